@@ -1,0 +1,1 @@
+//! Screenshots from and gestures to an Android device.

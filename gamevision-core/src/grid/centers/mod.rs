@@ -1,0 +1,1 @@
+//! A lattice from the centres of glyphs or tiles.

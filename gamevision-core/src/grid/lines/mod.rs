@@ -1,0 +1,1 @@
+//! A lattice from ruled lines or the edges of tiles.

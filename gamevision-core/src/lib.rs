@@ -1,0 +1,65 @@
+//! Image primitives, and on top of them grid finding and glyph reading.
+
+mod budget;
+mod cell;
+mod doubt;
+mod error;
+pub mod text;
+
+pub use budget::{Budget, Exhausted, Meter};
+pub use cell::Cell;
+pub use doubt::{Doubt, DoubtKind};
+pub use error::{Error, Result};
+
+#[cfg(feature = "vision")]
+pub mod color;
+#[cfg(feature = "vision")]
+pub mod components;
+#[cfg(feature = "vision")]
+pub mod contours;
+#[cfg(feature = "vision")]
+pub mod draw;
+#[cfg(feature = "vision")]
+pub mod edges;
+#[cfg(feature = "vision")]
+pub mod filter;
+#[cfg(feature = "vision")]
+pub mod geometry;
+#[cfg(feature = "vision")]
+pub mod grid;
+#[cfg(feature = "vision")]
+pub mod histogram;
+#[cfg(feature = "vision")]
+pub mod hough;
+#[cfg(feature = "vision")]
+pub mod integral;
+#[cfg(feature = "vision")]
+pub mod moments;
+#[cfg(feature = "vision")]
+pub mod morphology;
+#[cfg(feature = "ocr")]
+pub mod ocr;
+#[cfg(feature = "vision")]
+pub mod picture;
+#[cfg(feature = "vision")]
+pub mod pixels;
+#[cfg(feature = "vision")]
+pub mod resize;
+#[cfg(feature = "vision")]
+pub mod simd;
+#[cfg(feature = "vision")]
+pub mod template;
+#[cfg(feature = "vision")]
+pub mod threshold;
+#[cfg(feature = "vision")]
+pub mod warp;
+
+#[cfg(feature = "vision")]
+mod rows;
+#[cfg(feature = "vision")]
+mod stages;
+#[cfg(all(test, feature = "vision"))]
+mod testing;
+
+#[cfg(feature = "vision")]
+pub use {image, nalgebra, ndarray, picture::open, stages::Stages};

@@ -1,0 +1,1 @@
+//! Glyph reading.

@@ -1,0 +1,109 @@
+//! From pixels as stored to pixels as shown: three opaque 8-bit channels, the right way up.
+
+use image::metadata::Orientation;
+use image::{DynamicImage, RgbImage};
+
+/// A channel below this is dark enough to be seen on white.
+const VISIBLE_ON_WHITE: u8 = 160;
+
+/// The side of the squares that a turn copies, so that both pictures' rows stay in the cache.
+const TILE: usize = 64;
+
+pub(super) fn opaque(stored: DynamicImage) -> RgbImage {
+    if !stored.has_alpha() {
+        return stored.into_rgb8();
+    }
+    let (width, height) = (stored.width(), stored.height());
+    let mut values = stored.into_rgba8().into_raw();
+    let pixels = values.len() / 4;
+    let background = background(values.as_chunks().0);
+    // Packed in place: a second buffer would cost more in page faults than all of this work.
+    for index in 0..pixels {
+        let mut pixel = [0; 4];
+        pixel.copy_from_slice(&values[4 * index..][..4]);
+        if pixel[3] != u8::MAX {
+            pixel = pixel.map(|value| blend(value, background, pixel[3]));
+        }
+        values[3 * index..][..4].copy_from_slice(&pixel);
+    }
+    values.truncate(3 * pixels);
+    RgbImage::from_raw(width, height, values).expect("three values are left of each pixel")
+}
+
+/// White, unless the picture is a light drawing made for a dark page.
+fn background(pixels: &[[u8; 4]]) -> u8 {
+    let shows_on_white =
+        |&[r, g, b, alpha]: &[u8; 4]| alpha > u8::MAX / 2 && r.min(g).min(b) < VISIBLE_ON_WHITE;
+    if pixels.iter().any(shows_on_white) { u8::MAX } else { 0 }
+}
+
+fn blend(value: u8, background: u8, alpha: u8) -> u8 {
+    let weigh = |value: u8, weight: u8| u32::from(value) * u32::from(weight);
+    ((weigh(value, alpha) + weigh(background, u8::MAX - alpha) + 127) / 255) as u8
+}
+
+pub(super) fn upright(mut stored: RgbImage, orientation: Orientation) -> RgbImage {
+    let row_length = stored.width().max(1) as usize;
+    let pixels = stored.as_chunks_mut::<3>().0;
+    match orientation {
+        Orientation::NoTransforms => {}
+        Orientation::Rotate180 => pixels.reverse(),
+        Orientation::FlipHorizontal => pixels.chunks_mut(row_length).for_each(<[_]>::reverse),
+        Orientation::FlipVertical => image::imageops::flip_vertical_in_place(&mut stored),
+        Orientation::Rotate90 => return transposed(&stored, true, false),
+        Orientation::Rotate270 => return transposed(&stored, false, true),
+        Orientation::Rotate90FlipH => return transposed(&stored, false, false),
+        Orientation::Rotate270FlipH => return transposed(&stored, true, true),
+    }
+    stored
+}
+
+/// Swaps rows with columns, then mirrors the result in `x`, in `y` or in both.
+fn transposed(stored: &RgbImage, mirror_x: bool, mirror_y: bool) -> RgbImage {
+    let mut turned = RgbImage::new(stored.height(), stored.width());
+    let (width, height) = (turned.width() as usize, turned.height() as usize);
+    let (source, target) = (stored.as_chunks::<3>().0, turned.as_chunks_mut::<3>().0);
+    for top in (0..height).step_by(TILE) {
+        for left in (0..width).step_by(TILE) {
+            for y in top..height.min(top + TILE) {
+                let column = if mirror_y { height - 1 - y } else { y };
+                let row = &mut target[y * width..][left..width.min(left + TILE)];
+                for (x, pixel) in (left..).zip(row) {
+                    *pixel = source[if mirror_x { width - 1 - x } else { x } * height + column];
+                }
+            }
+        }
+    }
+    turned
+}
+
+#[cfg(test)]
+mod tests {
+    use image::{Rgb, RgbaImage};
+
+    use super::*;
+
+    #[test]
+    fn all_eight_orientations_agree_with_the_image_crate() {
+        let stored = RgbImage::from_fn(131, 70, |x, y| Rgb([x as u8, y as u8, 0]));
+        for orientation in (1..=8).filter_map(Orientation::from_exif) {
+            let mut expected = DynamicImage::from(stored.clone());
+            expected.apply_orientation(orientation);
+            assert!(
+                upright(stored.clone(), orientation) == expected.into_rgb8(),
+                "{orientation:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_transparent_drawing_stays_visible_whatever_its_ink() {
+        let flat = |values: [[u8; 4]; 3]| {
+            opaque(RgbaImage::from_raw(3, 1, values.concat()).unwrap().into()).into_raw()
+        };
+        let dark_ink = flat([[0, 0, 0, 255], [0, 0, 0, 0], [0, 0, 0, 128]]);
+        assert_eq!(dark_ink, [[0; 3], [255; 3], [127; 3]].concat());
+        let light_ink = flat([[255; 4], [255, 255, 255, 0], [255, 255, 255, 128]]);
+        assert_eq!(light_ink, [[255; 3], [0; 3], [128; 3]].concat());
+    }
+}

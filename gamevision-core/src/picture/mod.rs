@@ -1,0 +1,144 @@
+//! Loading a picture: upright, opaque, whole and within limits.
+//!
+//! The format is told from the content, never from the file's name. [`open`] and [`from_bytes`]
+//! do the whole job; [`Encoded`] splits it into steps, to learn the size before memory is taken.
+//!
+//! ```
+//! use gamevision_core::{Error, picture};
+//!
+//! let refusal = picture::from_bytes(b"%PDF-1.7").unwrap_err();
+//! assert!(matches!(refusal, Error::UnsupportedFormat { format: "PDF", .. }));
+//! ```
+
+mod flatten;
+mod format;
+mod whole;
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbImage};
+
+use self::format::Format;
+use crate::{Error, Result};
+
+/// The most pixels that a picture may have: above the 200 MP of the largest phone cameras.
+pub const MAX_PIXELS: u64 = 256_000_000;
+
+/// The most bytes that a picture's file may have.
+pub const MAX_BYTES: u64 = 1 << 30;
+
+/// The most bytes that a decoded pixel takes: four channels of 16 bits.
+const MAX_PIXEL_BYTES: u64 = 8;
+
+/// Loads the PNG, JPEG, WebP, GIF or BMP picture in a file.
+///
+/// # Errors
+/// When the file can't be read, or as [`from_bytes`].
+pub fn open(path: impl AsRef<Path>) -> Result<RgbImage> {
+    let path = path.as_ref();
+    let io_error = |cause| Error::Io { path: path.to_owned(), cause };
+    let file = File::open(path).map_err(io_error)?;
+    let length = file.metadata().map_err(io_error)?.len();
+    check_limit("bytes in the file", length, MAX_BYTES)?;
+    let mut bytes = Vec::with_capacity(length as usize);
+    // A pipe or a device states no length.
+    file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(io_error)?;
+    from_bytes(&bytes)
+}
+
+/// Loads a picture from the bytes of its file. Of an animation it gives the first frame.
+///
+/// # Errors
+/// When the bytes are no picture, are cut off or damaged, or are past [`MAX_BYTES`] or
+/// [`MAX_PIXELS`].
+pub fn from_bytes(bytes: &[u8]) -> Result<RgbImage> {
+    Ok(Encoded::new(bytes)?.decode()?.into_upright())
+}
+
+/// A picture's file whose header has been read and checked, with no pixel decoded yet.
+pub struct Encoded<'a> {
+    format: Format,
+    decoder: Box<dyn ImageDecoder + 'a>,
+    orientation: Orientation,
+}
+
+impl<'a> Encoded<'a> {
+    /// Reads the header, and checks that the file is whole.
+    ///
+    /// # Errors
+    /// As [`from_bytes`], except for damage that only decoding shows.
+    pub fn new(bytes: &'a [u8]) -> Result<Self> {
+        check_limit("bytes in the file", bytes.len() as u64, MAX_BYTES)?;
+        let format = Format::of(bytes)?;
+        if !whole::is_whole(format, bytes) {
+            return Err(Error::Truncated { format: format.name() });
+        }
+        let mut limits = Limits::no_limits();
+        limits.max_alloc = Some(MAX_PIXELS * MAX_PIXEL_BYTES);
+        let mut reader = ImageReader::with_format(Cursor::new(bytes), format.into());
+        reader.limits(limits);
+        let mut decoder = reader.into_decoder().map_err(|cause| refusal(format, &cause))?;
+        // Damaged metadata is no reason to refuse the pixels.
+        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+        let encoded = Self { format, decoder: Box::new(decoder), orientation };
+        check_limit("pixels", encoded.pixels(), MAX_PIXELS)?;
+        Ok(encoded)
+    }
+
+    /// The number of pixels that decoding will give.
+    pub fn pixels(&self) -> u64 {
+        let (width, height) = self.decoder.dimensions();
+        u64::from(width) * u64::from(height)
+    }
+
+    /// Decodes the pixels as they are stored.
+    ///
+    /// # Errors
+    /// When the file is cut off or damaged.
+    pub fn decode(self) -> Result<Decoded> {
+        let Self { format, decoder, orientation } = self;
+        let stored =
+            DynamicImage::from_decoder(decoder).map_err(|cause| refusal(format, &cause))?;
+        Ok(Decoded { stored, orientation })
+    }
+}
+
+impl std::fmt::Debug for Encoded<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Encoded")
+            .field("format", &self.format)
+            .field("pixels", &self.pixels())
+            .finish_non_exhaustive()
+    }
+}
+
+/// Pixels as their file stores them: in any colour type, and perhaps on their side.
+#[derive(Clone, Debug)]
+pub struct Decoded {
+    stored: DynamicImage,
+    orientation: Orientation,
+}
+
+impl Decoded {
+    /// The picture as a viewer shows it: turned as its EXIF orientation says, and laid on white
+    /// where it is transparent (on black, if all that is drawn is light).
+    pub fn into_upright(self) -> RgbImage {
+        flatten::upright(flatten::opaque(self.stored), self.orientation)
+    }
+}
+
+fn check_limit(what: &'static str, actual: u64, limit: u64) -> Result<()> {
+    if actual > limit { Err(Error::TooLarge { what, actual, limit }) } else { Ok(()) }
+}
+
+fn refusal(format: Format, cause: &ImageError) -> Error {
+    match cause {
+        ImageError::IoError(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => {
+            Error::Truncated { format: format.name() }
+        }
+        _ => Error::Damaged { format: format.name(), reason: cause.to_string().trim().to_owned() },
+    }
+}

@@ -1,0 +1,48 @@
+//! The pictures that a reader makes on its way, for whoever wants to see them.
+
+use std::fmt;
+
+use image::{DynamicImage, RgbImage};
+
+type Observer<'a> = Box<dyn FnMut(&str, RgbImage) + 'a>;
+
+/// Where a reader sends its stage pictures: edges, lines, lattice, crops.
+///
+/// They are for looking at. Their names, number and look may change in any release.
+///
+/// ```
+/// use gamevision_core::{Stages, image::GrayImage};
+///
+/// let mut names = Vec::new();
+/// Stages::new(|name, _picture| names.push(name.to_owned())).show("edges", || GrayImage::new(4, 4));
+/// assert_eq!(names, ["edges"]);
+/// ```
+#[derive(Default)]
+pub struct Stages<'a> {
+    observer: Option<Observer<'a>>,
+}
+
+impl<'a> Stages<'a> {
+    /// Calls `observer` with each stage's name and picture.
+    pub fn new(observer: impl FnMut(&str, RgbImage) + 'a) -> Self {
+        Self { observer: Some(Box::new(observer)) }
+    }
+
+    /// Nobody looks, so no stage picture is made.
+    pub fn none() -> Self {
+        Self::default()
+    }
+
+    /// Offers a stage. `picture` is called only if somebody looks.
+    pub fn show<P: Into<DynamicImage>>(&mut self, name: &str, picture: impl FnOnce() -> P) {
+        if let Some(observer) = &mut self.observer {
+            observer(name, picture().into().into_rgb8());
+        }
+    }
+}
+
+impl fmt::Debug for Stages<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stages").field("observed", &self.observer.is_some()).finish()
+    }
+}

@@ -1,0 +1,1 @@
+//! Word search: read a letter grid from a picture and find its words.

@@ -1,0 +1,1 @@
+//! Programs that rebuild the embedded data.
