@@ -1,0 +1,131 @@
+//! A sheet to paint scenes on: `tiny-skia` with less ceremony.
+//!
+//! As in `tiny-skia`, the top left pixel reaches from 0 to 1.
+
+use image::RgbImage;
+use tiny_skia::{
+    FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform,
+};
+
+use crate::fonts::Face;
+
+/// Red, green and blue.
+pub type Color = [u8; 3];
+
+/// A position, `[x, y]`.
+pub type Position = [f32; 2];
+
+/// A picture being painted.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    pixmap: Pixmap,
+    /// Applied to whatever is painted next.
+    pub transform: Transform,
+    /// Of whatever is painted next, from 0 to 1.
+    pub opacity: f32,
+}
+
+impl Sheet {
+    /// A sheet of one colour.
+    ///
+    /// # Panics
+    /// When a side is zero.
+    pub fn new(width: u32, height: u32, [red, green, blue]: Color) -> Self {
+        let mut pixmap = Pixmap::new(width, height).expect("a scene has pixels");
+        pixmap.fill(tiny_skia::Color::from_rgba8(red, green, blue, u8::MAX));
+        Self { pixmap, transform: Transform::identity(), opacity: 1.0 }
+    }
+
+    /// Fills a path. The builders below give `None` for an empty one, which paints nothing.
+    pub fn fill(&mut self, path: &Option<Path>, color: Color) {
+        if let Some(path) = path {
+            let paint = self.paint(color);
+            self.pixmap.fill_path(path, &paint, FillRule::Winding, self.transform, None);
+        }
+    }
+
+    /// Draws along a path, with round ends and joints.
+    pub fn stroke(&mut self, path: &Option<Path>, width: f32, color: Color) {
+        if let Some(path) = path {
+            let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
+            let stroke = Stroke { width, line_cap, line_join, ..Stroke::default() };
+            self.pixmap.stroke_path(path, &self.paint(color), &stroke, self.transform, None);
+        }
+    }
+
+    /// Writes `text` around a position, with capitals `height` high.
+    pub fn text(&mut self, text: &str, face: Face, [x, y]: Position, height: f32, color: Color) {
+        let place = Transform::from_translate(x, y);
+        self.fill(&face.path(text, height).and_then(|path| path.transform(place)), color);
+    }
+
+    /// The pixels, for gradients, masks and the rest of `tiny-skia`.
+    pub fn pixmap(&mut self) -> &mut Pixmap {
+        &mut self.pixmap
+    }
+
+    /// The finished picture.
+    pub fn into_picture(self) -> RgbImage {
+        let mut picture = RgbImage::new(self.pixmap.width(), self.pixmap.height());
+        for (target, source) in picture.pixels_mut().zip(self.pixmap.pixels()) {
+            target.0 = [source.red(), source.green(), source.blue()];
+        }
+        picture
+    }
+
+    fn paint(&self, [red, green, blue]: Color) -> Paint<'static> {
+        let mut paint = Paint::default();
+        paint.set_color_rgba8(red, green, blue, (self.opacity * 255.0).round() as u8);
+        paint
+    }
+}
+
+/// A rectangle from its top left corner and size, with corners rounded by `radius`.
+pub fn rectangle([x, y]: Position, [width, height]: [f32; 2], radius: f32) -> Option<Path> {
+    let radius = radius.min(width / 2.0).min(height / 2.0);
+    if radius <= 0.0 {
+        return Rect::from_xywh(x, y, width, height).map(PathBuilder::from_rect);
+    }
+    let (right, bottom) = (x + width, y + height);
+    let mut builder = PathBuilder::new();
+    builder.move_to(x, y + radius);
+    builder.quad_to(x, y, x + radius, y);
+    builder.line_to(right - radius, y);
+    builder.quad_to(right, y, right, y + radius);
+    builder.line_to(right, bottom - radius);
+    builder.quad_to(right, bottom, right - radius, bottom);
+    builder.line_to(x + radius, bottom);
+    builder.quad_to(x, bottom, x, bottom - radius);
+    builder.close();
+    builder.finish()
+}
+
+/// A circle.
+pub fn circle([x, y]: Position, radius: f32) -> Option<Path> {
+    PathBuilder::from_circle(x, y, radius)
+}
+
+/// Lines through the points.
+pub fn polyline(points: &[Position]) -> Option<Path> {
+    through(points)?.finish()
+}
+
+/// Lines through the points and back to the first.
+pub fn polygon(points: &[Position]) -> Option<Path> {
+    let mut builder = through(points)?;
+    builder.close();
+    builder.finish()
+}
+
+/// The colour that is the part `t` of the way from one to another.
+pub fn mix(from: Color, to: Color, t: f32) -> Color {
+    std::array::from_fn(|i| (f32::from(from[i]) * (1.0 - t) + f32::from(to[i]) * t).round() as u8)
+}
+
+fn through(points: &[Position]) -> Option<PathBuilder> {
+    let (&[x, y], rest) = points.split_first()?;
+    let mut builder = PathBuilder::new();
+    builder.move_to(x, y);
+    rest.iter().for_each(|&[x, y]| builder.line_to(x, y));
+    Some(builder)
+}
