@@ -1,1 +1,4 @@
 //! What the command and the web page share.
+
+#[cfg(feature = "bots")]
+pub mod bots;
