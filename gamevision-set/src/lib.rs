@@ -1,1 +1,34 @@
 //! The card game SET: read a table from a photo and find its sets.
+//!
+//! A [`Card`] is a point with four coordinates modulo three, and a set is a line. So any two cards
+//! have exactly one [`third`], and finding every set takes one look-up for each pair.
+//!
+//! ```
+//! use gamevision_set::Puzzle;
+//!
+//! let table: Puzzle = "one red solid oval, two green solid ovals, 1 red open diamond
+//!                      three filled purple pills"
+//!     .parse()?;
+//! assert_eq!(table.solve().sets(), [[0, 1, 3]]);
+//! # Ok::<(), gamevision_set::Error>(())
+//! ```
+
+mod attribute;
+mod card;
+mod error;
+mod hint;
+mod packing;
+mod puzzle;
+mod rule;
+mod solve;
+mod text;
+
+pub use attribute::{Attribute, Color, Number, Shading, Shape};
+pub use card::Card;
+pub use error::{Error, Result};
+pub use gamevision_core::{Budget, Doubt, DoubtKind};
+pub use hint::{Hint, HintKind};
+pub use packing::Packing;
+pub use puzzle::Puzzle;
+pub use rule::{Mismatch, is_set, mismatches, third};
+pub use solve::Outcome;
