@@ -1,1 +1,103 @@
-//! Rows.
+//! Any view as row slices, which is all that a kernel sees.
+//!
+//! A crop is used in place. Only a view whose rows aren't contiguous (transposed, mirrored, one
+//! channel of three) is copied. Output is written in bands of rows, which the `rayon` feature
+//! gives to several threads.
+
+mod bands;
+
+pub(crate) use bands::{Band, fill, in_parallel, split, with_band};
+use ndarray::{ArrayBase, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3};
+use ndarray::{Axis, CowArray, Ix2, Ix3, RawData};
+
+/// A picture to read, row by row.
+pub(crate) struct Rows<'a, T = u8>(CowArray<'a, T, Ix2>);
+
+impl<'a, T: Copy> Rows<'a, T> {
+    pub(crate) fn new(view: ArrayView2<'a, T>) -> Self {
+        if has_contiguous_rows(&view) {
+            Self(view.into())
+        } else {
+            Self(view.as_standard_layout().into_owned().into())
+        }
+    }
+
+    /// Rows in which each pixel's channels follow one another.
+    pub(crate) fn interleaved(view: ArrayView3<'a, T>) -> Self {
+        match merge_channels(view) {
+            Some(merged) => Self::new(merged),
+            None => {
+                let copy = view.as_standard_layout().into_owned();
+                Self(merge_channels(copy).expect("the layout is standard").into())
+            }
+        }
+    }
+
+    pub(crate) fn height(&self) -> usize {
+        self.0.nrows()
+    }
+
+    /// The number of values in a row.
+    pub(crate) fn width(&self) -> usize {
+        self.0.ncols()
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, y: usize) -> &[T] {
+        self.0.row(y).to_slice().expect("rows were made contiguous")
+    }
+}
+
+/// Lends `out` to `work` with each pixel's channels following one another in its row.
+pub(crate) fn with_interleaved(
+    mut out: ArrayViewMut3<'_, u8>,
+    work: impl FnOnce(ArrayViewMut2<'_, u8>),
+) {
+    if out.is_empty() {
+        return;
+    }
+    match merge_channels(out.view_mut()) {
+        Some(merged) => work(merged),
+        None => {
+            let mut copy = out.as_standard_layout().into_owned();
+            work(merge_channels(copy.view_mut()).expect("the layout is standard"));
+            out.assign(&copy);
+        }
+    }
+}
+
+fn has_contiguous_rows<S: RawData>(view: &ArrayBase<S, Ix2>) -> bool {
+    view.ncols() <= 1 || view.stride_of(Axis(1)) == 1
+}
+
+fn merge_channels<S: RawData>(mut view: ArrayBase<S, Ix3>) -> Option<ArrayBase<S, Ix2>> {
+    let (height, width, channels) = view.dim();
+    if view.is_empty() {
+        return view.into_shape_with_order((height, width * channels)).ok();
+    }
+    view.merge_axes(Axis(1), Axis(2)).then(|| view.index_axis_move(Axis(1), 0))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{self, on_every_backend};
+
+    proptest! {
+        #![proptest_config(testing::config())]
+
+        #[test]
+        fn any_view_is_copied_row_by_row(source in testing::rgb(20), layout in testing::layout()) {
+            let rows = Rows::interleaved(source.view());
+            on_every_backend(|| {
+                let mut out = layout.filled(source.view().raw_dim(), 7);
+                with_interleaved(out.view_mut(), |out| {
+                    fill(out, |band| band.for_each(|(y, row)| row.copy_from_slice(rows.row(y))));
+                });
+                assert_eq!(out, source.view());
+            });
+        }
+    }
+}
