@@ -142,3 +142,6 @@ fn refusal(format: Format, cause: &ImageError) -> Error {
         _ => Error::Damaged { format: format.name(), reason: cause.to_string().trim().to_owned() },
     }
 }
+
+#[cfg(test)]
+mod tests;

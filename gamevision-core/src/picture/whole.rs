@@ -1,9 +1,11 @@
-//! Noticing a cut-off file in the formats whose decoder would fill in the missing part.
+//! Noticing a cut-off file in the formats whose decoder would fill it in, or call it damaged.
 
 use super::format::Format;
 
 const START_OF_SCAN: u8 = 0xda;
 const END_OF_IMAGE: u8 = 0xd9;
+const GIF_EXTENSION: u8 = b'!';
+const GIF_FRAME: u8 = b',';
 
 /// Whether the file holds all of its picture. Bytes after the picture, such as the video of a
 /// motion photo, are allowed.
@@ -11,8 +13,9 @@ pub(super) fn is_whole(format: Format, bytes: &[u8]) -> bool {
     match format {
         Format::Jpeg => jpeg_reaches_its_end(bytes),
         Format::WebP => riff_has_its_length(bytes),
-        // These decoders fail when they run out of bytes.
-        Format::Png | Format::Gif | Format::Bmp => true,
+        Format::Gif => after_first_gif_frame(bytes).is_some(),
+        // These decoders say so when they run out of bytes.
+        Format::Png | Format::Bmp => true,
     }
 }
 
@@ -43,4 +46,25 @@ fn riff_has_its_length(bytes: &[u8]) -> bool {
         }
         _ => false,
     }
+}
+
+/// What follows the first frame, or the first block that is unknown.
+fn after_first_gif_frame(bytes: &[u8]) -> Option<&[u8]> {
+    let palette = |flags: u8| if flags & 0x80 == 0 { 0 } else { 6 << (flags & 7) };
+    let mut rest = bytes.get(13 + palette(*bytes.get(10)?)..)?;
+    loop {
+        rest = match *rest.first()? {
+            GIF_EXTENSION => after_gif_data(rest.get(2..)?)?,
+            GIF_FRAME => return after_gif_data(rest.get(11 + palette(*rest.get(9)?)..)?),
+            _ => return Some(rest),
+        };
+    }
+}
+
+/// Skips pieces that each begin with their length, up to an empty one.
+fn after_gif_data(mut rest: &[u8]) -> Option<&[u8]> {
+    while let length @ 1.. = *rest.first()? {
+        rest = rest.get(1 + usize::from(length)..)?;
+    }
+    rest.get(1..)
 }
