@@ -44,7 +44,7 @@ fn variants() -> Vec<(&'static str, Vec<u8>)> {
     let (rgb, any) = (original(), DynamicImage::from(original()));
     let cmyk: Vec<_> = rgb.pixels().flat_map(|&Rgb([r, g, b])| [!r, !g, !b, 0]).collect();
     let with_thumbnail = |encoder: &mut Encoder<&mut Vec<u8>>| {
-        encoder.add_app_segment(5, b"\xff\xd8\xff\xda\0\x02\xff\xd9").unwrap();
+        encoder.add_app_segment(5, b"\xff\xd8\xff\xda\0\x02\xff\xd9".to_vec()).unwrap();
     };
     vec![
         ("PNG", saved(original(), ImageFormat::Png)),
@@ -105,7 +105,7 @@ fn a_jpeg_on_its_side_is_turned() {
     let file = jpeg(&original(), ColorType::Rgb, |encoder| {
         let orientation_6 =
             b"Exif\0\0II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\0\0\0\0";
-        encoder.add_app_segment(1, orientation_6).unwrap();
+        encoder.add_app_segment(1, orientation_6.to_vec()).unwrap();
     });
     assert!(resembles(&from_bytes(&file).unwrap(), &image::imageops::rotate90(&original())));
 }
