@@ -1,1 +1,47 @@
-//! Glyph reading.
+//! Reads characters, whatever their font, size and colour.
+//!
+//! A crop becomes *ink* ([`ink_from_gray`], [`ink_from_rgb`]), one character's ink a [`Glyph`], and
+//! a [`GlyphReader`] makes a [`Guess`] of each glyph. [`read_lines`] cuts a word or a number into
+//! glyphs first.
+//!
+//! An *alphabet* is a string of the characters that may occur, such as [`DIGITS`]. The narrower it
+//! is, the surer the reading.
+//!
+//! ```
+//! use gamevision_core::ndarray::{Array2, s};
+//! use gamevision_core::ocr::{Classifier, Glyph, GlyphReader, UPPERCASE};
+//!
+//! let mut cell = Array2::from_elem((30, 30), 240);
+//! cell.slice_mut(s![5..8, 7..22]).fill(20);
+//! cell.slice_mut(s![5..25, 13..16]).fill(20);
+//!
+//! let guesses = Classifier::new().read(&[Glyph::from_gray(cell.view())], UPPERCASE)?;
+//! assert_eq!(guesses[0].best(), Some('T'));
+//! # Ok::<(), gamevision_core::Error>(())
+//! ```
+
+mod classifier;
+mod glyph;
+mod groups;
+mod guess;
+mod ink;
+mod line;
+mod marks;
+mod reader;
+
+pub use classifier::Classifier;
+pub use glyph::Glyph;
+pub use groups::Groups;
+pub use guess::Guess;
+pub use ink::{ink_from_gray, ink_from_rgb};
+pub use line::{Character, Line, read_lines};
+pub use reader::GlyphReader;
+
+/// The alphabet of 0 to 9.
+pub const DIGITS: &str = "0123456789";
+/// The alphabet of A to Z.
+pub const UPPERCASE: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+/// The alphabet of a to z.
+pub const LOWERCASE: &str = "abcdefghijklmnopqrstuvwxyz";
+/// The alphabet of A to Z and a to z.
+pub const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";

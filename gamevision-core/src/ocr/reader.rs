@@ -1,0 +1,45 @@
+//! What all glyph readers can do.
+
+use std::fmt::Debug;
+
+use super::{Glyph, Groups, Guess};
+use crate::Result;
+
+/// Something that tells which character a glyph is.
+pub trait GlyphReader: Debug + Send {
+    /// One guess for each glyph, in order, among the characters of `alphabet`.
+    ///
+    /// # Errors
+    /// When the reader depends on a program that is missing or fails.
+    fn read(&mut self, glyphs: &[Glyph], alphabet: &str) -> Result<Vec<Guess>>;
+
+    /// Like [`GlyphReader::read`], for the glyphs of one grid: in one font, row after row of
+    /// `columns` each. Unless a reader knows better, look-alikes are read together and only once.
+    ///
+    /// # Errors
+    /// As for [`GlyphReader::read`].
+    fn read_rows(
+        &mut self,
+        glyphs: &[Glyph],
+        columns: usize,
+        alphabet: &str,
+    ) -> Result<Vec<Guess>> {
+        let _ = columns;
+        Groups::new(glyphs).read(self, alphabet)
+    }
+}
+
+impl<R: GlyphReader + ?Sized> GlyphReader for Box<R> {
+    fn read(&mut self, glyphs: &[Glyph], alphabet: &str) -> Result<Vec<Guess>> {
+        (**self).read(glyphs, alphabet)
+    }
+
+    fn read_rows(
+        &mut self,
+        glyphs: &[Glyph],
+        columns: usize,
+        alphabet: &str,
+    ) -> Result<Vec<Guess>> {
+        (**self).read_rows(glyphs, columns, alphabet)
+    }
+}
