@@ -1,1 +1,41 @@
 //! Word search: read a letter grid from a picture and find its words.
+//!
+//! One walk serves every search: it steps from tile to tile and through a finite-state index of
+//! words together, and turns back once no word starts that way. The English index is embedded
+//! ready-made, so nothing is parsed at start-up.
+//!
+//! ```
+//! use gamevision_words::{Cell, Puzzle};
+//!
+//! let puzzle: Puzzle = "BGZN\nPAWW\nDWRX\nFRLK".parse()?;
+//! let outcome = puzzle.solve();
+//! let bark = outcome.words().iter().find(|found| found.word() == "BARK").unwrap();
+//! assert_eq!(bark.cells(), [0, 1, 2, 3].map(|i| Cell::new(i, i)));
+//! # Ok::<(), gamevision_words::Error>(())
+//! ```
+//!
+//! [`Search`] holds the options. Without the default `vision` feature the crate is the rules, the
+//! text formats and the search.
+
+mod dictionary;
+mod error;
+mod json;
+mod letters;
+mod outcome;
+mod puzzle;
+mod rules;
+mod search;
+mod text;
+#[cfg(feature = "vision")]
+mod vision;
+
+pub use dictionary::{Commonness, Dictionary};
+pub use error::{Error, Result};
+pub use gamevision_core::{Budget, Cell, Doubt, DoubtKind};
+pub use outcome::{Found, Missing, NearMiss, Outcome};
+pub use puzzle::Puzzle;
+pub use rules::{Direction, Rules};
+pub use search::Search;
+pub use text::parse_word_list;
+#[cfg(feature = "vision")]
+pub use vision::*;

@@ -1,0 +1,115 @@
+//! The crate's one error type.
+
+use gamevision_core::Cell;
+
+/// A result whose error is this crate's.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a picture, a grid or a list of words was refused.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file or a picture was refused.
+    #[error(transparent)]
+    Core(#[from] gamevision_core::Error),
+    /// The picture shows no grid of letters.
+    #[error("no grid of letters was found in the picture")]
+    NoBoard,
+    /// The grid has no letters.
+    #[error("the grid has no letters")]
+    EmptyGrid,
+    /// A list of words or a dictionary has no entries.
+    #[error("there are no words: put one on each line")]
+    NoWords,
+    /// A row is longer or shorter than most.
+    #[error("row {} has {actual} cells, where the other rows have {expected}", row + 1)]
+    #[non_exhaustive]
+    RaggedRow {
+        /// The row, counted from zero.
+        row: usize,
+        /// The length of most rows.
+        expected: usize,
+        /// The length of this one.
+        actual: usize,
+    },
+    /// A line above or below the grid could be a row with a mistake, or no row at all.
+    #[error("line {line}: row {} has {actual} cells, where the other rows have {expected}; {advice}", row + 1)]
+    #[non_exhaustive]
+    AmbiguousLine {
+        /// The line of the text, counted from one.
+        line: usize,
+        /// The row that it would be, counted from zero.
+        row: usize,
+        /// The length of most rows.
+        expected: usize,
+        /// The length of this one.
+        actual: usize,
+        /// How to say that it is no row.
+        advice: &'static str,
+    },
+    /// A cell holds something that is no tile.
+    #[error("{cell} holds {text:?}: a tile is a letter or a few, `?` for any, or `.` for none")]
+    #[non_exhaustive]
+    BadTile {
+        /// The cell.
+        cell: Cell,
+        /// The start of what it holds.
+        text: String,
+    },
+    /// A cell was named that the grid doesn't have.
+    #[error("{cell} is outside the grid")]
+    #[non_exhaustive]
+    OutsideGrid {
+        /// The cell.
+        cell: Cell,
+    },
+    /// An entry is longer than [`Puzzle::MAX_WORD_LENGTH`](crate::Puzzle::MAX_WORD_LENGTH).
+    #[error("the word that starts {start:?} is too long: put one word on each line")]
+    #[non_exhaustive]
+    WordTooLong {
+        /// Its first letters.
+        start: String,
+    },
+    /// A rule, a direction or a tier has a name that is not known.
+    #[error("unknown {what} {name:?}: expected {expected}")]
+    #[non_exhaustive]
+    UnknownName {
+        /// What was being named.
+        what: &'static str,
+        /// The start of the name given.
+        name: String,
+        /// The names that are known.
+        expected: &'static str,
+    },
+    /// JSON that is no board.
+    #[error("not a word search board: {reason}")]
+    #[non_exhaustive]
+    Json {
+        /// What is wrong, and where.
+        reason: String,
+    },
+    /// The input is past a stated limit.
+    #[error("too many {what}: the limit is {limit}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// What was counted, as a plural noun.
+        what: &'static str,
+        /// How many are allowed.
+        limit: usize,
+    },
+}
+
+impl Error {
+    pub(crate) fn check_limit(what: &'static str, actual: usize, limit: usize) -> Result<()> {
+        if actual > limit { Err(Self::TooLarge { what, limit }) } else { Ok(()) }
+    }
+
+    pub(crate) fn unknown_name(what: &'static str, name: &str, expected: &'static str) -> Self {
+        Self::UnknownName { what, name: excerpt(name), expected }
+    }
+}
+
+/// As much of a user's text as a message should quote.
+pub(crate) fn excerpt(text: &str) -> String {
+    text.chars().take(24).collect()
+}

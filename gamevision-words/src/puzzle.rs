@@ -1,0 +1,216 @@
+//! A grid of tiles with its rules and its list. Each distinct tile is stored once.
+
+use std::collections::{HashMap, HashSet};
+
+use gamevision_core::{Budget, Cell};
+
+use crate::error::excerpt;
+use crate::{Error, Outcome, Result, Rules, Search, letters};
+
+/// The tile that stands for any one letter.
+pub(crate) const WILDCARD: &str = "?";
+
+/// A cell without a tile.
+pub(crate) const GAP: &str = ".";
+
+/// A grid of letters, the rules by which words run through it, and the words to find, if any.
+///
+/// It parses from plain text or JSON, and prints as plain text.
+///
+/// ```
+/// use gamevision_words::{Puzzle, Rules};
+///
+/// let built = Puzzle::from_rows([["Qu", "I"], ["?", "T"]])?.with_rules(Rules::Path);
+/// let built = built.with_words(["quit", "quite"])?;
+/// assert_eq!(built, "rules: path\nQu I\n? T\nwords: quit, quite".parse()?);
+/// assert_eq!(built.solve().words().len(), 2);
+/// # Ok::<(), gamevision_words::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    columns: usize,
+    /// The distinct tiles, in the order in which they first appear.
+    tiles: Vec<String>,
+    /// For each cell in reading order, its place in `tiles`.
+    cells: Vec<u32>,
+    rules: Rules,
+    words: Vec<String>,
+}
+
+impl Puzzle {
+    /// The most rows, and the most columns.
+    pub const MAX_SIDE: usize = 2048;
+
+    /// The most letters on one tile.
+    pub const MAX_TILE_LENGTH: usize = 4;
+
+    /// The most characters in a word.
+    pub const MAX_WORD_LENGTH: usize = 128;
+
+    /// The most words in a puzzle's list. A [`Dictionary`](crate::Dictionary) may have more.
+    pub const MAX_WORDS: usize = 1_000_000;
+
+    /// A puzzle with [`Rules::Line`] and no list. A tile is one or more letters of any alphabet in
+    /// either case, `?` or `*` for any one letter, or `.` for a cell without a tile.
+    ///
+    /// # Errors
+    /// When there are no letters, a tile is none of those, the rows differ in length, or a side
+    /// is above [`Self::MAX_SIDE`].
+    pub fn from_rows(
+        rows: impl IntoIterator<Item: IntoIterator<Item: AsRef<str>>>,
+    ) -> Result<Self> {
+        let mut tiles = Tiles::default();
+        let (mut cells, mut widths) = (Vec::new(), Vec::new());
+        for (row, texts) in rows.into_iter().enumerate() {
+            Error::check_limit("rows", row + 1, Self::MAX_SIDE)?;
+            let start = cells.len();
+            for (column, text) in texts.into_iter().enumerate() {
+                Error::check_limit("columns", column + 1, Self::MAX_SIDE)?;
+                cells.push(tiles.index(text.as_ref(), Cell::new(row, column))?);
+            }
+            widths.push(cells.len() - start);
+        }
+        let columns = usual_width(&widths);
+        if let Some(row) = widths.iter().position(|&width| width != columns) {
+            return Err(Error::RaggedRow { row, expected: columns, actual: widths[row] });
+        }
+        if tiles.distinct.iter().all(|tile| tile == GAP) {
+            return Err(Error::EmptyGrid);
+        }
+        Ok(Self { columns, tiles: tiles.distinct, cells, rules: Rules::Line, words: Vec::new() })
+    }
+
+    /// The same grid under other rules.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Sets the words to find. Case, spaces and punctuation don't matter, and repeats are dropped.
+    /// With no words, the dictionary is searched.
+    ///
+    /// # Errors
+    /// Past [`Self::MAX_WORD_LENGTH`] or [`Self::MAX_WORDS`].
+    pub fn with_words(self, entries: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
+        let (mut words, mut seen) = (Vec::new(), HashSet::new());
+        for entry in entries {
+            let word = letters::word(entry.as_ref())?;
+            if !word.is_empty() && seen.insert(word.clone()) {
+                words.push(word);
+                Error::check_limit("listed words", words.len(), Self::MAX_WORDS)?;
+            }
+        }
+        Ok(Self { words, ..self })
+    }
+
+    /// The same puzzle with one tile changed.
+    ///
+    /// # Errors
+    /// When `cell` is outside the grid, or as [`Self::from_rows`].
+    pub fn with_tile(self, cell: Cell, tile: &str) -> Result<Self> {
+        self.tile(cell).ok_or(Error::OutsideGrid { cell })?;
+        let rows = self.tile_rows().enumerate().map(|(row, tiles)| {
+            let choose =
+                move |(column, old)| if Cell::new(row, column) == cell { tile } else { old };
+            tiles.enumerate().map(choose)
+        });
+        let grid = Self::from_rows(rows)?;
+        Ok(Self { rules: self.rules, words: self.words, ..grid })
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.cells.len() / self.columns
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// What a cell holds: upper-case letters, `?` or `.`. Outside the grid it is `None`.
+    pub fn tile(&self, cell: Cell) -> Option<&str> {
+        let inside = cell.row < self.rows() && cell.column < self.columns;
+        inside.then(|| &*self.tiles[self.tile_index(cell)])
+    }
+
+    /// How words run through the grid.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The words to find, in upper case and without spaces. It is empty if there is no list.
+    pub fn words(&self) -> &[String] {
+        &self.words
+    }
+
+    /// Finds the listed words or, without a list, those of the English dictionary.
+    /// [`Search`] has the options.
+    pub fn solve(&self) -> Outcome {
+        Search::new().run(self)
+    }
+
+    /// Like [`Self::solve`], within a budget. A step is one tile tried after another.
+    pub fn solve_within(&self, budget: &Budget) -> Outcome {
+        Search::new().run_within(self, budget)
+    }
+
+    pub(crate) fn distinct_tiles(&self) -> &[String] {
+        &self.tiles
+    }
+
+    /// The place in [`Self::distinct_tiles`] of a cell that is inside the grid.
+    pub(crate) fn tile_index(&self, cell: Cell) -> usize {
+        self.cells[cell.row * self.columns + cell.column] as usize
+    }
+
+    pub(crate) fn tile_rows(&self) -> impl Iterator<Item = impl Iterator<Item = &str>> {
+        let tile = |&index: &u32| self.tiles[index as usize].as_str();
+        self.cells.chunks(self.columns).map(move |row| row.iter().map(tile))
+    }
+}
+
+/// The most frequent width; of equally frequent ones, the first.
+pub(crate) fn usual_width(widths: &[usize]) -> usize {
+    let mut counts = HashMap::new();
+    for width in widths {
+        *counts.entry(width).or_insert(0) += 1;
+    }
+    widths.iter().rev().max_by_key(|width| counts[width]).copied().unwrap_or(0)
+}
+
+/// Numbers the distinct tiles, checking each spelling only once.
+#[derive(Default)]
+struct Tiles {
+    distinct: Vec<String>,
+    indices: HashMap<String, u32>,
+}
+
+impl Tiles {
+    fn index(&mut self, text: &str, cell: Cell) -> Result<u32> {
+        if let Some(&index) = self.indices.get(text) {
+            return Ok(index);
+        }
+        let tile = tile(text).ok_or_else(|| Error::BadTile { cell, text: excerpt(text) })?;
+        let index = *self.indices.entry(tile).or_insert_with_key(|tile| {
+            self.distinct.push(tile.clone());
+            self.distinct.len() as u32 - 1
+        });
+        self.indices.insert(text.to_owned(), index);
+        Ok(index)
+    }
+}
+
+fn tile(text: &str) -> Option<String> {
+    /// Room for each letter's marks.
+    const MAX_BYTES: usize = 16 * Puzzle::MAX_TILE_LENGTH;
+    match text.trim() {
+        WILDCARD | "*" => Some(WILDCARD.to_owned()),
+        GAP => Some(GAP.to_owned()),
+        text if text.len() > MAX_BYTES || text.starts_with(letters::is_mark) => None,
+        text => Some(letters::upper(text)).filter(|tile| {
+            tile.chars().all(letters::is_letter)
+                && (1..=Puzzle::MAX_TILE_LENGTH).contains(&letters::length(tile))
+        }),
+    }
+}

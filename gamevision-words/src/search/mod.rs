@@ -1,0 +1,211 @@
+//! The options of a search, and the order of its passes: the list, the dictionary, near misses.
+
+mod nearest;
+mod results;
+mod trail;
+mod walk;
+
+use std::collections::HashSet;
+
+use gamevision_core::{Budget, Exhausted, Meter};
+
+use self::results::{Rank, Results};
+use self::trail::Trail;
+use crate::dictionary::Index;
+use crate::{Commonness, Dictionary, Direction, Missing, Outcome, Puzzle, Rules, letters};
+
+/// Enough for lines in the largest grid, and a few seconds' work.
+const DEFAULT_STEPS: u64 = 250_000_000;
+
+/// Shorter dictionary words turn up everywhere by chance.
+const DEFAULT_MIN_LENGTH: usize = 3;
+
+const DEFAULT_MAX_RESULTS: usize = 100_000;
+
+/// Games played by paths seldom have more cells than this.
+const SMALL_BOARD_CELLS: usize = 64;
+
+/// The options of a search.
+///
+/// ```
+/// use gamevision_words::{Direction, Search};
+///
+/// let search = Search::new().with_directions([Direction::Right]).with_lengths([4]);
+/// let outcome = search.run(&"XSTOPX".parse()?);
+/// assert_eq!(outcome.words().iter().map(|found| found.word()).collect::<Vec<_>>(), ["STOP"]);
+/// # Ok::<(), gamevision_words::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Search {
+    dictionary: Dictionary,
+    directions: Vec<Direction>,
+    min_length: Option<usize>,
+    lengths: Vec<usize>,
+    rarest: Commonness,
+    all: bool,
+    max_results: usize,
+}
+
+impl Default for Search {
+    fn default() -> Self {
+        Self {
+            dictionary: Dictionary::english(),
+            directions: Direction::ALL.to_vec(),
+            min_length: None,
+            lengths: Vec::new(),
+            rarest: Commonness::Rare,
+            all: false,
+            max_results: DEFAULT_MAX_RESULTS,
+        }
+    }
+}
+
+impl Search {
+    /// All eight directions; the listed words, or else English ones of three letters or more.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes the place of the English dictionary.
+    #[must_use]
+    pub fn with_dictionary(self, dictionary: Dictionary) -> Self {
+        Self { dictionary, ..self }
+    }
+
+    /// The directions in which a line may run, or a path may step.
+    #[must_use]
+    pub fn with_directions(self, directions: impl IntoIterator<Item = Direction>) -> Self {
+        let chosen: HashSet<_> = directions.into_iter().collect();
+        let directions = Direction::ALL.into_iter().filter(|d| chosen.contains(d)).collect();
+        Self { directions, ..self }
+    }
+
+    /// Leaves out words of fewer letters, listed ones too.
+    #[must_use]
+    pub fn with_min_length(self, letters: usize) -> Self {
+        Self { min_length: Some(letters), ..self }
+    }
+
+    /// Keeps only words of these lengths, as when a game shows blanks for its answers. With no
+    /// lengths, any will do.
+    #[must_use]
+    pub fn with_lengths(self, lengths: impl IntoIterator<Item = usize>) -> Self {
+        Self { lengths: lengths.into_iter().collect(), ..self }
+    }
+
+    /// Leaves out dictionary words that are rarer than this.
+    #[must_use]
+    pub fn with_rarest(self, rarest: Commonness) -> Self {
+        Self { rarest, ..self }
+    }
+
+    /// Whether the dictionary is searched even if the puzzle has a list.
+    #[must_use]
+    pub fn with_all(self, all: bool) -> Self {
+        Self { all, ..self }
+    }
+
+    /// Keeps only this many occurrences, the likeliest. The default is 100,000.
+    #[must_use]
+    pub fn with_max_results(self, max_results: usize) -> Self {
+        Self { max_results, ..self }
+    }
+
+    /// Searches within a budget that only extreme puzzles use up.
+    pub fn run(&self, puzzle: &Puzzle) -> Outcome {
+        self.run_within(puzzle, &Budget::steps(DEFAULT_STEPS))
+    }
+
+    /// Searches within `budget`. A step is one tile tried after another.
+    pub fn run_within(&self, puzzle: &Puzzle, budget: &Budget) -> Outcome {
+        let results = Results::new(self.max_results);
+        let mut run = Run { search: self, puzzle, meter: budget.meter(), results };
+        let absent = run.find_listed();
+        let has_list = !puzzle.words().is_empty();
+        let complete = absent.is_ok() && ((has_list && !self.all) || run.find_unlisted().is_ok());
+        let missing = absent.unwrap_or_default().into_iter().map(|w| run.explain(w)).collect();
+        let (words, omitted) = run.results.finish();
+        let is_small = puzzle.rows() * puzzle.columns() <= SMALL_BOARD_CELLS;
+        let rules = puzzle.rules();
+        let other_rules = (is_small && !has_list && rules == Rules::Line).then_some(Rules::Path);
+        Outcome { words, missing, rules, other_rules, complete, omitted }
+    }
+
+    fn allows_length(&self, length: usize, default_min: usize) -> bool {
+        if self.lengths.is_empty() {
+            length >= self.min_length.unwrap_or(default_min)
+        } else {
+            self.lengths.contains(&length) && length >= self.min_length.unwrap_or(0)
+        }
+    }
+}
+
+/// One search of one puzzle.
+struct Run<'a> {
+    search: &'a Search,
+    puzzle: &'a Puzzle,
+    meter: Meter<'a>,
+    results: Results,
+}
+
+impl<'a> Run<'a> {
+    /// Finds the listed words, and returns those that are absent.
+    fn find_listed(&mut self) -> Result<Vec<&'a str>, Exhausted> {
+        let list = self.puzzle.words();
+        let is_wanted =
+            |&place: &usize| self.search.allows_length(letters::length(&list[place]), 1);
+        let wanted = (0..list.len()).filter(is_wanted).collect();
+        let mut absent = self.find_places(wanted, str::to_owned)?;
+        // Lists keep accents that their grids drop, and the other way round.
+        if !list.iter().chain(self.puzzle.distinct_tiles()).all(|text| text.is_ascii()) {
+            absent = self.find_places(absent, letters::without_accents)?;
+        }
+        Ok(absent.into_iter().map(|place| list[place].as_str()).collect())
+    }
+
+    /// Finds the words at these places in the list, as `spell` writes them, and returns the rest.
+    fn find_places(
+        &mut self,
+        mut places: Vec<usize>,
+        spell: fn(&str) -> String,
+    ) -> Result<Vec<usize>, Exhausted> {
+        if places.is_empty() {
+            return Ok(places);
+        }
+        let list = self.puzzle.words();
+        let index = Index::new(places.iter().map(|&at| (spell(&list[at]), at as u64)).collect());
+        let mut seen = HashSet::new();
+        walk::find(&index, self.trail(), &mut self.meter, |spelling, place, cells| {
+            self.results.add(Rank::Listed(place), &list[place as usize], cells);
+            if !seen.contains(spelling) {
+                seen.insert(spelling.to_owned());
+            }
+        })?;
+        places.retain(|&place| !seen.contains(&spell(&list[place])));
+        Ok(places)
+    }
+
+    fn find_unlisted(&mut self) -> Result<(), Exhausted> {
+        let search = self.search;
+        let listed: HashSet<_> = self.puzzle.words().iter().map(String::as_str).collect();
+        walk::find(search.dictionary.index(), self.trail(), &mut self.meter, |word, tier, cells| {
+            let (commonness, length) = (Commonness::from_value(tier), letters::length(word));
+            if commonness <= search.rarest
+                && search.allows_length(length, DEFAULT_MIN_LENGTH)
+                && !listed.contains(word)
+            {
+                self.results.add(Rank::unlisted(commonness, length), word, cells);
+            }
+        })
+    }
+
+    fn explain(&mut self, word: &str) -> Missing {
+        let trail = Trail::new(self.puzzle, &Direction::ALL);
+        let nearest = nearest::find(word, trail, &mut self.meter).ok().flatten();
+        Missing { word: word.to_owned(), nearest }
+    }
+
+    fn trail(&self) -> Trail<'a> {
+        Trail::new(self.puzzle, &self.search.directions)
+    }
+}

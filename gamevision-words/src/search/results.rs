@@ -1,0 +1,73 @@
+//! Keeps the likeliest occurrences in bounded memory, by halving a buffer whenever it fills.
+
+use std::cmp::{Ordering, Reverse};
+
+use gamevision_core::Cell;
+
+use crate::{Commonness, Found};
+
+/// How likely a word is to be an answer. The likeliest sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Rank {
+    /// By place in the list.
+    Listed(u64),
+    /// By tier, then by length: a long word is seldom there by chance.
+    Unlisted(Commonness, Reverse<usize>),
+}
+
+impl Rank {
+    pub(super) fn unlisted(commonness: Commonness, length: usize) -> Self {
+        Self::Unlisted(commonness, Reverse(length))
+    }
+}
+
+struct Ranked(Rank, Found);
+
+impl Ranked {
+    fn key(&self) -> (Rank, &str, &[Cell]) {
+        (self.0, self.1.word(), self.1.cells())
+    }
+
+    fn order(&self, other: &Self) -> Ordering {
+        self.key().cmp(&other.key())
+    }
+}
+
+pub(super) struct Results {
+    limit: usize,
+    kept: Vec<Ranked>,
+    /// The best that was dropped: nothing after it can be among the likeliest.
+    cutoff: Option<Ranked>,
+    total: usize,
+}
+
+impl Results {
+    pub(super) fn new(limit: usize) -> Self {
+        Self { limit, kept: Vec::new(), cutoff: None, total: 0 }
+    }
+
+    pub(super) fn add(&mut self, rank: Rank, word: &str, cells: &[Cell]) {
+        self.total = self.total.saturating_add(1);
+        if self.cutoff.as_ref().is_some_and(|cutoff| (rank, word, cells) > cutoff.key()) {
+            return;
+        }
+        let commonness = match rank {
+            Rank::Listed(_) => Commonness::Common,
+            Rank::Unlisted(commonness, _) => commonness,
+        };
+        let found = Found { word: word.to_owned(), cells: cells.to_vec(), commonness };
+        self.kept.push(Ranked(rank, found));
+        if self.kept.len() / 2 > self.limit {
+            self.kept.select_nth_unstable_by(self.limit, Ranked::order);
+            self.cutoff = self.kept.drain(self.limit..).next();
+        }
+    }
+
+    /// The likeliest in order, and how many others there were.
+    pub(super) fn finish(mut self) -> (Vec<Found>, usize) {
+        self.kept.sort_unstable_by(Ranked::order);
+        self.kept.truncate(self.limit);
+        let omitted = self.total - self.kept.len();
+        (self.kept.into_iter().map(|Ranked(_, found)| found).collect(), omitted)
+    }
+}

@@ -1,0 +1,1 @@
+//! Reading a letter grid from a picture.
