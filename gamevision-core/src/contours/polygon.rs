@@ -1,0 +1,170 @@
+//! Measurements of a polygon, side by side. Products are taken in 128 bits, so none overflows.
+
+use super::Vertex;
+use crate::geometry::{Point, Rect};
+
+/// Where a point lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Containment {
+    /// Strictly inside the polygon.
+    Inside,
+    /// Exactly on a side.
+    Boundary,
+    /// Strictly outside.
+    Outside,
+}
+
+/// The area inside the polygon. A contour runs through the centres of pixels, so this is less
+/// than the number of its blob's pixels. It is 0 for fewer than three points.
+pub fn area(polygon: &[Vertex]) -> f64 {
+    signed_area(polygon).abs()
+}
+
+/// The [`area`], but negative if the points run anticlockwise on the screen.
+pub fn signed_area(polygon: &[Vertex]) -> f64 {
+    sides(polygon).map(|(from, to)| turn(Vertex::new(0, 0), from, to)).sum::<i128>() as f64 / 2.0
+}
+
+/// The length of the way through the points and back to the first.
+pub fn perimeter(polygon: &[Vertex]) -> f64 {
+    sides(polygon).fold(0.0, |sum, (from, to)| sum + squared_distance(from, to).sqrt())
+}
+
+/// The length of the way from the first point to the last.
+pub fn length(curve: &[Vertex]) -> f64 {
+    curve.windows(2).fold(0.0, |sum, pair| sum + squared_distance(pair[0], pair[1]).sqrt())
+}
+
+/// The smallest upright rectangle that holds the pixel of each point; empty if there is none.
+pub fn bounding_rect(points: &[Vertex]) -> Rect {
+    points.iter().map(|point| Rect::new(point.x, point.y, 1, 1)).fold(Rect::default(), Rect::union)
+}
+
+/// Whether the polygon turns the same way at every point, going round once. One with fewer than
+/// three points, or with three in a line, isn't convex.
+pub fn is_convex(polygon: &[Vertex]) -> bool {
+    let afters = polygon.iter().cycle().skip(2);
+    let turns = sides(polygon).zip(afters).map(|((from, at), &to)| turn(from, at, to).signum());
+    let is_forward = |from: Vertex, to: Vertex| (from.x, from.y) < (to.x, to.y);
+    let reversals = (sides(polygon).zip(polygon.iter().cycle().skip(2)))
+        .filter(|&((from, at), &to)| is_forward(from, at) != is_forward(at, to));
+    turns.sum::<i128>().unsigned_abs() == polygon.len() as u128 && reversals.count() == 2
+}
+
+/// Where `point` lies, by the even-odd rule. Everything is outside a polygon without points.
+pub fn containment(polygon: &[Vertex], point: Point) -> Containment {
+    let point = [point.x, point.y].map(f64::from);
+    let mut is_inside = false;
+    for (from, to) in sides(polygon) {
+        let ([from_x, from_y], [to_x, to_y]) = (offset(point, from), offset(point, to));
+        let cross = from_x * to_y - from_y * to_x;
+        if cross == 0.0 && from_x * to_x + from_y * to_y <= 0.0 {
+            return Containment::Boundary;
+        }
+        is_inside ^= (from_y > 0.0) != (to_y > 0.0) && (cross > 0.0) == (to_y > 0.0);
+    }
+    if is_inside { Containment::Inside } else { Containment::Outside }
+}
+
+/// The distance from `point` to the nearest side: positive inside and negative outside.
+/// It is minus infinity for a polygon without points.
+pub fn signed_distance(polygon: &[Vertex], point: Point) -> f64 {
+    let distance = sides(polygon)
+        .map(|(from, to)| squared_distance_to_side([point.x, point.y].map(f64::from), from, to))
+        .fold(f64::INFINITY, f64::min)
+        .sqrt();
+    match containment(polygon, point) {
+        Containment::Inside => distance,
+        Containment::Boundary => 0.0,
+        Containment::Outside => -distance,
+    }
+}
+
+/// Each point with the next, and the last with the first.
+pub(crate) fn sides(polygon: &[Vertex]) -> impl Iterator<Item = (Vertex, Vertex)> + Clone {
+    let closing = polygon.last().copied().zip(polygon.first().copied());
+    polygon.windows(2).map(|pair| (pair[0], pair[1])).chain(closing)
+}
+
+/// Twice the area of a triangle: positive if it runs clockwise on the screen.
+pub(super) fn turn(a: Vertex, b: Vertex, c: Vertex) -> i128 {
+    let from_a =
+        |to: Vertex| [i128::from(to.x) - i128::from(a.x), i128::from(to.y) - i128::from(a.y)];
+    let ([bx, by], [cx, cy]) = (from_a(b), from_a(c));
+    bx * cy - by * cx
+}
+
+pub(crate) fn position(point: Vertex) -> [f64; 2] {
+    [f64::from(point.x), f64::from(point.y)]
+}
+
+pub(super) fn offset([x, y]: [f64; 2], to: Vertex) -> [f64; 2] {
+    [f64::from(to.x) - x, f64::from(to.y) - y]
+}
+
+pub(super) fn dot(one: [f64; 2], other: [f64; 2]) -> f64 {
+    one[0] * other[0] + one[1] * other[1]
+}
+
+pub(super) fn squared_distance(from: Vertex, to: Vertex) -> f64 {
+    let step = offset(position(from), to);
+    dot(step, step)
+}
+
+pub(super) fn squared_distance_to_side(point: [f64; 2], from: Vertex, to: Vertex) -> f64 {
+    let (start, end, side) = (offset(point, from), offset(point, to), offset(position(from), to));
+    if dot(start, side) >= 0.0 {
+        dot(start, start)
+    } else if dot(end, side) <= 0.0 {
+        dot(end, end)
+    } else {
+        (start[0] * side[1] - start[1] * side[0]).powi(2) / dot(side, side)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::contours::tests::polygon;
+
+    #[test]
+    fn a_triangle_is_measured() {
+        let triangle = polygon(&[[1, 1], [5, 1], [5, 4]]);
+        assert_eq!(
+            (signed_area(&triangle), perimeter(&triangle), length(&triangle)),
+            (6., 12., 7.)
+        );
+        assert_eq!(bounding_rect(&triangle), Rect::new(1, 1, 5, 4));
+    }
+
+    #[test]
+    fn no_points_measure_nothing() {
+        assert_eq!((area(&[]), perimeter(&[]), length(&[])), (0.0, 0.0, 0.0));
+        assert!(bounding_rect(&[]).is_empty() && !is_convex(&[]));
+        assert_eq!(signed_distance(&[], Point::origin()), f64::NEG_INFINITY);
+    }
+
+    #[test]
+    fn the_largest_square_does_not_overflow() {
+        let (low, high) = (i32::MIN, i32::MAX);
+        let square = polygon(&[[low, low], [high, low], [high, high], [low, high]]);
+        assert_eq!(area(&square), f64::from(u32::MAX).powi(2));
+        assert!(is_convex(&square));
+    }
+
+    #[test]
+    fn a_dart_and_a_star_are_not_convex() {
+        assert!(!is_convex(&polygon(&[[0, 0], [4, 2], [0, 4], [1, 2]])));
+        assert!(!is_convex(&polygon(&[[0, -10], [6, 8], [-10, -3], [10, -3], [-6, 8]])));
+    }
+
+    #[test]
+    fn points_are_placed_about_a_notched_square() {
+        let notched = polygon(&[[0, 0], [8, 0], [8, 8], [4, 4], [0, 8]]);
+        let distance = |x, y| signed_distance(&notched, Point::new(x, y));
+        assert_eq!([distance(4.0, 1.0), distance(1.0, 4.0)], [1.0, 1.0]);
+        assert_eq!([distance(-3.0, 4.0), distance(11.0, -4.0)], [-3.0, -5.0]);
+        assert_eq!(containment(&notched, Point::new(6.0, 6.0)), Containment::Boundary);
+        assert_eq!(containment(&notched, Point::new(4.0, 8.0)), Containment::Outside);
+    }
+}
