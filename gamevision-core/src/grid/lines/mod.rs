@@ -1,1 +1,231 @@
 //! A lattice from ruled lines or the edges of tiles.
+//!
+//! Long edges are followed through the picture (`segments`). Where some cross another at even
+//! steps, they suggest a few cells (`seeds`). Those are grown for as long as their lines run on
+//! (`growth`), by measuring each side of each cell (`sides`) where a perspective map expects it
+//! (`projection`). All of it is local, so clutter around a board doesn't matter.
+
+mod growth;
+mod projection;
+mod seeds;
+mod segments;
+mod sides;
+#[cfg(test)]
+mod tests;
+
+use ndarray::{ArrayView2, CowArray, Ix2};
+
+use self::growth::Growth;
+use self::seeds::Seed;
+use self::segments::Segments;
+use self::sides::Gauge;
+use super::Lattice;
+use crate::geometry::Point;
+
+/// The smallest cell, in pixels of the scale at which it is looked for.
+const MIN_PITCH: f32 = 10.0;
+/// The fewest rows, and columns.
+const MIN_SIDE: usize = 3;
+/// The most rows, and columns.
+const MAX_SIDE: usize = 128;
+/// A larger picture is first reduced to this many pixels.
+const MOST_PIXELS: usize = 4_500_000;
+/// Scales that are tried, each half the last. Blurred and wide lines need the coarser ones.
+const SCALES: u32 = 3;
+/// Edges that are tried for a seed at each scale, longest first.
+const MOST_PROBES: usize = 160;
+/// Lattices that are grown at each scale.
+const MOST_GRIDS: usize = 12;
+
+/// Finds the grids of a picture that are drawn with lines or as tiles, those with longer lines
+/// first. The search goes only as far as the iterator is asked.
+///
+/// Lines may be faint, dotted, of either shade, or missing around the board. A grid has from 3 to
+/// 128 roughly square cells each way, of at least 10 pixels (more, in a picture above 4.5
+/// megapixels), and may be seen in perspective and turned by up to about 20 degrees.
+///
+/// ```
+/// use gamevision_core::{grid::find_ruled, ndarray::Array2};
+///
+/// let ruled = |at: usize, cells: usize| (20..=20 + 30 * cells).contains(&at);
+/// let page = Array2::from_shape_fn((200, 300), |(y, x)| {
+///     let on_a_line = x % 30 == 20 || y % 30 == 20;
+///     if ruled(y, 4) && ruled(x, 7) && on_a_line { 0 } else { 255 }
+/// });
+/// let grid = find_ruled(page.view()).next().unwrap();
+/// assert_eq!((grid.lattice().rows(), grid.lattice().columns()), (4, 7));
+/// ```
+pub fn find_ruled(gray: ArrayView2<'_, u8>) -> RuledGrids<'_> {
+    let finest = (gray.len() as f64 / MOST_PIXELS as f64).sqrt().ceil().max(1.0) as usize;
+    RuledGrids { gray, finest, scales_begun: 0, search: None, found: Vec::new() }
+}
+
+/// A grid that [`find_ruled`] found.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RuledGrid {
+    lattice: Lattice,
+    gap: f32,
+    support: f32,
+    is_cut_off: bool,
+}
+
+impl RuledGrid {
+    /// Where its cells lie. Their corners are in the middle of the lines or gaps.
+    pub fn lattice(&self) -> &Lattice {
+        &self.lattice
+    }
+
+    /// The width of its lines, or of the gaps between its tiles, as a part of a cell.
+    pub fn gap(&self) -> f32 {
+        self.gap
+    }
+
+    /// How much of its inner lines was seen, from 0 to 1.
+    pub fn support(&self) -> f32 {
+        self.support
+    }
+
+    /// Whether its lines run on, through cells that are only partly there, to the picture's edge.
+    pub fn is_cut_off(&self) -> bool {
+        self.is_cut_off
+    }
+
+    fn covers(&self, point: Point, pitch: f32) -> bool {
+        (0.75..1.33).contains(&(pitch / self.lattice.pitch()))
+            && self.lattice.outline().contains(point)
+    }
+
+    fn repeats(&self, other: &Self) -> bool {
+        let (this, other) = (&self.lattice, &other.lattice);
+        (this.rows(), this.columns()) == (other.rows(), other.columns())
+            && (this.outline().center() - other.outline().center()).norm() < this.pitch() / 4.0
+    }
+}
+
+/// The iterator of [`find_ruled`].
+#[derive(Debug)]
+pub struct RuledGrids<'a> {
+    gray: ArrayView2<'a, u8>,
+    /// By how much the picture is reduced at the first scale.
+    finest: usize,
+    scales_begun: u32,
+    search: Option<Search<'a>>,
+    found: Vec<RuledGrid>,
+}
+
+impl Iterator for RuledGrids<'_> {
+    type Item = RuledGrid;
+
+    fn next(&mut self) -> Option<RuledGrid> {
+        loop {
+            match self.search.as_mut().and_then(Search::next_grid) {
+                Some(grid) if self.found.iter().any(|known| known.repeats(&grid)) => {}
+                Some(grid) => {
+                    self.found.push(grid.clone());
+                    return Some(grid);
+                }
+                None if self.scales_begun == SCALES => return None,
+                None => {
+                    self.search = Search::new(self.gray, self.finest << self.scales_begun);
+                    self.scales_begun += 1;
+                }
+            }
+        }
+    }
+}
+
+impl std::iter::FusedIterator for RuledGrids<'_> {}
+
+/// The search at one scale.
+#[derive(Debug)]
+struct Search<'a> {
+    gray: CowArray<'a, u8, Ix2>,
+    /// The width and the height of one of these pixels in the caller's picture.
+    scale: [f32; 2],
+    segments: Segments,
+    probes: std::ops::Range<usize>,
+    grown: Vec<RuledGrid>,
+}
+
+impl<'a> Search<'a> {
+    /// Begins on the picture reduced by `factor`, if that leaves room for a grid.
+    fn new(picture: ArrayView2<'a, u8>, factor: usize) -> Option<Self> {
+        let (height, width) = (picture.nrows() / factor, picture.ncols() / factor);
+        if (height.min(width) as f32) < MIN_PITCH * MIN_SIDE as f32 {
+            return None;
+        }
+        let whole = picture.slice_move(ndarray::s![..height * factor, ..width * factor]);
+        let gray = match factor {
+            1 if whole.is_standard_layout() => CowArray::from(whole),
+            _ => CowArray::from(reduce(whole, factor)),
+        };
+        let segments = Segments::find(gray.view());
+        let probes = 0..segments.level.len().min(MOST_PROBES);
+        Some(Self { gray, scale: [factor as f32; 2], segments, probes, grown: Vec::new() })
+    }
+
+    fn next_grid(&mut self) -> Option<RuledGrid> {
+        let [wide, high] = self.scale;
+        let to_picture =
+            |at: Point| Point::new((at.x + 0.5) * wide - 0.5, (at.y + 0.5) * high - 0.5);
+        if self.grown.len() == MOST_GRIDS {
+            return None;
+        }
+        let grid = self.probes.find_map(|probe| {
+            let seed = Seed::on(&self.segments.level[probe], &self.segments)?;
+            let (center, pitch) = (to_picture(seed.center()), seed.pitch * wide);
+            if self.grown.iter().any(|grid| grid.covers(center, pitch)) {
+                return None;
+            }
+            let gauge = Gauge::new(self.gray.view(), self.segments.threshold);
+            Growth::new(&seed, gauge)?.finish(to_picture)
+        })?;
+        self.grown.push(grid.clone());
+        Some(grid)
+    }
+}
+
+fn reduce(p: ArrayView2<u8>, f: usize) -> ndarray::Array2<u8> {
+    ndarray::Array2::from_shape_fn((p.nrows() / f, p.ncols() / f), |(y, x)| {
+        let mut s = 0;
+        for j in 0..f {
+            for i in 0..f {
+                s += p[(y * f + j, x * f + i)] as usize;
+            }
+        }
+        (s / (f * f)) as u8
+    })
+}
+
+/// The way that a line runs, give or take its slant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Direction {
+    Level,
+    Upright,
+}
+
+impl Direction {
+    const BOTH: [Self; 2] = [Self::Level, Self::Upright];
+
+    /// Which of `x` and `y` changes along such a line.
+    fn index(self) -> usize {
+        self as usize
+    }
+
+    fn other(self) -> Self {
+        Self::BOTH[1 - self.index()]
+    }
+
+    /// `[x, y]` from distances along and across such a line.
+    fn pair(self, along: f32, across: f32) -> [f32; 2] {
+        match self {
+            Self::Level => [along, across],
+            Self::Upright => [across, along],
+        }
+    }
+}
+
+/// The smoothed change of brightness at the middle one of five pixels, or sums of pixels.
+fn slope([a, b, _, d, e]: [i16; 5]) -> i16 {
+    2 * (d - b) + e - a
+}

@@ -1,0 +1,277 @@
+//! Grows a seed into a whole lattice, a row or a column at a time.
+//!
+//! A new column is taken if the level lines run on through it, like the rungs of a ladder. That
+//! needs no border around the board, and stops at clues, frames and whatever else stands beside it.
+//! Each side that is seen improves the perspective map, which says where to look next.
+
+use std::ops::Range;
+
+use super::projection::Projection;
+use super::seeds::Seed;
+use super::sides::Gauge;
+use super::{Direction, MAX_SIDE, MIN_PITCH, MIN_SIDE, RuledGrid};
+use crate::Cell;
+use crate::geometry::{Point, Vector};
+use crate::grid::Lattice;
+
+/// The part of a side that is measured. Its ends may be rounded, or crossed by bold lines.
+const MEASURED: Range<f32> = 0.13..0.87;
+/// The widest line, or gap between tiles, in cells.
+const WIDEST_GAP: f32 = 0.3;
+/// How far, in cells, a side is looked for beside its expected place.
+const SEARCH: f32 = 0.06;
+/// The least mean presence of the sides of a lattice.
+const LEAST_SUPPORT: f32 = 0.4;
+/// The least mean presence of a new column's rungs, as a part of that of the sides so far.
+const LEAST_RUNGS: f32 = 0.5;
+/// A seed with edges this strong, against its own, through its cells has too long a pitch.
+const SUBDIVIDED: f32 = 0.75;
+/// A seed's corners may lie on either edge of a line, so they weigh little against a side.
+const SEED_WEIGHT: f32 = 0.05;
+
+/// One side of one cell: on which line of its direction it lies, and beside which cell of that.
+#[derive(Clone, Copy)]
+struct Side {
+    direction: Direction,
+    line: i32,
+    cell: i32,
+}
+
+impl Side {
+    fn place(self, along: f32) -> [f32; 2] {
+        self.direction.pair(self.cell as f32 + along, self.line as f32)
+    }
+}
+
+/// One of the four ends of a lattice: the start or the end of the lines of a direction.
+#[derive(Clone, Copy)]
+struct End {
+    direction: Direction,
+    is_start: bool,
+}
+
+impl End {
+    fn all() -> impl Iterator<Item = Self> {
+        let both = |direction| [true, false].map(|is_start| Self { direction, is_start });
+        Direction::BOTH.into_iter().flat_map(both)
+    }
+}
+
+/// A lattice that is growing.
+pub(super) struct Growth<'a> {
+    gauge: Gauge<'a>,
+    projection: Projection,
+    /// The columns, and the rows.
+    cells: [Range<i32>; 2],
+    /// The width of a line or a gap, in cells.
+    gap: f32,
+    presence: Mean,
+}
+
+#[derive(Default)]
+struct Mean {
+    sum: f32,
+    count: usize,
+}
+
+impl Mean {
+    fn add(&mut self, value: f32) {
+        self.sum += value;
+        self.count += 1;
+    }
+
+    fn get(&self) -> f32 {
+        self.sum / self.count.max(1) as f32
+    }
+}
+
+impl<'a> Growth<'a> {
+    /// Starts from a seed, if the picture bears it out.
+    pub(super) fn new(seed: &Seed, gauge: Gauge<'a>) -> Option<Self> {
+        let cells = seed.size.map(|size| 0..size);
+        let projection = project(seed, [0.0; 2])?;
+        let mut growth = Self { gauge, projection, cells, gap: 0.0, presence: Mean::default() };
+        let (down, level_gap) = growth.find_boundary(Direction::Level)?;
+        let (across, upright_gap) = growth.find_boundary(Direction::Upright)?;
+        growth.projection = project(seed, [across, down])?;
+        growth.gap = level_gap.min(upright_gap);
+        for direction in Direction::BOTH {
+            for side in growth.sides(direction, growth.inner_lines(direction)) {
+                growth.observe(side);
+            }
+        }
+        growth.projection.refit()?;
+        (growth.presence.get() >= LEAST_SUPPORT).then_some(growth)
+    }
+
+    /// Grows as far as the lines go. `to_picture` maps the corners to the caller's coordinates.
+    pub(super) fn finish(mut self, to_picture: impl Fn(Point) -> Point) -> Option<RuledGrid> {
+        while End::all().filter(|&end| self.extend(end)).count() > 0 {
+            self.projection.refit()?;
+        }
+        // The seed itself may have reached past the board.
+        End::all().for_each(|end| while self.retract(end) {});
+        let is_cut_off = End::all().any(|end| self.runs_out_of_the_picture(end));
+        let [columns, rows] = &self.cells;
+        let corner = |Cell { row, column }| {
+            let place = [columns.start + column as i32, rows.start + row as i32];
+            to_picture(self.projection.at(place.map(|at| at as f32)))
+        };
+        let lattice = Lattice::from_fn(rows.len(), columns.len(), corner).ok()?;
+        let (gap, support) = (self.gap, self.presence.get());
+        (rows.len().min(columns.len()) >= MIN_SIDE && support >= LEAST_SUPPORT)
+            .then_some(RuledGrid { lattice, gap, support, is_cut_off })
+    }
+
+    /// Lays the seed's sides over one another, to find the middle and the width of the boundary
+    /// between two cells: a line has two edges, and a gap between outlined tiles has more.
+    fn find_boundary(&mut self, direction: Direction) -> Option<(f32, f32)> {
+        let pitch = self.pitch(Side { direction, line: 1, cell: 0 })?;
+        let reach = (pitch / 2.0) as usize + 1;
+        let mut folded = vec![0.0; 2 * reach + 1];
+        let lines = self.inner_lines(direction);
+        for side in self.sides(direction, lines) {
+            self.gauge.measure(self.stretch(side, MEASURED), direction, reach);
+            folded.iter_mut().zip(self.gauge.profile()).for_each(|(sum, value)| *sum += value);
+        }
+        let offsets = (0..).map(|index| (index as f32 - reach as f32) / pitch);
+        let widest = WIDEST_GAP.max(4.5 / pitch);
+        let (near, far): (Vec<_>, Vec<_>) = offsets.zip(folded).partition(|e| e.0.abs() <= widest);
+        let peak = |edges: &[(f32, f32)]| edges.iter().fold(0.0, |most, edge| edge.1.max(most));
+        if peak(&far) >= SUBDIVIDED * peak(&near) {
+            return None;
+        }
+        let least = 0.55 * peak(&near);
+        let mut edges = near.iter().filter(|edge| edge.1 >= least).map(|edge| edge.0);
+        let first = edges.next()?;
+        let last = edges.next_back().unwrap_or(first);
+        // A slope spreads each edge by a pixel.
+        Some(((first + last) / 2.0, (last - first - 2.0 / pitch).clamp(0.0, WIDEST_GAP)))
+    }
+
+    /// Adds a row or a column, if its rungs are there.
+    fn extend(&mut self, end: End) -> bool {
+        let End { direction, is_start } = end;
+        let cell = self.next_cell(end);
+        let cells = self.cells[direction.index()].clone();
+        if cells.len() >= MAX_SIDE || !self.is_visible(direction, cell, MEASURED) {
+            return false;
+        }
+        if !self.has_rungs(direction, cell, MEASURED) {
+            return false;
+        }
+        for line in self.inner_lines(direction) {
+            self.observe(Side { direction, line, cell });
+        }
+        // Outer lines are never fitted: beside tiles they have only one of their two edges.
+        let old_border = if is_start { cells.start } else { cells.end };
+        for side in self.sides(direction.other(), old_border..old_border + 1) {
+            self.observe(side);
+        }
+        self.cells[direction.index()] = cells.start.min(cell)..cells.end.max(cell + 1);
+        true
+    }
+
+    /// Drops the outermost row or column, if it has no rungs.
+    fn retract(&mut self, End { direction, is_start }: End) -> bool {
+        let cells = self.cells[direction.index()].clone();
+        let cell = if is_start { cells.start } else { cells.end - 1 };
+        let drop = cells.len() > 1 && !self.has_rungs(direction, cell, MEASURED);
+        if drop {
+            self.cells[direction.index()] =
+                if is_start { cell + 1..cells.end } else { cells.start..cell };
+        }
+        drop
+    }
+
+    /// Whether the next row or column is partly in the picture, and has rungs that far.
+    fn runs_out_of_the_picture(&mut self, end: End) -> bool {
+        let cell = self.next_cell(end);
+        let parts = [MEASURED.end, 0.6, 0.4, 0.25].map(|depth| match end.is_start {
+            true => 1.0 - depth..1.0 - MEASURED.start,
+            false => MEASURED.start..depth,
+        });
+        match parts.iter().position(|part| self.is_visible(end.direction, cell, part.clone())) {
+            None | Some(0) => false,
+            Some(index) => self.has_rungs(end.direction, cell, parts[index].clone()),
+        }
+    }
+
+    fn next_cell(&self, end: End) -> i32 {
+        let cells = &self.cells[end.direction.index()];
+        if end.is_start { cells.start - 1 } else { cells.end }
+    }
+
+    /// Whether this part of most of the rungs beside `cell` is in the picture.
+    fn is_visible(&self, direction: Direction, cell: i32, part: Range<f32>) -> bool {
+        let lines = self.inner_lines(direction);
+        let ends = |line| self.stretch(Side { direction, line, cell }, part.clone());
+        let sees = |&line: &i32| ends(line).iter().all(|&point| self.gauge.sees(point, 1.0));
+        2 * lines.clone().filter(sees).count() > lines.len()
+    }
+
+    fn has_rungs(&mut self, direction: Direction, cell: i32, part: Range<f32>) -> bool {
+        let mut presence = Mean::default();
+        for line in self.inner_lines(direction) {
+            presence.add(self.measure(Side { direction, line, cell }, part.clone()));
+        }
+        presence.get() >= LEAST_RUNGS * self.presence.get().max(LEAST_SUPPORT)
+    }
+
+    /// Measures a side, and adds it to the fit as far as it is there.
+    fn observe(&mut self, side: Side) {
+        let presence = self.measure(side, MEASURED);
+        self.presence.add(presence);
+        if presence > 0.0 {
+            let [from, to] = self.stretch(side, MEASURED);
+            let [x, y] = side.direction.pair(0.0, self.gauge.offset());
+            let seen = from.lerp(&to, 0.5) + Vector::new(x, y);
+            let along = (to - from).normalize();
+            self.projection.observe(side.place(0.5), seen, [-along.y, along.x].into(), presence);
+        }
+    }
+
+    /// The presence of a part of a side.
+    fn measure(&mut self, side: Side, part: Range<f32>) -> f32 {
+        let Some(pitch) = self.pitch(side) else { return 0.0 };
+        let reach = ((self.gap / 2.0 + SEARCH) * pitch + 2.0) as usize;
+        self.gauge.measure(self.stretch(side, part), side.direction, reach);
+        self.gauge.presence()
+    }
+
+    /// The distance in pixels from a side to the next line, unless the map has gone wild there.
+    fn pitch(&self, side: Side) -> Option<f32> {
+        let [here, next] = [side, Side { line: side.line + 1, ..side }]
+            .map(|side| self.projection.at(side.place(0.5)));
+        let pitch = (next - here).norm();
+        (pitch >= MIN_PITCH / 2.0 && self.gauge.sees(here, 2.0) && self.gauge.spans(pitch))
+            .then_some(pitch)
+    }
+
+    fn stretch(&self, side: Side, part: Range<f32>) -> [Point; 2] {
+        [part.start, part.end].map(|along| self.projection.at(side.place(along)))
+    }
+
+    fn inner_lines(&self, direction: Direction) -> Range<i32> {
+        let cells = &self.cells[direction.other().index()];
+        cells.start + 1..cells.end
+    }
+
+    fn sides(&self, direction: Direction, lines: Range<i32>) -> impl Iterator<Item = Side> + use<> {
+        let cells = self.cells[direction.index()].clone();
+        lines.flat_map(move |line| cells.clone().map(move |cell| Side { direction, line, cell }))
+    }
+}
+
+/// The map through a seed's corners, when the true corners lie `shift` cells past them.
+fn project(seed: &Seed, shift: [f32; 2]) -> Option<Projection> {
+    let mut projection = Projection::new(seed.center(), seed.pitch);
+    for &([column, row], corner) in &seed.corners {
+        let place = [column as f32 - shift[0], row as f32 - shift[1]];
+        for normal in [[1.0, 0.0], [0.0, 1.0]] {
+            projection.observe(place, corner, normal.into(), SEED_WEIGHT);
+        }
+    }
+    projection.refit()?;
+    Some(projection)
+}

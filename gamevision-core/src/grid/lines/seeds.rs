@@ -1,0 +1,126 @@
+//! Guesses at a few cells of a lattice: edges that cross another edge at even steps.
+
+use super::MIN_PITCH;
+use super::segments::{Segment, Segments};
+use crate::geometry::{Point, Vector};
+
+/// The shortest edge, in cells, that counts as a line. Pictures in cells have shorter ones.
+const SHORTEST_LINE: f32 = 1.4;
+/// How far, in cells, a line may lie from where its neighbours put it.
+const UNEVENNESS: f32 = 0.07;
+/// Cells are at most this much longer than wide, at a slant too.
+const MOST_OBLONG: f32 = 1.7;
+/// A line's neighbour is among this many next edges.
+const NEIGHBOURS: usize = 12;
+/// A seed has at most this many lines each way.
+const SEED_LINES: usize = 5;
+
+/// A few neighbouring corners of a lattice.
+pub(super) struct Seed {
+    /// Each corner's column and row, and its place in the picture.
+    pub(super) corners: Vec<([i32; 2], Point)>,
+    /// How many columns and rows of cells they span.
+    pub(super) size: [i32; 2],
+    /// The width of a cell, in pixels.
+    pub(super) pitch: f32,
+}
+
+/// Edges at even steps, each with its number of steps from the first.
+#[derive(Default)]
+struct Chain<'a> {
+    lines: Vec<(i32, &'a Segment)>,
+    pitch: f32,
+    /// Lines found less lines missing, so that half the true pitch scores no better than double.
+    score: i32,
+}
+
+impl Seed {
+    /// The seed on a level edge, if edges cross it evenly and one of those is crossed evenly too.
+    pub(super) fn on(probe: &Segment, segments: &Segments) -> Option<Self> {
+        let across = best_chain(probe, &segments.upright, MIN_PITCH, probe.seen / SHORTEST_LINE)?;
+        let (least, most) = (across.pitch / MOST_OBLONG, across.pitch * MOST_OBLONG);
+        let columns = across.middle();
+        let chains = columns
+            .iter()
+            .filter_map(|(_, line)| best_chain(line, &segments.level, least.max(MIN_PITCH), most));
+        let rows = chains.max_by_key(|chain| chain.score)?.middle();
+        let corners = rows.iter().flat_map(|&(row, level)| {
+            columns.iter().map(move |&(column, upright)| ([column, row], level.corner(upright)))
+        });
+        let size = [columns.last()?.0, rows.last()?.0];
+        Some(Self { corners: corners.collect(), size, pitch: across.pitch })
+    }
+
+    /// The mean of the corners.
+    pub(super) fn center(&self) -> Point {
+        let sum: Vector = self.corners.iter().map(|(_, at)| at.coords).sum();
+        Point::from(sum / self.corners.len() as f32)
+    }
+}
+
+impl<'a> Chain<'a> {
+    /// Steps on from the first of `crossings` until two lines in a row are missing.
+    fn follow(&mut self, crossings: &[(f32, &'a Segment)], mut pitch: f32) {
+        let (mut at, first) = crossings[0];
+        let (mut rest, mut number, mut steps) = (&crossings[1..], 0, 1);
+        self.lines.clear();
+        self.lines.push((number, first));
+        (self.pitch, self.score) = (pitch, 1);
+        while steps <= 2 {
+            let (expected, tolerance) = (at + steps as f32 * pitch, 1.0 + UNEVENNESS * pitch);
+            rest = &rest[rest.iter().take_while(|c| c.0 < expected - tolerance).count()..];
+            let near = rest.iter().take_while(|c| c.0 <= expected + tolerance);
+            let long = near.filter(|c| c.1.seen >= SHORTEST_LINE * pitch);
+            let miss = |crossing: &(f32, _)| (crossing.0 - expected).abs();
+            let Some(&(found, line)) = long.min_by(|a, b| miss(a).total_cmp(&miss(b))) else {
+                steps += 1;
+                continue;
+            };
+            // The pitch follows perspective, but not each line's own error.
+            pitch = (pitch + 0.3 * (found - expected) / steps as f32).max(MIN_PITCH);
+            number += steps;
+            self.lines.push((number, line));
+            self.score += 2 - steps;
+            (at, steps) = (found, 1);
+        }
+    }
+
+    /// The middle few lines, numbered from zero.
+    fn middle(&self) -> Vec<(i32, &'a Segment)> {
+        let lines = &self.lines[self.lines.len().saturating_sub(SEED_LINES) / 2..];
+        lines.iter().take(SEED_LINES).map(|&(number, line)| (number - lines[0].0, line)).collect()
+    }
+}
+
+/// The best chain of at least three `others` across `probe`, with a pitch from `least` to `most`.
+fn best_chain<'a>(
+    probe: &Segment,
+    others: &'a [Segment],
+    least: f32,
+    most: f32,
+) -> Option<Chain<'a>> {
+    let long = others.iter().take_while(|other| other.seen >= SHORTEST_LINE * least);
+    let mut crossings: Vec<_> = long
+        .map(|other| (probe.meeting(other), other))
+        .filter(|&(at, other)| probe.reaches(at) && other.reaches(other.meeting(probe)))
+        .collect();
+    crossings.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut best, mut chain) = (Chain::default(), Chain::default());
+    for (index, &(at, first)) in crossings.iter().enumerate() {
+        let is_line = |pitch: f32, line: &Segment| line.seen >= SHORTEST_LINE * pitch;
+        let later = crossings[index + 1..].iter().map(|&(next, line)| (next - at, line));
+        let in_range = later.take_while(|&(pitch, _)| pitch <= most && is_line(pitch, first));
+        let neighbours = in_range.filter(|&(pitch, line)| pitch >= least && is_line(pitch, line));
+        for (pitch, _) in neighbours.take(NEIGHBOURS) {
+            let room = (crossings[crossings.len() - 1].0 - at) / pitch + 1.5;
+            if room < (best.score + 1) as f32 {
+                break;
+            }
+            chain.follow(&crossings[index..], pitch);
+            if chain.score > best.score {
+                std::mem::swap(&mut best, &mut chain);
+            }
+        }
+    }
+    (best.score >= 3).then_some(best)
+}

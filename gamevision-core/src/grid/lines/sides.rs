@@ -1,0 +1,117 @@
+//! Looks for an edge beside one side of one cell.
+//!
+//! The side is cut into pieces, and each piece votes with the sign of its slope. So a faint line
+//! counts as much as a bold one, and a bold picture that touches the side counts for little.
+
+use ndarray::ArrayView2;
+
+use super::{Direction, slope};
+use crate::geometry::{Point, Vector};
+
+const PIECES: usize = 6;
+/// Pixels are averaged along a piece, so that a dotted line is a line.
+const SAMPLES_PER_PIECE: usize = 4;
+/// This share of the votes arises by chance, or from the strokes of a letter.
+const CHANCE: f32 = 0.35;
+/// Within this many pixels of an edge, much weaker ones are its blur or JPEG's ringing.
+const HALO: usize = 4;
+
+/// Measures sides in a picture.
+pub(super) struct Gauge<'a> {
+    gray: ArrayView2<'a, u8>,
+    threshold: f32,
+    sums: Vec<i16>,
+    votes: Vec<f32>,
+    slopes: Vec<f32>,
+}
+
+impl<'a> Gauge<'a> {
+    /// `threshold` is the least [`slope`] that earns a whole vote.
+    pub(super) fn new(gray: ArrayView2<'a, u8>, threshold: f32) -> Self {
+        Self { gray, threshold, sums: Vec::new(), votes: Vec::new(), slopes: Vec::new() }
+    }
+
+    /// Whether `point` lies in the picture, or at most `slack` pixels outside it.
+    pub(super) fn sees(&self, point: Point, slack: f32) -> bool {
+        let (height, width) = self.gray.dim();
+        let within = |at: f32, size: usize| (-slack..size as f32 + slack).contains(&(at + 0.5));
+        within(point.x, width) && within(point.y, height)
+    }
+
+    /// Whether a cell of this size fits into the picture.
+    pub(super) fn spans(&self, pitch: f32) -> bool {
+        pitch < self.gray.nrows().min(self.gray.ncols()) as f32
+    }
+
+    /// Measures the stretch between two points, moved sideways by up to `reach` pixels each way.
+    pub(super) fn measure(&mut self, [from, to]: [Point; 2], direction: Direction, reach: usize) {
+        let offsets = 2 * reach + 1;
+        for values in [&mut self.votes, &mut self.slopes] {
+            values.clear();
+            values.resize(offsets, 0.0);
+        }
+        let step: Vector = (to - from) / (PIECES * SAMPLES_PER_PIECE) as f32;
+        let whole_vote = self.threshold * SAMPLES_PER_PIECE as f32;
+        for piece in 0..PIECES {
+            self.sums.clear();
+            self.sums.resize(offsets + 4, 0);
+            for sample in piece * SAMPLES_PER_PIECE..(piece + 1) * SAMPLES_PER_PIECE {
+                self.add_section(from + step * (sample as f32 + 0.5), direction);
+            }
+            let totals = self.votes.iter_mut().zip(&mut self.slopes);
+            for ((votes, slopes), &window) in totals.zip(self.sums.array_windows()) {
+                let slope = f32::from(slope(window));
+                *votes += slope.clamp(-whole_vote, whole_vote);
+                *slopes += slope;
+            }
+        }
+        for (votes, slopes) in self.votes.iter_mut().zip(&mut self.slopes) {
+            let share = votes.abs() / (whole_vote * PIECES as f32);
+            *votes = ((share - CHANCE) / (1.0 - CHANCE)).max(0.0);
+            *slopes = slopes.abs() * *votes;
+        }
+    }
+
+    /// How surely an edge runs along what was last measured, from 0 to 1.
+    pub(super) fn presence(&self) -> f32 {
+        self.votes.iter().fold(0.0, |most, &votes| votes.max(most))
+    }
+
+    /// How much of an edge there is at each offset of what was last measured, from 0 to 1.
+    pub(super) fn profile(&self) -> impl Iterator<Item = f32> {
+        (0..self.votes.len()).map(|index| {
+            if self.votes[index] == 0.0 {
+                return 0.0;
+            }
+            let near =
+                &self.slopes[index.saturating_sub(HALO)..self.slopes.len().min(index + HALO + 1)];
+            let strongest = near.iter().fold(f32::MIN_POSITIVE, |most, &slope| slope.max(most));
+            self.votes[index] * (2.5 * self.slopes[index] / strongest - 0.5).clamp(0.0, 1.0)
+        })
+    }
+
+    /// The offset, in pixels, of the middle of the edges that were last measured.
+    pub(super) fn offset(&self) -> f32 {
+        let (mut mass, mut moment) = (f32::MIN_POSITIVE, 0.0);
+        for (index, value) in self.profile().enumerate() {
+            mass += value;
+            moment += value * (index as f32 - (self.votes.len() / 2) as f32);
+        }
+        moment / mass
+    }
+
+    /// Adds the pixels across the side at `point`. Outside the picture, its rim is repeated.
+    fn add_section(&mut self, point: Point, direction: Direction) {
+        let (height, width) = self.gray.dim();
+        let Some(pixels) = self.gray.as_slice() else { return };
+        let (x, y) = ((point.x + 0.5) as usize, (point.y + 0.5) as usize);
+        let (line, middle, last, stride) = match direction {
+            Direction::Upright => (y.min(height - 1) * width, x, width - 1, 1),
+            Direction::Level => (x.min(width - 1), y, height - 1, width),
+        };
+        let half = self.sums.len() / 2;
+        for (at, sum) in (middle.min(last)..).zip(&mut self.sums) {
+            *sum += i16::from(pixels[line + at.saturating_sub(half).min(last) * stride]);
+        }
+    }
+}
