@@ -80,6 +80,18 @@ impl Runs {
         (0..self.height()).map(|y| self.in_row(y))
     }
 
+    /// The number of set pixels.
+    pub(crate) fn pixel_count(&self) -> usize {
+        self.all().iter().map(|[start, end]| (end - start) as usize).sum()
+    }
+
+    /// Each set pixel's `x` and `y`.
+    pub(crate) fn pixels(&self) -> impl Iterator<Item = [u32; 2]> {
+        self.rows().zip(0..).flat_map(|(row, y)| {
+            self.all()[row].iter().flat_map(|&[start, end]| start..end).map(move |x| [x, y])
+        })
+    }
+
     fn followed_by(mut self, below: Self) -> Self {
         let count = self.all().len() as u32;
         self.row_ends.extend(below.row_ends.iter().map(|end| end + count));

@@ -98,7 +98,7 @@ pub(crate) fn position(point: Vertex) -> [f64; 2] {
     [f64::from(point.x), f64::from(point.y)]
 }
 
-pub(super) fn offset([x, y]: [f64; 2], to: Vertex) -> [f64; 2] {
+pub(crate) fn offset([x, y]: [f64; 2], to: Vertex) -> [f64; 2] {
     [f64::from(to.x) - x, f64::from(to.y) - y]
 }
 
