@@ -1,0 +1,138 @@
+//! What examples show: a character, or one of the things that readers mistake for one.
+//!
+//! Lengths are in capital heights.
+
+use std::f32::consts::TAU;
+
+use fastrand::Rng;
+use gamevision_core::ocr::{DIGITS, LOWERCASE, UPPERCASE};
+
+use crate::chance::Chance;
+use crate::fonts::{ACCENTED, Face};
+use crate::outline::Outline;
+
+/// The characters that the network's first outputs stand for, as in core's classifier.
+pub(crate) const CHARACTERS: &str =
+    "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+/// The class of icons, blots, punctuation and parts of characters.
+pub(crate) const MARK: usize = CHARACTERS.len();
+/// The class of characters that touch.
+const SEVERAL: usize = MARK + 1;
+pub(crate) const CLASSES: usize = SEVERAL + 1;
+
+/// A shape and its class.
+pub(crate) struct Subject {
+    pub(crate) outline: Outline,
+    pub(crate) class: usize,
+}
+
+/// Any subject, unless the face lacks a character that was drawn.
+pub(crate) fn any(face: &Face, icons: &[Outline], rng: &mut Rng) -> Option<Subject> {
+    let (outline, class) = match rng.u8(..100) {
+        0..79 => return character(face, rng),
+        79..87 => (touching(face, rng)?, SEVERAL),
+        87..89 => (fragment(face, rng)?, MARK),
+        89..91 => (face.outline(rng.character("????#%&*+-<=>@^~\"(){}"))?, MARK),
+        91..92 => (counter(face, rng)?, MARK),
+        92..93 => (tile(face, rng)?, MARK),
+        93..96 => (figure(rng), MARK),
+        _ => (rng.pick(icons).clone(), MARK),
+    };
+    Some(Subject { outline, class })
+}
+
+fn any_alphabet(rng: &mut Rng) -> &'static str {
+    match rng.u8(..100) {
+        0..50 => UPPERCASE,
+        50..79 => LOWERCASE,
+        _ => DIGITS,
+    }
+}
+
+fn character(face: &Face, rng: &mut Rng) -> Option<Subject> {
+    let (shown, read) = if rng.happens(0.025) {
+        let &(accented, plain) = rng.pick(&ACCENTED);
+        (rng.character(accented), plain)
+    } else {
+        let alphabet = any_alphabet(rng);
+        let plain = rng.character(alphabet);
+        (plain, plain)
+    };
+    Some(Subject { outline: face.outline(shown)?, class: CHARACTERS.find(read)? })
+}
+
+/// Two or three characters with no room between them, the first or last perhaps cut in two.
+fn touching(face: &Face, rng: &mut Rng) -> Option<Outline> {
+    let alphabet = any_alphabet(rng);
+    let count = if rng.happens(0.1) { 3 } else { 2 };
+    let halved = rng.usize(..4 * count);
+    let mut all = Outline::default();
+    let mut right = 0.0;
+    for index in 0..count {
+        let is_initial = index == 0 && alphabet == LOWERCASE && rng.happens(0.25);
+        let mut next =
+            face.outline(rng.character(if is_initial { UPPERCASE } else { alphabet }))?;
+        if index == halved && next.bounds().width() > 0.5 {
+            let kept = rng.between(0.45, 0.7);
+            next = if index == 0 { next.cut(1.0 - kept, 1.0) } else { next.cut(0.0, kept) };
+        }
+        let bounds = next.bounds();
+        let left = right + rng.between(-0.05, 0.12);
+        all = all.with(next.moved([left - bounds.min[0], 0.0]));
+        right = left + bounds.width();
+    }
+    Some(all)
+}
+
+/// A part of a character, as a wrong cut leaves it.
+fn fragment(face: &Face, rng: &mut Rng) -> Option<Outline> {
+    let whole = face.outline(rng.character("ABCDGHKMNOQRSUVWXYZabdeghkmnopqsuwxy023456890"))?;
+    let kept = rng.between(0.3, 0.55);
+    Some(if rng.bool() { whole.cut(0.0, kept) } else { whole.cut(1.0 - kept, 1.0) })
+}
+
+/// The paper inside a letter, or its whole silhouette.
+fn counter(face: &Face, rng: &mut Rng) -> Option<Outline> {
+    let holed = face.outline(rng.character("ADOQPabdegopq0469"))?;
+    let contour = Outline::polygon(rng.pick(&holed.contours).clone()).fitted(1.0);
+    (holed.contours.len() == 2 && contour.bounds().width() > 0.45).then_some(contour)
+}
+
+/// The paper round a letter on a tile.
+fn tile(face: &Face, rng: &mut Rng) -> Option<Outline> {
+    let letter = face.outline(rng.character(CHARACTERS))?.fitted(rng.between(0.35, 0.7));
+    Some(Outline::rounded(1.0, rng.between(2.0, 12.0)).without(letter))
+}
+
+/// A disc, box, frame, tick, triangle or blot.
+fn figure(rng: &mut Rng) -> Outline {
+    let squareness = if rng.bool() { 2.0 } else { rng.between(3.0, 30.0) };
+    match rng.u8(..10) {
+        0..3 => Outline::rounded(rng.between(0.55, 1.6), squareness),
+        3 => {
+            let square = Outline::rounded(rng.between(0.9, 1.2), 30.0);
+            square.clone().without(square.thickened(-rng.between(0.03, 0.15)))
+        }
+        4 => tick(rng),
+        5 => Outline::polygon(vec![[rng.around_zero(0.2), -0.5], [0.55, 0.5], [-0.55, 0.5]]),
+        _ => {
+            let corners = rng.u8(5..16);
+            let roughness = rng.between(0.1, 0.45);
+            let corner = |step: u8| {
+                let (sine, cosine) = (f32::from(step) * TAU / f32::from(corners)).sin_cos();
+                let radius = 0.55 - rng.between(0.0, roughness);
+                [radius * cosine, radius * sine]
+            };
+            Outline::polygon((0..corners).map(corner).collect())
+        }
+    }
+}
+
+pub(crate) fn tick(rng: &mut Rng) -> Outline {
+    let points = [
+        [-0.5, rng.between(0.0, 0.15)],
+        [rng.between(-0.25, -0.1), 0.4],
+        [0.5, -rng.between(0.3, 0.5)],
+    ];
+    Outline::stroke(&points, rng.between(0.08, 0.25))
+}
