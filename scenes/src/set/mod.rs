@@ -1,1 +1,170 @@
-//! Pictures of set.
+//! Tables of SET cards, as a camera or an online game shows them.
+//!
+//! Cards are laid out on a plane, seen in perspective, painted over a surface, and then lit and
+//! blurred. Every property of the deck, the surface and the camera is plain data in a [`Look`].
+//!
+//! ```
+//! use gamevision_scenes::set::{Look, deal, draw};
+//!
+//! let scene = draw(&deal(3, 7), &Look::photo(7));
+//! assert_eq!(scene.cards.len(), 3);
+//! ```
+
+mod camera;
+mod deck;
+mod surface;
+mod view;
+
+use std::fmt;
+use std::ops::Range;
+
+use fastrand::Rng;
+use image::RgbImage;
+
+pub use self::camera::Camera;
+pub use self::deck::{Deck, Symbol};
+pub use self::surface::{Pattern, Surface};
+pub use self::view::View;
+use crate::paint::{Color, Position};
+
+/// A card. It prints as `2 red striped oval`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Card {
+    /// From 1 to 3.
+    pub count: usize,
+    /// 0 red, 1 green, 2 purple.
+    pub color: usize,
+    /// 0 solid, 1 striped, 2 open.
+    pub shading: usize,
+    /// 0 diamond, 1 oval, 2 squiggle.
+    pub shape: usize,
+}
+
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let color = ["red", "green", "purple"][self.color];
+        let shading = ["solid", "striped", "open"][self.shading];
+        let shape = ["diamond", "oval", "squiggle"][self.shape];
+        write!(f, "{} {color} {shading} {shape}", self.count)
+    }
+}
+
+/// The top `count` cards of a shuffled deck.
+pub fn deal(count: usize, seed: u64) -> Vec<Card> {
+    let card =
+        |n: usize| Card { count: n / 27 + 1, color: n / 9 % 3, shading: n / 3 % 3, shape: n % 3 };
+    let mut cards: Vec<Card> = (0..81).map(card).collect();
+    Rng::with_seed(seed).shuffle(&mut cards);
+    cards.truncate(count);
+    cards
+}
+
+/// Everything about a picture but which cards it shows.
+#[derive(Clone, Debug)]
+pub struct Look {
+    /// The cards' artwork.
+    pub deck: Deck,
+    /// What they lie on.
+    pub surface: Surface,
+    /// How they are laid out, and from where they are seen.
+    pub view: View,
+    /// The light and the lens. A screenshot has none.
+    pub camera: Option<Camera>,
+    /// Chooses the details, such as where each shadow falls.
+    pub seed: u64,
+}
+
+impl Look {
+    /// A printed deck on a wooden table, in good light.
+    pub fn showcase() -> Self {
+        let surface =
+            Surface { colors: [[112, 70, 42], [70, 40, 24]], pattern: Pattern::Wood, clutter: 0 };
+        let view = View { card_length: 260.0, tilt: 0.3, disorder: 0.05, ..View::default() };
+        Self { deck: Deck::default(), surface, view, camera: Some(Camera::default()), seed: 1 }
+    }
+
+    /// Some printed deck on some table in some light, of which the worst is hard for a person.
+    pub fn photo(seed: u64) -> Self {
+        let rng = &mut Rng::with_seed(seed);
+        let (deck, surface) = (Deck::printed(rng), Surface::table(rng));
+        let view = View::hand_held(rng);
+        let camera = Some(Camera::random(rng, view.card_length));
+        Self { deck, surface, view, camera, seed }
+    }
+
+    /// Some online game with its own artwork.
+    pub fn screen(seed: u64) -> Self {
+        let rng = &mut Rng::with_seed(seed);
+        let (deck, surface) = (Deck::drawn(rng), Surface::page(rng));
+        Self { deck, surface, view: View::square_on(rng), camera: None, seed }
+    }
+}
+
+/// A picture, and where things are in it.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    /// The picture.
+    pub picture: RgbImage,
+    /// The cards, in the order given, which is row by row.
+    pub cards: Vec<Placed>,
+}
+
+/// Where a card is in a picture.
+#[derive(Clone, Debug)]
+pub struct Placed {
+    /// Its middle.
+    pub center: Position,
+    /// Its corners, in order around it.
+    pub corners: [Position; 4],
+    /// Its symbols.
+    pub symbols: Vec<Symbol>,
+}
+
+/// Draws `cards` row by row. With none, the picture is of the surface alone.
+pub fn draw(cards: &[Card], look: &Look) -> Scene {
+    let rng = &mut Rng::with_seed(look.seed ^ 0x5e7);
+    let (size, poses) = look.view.arrange(cards.len(), look.deck.card_width, rng);
+    let mut sheet = look.surface.paint(size, look.view.card_length, rng);
+    let paint = |(card, pose)| look.deck.paint(&mut sheet, card, pose);
+    let cards = cards.iter().zip(&poses).map(paint).collect();
+    let mut picture = sheet.into_picture();
+    if let Some(camera) = &look.camera {
+        picture = camera.shoot(&picture, look.view.card_length, rng);
+    }
+    Scene { picture, cards }
+}
+
+/// Random values of the kinds that looks are made of.
+trait Draws {
+    fn within(&mut self, range: Range<f32>) -> f32;
+
+    /// From `-most` to `most`, likeliest near zero.
+    fn around(&mut self, most: f32) -> f32 {
+        self.within(0.0..most) - self.within(0.0..most)
+    }
+
+    fn chance(&mut self, probability: f32) -> bool {
+        self.within(0.0..1.0) < probability
+    }
+
+    /// A value in `range` with this probability, or else zero.
+    fn sometimes(&mut self, probability: f32, range: Range<f32>) -> f32 {
+        if self.chance(probability) { self.within(range) } else { 0.0 }
+    }
+
+    /// A colour by its hue in degrees, its saturation and its value.
+    fn color(&mut self, hue: Range<f32>, saturation: Range<f32>, value: Range<f32>) -> Color {
+        let (hue, saturation, value) =
+            (self.within(hue), self.within(saturation), self.within(value));
+        [5.0, 3.0, 1.0].map(|offset: f32| {
+            let sector = (offset + hue / 60.0).rem_euclid(6.0);
+            (255.0 * value * (1.0 - saturation * sector.min(4.0 - sector).clamp(0.0, 1.0))) as u8
+        })
+    }
+}
+
+impl Draws for Rng {
+    fn within(&mut self, range: Range<f32>) -> f32 {
+        range.start + (range.end - range.start) * self.f32()
+    }
+}

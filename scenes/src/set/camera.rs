@@ -1,0 +1,149 @@
+//! Light and a lens, applied to a painted table in the order in which they happen: shadows, glare,
+//! blur, sharpening, loss of colour, noise and JPEG.
+
+use std::f32::consts::TAU;
+
+use fastrand::Rng;
+use image::RgbImage;
+use nalgebra::{Vector2, Vector3};
+
+use super::Draws;
+use crate::degrade::recompressed;
+
+type Light = Vector3<f32>;
+
+/// Light and a lens. The default is a good phone in a bright room.
+#[derive(Clone, Debug)]
+pub struct Camera {
+    /// The gain of red, green and blue. Above 1, paper burns out.
+    pub exposure: [f32; 3],
+    /// The part of the light that is lost in the corners.
+    pub falloff: f32,
+    /// The part of the light that bands of shadow take.
+    pub shadow: f32,
+    /// How far reflections wash the picture out, from 0 to 1.
+    pub glare: f32,
+    /// The blur's standard deviation, in pixels.
+    pub blur: f32,
+    /// How much edges are exaggerated afterwards.
+    pub sharpening: f32,
+    /// The standard deviation of the further blur of colour, in pixels.
+    pub bleed: f32,
+    /// The factor on colourfulness.
+    pub saturation: f32,
+    /// The most that noise adds or takes, in levels.
+    pub noise: f32,
+    /// JPEG's quality, if the picture is compressed.
+    pub quality: Option<u8>,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self {
+            exposure: [1.0, 0.99, 0.97],
+            falloff: 0.2,
+            shadow: 0.0,
+            glare: 0.0,
+            blur: 0.5,
+            sharpening: 0.0,
+            bleed: 0.0,
+            saturation: 1.0,
+            noise: 1.5,
+            quality: None,
+        }
+    }
+}
+
+impl Camera {
+    /// `unit` is a card's length in pixels.
+    pub(super) fn random(rng: &mut Rng, unit: f32) -> Self {
+        let (level, warmth) =
+            (rng.within(0.4..1.15), rng.around(0.15) + rng.sometimes(0.3, -0.25..0.25));
+        Self {
+            exposure: [1.0 + 0.6 * warmth, 1.0 + rng.around(0.1), 1.0 - warmth].map(|g| g * level),
+            falloff: rng.within(0.0..0.4),
+            shadow: rng.sometimes(0.35, 0.15..0.6),
+            glare: rng.sometimes(0.3, 0.2..0.8),
+            blur: rng.within(0.2..0.7) + rng.sometimes(0.3, 0.0..0.013 * unit),
+            sharpening: rng.sometimes(0.5, 0.2..1.5),
+            bleed: rng.sometimes(0.5, 0.5..2.2),
+            saturation: rng.within(0.55..1.25),
+            noise: rng.within(0.0..3.0) + rng.sometimes(0.2, 0.0..8.0),
+            quality: rng.chance(0.6).then(|| rng.u8(50..96)),
+        }
+    }
+
+    pub(super) fn shoot(&self, table: &RgbImage, unit: f32, rng: &mut Rng) -> RgbImage {
+        let width = table.width() as usize;
+        let mut pixels = blurred(&self.lit(table, unit, rng), width, self.blur);
+        if self.sharpening > 0.0 {
+            let soft = blurred(&pixels, width, rng.within(0.8..2.0));
+            for (pixel, soft) in pixels.iter_mut().zip(soft) {
+                *pixel = pixel.add_scalar(self.sharpening * luma(*pixel - soft));
+            }
+        }
+        let colors = blurred(&pixels, width, self.bleed);
+        let mut photo = RgbImage::new(table.width(), table.height());
+        for ((target, pixel), color) in photo.pixels_mut().zip(pixels).zip(colors) {
+            let tint = self.saturation * color.add_scalar(-luma(color));
+            let level = luma(pixel) + rng.around(self.noise);
+            target.0 = [0, 1, 2].map(|c| (level + tint[c] + self.noise * (rng.f32() - 0.5)) as u8);
+        }
+        self.quality.map(|quality| recompressed(&photo, quality)).unwrap_or(photo)
+    }
+
+    fn lit(&self, table: &RgbImage, unit: f32, rng: &mut Rng) -> Vec<Light> {
+        let size = Vector2::new(table.width() as f32, table.height() as f32);
+        let anywhere = |rng: &mut Rng| size.map(|side| rng.within(0.0..side));
+        let lamp = anywhere(rng);
+        let bands = [(); 2].map(|()| {
+            let (sin, cos) = rng.within(0.0..TAU).sin_cos();
+            let (half, edge) = (unit * rng.within(0.1..1.0), unit * rng.within(0.02..0.3));
+            (anywhere(rng), Vector2::new(cos, sin), half, edge)
+        });
+        // Shade is lit by something else, such as the sky, and so has a colour of its own.
+        let coolness = rng.around(0.7);
+        let shade = self.shadow * Light::new(1.0 + 0.5 * coolness, 1.0, 1.0 - coolness);
+        let spots = [(); 4].map(|()| {
+            (anywhere(rng), Vector2::from_fn(|_, _| 1.0 / (unit * rng.within(0.15..1.0))))
+        });
+        let light = |(x, y, pixel): (u32, u32, &image::Rgb<u8>)| {
+            let at = Vector2::new(x as f32, y as f32);
+            let shaded = bands.iter().fold(0.0, |most: f32, (through, normal, half, edge)| {
+                most.max((half - (at - through).dot(normal).abs()) / edge + 0.5).min(1.0)
+            });
+            let shine = spots.iter().fold(0.0, |most: f32, (center, scale)| {
+                most.max(1.0 - (at - center).component_mul(scale).norm_squared())
+            });
+            let level = 1.0 - self.falloff * (at - lamp).norm_squared() / size.norm_squared();
+            let gain: Light =
+                (-shaded * shade).add_scalar(1.0).component_mul(&Light::from(self.exposure));
+            let reflected: Light = Light::from(pixel.0.map(f32::from)).component_mul(&gain) * level;
+            reflected.lerp(&Light::repeat(265.0), self.glare * shine * shine)
+        };
+        table.enumerate_pixels().map(light).collect()
+    }
+}
+
+fn luma(light: Light) -> f32 {
+    light.dot(&Light::new(0.299, 0.587, 0.114))
+}
+
+/// A Gaussian blur. Rows run on into one another, which only touches the picture's rim.
+fn blurred(pixels: &[Light], width: usize, sigma: f32) -> Vec<Light> {
+    let weight = |offset: usize| (-0.5 * (offset as f32 / sigma).powi(2)).exp();
+    let reach = (2.5 * sigma) as usize;
+    let total = 1.0 + 2.0 * (1..=reach).map(weight).sum::<f32>();
+    [1, width].into_iter().fold(pixels.to_vec(), |source, stride| {
+        let mut target = source.clone();
+        for offset in 1..=reach {
+            let (share, shift) = (weight(offset) / total, offset * stride);
+            for index in shift..source.len() {
+                let flow = share * (source[index] - source[index - shift]);
+                target[index - shift] += flow;
+                target[index] -= flow;
+            }
+        }
+        target
+    })
+}
