@@ -1,1 +1,40 @@
-//! Filter.
+//! Gaussian, box and median filters, with OpenCV's exact results.
+//!
+//! To filter a colour picture, pass each channel: `picture.index_axis(Axis(2), channel)`.
+//!
+//! ```
+//! use gamevision_core::{filter, ndarray::array};
+//!
+//! let speck = array![[0, 0, 0, 0, 0], [0, 0, 160, 0, 0], [0, 0, 0, 0, 0]];
+//! assert_eq!(filter::gaussian(speck.view(), 3, 0.0)?.row(1), array![0, 20, 40, 20, 0]);
+//! assert_eq!(filter::box_blur(speck.view(), 3, 1)?.row(1), array![0, 53, 53, 53, 0]);
+//! assert_eq!(filter::median(speck.view(), 3)?.row(1), array![0, 0, 0, 0, 0]);
+//! # Ok::<(), gamevision_core::Error>(())
+//! ```
+
+mod box_blur;
+mod gaussian;
+mod gaussian_means;
+mod median;
+mod weights;
+
+pub(crate) use box_blur::BoxMeans;
+pub use box_blur::{box_blur, box_blur_into};
+pub use gaussian::{gaussian, gaussian_into};
+pub(crate) use gaussian_means::{GaussianMeans, weigh_rows};
+pub use median::{median, median_into};
+
+use crate::{Error, Result};
+
+/// The longest side of a filter's window.
+pub const MAX_SIZE: usize = 2047;
+
+pub(crate) fn check_odd_size(size: usize, least: usize) -> Result<()> {
+    if size % 2 == 1 && (least..=MAX_SIZE).contains(&size) {
+        return Ok(());
+    }
+    Err(Error::parameter("size", format!("must be odd and from {least} to {MAX_SIZE}, not {size}")))
+}
+
+#[cfg(test)]
+mod tests;

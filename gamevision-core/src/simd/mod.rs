@@ -12,6 +12,10 @@
 //! }
 //! ```
 
+pub(crate) mod memory;
+pub(crate) mod ops;
+pub(crate) mod rgb;
+
 use std::cell::Cell;
 use std::fmt;
 

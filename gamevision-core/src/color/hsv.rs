@@ -1,0 +1,113 @@
+//! HSV in 12-bit fixed point. The reciprocals that OpenCV looks up in tables are divided out
+//! instead, eight at a time, and round to the same numbers.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8, u8x32};
+use ndarray::{Array3, ArrayView3, ArrayViewMut3};
+
+use crate::rows::{self, Rows};
+use crate::simd::rgb::{self, Pixels};
+use crate::simd::{dispatch, memory, ops};
+use crate::{Error, Result};
+
+const FRACTION_BITS: u32 = 12;
+const HALF: i32 = 1 << (FRACTION_BITS - 1);
+const FULL_CIRCLE: i32 = 180;
+/// The hues from a primary colour to the next secondary one.
+const SECTOR: i32 = FULL_CIRCLE / 6;
+
+/// The hue, saturation and value of one colour.
+///
+/// Hue is in steps of two degrees, from 0 to 179: red is 0, green 60 and blue 120. Greys have
+/// hue 0. Saturation and value are from 0 to 255.
+#[inline]
+pub fn hsv_of(color: [u8; 3]) -> [u8; 3] {
+    let [red, green, blue] = color.map(i32::from);
+    let value = red.max(green).max(blue);
+    let chroma = value - red.min(green).min(blue);
+    let turn = match value {
+        _ if value == red => green - blue,
+        _ if value == green => blue - red + 2 * chroma,
+        _ => red - green + 4 * chroma,
+    };
+    let share = |part: i32, whole: i32, scale: i32| {
+        let reciprocal = ((scale << FRACTION_BITS) + whole / 2) / whole.max(1);
+        (part * reciprocal + HALF) >> FRACTION_BITS
+    };
+    [share(turn, chroma, SECTOR).rem_euclid(FULL_CIRCLE), share(chroma, value, 255), value]
+        .map(|channel| channel as u8)
+}
+
+/// The hue, saturation and value of each pixel, as by [`hsv_of`].
+///
+/// # Errors
+/// When `rgb` doesn't have three channels.
+pub fn hsv(rgb: ArrayView3<'_, u8>) -> Result<Array3<u8>> {
+    let (height, width) = rows::rgb_size("rgb", rgb.shape())?;
+    let mut out = Array3::zeros((height, width, 3));
+    hsv_into(rgb, out.view_mut())?;
+    Ok(out)
+}
+
+/// Like [`hsv`], into `out`.
+///
+/// # Errors
+/// When `rgb` doesn't have three channels, or `out` differs in shape.
+pub fn hsv_into(rgb: ArrayView3<'_, u8>, out: ArrayViewMut3<'_, u8>) -> Result<()> {
+    rows::rgb_size("rgb", rgb.shape())?;
+    Error::check_shape("out", rgb.shape(), out.shape())?;
+    let source = Rows::interleaved(rgb);
+    rows::with_interleaved(out, |out| {
+        rows::fill(out, |band| {
+            for (y, out) in band {
+                dispatch!(simd => hsv_row(simd, source.row(y), out));
+            }
+        });
+    });
+    Ok(())
+}
+
+#[inline(always)]
+fn hsv_row<S: Simd>(simd: S, row: &[u8], out: &mut [u8]) {
+    memory::map_blocks(
+        row,
+        out,
+        #[inline(always)]
+        |pixels: &Pixels| rgb::join(convert(simd, rgb::split(simd, pixels))),
+    );
+}
+
+#[inline(always)]
+fn convert<S: Simd>(simd: S, [red, green, blue]: [u8x32<S>; 3]) -> [u8x32<S>; 3] {
+    let value = red.max(green).max(blue);
+    let chroma = value - red.min(green).min(blue);
+    let (is_red, is_green) = (value.simd_eq(red), value.simd_eq(green));
+    let ahead = is_red.select(green, is_green.select(blue, red));
+    let behind = is_red.select(blue, is_green.select(red, green));
+    let zero = u8x32::splat(simd, 0);
+    let sectors = is_red.select(zero, is_green.select(zero + 2, zero + 4));
+
+    // Taking every fourth pixel at a time needs no shuffle, out or back.
+    let (mut hues, mut saturations) = (i32x8::splat(simd, 0), i32x8::splat(simd, 0));
+    for index in 0..4 {
+        let chroma = floats(chroma, index);
+        let turn = floats(ahead, index) - floats(behind, index) + floats(sectors, index) * chroma;
+        let hue = share(turn, chroma, SECTOR);
+        hues |= (hue + ((hue >> 31) & FULL_CIRCLE)) << (8 * index);
+        saturations |= share(chroma, floats(value, index), 255) << (8 * index);
+    }
+    [hues.bitcast(), saturations.bitcast(), value]
+}
+
+#[inline(always)]
+fn floats<S: Simd>(bytes: u8x32<S>, index: u32) -> f32x8<S> {
+    ops::to_float(ops::byte_of(bytes.bitcast(), index))
+}
+
+/// `scale * part / whole`. Every product is a whole number under 2²⁴, so it is exact.
+#[inline(always)]
+fn share<S: Simd>(part: f32x8<S>, whole: f32x8<S>, scale: i32) -> i32x8<S> {
+    let scale = f32x8::splat(part.token(), (scale << FRACTION_BITS) as f32);
+    let reciprocal = scale / whole.max(1.0) + ops::ROUNDER - ops::ROUNDER;
+    (ops::round(part * reciprocal) + HALF) >> FRACTION_BITS
+}

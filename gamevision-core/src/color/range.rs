@@ -1,0 +1,57 @@
+//! Masks of the pixels inside a box of colours, compared a channel at a time.
+
+use fearless_simd::prelude::*;
+use ndarray::{Array2, ArrayView3, ArrayViewMut2};
+
+use crate::rows::{self, Rows};
+use crate::simd::rgb::{self, Pixels};
+use crate::simd::{dispatch, memory, ops};
+use crate::{Error, Result};
+
+/// A mask of the pixels whose three channels each lie from `low` to `high`, both included.
+///
+/// A channel whose `low` is above its `high` matches nothing. For reds, whose hues lie on both
+/// sides of 0, join two masks with `|`.
+///
+/// # Errors
+/// When `pixels` doesn't have three channels.
+pub fn in_range(pixels: ArrayView3<'_, u8>, low: [u8; 3], high: [u8; 3]) -> Result<Array2<u8>> {
+    let mut out = Array2::zeros(rows::rgb_size("pixels", pixels.shape())?);
+    in_range_into(pixels, low, high, out.view_mut())?;
+    Ok(out)
+}
+
+/// Like [`in_range`], into `out`.
+///
+/// # Errors
+/// When `pixels` doesn't have three channels, or `out` differs in size.
+pub fn in_range_into(
+    pixels: ArrayView3<'_, u8>,
+    low: [u8; 3],
+    high: [u8; 3],
+    out: ArrayViewMut2<'_, u8>,
+) -> Result<()> {
+    let (height, width) = rows::rgb_size("pixels", pixels.shape())?;
+    Error::check_shape("out", &[height, width], out.shape())?;
+    let source = Rows::interleaved(pixels);
+    rows::fill(out, |band| {
+        for (y, out) in band {
+            dispatch!(simd => mask_row(simd, source.row(y), low, high, out));
+        }
+    });
+    Ok(())
+}
+
+#[inline(always)]
+fn mask_row<S: Simd>(simd: S, row: &[u8], low: [u8; 3], high: [u8; 3], out: &mut [u8]) {
+    memory::map_blocks(
+        row,
+        out,
+        #[inline(always)]
+        |pixels: &Pixels| {
+            let [a, b, c] = rgb::split(simd, pixels);
+            let above = a.simd_ge(low[0]) & b.simd_ge(low[1]) & c.simd_ge(low[2]);
+            *ops::mask_bytes(above & a.simd_le(high[0]) & b.simd_le(high[1]) & c.simd_le(high[2]))
+        },
+    );
+}

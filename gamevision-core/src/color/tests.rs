@@ -1,0 +1,1 @@
+//! Each fast routine against a plain twin.

@@ -1,0 +1,96 @@
+//! Both 3x3 Sobel derivatives in one pass, straight from three rows of the picture.
+
+use fearless_simd::prelude::*;
+use ndarray::{Array2, ArrayView2, ArrayViewMut2};
+
+use crate::rows::{self, Border, Rows};
+use crate::simd::dispatch;
+use crate::simd::memory::{load_widened, store};
+use crate::{Error, Result};
+
+/// The 3x3 Sobel derivatives `(dx, dy)`, mirroring the picture at its edges. They are positive
+/// where it brightens to the right, and downwards, and four times the height of a sharp step.
+pub fn sobel(gray: ArrayView2<'_, u8>) -> (Array2<i16>, Array2<i16>) {
+    let (mut dx, mut dy) = (Array2::zeros(gray.dim()), Array2::zeros(gray.dim()));
+    differentiate(gray, dx.view_mut(), dy.view_mut());
+    (dx, dy)
+}
+
+/// Like [`sobel`], into `dx` and `dy`.
+///
+/// # Errors
+/// When `dx` or `dy` differs in size.
+pub fn sobel_into(
+    gray: ArrayView2<'_, u8>,
+    dx: ArrayViewMut2<'_, i16>,
+    dy: ArrayViewMut2<'_, i16>,
+) -> Result<()> {
+    Error::check_shape("dx", gray.shape(), dx.shape())?;
+    Error::check_shape("dy", gray.shape(), dy.shape())?;
+    differentiate(gray, dx, dy);
+    Ok(())
+}
+
+fn differentiate(gray: ArrayView2<'_, u8>, dx: ArrayViewMut2<'_, i16>, dy: ArrayViewMut2<'_, i16>) {
+    let source = Rows::new(gray);
+    rows::with_band(dx, |mut dx| {
+        rows::with_band(dy, |mut dy| {
+            let bands = rows::split(source.height(), source.width())
+                .map(|rows| dx.take_rows(rows.len()).zip(dy.take_rows(rows.len())));
+            rows::in_parallel(bands, |band| {
+                band.for_each(|((y, dx), (_, dy))| sobel_row(&source, y, Border::Mirror, dx, dy));
+            });
+        });
+    });
+}
+
+/// Writes the derivatives of row `y`.
+pub(super) fn sobel_row(
+    source: &Rows<'_>,
+    y: usize,
+    border: Border,
+    dx: &mut [i16],
+    dy: &mut [i16],
+) {
+    let width = source.width();
+    let rows = [-1, 0, 1].map(|step| source.row_or(y as isize + step, border));
+    let is_wide = width >= 18;
+    if is_wide {
+        dispatch!(simd => interior(simd, rows, &mut dx[1..width - 1], &mut dy[1..width - 1]));
+    }
+    for x in (0..width).step_by(if is_wide { width - 1 } else { 1 }) {
+        let columns = [-1, 0, 1].map(|step| border.resolve(x as isize + step, width));
+        let [above, level, below] = rows.map(|row| columns.map(|x| i16::from(row[x])));
+        dx[x] = above[2] - above[0] + 2 * (level[2] - level[0]) + below[2] - below[0];
+        dy[x] = below[0] - above[0] + 2 * (below[1] - above[1]) + below[2] - above[2];
+    }
+}
+
+/// All but the first and last column, of which there must be 16 or more.
+#[inline(always)]
+fn interior<S: Simd>(simd: S, rows: [&[u8]; 3], dx: &mut [i16], dy: &mut [i16]) {
+    let last = dx.len() - 16;
+    let rows = [&rows[0][..last + 18], &rows[1][..last + 18], &rows[2][..last + 18]];
+    let dy = &mut dy[..last + 16];
+    // Stores are the bottleneck, and cost double across a cache line.
+    let aligned = dx.as_ptr().align_offset(32).min(16);
+    write_block(simd, rows, 0, dx, dy);
+    let mut x = aligned;
+    while x < last {
+        write_block(simd, rows, x, dx, dy);
+        x += 16;
+    }
+    write_block(simd, rows, last, dx, dy);
+}
+
+#[inline(always)]
+fn write_block<S: Simd>(simd: S, rows: [&[u8]; 3], x: usize, dx: &mut [i16], dy: &mut [i16]) {
+    let [above, level, below] = rows;
+    let (above, level, below) = (&above[x..x + 18], &level[x..x + 18], &below[x..x + 18]);
+    let falling = load_widened(simd, below, 2) - load_widened(simd, above, 0);
+    let rising = load_widened(simd, above, 2) - load_widened(simd, below, 0);
+    let across = load_widened(simd, level, 2) - load_widened(simd, level, 0);
+    let down = load_widened(simd, below, 1) - load_widened(simd, above, 1);
+    store(falling + rising + across + across, dx, x);
+    store(falling - rising + down + down, dy, x);
+}

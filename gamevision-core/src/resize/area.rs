@@ -1,0 +1,101 @@
+//! Shrinking by any ratio, each old pixel counting for as much of it as is covered.
+//!
+//! Rows are merged first, since that vectorises fully and leaves fewer rows to work along.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, u8x16};
+use ndarray::ArrayViewMut2;
+
+use super::Side;
+use crate::filter::weigh_rows;
+use crate::rows::{self, Line, Rows};
+use crate::simd::memory::load;
+use crate::simd::{dispatch, ops};
+
+/// Which old pixels each new one covers, and their weights.
+struct Coverage {
+    firsts: Vec<usize>,
+    /// `taps` for each new pixel, the unused ones zero.
+    weights: Vec<f32>,
+    taps: usize,
+}
+
+impl Coverage {
+    /// Each new pixel gets a multiple of `group` taps.
+    fn new(side: Side, group: usize) -> Self {
+        /// OpenCV takes a smaller overlap for a rounding error.
+        const LEAST_OVERLAP: f64 = 1e-3;
+        let step = side.step();
+        let span = |at: usize| (at as f64 * step, ((at + 1) as f64 * step).min(side.old as f64));
+        let covered = |at: usize| {
+            let (start, end) = span(at);
+            (start + LEAST_OVERLAP) as usize..(end + (1.0 - LEAST_OVERLAP)) as usize
+        };
+        let taps =
+            (0..side.new).map(|at| covered(at).len()).max().unwrap_or(1).next_multiple_of(group);
+        let mut weights = vec![0.0; side.new * taps];
+        for (at, weights) in weights.chunks_exact_mut(taps).enumerate() {
+            let (start, end) = span(at);
+            for (weight, old) in weights.iter_mut().zip(covered(at)) {
+                *weight =
+                    ((end.min(old as f64 + 1.0) - start.max(old as f64)) / (end - start)) as f32;
+            }
+        }
+        Self { firsts: (0..side.new).map(|at| covered(at).start).collect(), weights, taps }
+    }
+
+    #[inline(always)]
+    fn iter(&self) -> impl Iterator<Item = (usize, &[f32])> {
+        self.firsts.iter().copied().zip(self.weights.chunks_exact(self.taps))
+    }
+}
+
+pub(super) fn scale<const CHANNELS: usize>(
+    source: &Rows<'_>,
+    across: Side,
+    down: Side,
+    out: ArrayViewMut2<'_, u8>,
+) {
+    let columns = Coverage::new(across, if CHANNELS == 1 { 4 } else { 1 });
+    let lines = Coverage::new(down, 1);
+    rows::fill(out, |band| {
+        let mut merged = Line::new(source.width() + columns.taps * CHANNELS, 0.0);
+        let mut taps = Vec::with_capacity(lines.taps);
+        for ((first, weights), (_, out)) in lines.iter().skip(band.rows().start).zip(band) {
+            let used = weights.iter().take_while(|&&weight| weight > 0.0).count();
+            taps.clear();
+            taps.extend((first..first + used).map(|y| source.row(y)));
+            weigh_rows(&taps, weights, &mut merged);
+            match CHANNELS {
+                1 => dispatch!(simd => merge_gray(simd, &merged, &columns, out)),
+                _ => dispatch!(simd => merge_rgb(simd, &merged, &columns, out)),
+            }
+        }
+    });
+}
+
+/// Four taps to a vector.
+#[inline(always)]
+fn merge_gray<S: Simd>(simd: S, row: &[f32], columns: &Coverage, out: &mut [u8]) {
+    for (out, (first, weights)) in out.iter_mut().zip(columns.iter()) {
+        let mut sums = f32x4::splat(simd, 0.0);
+        for (index, &weights) in weights.as_chunks::<4>().0.iter().enumerate() {
+            sums +=
+                load::<S, f32x4<S>>(simd, row, first + 4 * index) * f32x4::simd_from(simd, weights);
+        }
+        *out = ((sums[0] + sums[2]) + (sums[1] + sums[3]) + ops::ROUNDER).to_bits() as u8;
+    }
+}
+
+/// One pixel to a vector, whose fourth value goes unused.
+#[inline(always)]
+fn merge_rgb<S: Simd>(simd: S, row: &[f32], columns: &Coverage, out: &mut [u8]) {
+    for (out, (first, weights)) in out.as_chunks_mut::<3>().0.iter_mut().zip(columns.iter()) {
+        let mut sums = f32x4::splat(simd, 0.0);
+        for (x, &weight) in (first..).zip(weights) {
+            sums += load::<S, f32x4<S>>(simd, row, 3 * x) * weight;
+        }
+        let bytes: u8x16<S> = (sums + ops::ROUNDER).bitcast();
+        *out = [bytes[0], bytes[4], bytes[8]];
+    }
+}

@@ -1,0 +1,86 @@
+//! Bilinear scaling in OpenCV's fixed point: along each source row once, then between two rows.
+
+use fearless_simd::i16x16;
+use fearless_simd::prelude::*;
+use ndarray::ArrayViewMut2;
+
+use super::{Interpolation, Side};
+use crate::rows::{self, Line, Rows};
+use crate::simd::memory::{load, starts, store_clipped};
+use crate::simd::{dispatch, ops};
+
+/// The sum of two weights.
+const ONE: f32 = 2048.0;
+
+/// The two old pixels that a new one lies between.
+struct Blend {
+    pixels: [usize; 2],
+    weights: [i16; 2],
+}
+
+impl Blend {
+    fn new(side: Side, at: usize, interpolation: Interpolation) -> Self {
+        let (first, share) = if interpolation == Interpolation::Area {
+            let first = (at as f64 * side.step()).floor();
+            let past =
+                ((at + 1) as f64 - (first + 1.0) * (side.new as f64 / side.old as f64)) as f32;
+            (first as isize, past.max(0.0).fract())
+        } else {
+            let center = ((at as f64 + 0.5) * side.step() - 0.5) as f32;
+            (center.floor() as isize, center - center.floor())
+        };
+        Self {
+            pixels: [first, first + 1].map(|at| at.clamp(0, side.old as isize - 1) as usize),
+            weights: [1.0 - share, share].map(|weight| (weight * ONE).round_ties_even() as i16),
+        }
+    }
+}
+
+pub(super) fn scale<const CHANNELS: usize>(
+    source: &Rows<'_>,
+    across: Side,
+    down: Side,
+    interpolation: Interpolation,
+    out: ArrayViewMut2<'_, u8>,
+) {
+    let columns: Vec<_> = (0..across.new).map(|x| Blend::new(across, x, interpolation)).collect();
+    rows::fill(out, |band| {
+        // Neighbouring rows differ in parity, so that is where each is kept.
+        let mut lines = [(); 2].map(|()| (None, Line::new(across.new * CHANNELS, 0)));
+        for (y, out) in band {
+            let Blend { pixels, weights } = Blend::new(down, y, interpolation);
+            for y in pixels {
+                let (held, line) = &mut lines[y % 2];
+                if held.replace(y) != Some(y) {
+                    blend_along::<CHANNELS>(source.row(y), &columns, line);
+                }
+            }
+            blend_rows(pixels.map(|y| &*lines[y % 2].1), weights, out);
+        }
+    });
+}
+
+fn blend_along<const CHANNELS: usize>(row: &[u8], columns: &[Blend], out: &mut [i16]) {
+    let pixels = row.as_chunks::<CHANNELS>().0;
+    for (out, blend) in out.as_chunks_mut::<CHANNELS>().0.iter_mut().zip(columns) {
+        let (left, right) = (pixels[blend.pixels[0]], pixels[blend.pixels[1]]);
+        let [a, b] = blend.weights.map(i32::from);
+        for (channel, out) in out.iter_mut().enumerate() {
+            *out = ((i32::from(left[channel]) * a + i32::from(right[channel]) * b) >> 4) as i16;
+        }
+    }
+}
+
+fn blend_rows(rows: [&[i16]; 2], weights: [i16; 2], out: &mut [u8]) {
+    dispatch!(simd => for x in starts(out.len(), 32) {
+        let (low, high) = (blend_block(simd, rows, weights, x), blend_block(simd, rows, weights, x + 16));
+        store_clipped(ops::pack_to_bytes(low, high), out, x);
+    });
+}
+
+#[inline(always)]
+fn blend_block<S: Simd>(simd: S, rows: [&[i16]; 2], weights: [i16; 2], x: usize) -> i16x16<S> {
+    let above = ops::mul_high(load(simd, rows[0], x), i16x16::splat(simd, weights[0]));
+    let below = ops::mul_high(load(simd, rows[1], x), i16x16::splat(simd, weights[1]));
+    (above + below + 2) >> 2
+}

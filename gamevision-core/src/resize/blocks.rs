@@ -1,0 +1,148 @@
+//! Shrinking by whole factors: the mean of each block.
+//!
+//! A block's rows are summed into one line. Means are then taken at every position along it,
+//! which vectorises whatever the factor and the channels, and a shuffle keeps those wanted.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i16x16, i32x8, u8x16, u16x16, u16x32};
+use ndarray::ArrayViewMut2;
+
+use crate::rows::{self, Band, Line, Rows};
+use crate::simd::memory::{load, load_padded, starts, store};
+use crate::simd::{dispatch, ops};
+
+/// The most bytes whose sum fits in 16 bits.
+const MAX_SUMMED: usize = 257;
+
+#[derive(Clone, Copy)]
+struct Block {
+    width: usize,
+    height: usize,
+    channels: usize,
+}
+
+pub(super) fn scale(
+    source: &Rows<'_>,
+    channels: usize,
+    (width, height): (usize, usize),
+    out: ArrayViewMut2<'_, u8>,
+) {
+    let block = Block { width, height, channels };
+    rows::fill(out, |band| match width * height {
+        ..=MAX_SUMMED => small_blocks(source, block, band),
+        _ => large_blocks(source, block, band),
+    });
+}
+
+fn small_blocks(source: &Rows<'_>, block: Block, band: Band<'_>) {
+    let length = source.width();
+    let mut sums = Line::new(length + block.width * block.channels, 0);
+    let (mut means, mut kept) = (Line::new(length, 0), Line::new(length / block.width, 0));
+    let picker = Picker::new(block);
+    let mut rows = Vec::with_capacity(block.height);
+    for (y, out) in band {
+        rows.clear();
+        rows.extend((0..block.height).map(|row| source.row(y * block.height + row)));
+        sum_rows(&rows, &mut sums);
+        dispatch!(simd => average_along(simd, &sums, block, &mut means[..length.next_multiple_of(32)]));
+        dispatch!(simd => picker.pick(simd, &means, &mut kept, out.len()));
+        out.copy_from_slice(&kept[..out.len()]);
+    }
+}
+
+/// Blocks so large that the work along a row hardly counts.
+fn large_blocks(source: &Rows<'_>, Block { width, height, channels }: Block, band: Band<'_>) {
+    let (mut sums, mut totals) = (Line::new(source.width(), 0), Vec::new());
+    let scale = 1.0 / (width * height) as f32;
+    for (y, out) in band {
+        totals.clear();
+        totals.resize(out.len(), 0);
+        let rows: Vec<_> = (0..height).map(|row| source.row(y * height + row)).collect();
+        for rows in rows.chunks(MAX_SUMMED) {
+            sum_rows(rows, &mut sums);
+            for (totals, sums) in
+                totals.chunks_exact_mut(channels).zip(sums.chunks(width * channels))
+            {
+                for (channel, total) in totals.iter_mut().enumerate() {
+                    *total += sums[channel..]
+                        .iter()
+                        .step_by(channels)
+                        .map(|&sum| u64::from(sum))
+                        .sum::<u64>();
+                }
+            }
+        }
+        for (out, &total) in out.iter_mut().zip(&totals) {
+            *out = (total as f32 * scale).round_ties_even() as u8;
+        }
+    }
+}
+
+fn sum_rows(rows: &[&[u8]], sums: &mut [u16]) {
+    dispatch!(simd => for x in starts(rows[0].len(), 32) {
+        let mut total = u16x32::splat(simd, 0);
+        for row in rows {
+            let (low, high) = load_padded(simd, row, x).widen();
+            total += low.combine(high);
+        }
+        store(total, sums, x);
+    });
+}
+
+#[inline(always)]
+fn average_along<S: Simd>(simd: S, sums: &[u16], block: Block, means: &mut [u8]) {
+    let scale = 1.0 / (block.width * block.height) as f32;
+    for (index, out) in means.as_chunks_mut::<32>().0.iter_mut().enumerate() {
+        let mut totals = u16x32::splat(simd, 0);
+        for tap in 0..block.width {
+            totals += load::<S, u16x32<S>>(simd, sums, 32 * index + tap * block.channels);
+        }
+        // OpenCV rounds halves up for this one block, and to the even side for all others.
+        let (low, high) = if (block.width, block.height) == (2, 2) {
+            let (low, high) = ((totals + 2) >> 2).split();
+            (low.bitcast(), high.bitcast())
+        } else {
+            let (low, high) = totals.split();
+            (scaled(low, scale), scaled(high, scale))
+        };
+        *out = *ops::pack_to_bytes(low, high);
+    }
+}
+
+#[inline(always)]
+fn scaled<S: Simd>(totals: u16x16<S>, scale: f32) -> i16x16<S> {
+    let pairs: i32x8<S> = totals.bitcast();
+    let even = ops::round(ops::to_float(pairs & 0xffff) * scale);
+    let odd = ops::round(ops::to_float((pairs >> 16) & 0xffff) * scale);
+    (even | (odd << 16)).bitcast()
+}
+
+/// Keeps the first pixel of each block, as many at a time as lie within 16 bytes.
+struct Picker {
+    order: [u8; 16],
+    read: usize,
+    written: usize,
+}
+
+impl Picker {
+    fn new(Block { width, channels, .. }: Block) -> Self {
+        let stride = width * channels;
+        let pixels = (16 - channels) / stride + 1;
+        let order =
+            std::array::from_fn(|at| (at / channels * stride + at % channels).min(15) as u8);
+        Self { order, read: pixels * stride, written: pixels * channels }
+    }
+
+    #[inline(always)]
+    fn pick<S: Simd>(&self, simd: S, means: &[u8], kept: &mut [u8], length: usize) {
+        let (mut from, mut to) = (0, 0);
+        while to < length {
+            store(
+                load::<S, u8x16<S>>(simd, means, from).swizzle_dyn_within_blocks(self.order),
+                kept,
+                to,
+            );
+            (from, to) = (from + self.read, to + self.written);
+        }
+    }
+}

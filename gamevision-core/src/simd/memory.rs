@@ -1,0 +1,85 @@
+//! Between rows of any length and whole vectors.
+//!
+//! A row's last vector overlaps the one before it, so no kernel has a scalar tail. Only a row
+//! shorter than one vector goes through a padded copy.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i16x16, u8x16, u8x32};
+
+/// Where the blocks of `step` values start that cover `length` values.
+#[inline(always)]
+pub(crate) fn starts(length: usize, step: usize) -> impl Iterator<Item = usize> {
+    let last = length.saturating_sub(step);
+    (0..length.div_ceil(step)).map(move |block| (block * step).min(last))
+}
+
+/// The vector at `at`, which must lie wholly inside `row`.
+#[inline(always)]
+pub(crate) fn load<S: Simd, V: SimdBase<S>>(simd: S, row: &[V::Element], at: usize) -> V {
+    V::from_slice(simd, &row[at..at + V::LEN])
+}
+
+/// Writes a vector at `at`, which must lie wholly inside `row`.
+#[inline(always)]
+pub(crate) fn store<S: Simd, V: SimdBase<S>>(vector: V, row: &mut [V::Element], at: usize) {
+    vector.store_slice(&mut row[at..at + V::LEN]);
+}
+
+/// The bytes at `at`, with zeros for what lies past the end of `row`.
+#[inline(always)]
+pub(crate) fn load_padded<S: Simd>(simd: S, row: &[u8], at: usize) -> u8x32<S> {
+    match row.get(at..at + 32) {
+        Some(bytes) => u8x32::from_slice(simd, bytes),
+        None => u8x32::simd_from(simd, padded(&row[at..])),
+    }
+}
+
+/// Writes as many of the bytes at `at` as fit in `row`.
+#[inline(always)]
+pub(crate) fn store_clipped<S: Simd>(bytes: u8x32<S>, row: &mut [u8], at: usize) {
+    match row.get_mut(at..at + 32) {
+        Some(place) => bytes.store_slice(place),
+        None => clip(bytes.to_array(), &mut row[at..]),
+    }
+}
+
+/// The sixteen bytes at `at`, each in 16 bits.
+#[inline(always)]
+pub(crate) fn load_widened<S: Simd>(simd: S, row: &[u8], at: usize) -> i16x16<S> {
+    let bytes: u8x16<S> = load(simd, row, at);
+    bytes.combine(bytes).widen().0.bitcast()
+}
+
+/// Turns each `IN` bytes of `row` into `OUT` bytes of `out`. Both hold the same number of pixels.
+#[inline(always)]
+pub(crate) fn map_blocks<const IN: usize, const OUT: usize>(
+    row: &[u8],
+    out: &mut [u8],
+    map: impl Fn(&[u8; IN]) -> [u8; OUT],
+) {
+    let (blocks, rest) = row.as_chunks();
+    for (block, out) in blocks.iter().zip(out.as_chunks_mut().0) {
+        *out = map(block);
+    }
+    if !rest.is_empty() {
+        let last = map(&row.last_chunk().copied().unwrap_or_else(|| padded(row)));
+        match out.last_chunk_mut() {
+            Some(place) => *place = last,
+            None => clip(last, out),
+        }
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn padded<const N: usize>(short: &[u8]) -> [u8; N] {
+    let mut block = [0; N];
+    block[..short.len()].copy_from_slice(short);
+    block
+}
+
+#[cold]
+#[inline(never)]
+fn clip<const N: usize>(block: [u8; N], short: &mut [u8]) {
+    short.copy_from_slice(&block[..short.len()]);
+}
