@@ -33,6 +33,16 @@ impl<'a> Stages<'a> {
         Self::default()
     }
 
+    /// The same observer, with `part` and a hyphen before each stage's name.
+    pub fn within<'b>(&'b mut self, part: &'b str) -> Stages<'b> {
+        match &mut self.observer {
+            Some(observer) => {
+                Stages::new(move |name, picture| observer(&format!("{part}-{name}"), picture))
+            }
+            None => Stages::none(),
+        }
+    }
+
     /// Offers a stage. `picture` is called only if somebody looks.
     pub fn show<P: Into<DynamicImage>>(&mut self, name: &str, picture: impl FnOnce() -> P) {
         if let Some(observer) = &mut self.observer {

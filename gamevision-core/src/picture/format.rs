@@ -20,6 +20,9 @@ pub(super) enum Format {
 }
 
 impl Format {
+    /// How much of a file tells its format.
+    pub(super) const MARK_BYTES: u64 = 32;
+
     pub(super) fn of(bytes: &[u8]) -> Result<Self> {
         let has = |offset: usize, marks: &[&[u8]]| {
             marks.iter().any(|mark| bytes.get(offset..).is_some_and(|rest| rest.starts_with(mark)))

@@ -43,9 +43,11 @@ pub fn open(path: impl AsRef<Path>) -> Result<RgbImage> {
     let file = File::open(path).map_err(io_error)?;
     let length = file.metadata().map_err(io_error)?.len();
     check_limit("bytes in the file", length, MAX_BYTES)?;
-    let mut bytes = Vec::with_capacity(length as usize);
+    let mut bytes = Vec::new();
+    (&file).take(Format::MARK_BYTES).read_to_end(&mut bytes).map_err(io_error)?;
+    Format::of(&bytes)?;
     // A pipe or a device states no length.
-    file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(io_error)?;
+    file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(io_error)?;
     from_bytes(&bytes)
 }
 
