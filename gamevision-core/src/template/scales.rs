@@ -1,0 +1,174 @@
+//! The search over scales, from coarse to fine.
+//!
+//! Each scale is first tried in the smallest copy of the picture in which the template still shows
+//! its shape. The likely places are then followed into larger copies, and at each step the scale
+//! is narrowed by half, until it is known to a pixel of the template's length.
+
+use std::ops::RangeInclusive;
+
+use ndarray::Array2;
+
+use super::search::best_apart;
+use super::{Match, Measure, Plane, Template, best, peaks, score_planes};
+use crate::geometry::Rect;
+use crate::{Result, pixels, resize};
+
+/// A template shows its shape in this many pixels, if neither side is less than [`MIN_SIDE`].
+const MIN_AREA: usize = 200;
+const MIN_SIDE: usize = 6;
+/// The pixels by which a template's length grows from one scale to the next, where it is first
+/// tried. Its ends are then less than a pixel out at the nearest scale.
+const LENGTH_STEP: f32 = 3.0;
+/// Small templates take finer steps than that.
+const MAX_RATIO: f32 = 1.1;
+/// How much a true match may lose by being part of a pixel out of place and out of scale.
+const SLACK: f32 = 0.3;
+/// How many more places are followed than matches are wanted, since their order is rough.
+const SPARE_PLACES: usize = 24;
+/// How far a place may move at each step, in pixels of the copy.
+const MARGIN: usize = 3;
+
+/// A picture, and copies of it that are each half as large as the last.
+pub(super) struct Pyramid<'a> {
+    whole: Vec<Plane<'a>>,
+    copies: Vec<Vec<Array2<u8>>>,
+}
+
+impl<'a> Pyramid<'a> {
+    pub(super) fn new(whole: &[Plane<'a>]) -> Result<Self> {
+        let mut pyramid = Self { whole: whole.to_vec(), copies: Vec::new() };
+        let shorter = whole[0].nrows().min(whole[0].ncols());
+        for level in (0..).take_while(|level| shorter >> (level + 1) >= MIN_SIDE) {
+            let halves = pyramid.planes(level).into_iter().map(|plane| resize::shrink(plane, 2));
+            let halves = halves.collect::<Result<_>>()?;
+            pyramid.copies.push(halves);
+        }
+        Ok(pyramid)
+    }
+
+    /// The picture halved `level` times.
+    fn planes(&self, level: usize) -> Vec<Plane<'_>> {
+        match level.checked_sub(1) {
+            Some(copy) => self.copies[copy].iter().map(|plane| plane.view()).collect(),
+            None => self.whole.iter().map(|plane| plane.view()).collect(),
+        }
+    }
+
+    /// The matches of one template, among which are the best `limit`. They may overlap.
+    pub(super) fn find(
+        &self,
+        template: &Template,
+        scales: &RangeInclusive<f32>,
+        min_score: f32,
+        limit: usize,
+    ) -> Result<Vec<Match>> {
+        let hunt = Hunt { pyramid: self, template, scales, min_score };
+        let mut places = Vec::new();
+        for scale in hunt.first_scales() {
+            places.extend(hunt.likely_places(scale)?);
+        }
+        // A place of another size is followed too: a part of a thing can look like the whole.
+        let is_same = |one: Rect, other: Rect| {
+            3 * one.intersection(other).area() > 2 * one.union(other).area()
+        };
+        let places = best_apart(places, limit.saturating_add(SPARE_PLACES), is_same);
+        Ok(places.into_iter().filter_map(|place| hunt.follow(place)).collect())
+    }
+}
+
+/// The search for one template.
+struct Hunt<'a, 'p> {
+    pyramid: &'a Pyramid<'p>,
+    template: &'a Template,
+    scales: &'a RangeInclusive<f32>,
+    min_score: f32,
+}
+
+impl Hunt<'_, '_> {
+    /// The copy in which a scale is first tried.
+    fn first_level(&self, scale: f32) -> usize {
+        let shows = |&level: &usize| {
+            let [width, height] = self.template.size_at(shrunk(scale, level));
+            width.saturating_mul(height) >= MIN_AREA && width.min(height) >= MIN_SIDE
+        };
+        (1..=self.pyramid.copies.len()).take_while(shows).count()
+    }
+
+    fn length(&self, scale: f32) -> f32 {
+        self.template.width().max(self.template.height()) as f32 * scale
+    }
+
+    /// Of the next scale to this one.
+    fn ratio(&self, scale: f32) -> f32 {
+        (1.0 + LENGTH_STEP / self.length(shrunk(scale, self.first_level(scale)))).min(MAX_RATIO)
+    }
+
+    fn clamp(&self, scale: f32) -> f32 {
+        scale.clamp(*self.scales.start(), *self.scales.end())
+    }
+
+    /// Outwards from the template's own size, so that an exact copy is tried exactly.
+    fn first_scales(&self) -> Vec<f32> {
+        let mut scales = vec![self.clamp(1.0)];
+        for way in [1, -1] {
+            let next = |&scale: &f32| {
+                Some(self.clamp(scale * self.ratio(scale).powi(way))).filter(|&next| next != scale)
+            };
+            scales.extend(std::iter::successors(next(&scales[0]), next));
+        }
+        scales
+    }
+
+    fn likely_places(&self, scale: f32) -> Result<Vec<Match>> {
+        let level = self.first_level(scale);
+        let planes = self.pyramid.planes(level);
+        let Some(sized) = self.template.scaled_within(shrunk(scale, level), &planes) else {
+            return Ok(Vec::new());
+        };
+        let scores = score_planes(&planes, std::slice::from_ref(&sized), Measure::default())?;
+        let found = peaks(scores[0].view(), Measure::default(), self.min_score - SLACK, 0);
+        let place = |peak| Match::at(peak, &sized, scale).placed(Rect::default(), 1 << level);
+        Ok(found.into_iter().map(place).collect())
+    }
+
+    /// The match that a likely place turns out to be, if it is one.
+    fn follow(&self, mut place: Match) -> Option<Match> {
+        let (mut level, mut ratio) = (self.first_level(place.scale()), self.ratio(place.scale()));
+        let mut slack = SLACK;
+        loop {
+            (level, ratio) = (level.saturating_sub(1), ratio.sqrt());
+            let scales = [1.0, ratio, 1.0 / ratio].map(|by| self.clamp(place.scale() * by));
+            let tried = scales.into_iter().filter_map(|scale| self.best_near(place, scale, level));
+            place =
+                tried.reduce(|best, next| if next.score() > best.score() { next } else { best })?;
+            let is_known = level == 0 && self.length(place.scale()) * (ratio - 1.0) < 1.0;
+            slack = if is_known { 0.0 } else { slack * 0.6 };
+            if place.score() < self.min_score - slack {
+                return None;
+            } else if is_known {
+                return Some(place);
+            }
+        }
+    }
+
+    fn best_near(&self, place: Match, scale: f32, level: usize) -> Option<Match> {
+        let planes = self.pyramid.planes(level);
+        let sized = self.template.scaled_within(shrunk(scale, level), &planes)?;
+        let span = |middle: f32, side: usize, whole: usize| {
+            let length = whole.min(side + 2 * MARGIN);
+            let start = (shrunk(middle + 0.5, level) - length as f32 / 2.0).round() as usize;
+            (start.min(whole - length) as i32, length as u32)
+        };
+        let (x, width) = span(place.center().x, sized.width(), planes[0].ncols());
+        let (y, height) = span(place.center().y, sized.height(), planes[0].nrows());
+        let area = Rect::new(x, y, width, height);
+        let near: Vec<_> = planes.into_iter().map(|plane| pixels::crop(plane, area)).collect();
+        let scores = score_planes(&near, std::slice::from_ref(&sized), Measure::default()).ok()?;
+        let peak = best(scores[0].view(), Measure::default())?;
+        Some(Match::at(peak, &sized, scale).placed(area, 1 << level))
+    }
+}
+
+fn shrunk(length: f32, level: usize) -> f32 {
+    length / (1_u64 << level) as f32
+}

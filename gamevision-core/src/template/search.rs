@@ -1,0 +1,179 @@
+//! From templates to a short list of matches: score, take the peaks, and drop those that overlap
+//! a better one.
+
+use std::ops::RangeInclusive;
+
+use ndarray::{ArrayView, Dimension};
+
+use super::scales::Pyramid;
+use super::{Measure, Peak, Plane, Template, peaks, planes, score_planes};
+use crate::geometry::{Point, Rect};
+use crate::{Error, Result};
+
+/// Scales past this, or its reciprocal, are surely mistakes.
+const MAX_SCALE: f32 = 64.0;
+/// The templates whose scores are held at once.
+const BATCH: usize = 4;
+
+/// Finds templates in a picture by [`Measure::CoefficientNormalized`], so brightness and contrast
+/// don't matter, and a flat template is found nowhere.
+///
+/// Besides the scratch memory of scoring, it takes 4 bytes a pixel for up to four templates.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Search {
+    min_score: f32,
+    scales: RangeInclusive<f32>,
+    limit: usize,
+}
+
+impl Search {
+    /// A search for up to 100 matches that score `min_score` or more, at the templates' own size.
+    /// An exact copy scores 1; 0.8 allows for rescaling and compression.
+    pub fn new(min_score: f32) -> Self {
+        Self { min_score, scales: 1.0..=1.0, limit: 100 }
+    }
+
+    /// Looks for the templates at any size in this range, as for a button cut from another phone.
+    ///
+    /// The range is searched in a shrunken picture, and only the likely places at full size, so a
+    /// template that is nothing but fine texture may be missed. A single scale is searched in full.
+    #[must_use]
+    pub fn with_scales(self, scales: RangeInclusive<f32>) -> Self {
+        Self { scales, ..self }
+    }
+
+    /// Gives this many matches at most. The fewer, the quicker a search over scales is.
+    #[must_use]
+    pub fn with_limit(self, limit: usize) -> Self {
+        Self { limit, ..self }
+    }
+
+    /// The matches, the best first. Where two share more than half of the smaller, only the better
+    /// is given, whichever templates they are of. A template that doesn't fit has no match.
+    ///
+    /// # Errors
+    /// When the score isn't above 0 and at most 1, the scales don't rise within 1/64 to 64, or the
+    /// picture's channels aren't those of each template.
+    pub fn find<D: Dimension>(
+        &self,
+        picture: ArrayView<'_, u8, D>,
+        templates: &[Template],
+    ) -> Result<Vec<Match>> {
+        self.find_in_planes(&planes("picture", picture.into_dyn())?, templates)
+    }
+
+    fn find_in_planes(&self, picture: &[Plane<'_>], templates: &[Template]) -> Result<Vec<Match>> {
+        self.check()?;
+        templates.iter().try_for_each(|template| template.check_channels(picture))?;
+        let mut matches = Vec::new();
+        if self.scales.start() == self.scales.end() {
+            matches = self.at_one_scale(picture, templates)?;
+        } else {
+            let pyramid = Pyramid::new(picture)?;
+            for (index, template) in templates.iter().enumerate() {
+                let found = pyramid.find(template, &self.scales, self.min_score, self.limit)?;
+                matches.extend(found.into_iter().map(|found| Match { template: index, ..found }));
+            }
+        }
+        let is_same = |one: Rect, other: Rect| {
+            2 * one.intersection(other).area() > one.area().min(other.area())
+        };
+        Ok(best_apart(matches, self.limit, is_same))
+    }
+
+    fn check(&self) -> Result<()> {
+        let Self { min_score, scales, .. } = self;
+        if !(*min_score > 0.0 && *min_score <= 1.0) {
+            let reason = format!("must be above 0 and at most 1, not {min_score}");
+            return Err(Error::parameter("min_score", reason));
+        }
+        if ![1.0 / MAX_SCALE, *scales.start(), *scales.end(), MAX_SCALE].is_sorted() {
+            let reason = format!("must rise within 1/{MAX_SCALE} to {MAX_SCALE}, not {scales:?}");
+            return Err(Error::parameter("scales", reason));
+        }
+        Ok(())
+    }
+
+    fn at_one_scale(&self, picture: &[Plane<'_>], templates: &[Template]) -> Result<Vec<Match>> {
+        let scale = *self.scales.start();
+        let (indices, sized): (Vec<_>, Vec<_>) = (templates.iter().enumerate())
+            .filter_map(|(index, template)| Some((index, template.scaled_within(scale, picture)?)))
+            .unzip();
+        let mut matches = Vec::new();
+        for (indices, batch) in indices.chunks(BATCH).zip(sized.chunks(BATCH)) {
+            let scores = score_planes(picture, batch, Measure::default())?;
+            for ((&index, template), scores) in indices.iter().zip(batch).zip(scores) {
+                let found = peaks(scores.view(), Measure::default(), self.min_score, 0);
+                let at = |peak| Match { template: index, ..Match::at(peak, template, scale) };
+                matches.extend(found.into_iter().map(at));
+            }
+        }
+        Ok(matches)
+    }
+}
+
+/// The best matches, up to `limit`, of which no two are of the same thing.
+pub(super) fn best_apart(
+    mut matches: Vec<Match>,
+    limit: usize,
+    is_same: fn(Rect, Rect) -> bool,
+) -> Vec<Match> {
+    matches.sort_by(|one, other| other.score.total_cmp(&one.score));
+    let mut kept: Vec<Match> = Vec::new();
+    for found in matches {
+        if kept.len() < limit && !kept.iter().any(|better| is_same(better.bounds, found.bounds)) {
+            kept.push(found);
+        }
+    }
+    kept
+}
+
+/// A place where a template was found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Match {
+    template: usize,
+    bounds: Rect,
+    score: f32,
+    scale: f32,
+}
+
+impl Match {
+    pub(super) fn at(peak: Peak, sized: &Template, scale: f32) -> Self {
+        let (width, height) = (sized.width() as u32, sized.height() as u32);
+        let bounds = Rect::new(peak.x() as i32, peak.y() as i32, width, height);
+        Self { template: 0, bounds, score: peak.score(), scale }
+    }
+
+    /// The same match in the whole picture, if it was found in `area` of a copy `factor` times
+    /// smaller.
+    pub(super) fn placed(self, area: Rect, factor: u32) -> Self {
+        let [x, y] = [self.bounds.x() + area.x(), self.bounds.y() + area.y()];
+        let [width, height] = [self.bounds.width(), self.bounds.height()].map(|side| side * factor);
+        Self { bounds: Rect::new(x * factor as i32, y * factor as i32, width, height), ..self }
+    }
+
+    /// Which of the templates it is, counting from 0.
+    pub fn template(&self) -> usize {
+        self.template
+    }
+
+    /// The pixels that it covers.
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    /// Its middle: where to tap.
+    pub fn center(&self) -> Point {
+        self.bounds.center()
+    }
+
+    /// How like the template it is: 1 at most.
+    pub fn score(&self) -> f32 {
+        self.score
+    }
+
+    /// Its size over the template's.
+    pub fn scale(&self) -> f32 {
+        self.scale
+    }
+}

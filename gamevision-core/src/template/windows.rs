@@ -1,0 +1,151 @@
+//! Exact sums of the pixels under a template of any outline, row after row.
+//!
+//! Differencing a mask both across and down leaves only the corners of its outline: four, if it is
+//! a rectangle. So the sums under the mask are the pixels at those corners, added with their
+//! signs, and then accumulated down and across.
+
+use ndarray::ArrayView2;
+
+use super::Template;
+use super::measure::RowSums;
+use crate::components::Runs;
+use crate::rows::Rows;
+use crate::simd::dispatch;
+use crate::{Error, Result};
+
+/// A step across changes a sum of squares by 255² a run at most, which must fit in 31 bits.
+const MAX_RUNS: usize = 1 << 15;
+
+/// A corner of a mask's outline, measured from the mask's bottom right.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Corner {
+    up: usize,
+    left: usize,
+    adds: bool,
+}
+
+pub(super) fn corners(mask: ArrayView2<'_, u8>) -> Result<Vec<Corner>> {
+    let runs = Runs::of(mask)?;
+    if runs.all().len() > MAX_RUNS {
+        let (actual, limit) = (runs.all().len() as u64, MAX_RUNS as u64);
+        return Err(Error::TooLarge { what: "runs of pixels in a template", actual, limit });
+    }
+    let mut corners = Vec::new();
+    let mut below: &[[u32; 2]] = &[];
+    for (up, row) in runs.rows().rev().chain(std::iter::once(0..0)).enumerate() {
+        let row = &runs.all()[row];
+        // The end of a run is a corner unless the next row has such an end in the same place.
+        for (own, other, is_upper) in [(row, below, true), (below, row, false)] {
+            for (end, x) in own.iter().flat_map(|run| run.iter().enumerate()) {
+                if other.binary_search_by_key(x, |run| run[end]).is_err() {
+                    let left = mask.ncols() - *x as usize;
+                    corners.push(Corner { up, left, adds: is_upper == (end == 1) });
+                }
+            }
+        }
+        below = row;
+    }
+    Ok(corners)
+}
+
+/// The template's way down a picture.
+pub(super) struct Windows<'a> {
+    picture: &'a [Rows<'a>],
+    template: &'a Template,
+    /// The first row to be summed: those above count as black.
+    top: usize,
+    /// The row that the template's bottom comes to next.
+    bottom: usize,
+    channels: Vec<Steps>,
+    running: [Vec<f64>; 2],
+    sums: RowSums,
+}
+
+/// How the sums change as the template's right edge comes to each column.
+#[derive(Clone)]
+struct Steps {
+    values: Vec<i32>,
+    squares: Vec<i32>,
+}
+
+impl<'a> Windows<'a> {
+    /// Starts with the template's top at row `top`.
+    pub(super) fn new(picture: &'a [Rows<'a>], template: &'a Template, top: usize) -> Self {
+        let width = picture[0].width();
+        let steps = Steps { values: vec![0; width], squares: vec![0; width] };
+        let row = || vec![0.0; width - template.width() + 1];
+        let sums = RowSums { squares: row(), spreads: row(), offsets: row() };
+        let channels = vec![steps; picture.len()];
+        Self { picture, template, top, bottom: top, channels, running: [row(), row()], sums }
+    }
+
+    /// The sums for the next row of positions.
+    pub(super) fn next_row(&mut self) -> &RowSums {
+        dispatch!(_ => {
+            self.descend();
+            self.accumulate();
+        });
+        &self.sums
+    }
+
+    #[inline(always)]
+    fn descend(&mut self) {
+        let end = (self.bottom + 1).max(self.top + self.template.height());
+        for bottom in self.bottom..end {
+            let corners = self.template.corners.iter();
+            for corner in corners.take_while(|corner| self.top + corner.up <= bottom) {
+                for (steps, plane) in self.channels.iter_mut().zip(self.picture) {
+                    let row = plane.row(bottom - corner.up);
+                    if corner.adds {
+                        steps.combine(row, corner.left, i32::wrapping_add);
+                    } else {
+                        steps.combine(row, corner.left, i32::wrapping_sub);
+                    }
+                }
+            }
+        }
+        self.bottom = end;
+    }
+
+    #[inline(always)]
+    fn accumulate(&mut self) {
+        let count = self.template.totals.count;
+        for (channel, (steps, mean)) in self.channels.iter().zip(&self.template.means).enumerate() {
+            steps.accumulate(&mut self.running);
+            let add =
+                |total: &mut f64, part| *total = if channel == 0 { part } else { *total + part };
+            let RowSums { squares, spreads, offsets } = &mut self.sums;
+            let totals = squares.iter_mut().zip(spreads).zip(offsets);
+            let parts = self.running[0].iter().zip(&self.running[1]);
+            for (((all_squares, spread), offset), (&sum, &squares)) in totals.zip(parts) {
+                add(all_squares, squares);
+                add(spread, count * squares - sum * sum);
+                add(offset, mean * sum);
+            }
+        }
+    }
+}
+
+impl Steps {
+    #[inline(always)]
+    fn combine(&mut self, row: &[u8], shift: usize, with: impl Fn(i32, i32) -> i32) {
+        let steps = self.values[shift..].iter_mut().zip(&mut self.squares[shift..]);
+        for ((value, square), &pixel) in steps.zip(row) {
+            *value = with(*value, pixel.into());
+            *square = with(*square, i32::from(pixel) * i32::from(pixel));
+        }
+    }
+
+    /// The running sums of the values and of their squares, where the template is all inside.
+    #[inline(always)]
+    fn accumulate(&self, [values, squares]: &mut [Vec<f64>; 2]) {
+        let outside = self.values.len() - values.len();
+        for (steps, sums) in [(&self.values, values), (&self.squares, squares)] {
+            let mut total: i64 = steps[..outside].iter().copied().map(i64::from).sum();
+            for (sum, &step) in sums.iter_mut().zip(&steps[outside..]) {
+                total = total.wrapping_add(step.into());
+                *sum = total as f64;
+            }
+        }
+    }
+}
