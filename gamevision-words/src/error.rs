@@ -15,6 +15,16 @@ pub enum Error {
     /// The picture shows no grid of letters.
     #[error("no grid of letters was found in the picture")]
     NoBoard,
+    /// A correction or a transcription is not the size of the grid in the picture.
+    #[error("the grid has {} rows and {} columns in the picture, but {} and {} in the text",
+        expected[0], expected[1], actual[0], actual[1])]
+    #[non_exhaustive]
+    SizeMismatch {
+        /// The rows and columns in the picture.
+        expected: [usize; 2],
+        /// The rows and columns given.
+        actual: [usize; 2],
+    },
     /// The grid has no letters.
     #[error("the grid has no letters")]
     EmptyGrid,

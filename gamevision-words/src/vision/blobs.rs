@@ -1,0 +1,88 @@
+//! Finds the blobs that may be letters, dark and light alike.
+//!
+//! Each pixel is compared with the level midway between the darkest and the lightest near it
+//! (Bernsen's threshold). Beside a letter that level is set by the letter itself, so fainter things,
+//! such as ruled lines and the edges of highlights, don't join it.
+
+use gamevision_core::components::{self, Component, Connectivity};
+use gamevision_core::geometry::{Point, Rect, Vector};
+use gamevision_core::morphology::{self, Element};
+use gamevision_core::ndarray::{ArrayView2, Zip, s};
+use gamevision_core::pixels;
+use gamevision_core::threshold::Polarity;
+
+use super::source::{Source, Tone};
+use crate::Result;
+
+/// The side of a pixel's neighbourhood. A stroke that is thicker comes out hollow, with the same
+/// bounds.
+const WINDOW: usize = 9;
+/// A neighbourhood with a smaller range of levels is plain paper.
+const MIN_RANGE: u8 = 24;
+/// Nothing lower can be told from a speck.
+const MIN_HEIGHT: u32 = 5;
+/// The widest letter or pair of letters, in heights.
+const MAX_ASPECT: f32 = 2.4;
+/// How much a blob must differ from what surrounds it. The paper around a letter is a blob too,
+/// but doesn't.
+const MIN_CONTRAST: f32 = 12.0;
+
+/// A patch of ink, in the picture's pixels.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Blob {
+    pub(super) center: Point,
+    pub(super) width: f32,
+    pub(super) height: f32,
+    pub(super) polarity: Polarity,
+}
+
+/// The blobs of the picture as seen in `tone`, and `factor` times smaller.
+pub(super) fn find(source: &Source, tone: Tone, factor: usize) -> Result<Vec<Blob>> {
+    let gray = source.gray(source.bounds(), tone, factor)?;
+    let window = Element::rectangle(WINDOW, WINDOW)?;
+    let mut dark = morphology::erode(gray.view(), &window);
+    let mut light = morphology::dilate(gray.view(), &window);
+    Zip::from(&gray).and(&mut dark).and(&mut light).for_each(|&level, low, high| {
+        let (above, below) = (level.wrapping_sub(*low), high.wrapping_sub(level));
+        let inked = high.wrapping_sub(*low) >= MIN_RANGE;
+        (*low, *high) = (u8::from(inked & (above < below)), u8::from(inked & (above > below)));
+    });
+    let scale = factor as f32;
+    let mut blobs = Vec::new();
+    for (mask, polarity) in [(dark, Polarity::Dark), (light, Polarity::Bright)] {
+        let components = components::find(mask.view(), Connectivity::Eight)?;
+        let inked = components.iter().filter(|&blob| is_ink(gray.view(), blob, polarity));
+        blobs.extend(inked.map(Component::bounds).map(|bounds| Blob {
+            center: bounds.center() * scale + Vector::repeat((scale - 1.0) / 2.0),
+            width: bounds.width() as f32 * scale,
+            height: bounds.height() as f32 * scale,
+            polarity,
+        }));
+    }
+    Ok(blobs)
+}
+
+fn is_ink(gray: ArrayView2<u8>, blob: Component, polarity: Polarity) -> bool {
+    let bounds = blob.bounds();
+    let shaped = bounds.height() >= MIN_HEIGHT
+        && bounds.height() as usize <= gray.nrows() / 2
+        && bounds.width() as f32 <= MAX_ASPECT * bounds.height() as f32;
+    shaped && {
+        let levels = blob.runs().flat_map(|run| run.xs().map(move |x| gray[[run.y(), x]]));
+        let darkness = rim_level(gray, bounds.grown(1)) - mean(levels);
+        MIN_CONTRAST <= if polarity == Polarity::Dark { darkness } else { -darkness }
+    }
+}
+
+/// The mean level along the outline of `area`.
+fn rim_level(gray: ArrayView2<u8>, area: Rect) -> f32 {
+    let area = pixels::crop(gray, area);
+    let sides = [s![0, ..], s![-1, ..], s![.., 0], s![.., -1]].map(|side| area.slice(side));
+    mean(sides.iter().flatten().copied())
+}
+
+fn mean(levels: impl Iterator<Item = u8>) -> f32 {
+    let (sum, count) =
+        levels.fold((0, 0), |(sum, count), level| (sum + u64::from(level), count + 1));
+    sum as f32 / count as f32
+}

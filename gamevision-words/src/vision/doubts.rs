@@ -1,0 +1,53 @@
+//! Says, in words, where a board may have been misread.
+
+use gamevision_core::{Cell, Doubt, DoubtKind};
+
+use super::Place;
+use super::board::{Board, Side};
+use super::cell::{Font, Tile};
+
+/// A letter read with less confidence is in doubt.
+const SURE: f32 = 0.8;
+/// Less likely letters aren't worth offering.
+const WORTH_OFFERING: f32 = 0.02;
+
+pub(super) fn of_board(board: &Board) -> Vec<Doubt<Place>> {
+    let cells = board.lattice.cells().zip(&board.tiles);
+    let cells = cells.filter_map(|(cell, tile)| of_tile(cell, tile, board.font));
+    board.open_sides.iter().map(|&side| of_side(side)).chain(cells).collect()
+}
+
+fn of_side(side: Side) -> Doubt<Place> {
+    let beyond = match side {
+        Side::Top => "a row above",
+        Side::Bottom => "a row below",
+        Side::Left => "a column on the left",
+        Side::Right => "a column on the right",
+    };
+    let message = format!("the grid may have {beyond} that could not be read");
+    Doubt::new(DoubtKind::Unreadable, Place::Grid, message)
+}
+
+fn of_tile(cell: Cell, tile: &Tile, font: Font) -> Option<Doubt<Place>> {
+    let doubt = |kind, what: &str| Doubt::new(kind, Place::Cell(cell), format!("{cell} {what}"));
+    if tile.guess.best().is_none() {
+        return Some(doubt(DoubtKind::Unreadable, "shows no letter"));
+    }
+    if tile.confidence() >= SURE && tile.is_sized(font) {
+        return None;
+    }
+    let likely = tile.guess.alternatives().iter().skip(1).filter(|other| other.1 >= WORTH_OFFERING);
+    let others: Vec<_> = likely.take(3).map(|other| other.0.to_uppercase().to_string()).collect();
+    let text = tile.text();
+    let doubt = if !tile.is_letter(font) {
+        doubt(DoubtKind::Unreadable, &format!("is hard to read, and was taken for {text}"))
+    } else if others.is_empty() {
+        doubt(DoubtKind::Uncertain, &format!("may not be {text}"))
+    } else {
+        doubt(
+            DoubtKind::Uncertain,
+            &format!("was read as {text}, but may be {}", others.join(" or ")),
+        )
+    };
+    Some(doubt.with_alternatives(others))
+}

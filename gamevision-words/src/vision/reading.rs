@@ -1,0 +1,117 @@
+//! What was read from a picture: the puzzle, where it lies, and what is in doubt.
+
+use std::fmt;
+
+use gamevision_core::grid::Lattice;
+use gamevision_core::ocr::Glyph;
+use gamevision_core::{Cell, Doubt};
+use serde::Serialize;
+
+use crate::{Error, Puzzle, Result};
+
+/// A part of a word search.
+///
+/// In JSON it is `{"cell": [row, column]}`, `{"word": index}` or `"grid"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Place {
+    /// One cell.
+    Cell(Cell),
+    /// A listed word, by its index in [`Puzzle::words`].
+    Word(usize),
+    /// The grid as a whole: where it ends.
+    Grid,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cell(cell) => cell.fmt(f),
+            Self::Word(index) => write!(f, "word {} of the list", index.saturating_add(1)),
+            Self::Grid => f.write_str("the grid"),
+        }
+    }
+}
+
+/// A word search as it was read from a picture.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub(super) puzzle: Puzzle,
+    pub(super) layout: Lattice,
+    pub(super) doubts: Vec<Doubt<Place>>,
+    /// For each cell, row by row.
+    pub(super) confidences: Vec<f32>,
+    pub(super) glyphs: Vec<Glyph>,
+    pub(super) alphabet: &'static str,
+    pub(super) likeness: f32,
+}
+
+impl Reading {
+    /// The grid, and the printed list if there is one. A picture doesn't show the rules, so they
+    /// are [`Rules::Line`](crate::Rules::Line).
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// Where each cell lies in the picture.
+    pub fn layout(&self) -> &Lattice {
+        &self.layout
+    }
+
+    /// What may have been misread. With none, the reading can be trusted.
+    pub fn doubts(&self) -> &[Doubt<Place>] {
+        &self.doubts
+    }
+
+    /// The probability that a cell was read right, or for the grid, that of its least sure cell.
+    /// It is `None` for a listed word, and for a cell outside the grid.
+    pub fn confidence(&self, place: Place) -> Option<f32> {
+        match place {
+            Place::Cell(cell) => {
+                self.layout.cells().position(|own| own == cell).map(|i| self.confidences[i])
+            }
+            Place::Grid => self.confidences.iter().copied().reduce(f32::min),
+            Place::Word(_) => None,
+        }
+    }
+
+    /// How much the picture looks like a word search, from 0 to 1. Above 0.9 it surely is one.
+    pub fn likeness(&self) -> f32 {
+        self.likeness
+    }
+
+    /// The ink of each cell, row by row, as it is given to a glyph reader.
+    pub fn glyphs(&self) -> &[Glyph] {
+        &self.glyphs
+    }
+
+    /// The alphabet that the glyphs are printed in: capitals, or lower case.
+    pub fn alphabet(&self) -> &str {
+        self.alphabet
+    }
+
+    /// The reading with a corrected puzzle, or with other rules or words. Doubts are settled
+    /// wherever the puzzle differs.
+    ///
+    /// # Errors
+    /// When `puzzle` has another number of rows or columns.
+    pub fn with_puzzle(mut self, puzzle: Puzzle) -> Result<Self> {
+        let [expected, actual] = [&self.puzzle, &puzzle].map(|grid| [grid.rows(), grid.columns()]);
+        if expected != actual {
+            return Err(Error::SizeMismatch { expected, actual });
+        }
+        let changed = |cell| self.puzzle.tile(cell) != puzzle.tile(cell);
+        for (cell, confidence) in self.layout.cells().zip(&mut self.confidences) {
+            if changed(cell) {
+                *confidence = 1.0;
+            }
+        }
+        self.doubts.retain(|doubt| match *doubt.place() {
+            Place::Cell(cell) => !changed(cell),
+            Place::Word(index) => self.puzzle.words().get(index) == puzzle.words().get(index),
+            Place::Grid => true,
+        });
+        Ok(Self { puzzle, ..self })
+    }
+}

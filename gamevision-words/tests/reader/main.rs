@@ -1,0 +1,31 @@
+//! The reader, on pictures that the project draws itself.
+#![cfg(feature = "vision")]
+
+mod boards;
+mod reading;
+mod refusals;
+
+use gamevision_scenes::words::Board;
+use gamevision_words::image::RgbImage;
+use gamevision_words::{Cell, Reading};
+
+const BIRDS: [&str; 5] = ["HERON", "FINCH", "SWIFT", "PLOVER", "WREN"];
+
+/// The text of each cell, row by row.
+fn tiles(reading: &Reading) -> Vec<Vec<String>> {
+    let puzzle = reading.puzzle();
+    let tile = |row, column| puzzle.tile(Cell::new(row, column)).unwrap().to_owned();
+    (0..puzzle.rows())
+        .map(|row| (0..puzzle.columns()).map(|column| tile(row, column)).collect())
+        .collect()
+}
+
+/// Reads `picture`, which must give the grid of `board`.
+#[track_caller]
+fn assert_reads(picture: &RgbImage, board: &Board, what: impl std::fmt::Debug) -> Reading {
+    let reading =
+        gamevision_words::read(picture).unwrap_or_else(|error| panic!("{what:?}: {error}"));
+    let text = |tiles: &[Vec<String>]| tiles.iter().map(|row| row.join(" ")).collect::<Vec<_>>();
+    assert_eq!(text(&tiles(&reading)), text(&board.tiles), "{what:?}");
+    reading
+}
