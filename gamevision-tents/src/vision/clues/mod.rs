@@ -1,0 +1,154 @@
+//! Finds and reads the clues along a board's sides.
+//!
+//! Clues are told from other marks by standing in a line, one to a row or column, at one size.
+//! Such lines are found by shape alone (`bands`), and then each of their places is read (`digits`),
+//! so that a dim clue is looked for just where the plain ones say it would be.
+
+mod bands;
+mod digits;
+
+use gamevision_core::Stages;
+use gamevision_core::grid::Lattice;
+use gamevision_core::ndarray::{Array2, ArrayView2};
+use gamevision_core::ocr::GlyphReader;
+use gamevision_core::warp::{self, Border, Sampling};
+
+pub(super) use self::digits::Clue;
+use crate::Result;
+
+/// Bands that are read for the rows, and for the columns, before giving up.
+const MOST_BANDS: usize = 4;
+/// A band is not read once another has proved this good, against the best that it could be.
+const GOOD_ENOUGH: f32 = 0.85;
+
+/// Which lines of a board some clues count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Axis {
+    Rows,
+    Columns,
+}
+
+impl Axis {
+    pub(super) const BOTH: [Self; 2] = [Self::Rows, Self::Columns];
+
+    /// How many such lines a lattice has, and how long each is.
+    pub(super) fn extent(self, lattice: &Lattice) -> (usize, usize) {
+        match self {
+            Self::Rows => (lattice.rows(), lattice.columns()),
+            Self::Columns => (lattice.columns(), lattice.rows()),
+        }
+    }
+
+    /// `[x, y]` from a distance along a line of such clues, and one across it.
+    pub(super) fn pair(self, along: f32, across: f32) -> [f32; 2] {
+        match self {
+            Self::Rows => [across, along],
+            Self::Columns => [along, across],
+        }
+    }
+}
+
+/// Where clues may stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Side {
+    pub(super) axis: Axis,
+    /// To the right or below, rather than to the left or above.
+    pub(super) is_after: bool,
+    /// In the lattice's own outermost cells, rather than beside them.
+    pub(super) is_inside: bool,
+}
+
+/// An upright box in a lattice's coordinates, where a cell is 1 wide.
+#[derive(Clone, Copy, Debug)]
+struct Area {
+    left: f32,
+    top: f32,
+    right: f32,
+    bottom: f32,
+}
+
+impl Area {
+    fn width(self) -> f32 {
+        self.right - self.left
+    }
+
+    fn height(self) -> f32 {
+        self.bottom - self.top
+    }
+
+    fn center(self) -> [f32; 2] {
+        [(self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0]
+    }
+
+    fn moved(self, [x, y]: [f32; 2]) -> Self {
+        let Self { left, top, right, bottom } = self;
+        Self { left: left + x, top: top + y, right: right + x, bottom: bottom + y }
+    }
+}
+
+/// The clues along one side, one for each row or column of the lattice.
+#[derive(Debug)]
+pub(super) struct ClueLine {
+    pub(super) side: Side,
+    pub(super) clues: Vec<Clue>,
+    /// The height of a digit, in cells.
+    pub(super) height: f32,
+}
+
+impl ClueLine {
+    /// How many of its places hold a number that could be a clue, less those with other marks.
+    pub(super) fn score(&self) -> f32 {
+        self.clues.iter().map(Clue::evidence).sum()
+    }
+}
+
+/// A lattice, and the grey picture in which it lies.
+#[derive(Clone, Copy)]
+pub(super) struct Margins<'a> {
+    pub(super) gray: ArrayView2<'a, u8>,
+    pub(super) lattice: &'a Lattice,
+}
+
+impl Margins<'_> {
+    /// The lines of numbers that could be the clues of `axis`, best first.
+    pub(super) fn read(
+        self,
+        axis: Axis,
+        is_inside: bool,
+        glyphs: &mut dyn GlyphReader,
+        stages: &mut Stages,
+    ) -> Result<Vec<ClueLine>> {
+        let mut found = Vec::new();
+        for is_after in [false, true] {
+            found.extend(bands::find(self, Side { axis, is_after, is_inside }, stages)?);
+        }
+        found.sort_by_key(|band| std::cmp::Reverse(band.votes()));
+        let mut lines: Vec<ClueLine> = Vec::new();
+        for band in found.iter().take(MOST_BANDS) {
+            // An outer board may repeat the clues on its far side, but inner ones must both be known.
+            let is_settled = |line: &ClueLine| {
+                line.score() >= GOOD_ENOUGH * band.votes() as f32
+                    && (!is_inside || line.side == band.side || 2 * band.votes() < line.clues.len())
+            };
+            if !lines.iter().any(is_settled) {
+                let clues = digits::read(self, band, glyphs, stages)?;
+                lines.push(ClueLine { side: band.side, clues, height: band.usual.height() });
+            }
+        }
+        lines.retain(|line| line.score() > 0.5);
+        lines.sort_by(|a, b| b.score().total_cmp(&a.score()));
+        Ok(lines)
+    }
+
+    /// The picture of `area`, upright, with about `scale` pixels to a cell.
+    fn view(self, area: Area, scale: f32) -> Result<Array2<u8>> {
+        let quad = self.lattice.span(area.left, area.top, area.width(), area.height());
+        let [width, height] = [area.width(), area.height()].map(|side| (side * scale).round().max(1.0) as usize);
+        Ok(warp::rectify(self.gray, &quad, width, height)?)
+    }
+}
+
+/// The middle one of some values, or zero.
+fn median(levels: impl IntoIterator<Item = u8>) -> u8 {
+    gamevision_core::histogram::Histogram::from_iter(levels).quantile(0.5)
+}
