@@ -21,6 +21,7 @@ use self::segments::Segments;
 use self::sides::Gauge;
 use super::Lattice;
 use crate::geometry::Point;
+use crate::resize;
 
 /// The smallest cell, in pixels of the scale at which it is looked for.
 const MIN_PITCH: f32 = 10.0;
@@ -140,8 +141,8 @@ impl std::iter::FusedIterator for RuledGrids<'_> {}
 #[derive(Debug)]
 struct Search<'a> {
     gray: CowArray<'a, u8, Ix2>,
-    /// The width and the height of one of these pixels in the caller's picture.
-    scale: [f32; 2],
+    /// The side of one of these pixels in the caller's picture.
+    scale: f32,
     segments: Segments,
     probes: std::ops::Range<usize>,
     grown: Vec<RuledGrid>,
@@ -154,26 +155,26 @@ impl<'a> Search<'a> {
         if (height.min(width) as f32) < MIN_PITCH * MIN_SIDE as f32 {
             return None;
         }
-        let whole = picture.slice_move(ndarray::s![..height * factor, ..width * factor]);
         let gray = match factor {
-            1 if whole.is_standard_layout() => CowArray::from(whole),
-            _ => CowArray::from(reduce(whole, factor)),
+            1 if picture.is_standard_layout() => CowArray::from(picture),
+1 => CowArray::from(picture.as_standard_layout().into_owned()),
+            _ => CowArray::from(resize::shrink(picture, factor).ok()?),
         };
         let segments = Segments::find(gray.view());
         let probes = 0..segments.level.len().min(MOST_PROBES);
-        Some(Self { gray, scale: [factor as f32; 2], segments, probes, grown: Vec::new() })
+        Some(Self { gray, scale: factor as f32, segments, probes, grown: Vec::new() })
     }
 
     fn next_grid(&mut self) -> Option<RuledGrid> {
-        let [wide, high] = self.scale;
+        let scale = self.scale;
         let to_picture =
-            |at: Point| Point::new((at.x + 0.5) * wide - 0.5, (at.y + 0.5) * high - 0.5);
+            |point: Point| point.map(|at| (at + 0.5) * scale - 0.5);
         if self.grown.len() == MOST_GRIDS {
             return None;
         }
         let grid = self.probes.find_map(|probe| {
             let seed = Seed::on(&self.segments.level[probe], &self.segments)?;
-            let (center, pitch) = (to_picture(seed.center()), seed.pitch * wide);
+            let (center, pitch) = (to_picture(seed.center()), seed.pitch * scale);
             if self.grown.iter().any(|grid| grid.covers(center, pitch)) {
                 return None;
             }
@@ -183,18 +184,6 @@ impl<'a> Search<'a> {
         self.grown.push(grid.clone());
         Some(grid)
     }
-}
-
-fn reduce(p: ArrayView2<u8>, f: usize) -> ndarray::Array2<u8> {
-    ndarray::Array2::from_shape_fn((p.nrows() / f, p.ncols() / f), |(y, x)| {
-        let mut s = 0;
-        for j in 0..f {
-            for i in 0..f {
-                s += p[(y * f + j, x * f + i)] as usize;
-            }
-        }
-        (s / (f * f)) as u8
-    })
 }
 
 /// The way that a line runs, give or take its slant.

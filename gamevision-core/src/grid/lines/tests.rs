@@ -1,1 +1,105 @@
+use gamevision_scenes::degrade;
+use gamevision_scenes::tents::{Board, Cells, Look, Page, Scene, render};
+use image::{RgbImage, imageops};
+use ndarray::{Array2, s};
 
+use super::*;
+use crate::{Cell, pixels};
+
+const LINES: Cells = Cells::Ruled { width: 0.02, dashed: false, border: 1.0 };
+
+fn scene(rows: usize, columns: usize, look: &Look) -> Scene {
+    render(&Board::planted(rows, columns, 1).played(0.4, 0, 2), look)
+}
+
+fn grids(picture: &RgbImage) -> Vec<RuledGrid> {
+    find_ruled(pixels::gray_view(&imageops::grayscale(picture))).collect()
+}
+
+fn size(grid: &RuledGrid) -> (usize, usize) {
+    (grid.lattice().rows(), grid.lattice().columns())
+}
+
+#[test]
+fn cells_are_found_however_they_are_parted() {
+    let partings = [
+        LINES,
+        Cells::Ruled { width: 0.08, dashed: false, border: 2.0 },
+        Cells::Ruled { width: 0.02, dashed: true, border: 0.0 },
+        Cells::Tiles { gap: 0.04, radius: 0.0 },
+        Cells::Tiles { gap: 0.18, radius: 0.2 },
+    ];
+    for (cells, pitch) in partings.into_iter().flat_map(|cells| [(cells, 17.0), (cells, 70.0)]) {
+        let mut look = Look { cells, pitch, page: Page::Desktop, ..Look::phone() };
+        look.palette.line = [120; 3];
+        let scene = scene(6, 9, &look);
+        let grids = grids(&scene.picture);
+        let grid = grids.iter().find(|grid| size(grid) == (6, 9));
+        let lattice = grid.unwrap_or_else(|| panic!("{cells:?} at {pitch}")).lattice();
+        for cell in lattice.cells() {
+            let miss = lattice.center(cell) - Point::from(scene.centers[cell.row][cell.column]);
+            assert!(miss.norm() < 0.05 * pitch, "{cells:?} at {pitch}: {cell} is off by {miss}");
+        }
+    }
+}
+
+#[test]
+fn the_gap_between_tiles_is_measured() {
+    let cells = Cells::Tiles { gap: 0.15, radius: 0.1 };
+    let gap = grids(&scene(5, 5, &Look { cells, ..Look::phone() }).picture)[0].gap();
+    assert!((gap - 0.15).abs() < 0.03, "{gap}");
+}
+
+#[test]
+fn slant_and_perspective_are_followed() {
+    let picture = scene(14, 12, &Look { pitch: 30.0, ..Look::printable() }).picture;
+    for (degrees, keystone) in [(3.0, 0.0), (-16.0, 0.0), (0.0, 0.35), (9.0, -0.25)] {
+        let grids = grids(&degrade::slanted(&picture, degrees, keystone));
+        assert_eq!(grids.first().map(size), Some((14, 12)), "{degrees}°, {keystone}");
+    }
+}
+
+#[test]
+fn each_grid_of_a_page_is_found_once_and_the_larger_first() {
+    let look = Look { pitch: 30.0, ..Look::printable() };
+    let mut page = RgbImage::from_pixel(600, 320, [255; 3].into());
+    imageops::replace(&mut page, &scene(3, 3, &look).picture, 0, 0);
+    imageops::replace(&mut page, &scene(8, 10, &look).picture, 200, 10);
+    assert_eq!(grids(&page).iter().map(size).collect::<Vec<_>>(), [(8, 10), (3, 3)]);
+}
+
+#[test]
+fn a_grid_that_runs_out_of_the_picture_says_so() {
+    let scene = scene(8, 8, &Look::printable());
+    assert!(!grids(&scene.picture)[0].is_cut_off());
+    let (width, height) = (scene.picture.width(), scene.centers[5][0][1] as u32);
+    let grids = grids(&imageops::crop_imm(&scene.picture, 0, 0, width, height).to_image());
+    assert_eq!((size(&grids[0]), grids[0].is_cut_off()), ((5, 8), true));
+}
+
+#[test]
+fn a_chessboard_needs_no_lines_and_any_layout_will_do() {
+    let shade = |(y, x): (usize, usize)| if (y / 24 + x / 24) % 2 == 0 { 90 } else { 200 };
+    let board = Array2::from_shape_fn((5 * 24, 7 * 24), shade);
+    for (view, expected) in [(board.view(), (5, 7)), (board.t(), (7, 5)), (board.slice(s![..;-1, ..]), (5, 7))] {
+        let grid = find_ruled(view).next().unwrap();
+        assert_eq!(size(&grid), expected);
+        assert!((grid.lattice().center(Cell::new(1, 1)) - Point::new(35.5, 35.5)).norm() < 0.5);
+    }
+}
+
+#[test]
+fn pictures_without_cells_have_no_grid() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let pictures = [
+        Array2::zeros((0, 0)),
+        Array2::zeros((1, 50_000)),
+        Array2::from_elem((300, 300), 128),
+        Array2::from_shape_simple_fn((400, 400), || rng.u8(..)),
+        Array2::from_shape_fn((400, 400), |(y, x)| ((y + x) % 2 * 255) as u8),
+        Array2::from_shape_fn((400, 400), |(y, _)| if y % 25 == 0 { 0 } else { 255 }),
+    ];
+    for (number, picture) in pictures.iter().enumerate() {
+        assert_eq!(find_ruled(picture.view()).next(), None, "picture {number}");
+    }
+}

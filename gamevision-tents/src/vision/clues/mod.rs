@@ -9,9 +9,10 @@ mod digits;
 
 use gamevision_core::Stages;
 use gamevision_core::grid::Lattice;
+use gamevision_core::histogram::Histogram;
 use gamevision_core::ndarray::{Array2, ArrayView2};
 use gamevision_core::ocr::GlyphReader;
-use gamevision_core::warp::{self, Border, Sampling};
+use gamevision_core::warp;
 
 pub(super) use self::digits::Clue;
 use crate::Result;
@@ -150,5 +151,5 @@ impl Margins<'_> {
 
 /// The middle one of some values, or zero.
 fn median(levels: impl IntoIterator<Item = u8>) -> u8 {
-    gamevision_core::histogram::Histogram::from_iter(levels).quantile(0.5)
+    Histogram::from_iter(levels).quantile(0.5).unwrap_or(0)
 }
