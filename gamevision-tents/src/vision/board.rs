@@ -43,7 +43,11 @@ pub(super) struct Candidate<'a> {
 }
 
 impl Candidate<'_> {
-    pub(super) fn read(&self, glyphs: &mut dyn GlyphReader, stages: &mut Stages) -> Result<Finding> {
+    pub(super) fn read(
+        &self,
+        glyphs: &mut dyn GlyphReader,
+        stages: &mut Stages,
+    ) -> Result<Finding> {
         let mut lines: [Vec<ClueLine>; 2] = Default::default();
         let mut best: Option<(Reading, f32, [Side; 2])> = None;
         for is_inside in [false, true] {
@@ -51,7 +55,9 @@ impl Candidate<'_> {
                 lines.extend(self.margins.read(axis, is_inside, glyphs, stages)?);
             }
             for pair in pairings(&lines, is_inside) {
-                let Some((reading, merit)) = self.read_with(pair, &lines, stages)? else { continue };
+                let Some((reading, merit)) = self.read_with(pair, &lines, stages)? else {
+                    continue;
+                };
                 let (is_sure, sides) = (reading.doubts().is_empty(), pair.map(|line| line.side));
                 if is_sure {
                     return Ok(self.unless_cut_off(reading, merit, sides));
@@ -79,22 +85,26 @@ impl Candidate<'_> {
         if rows.len().min(columns.len()) < 3 {
             return Ok(None);
         }
-        let corner = |cell: Cell| whole.at((columns.start + cell.column) as f32, (rows.start + cell.row) as f32);
+        let corner = |cell: Cell| {
+            whole.at((columns.start + cell.column) as f32, (rows.start + cell.row) as f32)
+        };
         let lattice = Lattice::from_fn(rows.len(), columns.len(), corner)?;
         let clues = [&pair[0].clues[rows], &pair[1].clues[columns]];
         let kinds = Kinds::new(self.picture, &lattice, self.grid.gap());
         stages.show("kinds", || self.show_kinds(&lattice, &kinds));
         let Some(verdict) = settle(&kinds, clues)? else { return Ok(None) };
         let doubts: Vec<_> = Doubts::new(&verdict, &kinds, clues).into_list().collect();
-        if std::env::var_os("TD").is_some() { eprintln!("{:?}\n{:?}\n{:?}\n{:?} gap {}\n{}cost {} {:?}", pair.map(|l| (l.side, l.height)), clues.map(|c| c.iter().map(|c| format!("{:?}/{:.2}/{:.1}", c.best().map_or(-1, |c| c as i32), c.legibility.unwrap_or(-1.0), c.options.get(1).map_or(0.0, |o| o.1))).collect::<Vec<_>>().join(" ")), kinds, kinds.forests().iter().take(4).collect::<Vec<_>>(), self.grid.gap(), verdict.best.puzzle, verdict.best.cost, verdict.best.forest); }
         let Some(likeness) = likeness(&verdict, clues, doubts.is_empty()) else { return Ok(None) };
 
         let Verdict { best, .. } = verdict;
         let mut puzzle = best.puzzle;
-        for (cell, tile) in kinds.tiles(best.forest, best.outcome.as_ref().and_then(Outcome::solution)) {
+        for (cell, tile) in
+            kinds.tiles(best.forest, best.outcome.as_ref().and_then(Outcome::solution))
+        {
             puzzle.set_tile(cell, tile)?;
         }
-        let merit = clues.iter().copied().flatten().map(Clue::evidence).sum::<f32>() - best.cost / 2.0;
+        let merit =
+            clues.iter().copied().flatten().map(Clue::evidence).sum::<f32>() - best.cost / 2.0;
         let after = pair.map(|line| line.side.is_after);
         Ok(Some((Reading::new(puzzle, lattice, after, doubts, likeness), merit)))
     }
@@ -102,12 +112,15 @@ impl Candidate<'_> {
     /// A board is cut off where its lines run out of the picture on a side without clues. If the
     /// picture ends just at a line, only the rules can tell.
     fn unless_cut_off(&self, reading: Reading, merit: f32, sides: [Side; 2]) -> Finding {
-        let is_tight = |room| sides.iter().any(|side| !self.has_room(side.axis, !side.is_after, room));
+        let is_tight =
+            |room| sides.iter().any(|side| !self.has_room(side.axis, !side.is_after, room));
         let puzzle = reading.puzzle();
         let trees = puzzle.cells_with(crate::Tile::Tree).count();
-        let sums = [puzzle.row_clues(), puzzle.column_clues()].map(|side| side.iter().flatten().sum::<usize>());
+        let sums = [puzzle.row_clues(), puzzle.column_clues()]
+            .map(|side| side.iter().flatten().sum::<usize>());
         let lacks_trees = sums.iter().any(|&sum| sum > trees);
-        let is_mended = reading.doubts().iter().any(|doubt| doubt.kind() == crate::DoubtKind::Overridden);
+        let is_mended =
+            reading.doubts().iter().any(|doubt| doubt.kind() == crate::DoubtKind::Overridden);
         if self.grid.is_cut_off() && is_tight(1.0) || (lacks_trees || is_mended) && is_tight(0.15) {
             Finding::CutOff
         } else {
@@ -117,17 +130,21 @@ impl Candidate<'_> {
 
     /// Whether one side has plain clues, and the picture ends where the other's would be.
     fn has_lost_a_side(&self, lines: &[Vec<ClueLine>; 2]) -> bool {
-        let is_plain = |line: &ClueLine| line.score() >= (CONVINCING * line.clues.len() as f32).max(2.5);
+        let is_plain =
+            |line: &ClueLine| line.score() >= (CONVINCING * line.clues.len() as f32).max(2.5);
         [(0, Axis::Columns), (1, Axis::Rows)].into_iter().any(|(seen, lost)| {
             lines[seen].iter().any(is_plain)
-                && [false, true].into_iter().any(|is_after| !self.has_room(lost, is_after, CLUE_ROOM))
+                && [false, true]
+                    .into_iter()
+                    .any(|is_after| !self.has_room(lost, is_after, CLUE_ROOM))
         })
     }
 
     /// Whether the picture reaches `room` cells past the ends of the rows or of the columns.
     fn has_room(&self, axis: Axis, is_after: bool, room: f32) -> bool {
         let (lines, length) = axis.extent(self.grid.lattice());
-        let [x, y] = axis.pair(lines as f32 / 2.0, if is_after { length as f32 + room } else { -room });
+        let [x, y] =
+            axis.pair(lines as f32 / 2.0, if is_after { length as f32 + room } else { -room });
         let frame = Rect::new(0, 0, self.picture.width(), self.picture.height());
         frame.contains(self.grid.lattice().at(x, y))
     }
@@ -161,9 +178,13 @@ fn pairings(lines: &[Vec<ClueLine>; 2], any_inside: bool) -> Vec<[&ClueLine; 2]>
 fn without_clue_cells(count: usize, chosen: &ClueLine, others: &[ClueLine]) -> Range<usize> {
     let repeats = |other: &ClueLine| {
         let same = chosen.clues.iter().zip(&other.clues).filter(|(a, b)| a.best() == b.best());
-        other.side.is_inside && 4 * same.count() >= 3 * chosen.clues.len() && 2.0 * other.score() > chosen.score()
+        other.side.is_inside
+            && 4 * same.count() >= 3 * chosen.clues.len()
+            && 2.0 * other.score() > chosen.score()
     };
-    let holds = |is_after| usize::from(others.iter().any(|other| other.side.is_after == is_after && repeats(other)));
+    let holds = |is_after| {
+        usize::from(others.iter().any(|other| other.side.is_after == is_after && repeats(other)))
+    };
     holds(false)..count - holds(true)
 }
 

@@ -44,7 +44,14 @@ impl Doubts {
     }
 
     /// The first doubt at a place stands.
-    fn add(&mut self, kind: DoubtKind, place: Place, why: &str, other: Option<String>, confidence: f32) {
+    fn add(
+        &mut self,
+        kind: DoubtKind,
+        place: Place,
+        why: &str,
+        other: Option<String>,
+        confidence: f32,
+    ) {
         let doubt = Doubt::new(kind, place, format!("{place} {why}")).with_alternatives(other);
         self.0.entry(place).or_insert((doubt, confidence));
     }
@@ -70,14 +77,20 @@ impl Doubts {
     fn about_clues(&mut self, best: &Version, clues: [&[Clue]; 2]) {
         for (line, seen) in lines(&best.puzzle).zip(clues.into_iter().flatten()) {
             let (place, chosen) = (Place::Clue(line), best.puzzle.clue(line));
-            let side = if let Line::Row(_) = line { best.puzzle.row_clues() } else { best.puzzle.column_clues() };
+            let side = if let Line::Row(_) = line {
+                best.puzzle.row_clues()
+            } else {
+                best.puzzle.column_clues()
+            };
             let is_confirmed = best.outcome.is_some() && !side.contains(&None);
             let cost = seen.options.iter().find(|option| option.0 == chosen).map_or(0.0, |o| o.1);
             if cost > CLUE_OVERRULED {
                 let (looks, is) = (clue_text(seen.best()), clue_text(chosen));
                 let why = format!("looks like {looks}, but the rules need {is}");
                 self.add(DoubtKind::Overridden, place, &why, Some(looks), UNSURE);
-            } else if let Some(legibility) = seen.legibility.filter(|&l| l < ILLEGIBLE && !is_confirmed) {
+            } else if let Some(legibility) =
+                seen.legibility.filter(|&l| l < ILLEGIBLE && !is_confirmed)
+            {
                 self.add(DoubtKind::Unreadable, place, "could not be read", None, legibility);
             }
         }
@@ -85,7 +98,8 @@ impl Doubts {
 
     fn about_trees(&mut self, verdict: &Verdict, kinds: &Kinds) {
         let Version { puzzle, forest, .. } = &verdict.best;
-        let is_counted = [puzzle.row_clues(), puzzle.column_clues()].iter().any(|side| !side.contains(&None));
+        let is_counted =
+            [puzzle.row_clues(), puzzle.column_clues()].iter().any(|side| !side.contains(&None));
         if forest.cost <= TREES_OVERRULED[usize::from(!is_counted)] {
             return;
         }
@@ -96,7 +110,13 @@ impl Doubts {
                 (false, true) => ("looks like a tree, but the rules need none", Tile::Tree),
                 _ => continue,
             };
-            self.add(DoubtKind::Overridden, Place::Cell(cell), why, Some(other.symbol().into()), UNSURE);
+            self.add(
+                DoubtKind::Overridden,
+                Place::Cell(cell),
+                why,
+                Some(other.symbol().into()),
+                UNSURE,
+            );
         }
     }
 

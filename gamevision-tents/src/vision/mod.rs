@@ -111,7 +111,9 @@ impl Reader {
             };
             match (Candidate { picture, grid: &grid, margins }).read(&mut *self.glyphs, stages)? {
                 Finding::Board(reading, _) if reading.doubts().is_empty() => return Ok(*reading),
-                Finding::Board(reading, merit) if best.as_ref().is_none_or(|best| merit > best.1) => {
+                Finding::Board(reading, merit)
+                    if best.as_ref().is_none_or(|best| merit > best.1) =>
+                {
                     best = Some((*reading, merit));
                 }
                 Finding::CutOff => refusal = Error::CutOff,
@@ -128,7 +130,9 @@ fn reduce(gray: &Array2<u8>, lattice: &Lattice) -> Result<Option<(Array2<u8>, La
     if factor <= 1.0 {
         return Ok(None);
     }
-    let corner = |Cell { row, column }| lattice.at(column as f32, row as f32).map(|at| (at + 0.5) / factor - 0.5);
+    let corner = |Cell { row, column }| {
+        lattice.at(column as f32, row as f32).map(|at| (at + 0.5) / factor - 0.5)
+    };
     let lattice = Lattice::from_fn(lattice.rows(), lattice.columns(), corner)?;
     Ok(Some((resize::shrink(gray.view(), factor as usize)?, lattice)))
 }

@@ -73,9 +73,12 @@ impl Reading {
     /// missing one, in reading order. Games don't ask for the grass, so none is laid.
     pub fn moves(&self, solution: &Solution) -> Vec<Move> {
         let tiles = self.puzzle().tiles();
-        let differs = tiles.filter(|&(cell, tile)| tile != Tile::Tree && (tile == Tile::Tent) != solution.has_tent(cell));
-        let mut moves: Vec<_> =
-            differs.map(|(cell, from)| Move { cell, point: self.layout().center(cell), from }).collect();
+        let differs = tiles.filter(|&(cell, tile)| {
+            tile != Tile::Tree && (tile == Tile::Tent) != solution.has_tent(cell)
+        });
+        let mut moves: Vec<_> = differs
+            .map(|(cell, from)| Move { cell, point: self.layout().center(cell), from })
+            .collect();
         moves.sort_by_key(|planned| planned.from != Tile::Tent);
         moves
     }

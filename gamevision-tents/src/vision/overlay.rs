@@ -33,11 +33,14 @@ impl Reading {
 
     fn outline(&self, place: Place) -> Quad {
         let lattice = self.layout();
-        let beside = |axis: usize, length: usize| if self.clues_after[axis] { length as f32 } else { -1.0 };
+        let beside =
+            |axis: usize, length: usize| if self.clues_after[axis] { length as f32 } else { -1.0 };
         match place {
             Place::Board => lattice.outline(),
             Place::Cell(cell) => lattice.quad(cell),
-            Place::Clue(Line::Row(row)) => lattice.span(beside(0, lattice.columns()), row as f32, 1.0, 1.0),
+            Place::Clue(Line::Row(row)) => {
+                lattice.span(beside(0, lattice.columns()), row as f32, 1.0, 1.0)
+            }
             Place::Clue(Line::Column(column)) => {
                 lattice.span(column as f32, beside(1, lattice.rows()), 1.0, 1.0)
             }
@@ -47,7 +50,9 @@ impl Reading {
 
 /// A white rim keeps it plain on any ground.
 fn tent(canvas: &mut Canvas, cell: &Quad, pen: f32) {
-    let gable = |top: f32, half: f32| [cell.at(0.5, top), cell.at(0.5 + half, 0.78), cell.at(0.5 - half, 0.78)];
+    let gable = |top: f32, half: f32| {
+        [cell.at(0.5, top), cell.at(0.5 + half, 0.78), cell.at(0.5 - half, 0.78)]
+    };
     canvas.outline(&gable(0.22, 0.31), 2.0 * pen, Color::WHITE);
     canvas.fill(&gable(0.22, 0.31), TENT);
     canvas.fill(&gable(0.52, 0.11), DOOR);

@@ -102,7 +102,8 @@ impl Reading {
     /// # Errors
     /// [`Error::SizeMismatch`] when `puzzle` has other numbers of rows or columns.
     pub fn with_puzzle(mut self, puzzle: Puzzle) -> Result<Self> {
-        let [expected, actual] = [&self.puzzle, &puzzle].map(|board| (board.rows(), board.columns()));
+        let [expected, actual] =
+            [&self.puzzle, &puzzle].map(|board| (board.rows(), board.columns()));
         if expected != actual {
             return Err(Error::SizeMismatch { expected, actual });
         }
@@ -111,7 +112,8 @@ impl Reading {
             Place::Clue(line) => puzzle.clue(line) == self.puzzle.clue(line),
             Place::Cell(cell) => puzzle.tile(cell) == self.puzzle.tile(cell),
         };
-        (self.doubts, self.confidences) = self.doubts.into_iter().zip(self.confidences).filter(stands).unzip();
+        (self.doubts, self.confidences) =
+            self.doubts.into_iter().zip(self.confidences).filter(stands).unzip();
         self.puzzle = puzzle;
         Ok(self)
     }

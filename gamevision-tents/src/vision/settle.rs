@@ -84,7 +84,8 @@ pub(super) fn settle(kinds: &Kinds, clues: [&[Clue]; 2]) -> Result<Option<Verdic
     let forests = kinds.forests();
     let Some(&plainest) = forests.first() else { return Ok(None) };
     let build = |forest: Forest, [rows, columns]: [Choice; 2]| {
-        let mut puzzle = Puzzle::new(rows.clues(clues[0]), columns.clues(clues[1]), |_| Tile::Empty)?;
+        let mut puzzle =
+            Puzzle::new(rows.clues(clues[0]), columns.clues(clues[1]), |_| Tile::Empty)?;
         kinds.trees(forest).try_for_each(|cell| puzzle.set_tile(cell, Tile::Tree))?;
         Ok::<_, crate::Error>(puzzle)
     };
@@ -122,13 +123,18 @@ fn candidates(forests: &[Forest], clues: [&[Clue]; 2]) -> Vec<(f32, Forest, [Cho
     let (mut candidates, mut fitting_forests) = (Vec::new(), 0);
     for &forest in forests {
         let [rows, columns] = [0, 1].map(|axis| {
-            let affordable = choices[axis].iter().take_while(|choice| choice.cost + forest.cost < DEAREST);
-            affordable.filter(|choice| choice.fits(forest.trees)).take(MOST_CHOICES).collect::<Vec<_>>()
+            let affordable =
+                choices[axis].iter().take_while(|choice| choice.cost + forest.cost < DEAREST);
+            affordable
+                .filter(|choice| choice.fits(forest.trees))
+                .take(MOST_CHOICES)
+                .collect::<Vec<_>>()
         });
         for (&&row, &&column) in rows.iter().flat_map(|row| columns.iter().map(move |c| (row, c))) {
             candidates.push((forest.cost + row.cost + column.cost, forest, [row, column]));
         }
-        let is_plain = |choices: &[&Choice]| choices.first().is_some_and(|choice| choice.cost < CLOSE);
+        let is_plain =
+            |choices: &[&Choice]| choices.first().is_some_and(|choice| choice.cost < CLOSE);
         fitting_forests += usize::from(is_plain(&rows) && is_plain(&columns));
         if fitting_forests == MOST_FORESTS {
             break;

@@ -36,25 +36,35 @@ impl Scorer for Tents {
         let puzzle = reading.puzzle().without_marks();
         let (rows, columns) = (puzzle.rows(), puzzle.columns());
         if (rows, columns) != (truth.rows.len(), truth.cols.len()) {
-            return vec![format!("{rows}x{columns}, not {}x{}", truth.rows.len(), truth.cols.len())];
+            return vec![format!(
+                "{rows}x{columns}, not {}x{}",
+                truth.rows.len(),
+                truth.cols.len()
+            )];
         }
         let mut mistakes = cell_mistakes(&puzzle, &truth.grid);
-        for (name, read, labelled) in
-            [("row", puzzle.row_clues(), &truth.rows), ("column", puzzle.column_clues(), &truth.cols)]
-        {
-            let wrong = (1..).zip(read.iter().zip(labelled)).filter(|(_, (read, label))| read != label);
-            mistakes.extend(wrong.map(|(line, (read, label))| format!("{name} {line}: {read:?}, not {label:?}")));
+        for (name, read, labelled) in [
+            ("row", puzzle.row_clues(), &truth.rows),
+            ("column", puzzle.column_clues(), &truth.cols),
+        ] {
+            let wrong =
+                (1..).zip(read.iter().zip(labelled)).filter(|(_, (read, label))| read != label);
+            mistakes
+                .extend(wrong.map(|(line, (read, label))| {
+                    format!("{name} {line}: {read:?}, not {label:?}")
+                }));
         }
         mistakes
     }
 
     fn tallies(reading: Option<&Reading>, entry: &Entry<Truth>) -> Vec<Tally> {
         let Some(truth) = &entry.truth else { return Vec::new() };
-        let puzzle = reading.map(Reading::puzzle).filter(|_| reading.is_some_and(|r| Self::mistakes(r, truth).is_empty()));
+        let puzzle = reading
+            .map(Reading::puzzle)
+            .filter(|_| reading.is_some_and(|r| Self::mistakes(r, truth).is_empty()));
         let shows = |grid| puzzle.is_some_and(|puzzle| cell_mistakes(puzzle, grid).is_empty());
         let is_solved = puzzle.is_some_and(|puzzle| puzzle.solve().solution().is_some());
         let mut tallies = vec![Tally::whether("solved", is_solved)];
-        if std::env::var_os("TM").is_some() && let Some(p) = puzzle { let m = cell_mistakes(p, truth.marks.as_ref().unwrap_or(&truth.grid)); if !m.is_empty() { eprintln!("MARKS {:?} {} {:?}", entry.file, m.len(), &m[..m.len().min(3)]); } }
         match &truth.marks {
             Some(marks) => tallies.push(Tally::whether("marks right", shows(marks))),
             None if entry.tags.iter().any(|tag| tag == "played") => {}

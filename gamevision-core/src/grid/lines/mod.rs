@@ -157,7 +157,7 @@ impl<'a> Search<'a> {
         }
         let gray = match factor {
             1 if picture.is_standard_layout() => CowArray::from(picture),
-1 => CowArray::from(picture.as_standard_layout().into_owned()),
+            1 => CowArray::from(picture.as_standard_layout().into_owned()),
             _ => CowArray::from(resize::shrink(picture, factor).ok()?),
         };
         let segments = Segments::find(gray.view());
@@ -167,8 +167,7 @@ impl<'a> Search<'a> {
 
     fn next_grid(&mut self) -> Option<RuledGrid> {
         let scale = self.scale;
-        let to_picture =
-            |point: Point| point.map(|at| (at + 0.5) * scale - 0.5);
+        let to_picture = |point: Point| point.map(|at| (at + 0.5) * scale - 0.5);
         if self.grown.len() == MOST_GRIDS {
             return None;
         }

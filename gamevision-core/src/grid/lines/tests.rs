@@ -81,7 +81,9 @@ fn a_grid_that_runs_out_of_the_picture_says_so() {
 fn a_chessboard_needs_no_lines_and_any_layout_will_do() {
     let shade = |(y, x): (usize, usize)| if (y / 24 + x / 24) % 2 == 0 { 90 } else { 200 };
     let board = Array2::from_shape_fn((5 * 24, 7 * 24), shade);
-    for (view, expected) in [(board.view(), (5, 7)), (board.t(), (7, 5)), (board.slice(s![..;-1, ..]), (5, 7))] {
+    for (view, expected) in
+        [(board.view(), (5, 7)), (board.t(), (7, 5)), (board.slice(s![..;-1, ..]), (5, 7))]
+    {
         let grid = find_ruled(view).next().unwrap();
         assert_eq!(size(&grid), expected);
         assert!((grid.lattice().center(Cell::new(1, 1)) - Point::new(35.5, 35.5)).norm() < 0.5);

@@ -33,8 +33,11 @@ pub(super) struct Traits {
 
 impl Figure {
     pub(super) fn new(coverage: &[f32; SIDE * SIDE], colors: &[Color; SIDE * SIDE]) -> Self {
-        let mut figure =
-            Self { coverage: [0.0; BLOCKS], tints: [Tint::zeros(); BLOCKS], traits: outline(coverage) };
+        let mut figure = Self {
+            coverage: [0.0; BLOCKS],
+            tints: [Tint::zeros(); BLOCKS],
+            traits: outline(coverage),
+        };
         let total: f32 = coverage.iter().sum();
         for (at, (&covered, color)) in coverage.iter().zip(colors).enumerate() {
             if covered > 0.0 {

@@ -35,7 +35,8 @@ pub(super) fn group(
 
     let leaders = followers.len();
     let pairs = (0..leaders).flat_map(|a| (0..a).map(move |b| (a, b)));
-    let mut pairs: Vec<_> = pairs.map(|(a, b)| (a, b, distance(followers[a][0], followers[b][0]))).collect();
+    let mut pairs: Vec<_> =
+        pairs.map(|(a, b)| (a, b, distance(followers[a][0], followers[b][0]))).collect();
     pairs.sort_by(|a, b| a.2.total_cmp(&b.2));
     // Kruskal's spanning tree, whose short links make the groups and whose long ones are kept.
     let mut tree: Vec<usize> = (0..leaders).collect();

@@ -29,7 +29,8 @@ impl Kinds {
             Some(traits) => tent_odds(traits, kind, solution) > 0.0,
             None => are_squares && warmth(&kind.ground) > 0.5 && kind.cells.len() <= forest.trees,
         };
-        let plain = others.map(|(_, kind)| kind).filter(|kind| kind.traits.is_none() && !is_tent(kind));
+        let plain =
+            others.map(|(_, kind)| kind).filter(|kind| kind.traits.is_none() && !is_tent(kind));
         let blank = blank(plain, solution);
         let tile = |(number, kind): (usize, &Kind)| match kind.traits {
             _ if forest.has(number) => Tile::Tree,
@@ -67,13 +68,22 @@ fn tent_odds(traits: &Traits, kind: &Kind, solution: Option<&Solution>) -> f32 {
 }
 
 /// The kind that is likeliest to be the untouched cells, unless all are grass.
-fn blank<'a>(plain: impl Iterator<Item = &'a Kind>, solution: Option<&Solution>) -> Option<&'a Kind> {
+fn blank<'a>(
+    plain: impl Iterator<Item = &'a Kind>,
+    solution: Option<&Solution>,
+) -> Option<&'a Kind> {
     let merit = |kind: &Kind| {
         let size = kind.cells.len() as f32;
-        kind.tents(solution) + NOT_GREEN * (1.0 - greenness(&kind.ground)) + size / (size + 20.0) / 2.0
+        kind.tents(solution)
+            + NOT_GREEN * (1.0 - greenness(&kind.ground))
+            + size / (size + 20.0) / 2.0
     };
     // One tent missing from a green board is more likely a mistake than a cell left untouched.
-    plain.map(|kind| (merit(kind), kind)).filter(|kind| kind.0 > 1.5).max_by(|a, b| a.0.total_cmp(&b.0)).map(|kind| kind.1)
+    plain
+        .map(|kind| (merit(kind), kind))
+        .filter(|kind| kind.0 > 1.5)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|kind| kind.1)
 }
 
 /// `lawn` is the ground that the trees stand on, which in most apps is the colour of grass.

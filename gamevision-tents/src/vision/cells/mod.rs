@@ -62,8 +62,9 @@ impl Kinds {
         let by_figure = groups::group(figures.len(), SAME_FIGURE, MOST_KINDS, |a, b| {
             figures[a].1.distance(&figures[b].1)
         });
-        let by_ground =
-            groups::group(plain.len(), SAME_GROUND, MOST_KINDS, |a, b| (plain[a].1 - plain[b].1).norm());
+        let by_ground = groups::group(plain.len(), SAME_GROUND, MOST_KINDS, |a, b| {
+            (plain[a].1 - plain[b].1).norm()
+        });
 
         let with_figure = by_figure.members.iter().map(|members| {
             let traits: Vec<_> = members.iter().map(|&member| figures[member].1.traits).collect();
@@ -76,7 +77,9 @@ impl Kinds {
 
     /// Each cell with the number of its kind.
     pub(super) fn numbered(&self) -> impl Iterator<Item = (Cell, usize)> {
-        (0..).zip(&self.kinds).flat_map(|(number, kind)| kind.cells.iter().map(move |&cell| (cell, number)))
+        (0..)
+            .zip(&self.kinds)
+            .flat_map(|(number, kind)| kind.cells.iter().map(move |&cell| (cell, number)))
     }
 }
 

@@ -92,7 +92,9 @@ fn erase_intruders(coverage: &mut [f32; AREA]) {
             }
             on_rim |= x.min(y) == 0 || x.max(y) == SIDE - 1;
             let beside = [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)];
-            for near in beside.into_iter().filter(|&(x, y)| x.max(y) < SIDE).map(|(x, y)| y * SIDE + x) {
+            for near in
+                beside.into_iter().filter(|&(x, y)| x.max(y) < SIDE).map(|(x, y)| y * SIDE + x)
+            {
                 if coverage[near] > 0.0 && !std::mem::replace(&mut seen[near], true) {
                     piece.push(near);
                 }

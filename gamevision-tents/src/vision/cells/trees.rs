@@ -47,7 +47,8 @@ impl Kinds {
         let largest = figures.iter().map(|traits| traits.mass).fold(0.0, f32::max);
         let odds: Vec<f32> = figures.iter().map(|traits| tree_odds(traits, largest)).collect();
         let cells: usize = self.kinds.iter().map(|kind| kind.cells.len()).sum();
-        let sets = (1..1 << figures.len()).chain((figures.len()..self.kinds.len()).map(|kind| 1 << kind));
+        let sets =
+            (1..1 << figures.len()).chain((figures.len()..self.kinds.len()).map(|kind| 1 << kind));
         let mut forests: Vec<Forest> = sets.map(|kinds| self.weigh(kinds, &odds)).collect();
         forests.retain(|forest| forest.trees as f32 <= DENSEST * cells as f32);
         forests.sort_by(|a, b| a.cost.total_cmp(&b.cost));

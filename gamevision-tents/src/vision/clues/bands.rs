@@ -72,11 +72,13 @@ pub(super) fn find(margins: Margins, side: Side, stages: &mut Stages) -> Result<
     let (near, far) = if side.is_inside { (-1.0, 0.0) } else { (0.0, REACH) };
     let (from, to) =
         if side.is_after { (length as f32 + near, length as f32 + far) } else { (-far, -near) };
-    let ([left, top], [right, bottom]) = (side.axis.pair(0.0, from), side.axis.pair(lines as f32, to));
+    let ([left, top], [right, bottom]) =
+        (side.axis.pair(0.0, from), side.axis.pair(lines as f32, to));
     let room = Area { left, top, right, bottom };
     let scale = margins.lattice.pitch().clamp(*SCALE.start(), *SCALE.end()).round();
     let strip = margins.view(room, scale)?;
-    let strip = Strip { gray: strip.view(), room, scale, axis: side.axis, pitch: margins.lattice.pitch() };
+    let strip =
+        Strip { gray: strip.view(), room, scale, axis: side.axis, pitch: margins.lattice.pitch() };
 
     let mut blobs = strip.blobs(stages)?;
     let mut bands = Vec::new();
@@ -172,8 +174,10 @@ impl Strip<'_> {
             && area.width() <= WIDEST * area.height()
             && (along.fract() - 0.5).abs() <= OFF_CENTER
             && inside.intersection(bounds) == bounds;
-        (could_be_a_number && self.stands_out(component, ink))
-            .then(|| Blob { line: along as usize, area: area.moved(self.axis.pair(-along.floor(), 0.0)) })
+        (could_be_a_number && self.stands_out(component, ink)).then(|| Blob {
+            line: along as usize,
+            area: area.moved(self.axis.pair(-along.floor(), 0.0)),
+        })
     }
 
     /// The paper between strokes is as thin as they are, but has the shade of the paper around.

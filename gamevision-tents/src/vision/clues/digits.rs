@@ -164,7 +164,8 @@ fn digit_columns(
     let is_tall = |bounds: &Rect| bounds.height() as f32 >= TALL * tall;
     // A ruled line runs through the whole crop.
     let is_rule = |bounds: &Rect| {
-        bounds.height() as usize == ink.nrows() && (bounds.x() == 0 || bounds.right() as usize == ink.ncols())
+        bounds.height() as usize == ink.nrows()
+            && (bounds.x() == 0 || bounds.right() as usize == ink.ncols())
     };
     let boxes: Vec<Rect> = marks.iter().map(|mark| mark.bounds()).collect();
     // A digit may have fallen into pieces.

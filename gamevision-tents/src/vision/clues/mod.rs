@@ -144,7 +144,8 @@ impl Margins<'_> {
     /// The picture of `area`, upright, with about `scale` pixels to a cell.
     fn view(self, area: Area, scale: f32) -> Result<Array2<u8>> {
         let quad = self.lattice.span(area.left, area.top, area.width(), area.height());
-        let [width, height] = [area.width(), area.height()].map(|side| (side * scale).round().max(1.0) as usize);
+        let [width, height] =
+            [area.width(), area.height()].map(|side| (side * scale).round().max(1.0) as usize);
         Ok(warp::rectify(self.gray, &quad, width, height)?)
     }
 }

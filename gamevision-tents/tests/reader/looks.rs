@@ -1,0 +1,108 @@
+//! Boards are read whatever their look, size and state.
+
+use gamevision_scenes::degrade;
+use gamevision_scenes::tents::{self, Board, Cells, Done, Look, Page, Plate, Tree, render};
+use gamevision_tents::image::{RgbImage, imageops};
+use gamevision_tents::{Reader, Stages};
+
+use crate::{assert_reads, puzzle_of, unique};
+
+fn small_phone() -> Look {
+    Look { page: Page::Captioned, pitch: 44.0, ..Look::phone() }
+}
+
+#[test]
+fn random_looks_are_read_and_never_silently_wrong() {
+    let (mut reader, mut right) = (Reader::new(), 0);
+    for seed in 0..40 {
+        let (board, look) = tents::random(seed);
+        let Ok(reading) = reader.read(&render(&board, &look).picture) else { continue };
+        let is_right = reading.puzzle().without_marks() == puzzle_of(&board).without_marks();
+        assert!(is_right || !reading.doubts().is_empty(), "seed {seed}");
+        right += usize::from(is_right);
+    }
+    assert!(right >= 38, "{right} of 40");
+}
+
+#[test]
+fn clues_may_stand_on_any_side_and_on_anything() {
+    let board = unique(5, 7, 0.0);
+    for plate in [Plate::None, Plate::Disc, Plate::Cell] {
+        for sides @ (clues_right, clues_below) in [(false, false), (true, true), (true, false)] {
+            let look =
+                Look { clues_right, clues_below, plate, clue_distance: 0.5, ..Look::printable() };
+            assert_reads(&render(&board, &look).picture, &board, (plate, sides));
+        }
+    }
+}
+
+#[test]
+fn sizes_from_3_to_50_are_read_down_to_small_cells() {
+    for (rows, columns, pitch) in [(3, 3, 240.0), (4, 13, 16.0), (24, 21, 30.0), (50, 50, 22.0)] {
+        let board = Board::planted(rows, columns, 3);
+        let look = Look { pitch, clue_height: 0.45, ..Look::printable() };
+        assert_reads(&render(&board, &look).picture, &board, (rows, columns));
+    }
+}
+
+#[test]
+fn marks_are_read_from_a_fresh_board_to_a_finished_one() {
+    for look in [small_phone(), Look::printable()] {
+        for (part, mistakes) in [(0.0, 0), (0.0, 1), (0.3, 0), (0.7, 2), (1.0, 0), (1.0, 1)] {
+            let board = unique(8, 8, 0.0).played(part, mistakes, 5);
+            assert_reads(&render(&board, &look).picture, &board, (look.tree, part, mistakes));
+        }
+    }
+}
+
+#[test]
+fn hidden_dimmed_and_ticked_clues_are_told_apart_among_tall_trees() {
+    let board = unique(9, 9, 0.3).played(0.8, 0, 1);
+    let look = Look { done: Done::Ticked, tree: Tree::Poplar, ..small_phone() };
+    assert_reads(&render(&board, &look).picture, &board, "ticked");
+}
+
+#[test]
+fn photos_and_recompressed_copies_are_read() {
+    let board = unique(7, 7, 0.0).played(0.4, 0, 1);
+    let no_border = Look {
+        cells: Cells::Ruled { width: 0.02, dashed: true, border: 0.0 },
+        ..Look::printable()
+    };
+    for look in [small_phone(), no_border] {
+        let picture = render(&board, &look).picture;
+        assert_reads(&degrade::photographed(&picture, 1), &board, (look.cells, "photographed"));
+        assert_reads(&degrade::slanted(&picture, -14.0, 0.25), &board, (look.cells, "slanted"));
+        assert_reads(
+            &degrade::recompressed(&degrade::scaled(&picture, 0.7), 60),
+            &board,
+            look.cells,
+        );
+    }
+}
+
+#[test]
+fn a_board_is_found_beside_a_larger_grid() {
+    let board = unique(5, 5, 0.0);
+    let ruled = |at: u32| at % 40 == 0;
+    let shade = |x, y| if x <= 480 && (ruled(x) || ruled(y)) { 0 } else { 255 };
+    let mut page = RgbImage::from_fn(960, 481, |x, y| [shade(x, y); 3].into());
+    imageops::replace(&mut page, &render(&board, &Look::printable()).picture, 570, 60);
+    assert_reads(&page, &board, "beside a table");
+}
+
+#[test]
+fn the_layout_is_where_the_cells_were_drawn_and_stages_change_nothing() {
+    let scene = render(&unique(6, 5, 0.0), &Look::phone());
+    let mut shown = 0;
+    let reading = Reader::new()
+        .read_with_stages(&scene.picture, &mut Stages::new(|_, _| shown += 1))
+        .unwrap();
+    assert!(shown > 0);
+    assert_eq!(reading, gamevision_tents::read(&scene.picture).unwrap());
+    for cell in reading.layout().cells() {
+        let (center, [x, y]) =
+            (reading.layout().center(cell), scene.centers[cell.row][cell.column]);
+        assert!((center.x - x).hypot(center.y - y) < 2.0, "{cell}");
+    }
+}
