@@ -18,6 +18,9 @@ use crate::{Error, Puzzle, Result, Rules, json, letters};
 /// What people write above the words to find.
 const LIST_HEADINGS: [&str; 5] = ["words", "word list", "word bank", "words to find", "find"];
 
+/// Excel's line before a CSV file, without the separator that it names.
+const SPREADSHEET_MARK: &str = "sep=";
+
 impl FromStr for Puzzle {
     type Err = Error;
 
@@ -62,15 +65,24 @@ impl<'a> Sections<'a> {
             } else if in_list {
                 sections.list.push(line);
                 Error::check_limit("listed words", sections.list.len() - 1, Puzzle::MAX_WORDS)?;
-            } else if !line.starts_with('#') {
-                for part in line.split('/').filter(|part| !part.is_empty()) {
-                    // One more than the limit, for a title.
-                    Error::check_limit("rows", sections.rows.len(), Puzzle::MAX_SIDE)?;
-                    sections.rows.push(Row::new(number, part));
-                }
+            } else if !line.starts_with('#') && line != SPREADSHEET_MARK {
+                sections.add_row(number, line)?;
             }
         }
+        // Slashes part the rows of a grid that is all on one line. In a title they are just text.
+        if let Some(last) = sections.rows.pop() {
+            last.text().split('/').try_for_each(|part| sections.add_row(last.line(), part))?;
+        }
         Ok(sections)
+    }
+
+    fn add_row(&mut self, line: usize, text: &'a str) -> Result<()> {
+        if !text.is_empty() {
+            // One more than the limit may stand here, for a title.
+            Error::check_limit("rows", self.rows.len(), Puzzle::MAX_SIDE)?;
+            self.rows.push(Row::new(line, text));
+        }
+        Ok(())
     }
 }
 

@@ -18,15 +18,19 @@ pub(super) fn is_title(rows: &[Row<'_>]) -> bool {
     let stands_apart = grid.windows(2).any(|pair| pair[1].line() == pair[0].line() + 1)
         && second.line() > first.line() + 1;
     let is_written_otherwise = grid.iter().all(|row| row.is_separated() != first.is_separated());
-    let has_other_signs = first.text().contains(|c: char| c.is_numeric() || ":=!".contains(c));
+    let is_a_word = is_english && !first.is_separated();
+    let is_capitalized_alone = is_capitalized(first) && !grid.iter().any(is_capitalized);
+    let signs = first.text().chars().filter(|&c| c.is_numeric() || ":=!".contains(c)).count();
 
-    (is_capitalized(first) && !grid.iter().any(has_small_letters))
+    let differs_in_style = (is_capitalized(first) && !grid.iter().any(has_small_letters))
         || (is_phrase(first) && !grid.iter().any(is_phrase))
-        || (is_english && is_written_otherwise)
-        || (misfit > 0 && is_capitalized(first) && is_english && !grid.iter().any(is_capitalized))
-        || (misfit > 0 && !first.text().contains(char::is_alphabetic) && has_other_signs)
-        || (misfit > SLIP
-            && (is_english || stands_apart || is_written_otherwise || has_other_signs))
+        || (is_a_word && (is_written_otherwise || is_capitalized_alone));
+    let is_no_slip = match misfit {
+        0 => false,
+        SLIP => signs > 1 || is_capitalized_alone,
+        _ => signs > 0 || is_english || stands_apart || is_written_otherwise,
+    };
+    differs_in_style || is_no_slip
 }
 
 fn width(row: &Row<'_>) -> usize {
@@ -44,11 +48,11 @@ fn is_capitalized(row: &Row<'_>) -> bool {
         && chars.take(2).filter(|c| c.is_lowercase()).count() == 2
 }
 
-/// Whether it is made of words, where a row is made mostly of single letters.
+/// Whether it is made of words, where a row is made of single letters and a few pairs.
 fn is_phrase(row: &Row<'_>) -> bool {
     let lengths = || row.cells().map(letters::length);
-    let words = lengths().filter(|&length| length > 1).count();
+    let words = lengths().filter(|&length| length > 2).count();
     row.is_separated()
         && !row.text().contains('[')
-        && (2 * words > width(row) || lengths().any(|length| length > Puzzle::MAX_TILE_LENGTH))
+        && (2 * words >= width(row) || lengths().any(|length| length > Puzzle::MAX_TILE_LENGTH))
 }

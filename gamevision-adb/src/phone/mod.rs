@@ -1,0 +1,96 @@
+//! A real device: everything is a shell command, sent through the server.
+
+mod capture;
+mod display;
+mod input;
+mod screencap;
+mod shell;
+
+use std::time::Duration;
+
+use image::RgbImage;
+
+use self::display::{Size, TouchMap};
+pub use self::shell::Output;
+use self::shell::Shell;
+use crate::{Device, Gesture, Result, Server};
+
+/// A phone, tablet or emulator that is attached to an adb server. [`Server::phone`] gives one.
+#[derive(Clone, Debug)]
+pub struct Phone {
+    shell: Shell,
+    camera: capture::Camera,
+    /// The size of the latest screenshot, in whose pixels gestures are given.
+    size: Option<Size>,
+    /// Worked out at the first gesture for that size.
+    touch_map: Option<TouchMap>,
+}
+
+impl Phone {
+    pub(crate) fn new(server: Server, serial: String, has_shell_v2: bool) -> Self {
+        let shell = Shell { server, serial, has_v2: has_shell_v2 };
+        Self { shell, camera: capture::Camera::default(), size: None, touch_map: None }
+    }
+
+    /// Whether screenshots travel as PNG, which is slower to make but suits a slow link.
+    #[must_use]
+    pub fn with_png(mut self, png: bool) -> Self {
+        self.camera.png = png;
+        self
+    }
+
+    /// Captures this one of several displays. `dumpsys SurfaceFlinger --display-id` lists them.
+    /// Gestures always go to the main display.
+    #[must_use]
+    pub fn with_display(mut self, id: u64) -> Self {
+        self.camera.display = Some(id);
+        self
+    }
+
+    /// What tells it from other devices.
+    pub fn serial(&self) -> &str {
+        &self.shell.serial
+    }
+
+    /// Runs a program on the device. Each argument is quoted, so it arrives as it is; for pipes
+    /// and variables run `["sh", "-c", script]`.
+    ///
+    /// # Errors
+    /// When the device is lost, or the deadline or the limit on output is passed. A program that
+    /// fails is no error: see [`Output::status`].
+    pub fn shell(&self, arguments: impl IntoIterator<Item: AsRef<str>>) -> Result<Output> {
+        self.shell.run(&shell::command_line(arguments), Duration::ZERO)
+    }
+
+    fn touch_map(&mut self) -> Result<TouchMap> {
+        if let Some(map) = self.touch_map {
+            return Ok(map);
+        }
+        let size = match self.size {
+            Some(size) => size,
+            None => self.screenshot()?.dimensions().into(),
+        };
+        let sizes = self.shell(["wm", "size"])?;
+        Ok(*self.touch_map.insert(TouchMap::new(size, &String::from_utf8_lossy(sizes.stdout()))))
+    }
+}
+
+impl Device for Phone {
+    fn screenshot(&mut self) -> Result<RgbImage> {
+        let screen = self.camera.capture(&self.shell)?;
+        let size = Some(screen.dimensions().into());
+        if size != self.size {
+            (self.size, self.touch_map) = (size, None);
+        }
+        Ok(screen)
+    }
+
+    fn perform(&mut self, gestures: &[Gesture]) -> Result<()> {
+        let to_touch = |gesture: &Gesture| match gesture {
+            Gesture::Key(_) => Ok(gesture.clone()),
+            _ => self.touch_map()?.apply(gesture),
+        };
+        let gestures: Vec<_> = gestures.iter().map(to_touch).collect::<Result<_>>()?;
+        input::perform(&self.shell, &gestures)
+    }
+}

@@ -1,0 +1,67 @@
+//! A part of the screen, and whether it differs between two screenshots.
+
+use image::RgbImage;
+
+/// Screenshots are lossless, so only dithering moves a still channel, by a level or two.
+const NOISE_LEVELS: u8 = 3;
+
+/// An upright rectangle of a screenshot's pixels. What lies outside the screen is ignored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Region {
+    start: [u32; 2],
+    end: [u32; 2],
+}
+
+impl Region {
+    /// The whole of any screen.
+    pub const ALL: Self = Self { start: [0; 2], end: [u32::MAX; 2] };
+
+    /// The smallest region that holds `points`, such as a board's corners. It is empty if there
+    /// are none.
+    pub fn around(points: impl IntoIterator<Item: Into<[f32; 2]>>) -> Self {
+        let mut region = Self { start: [u32::MAX; 2], end: [0; 2] };
+        for point in points {
+            for (axis, value) in point.into().into_iter().enumerate() {
+                region.start[axis] = region.start[axis].min(value.round() as u32);
+                region.end[axis] = region.end[axis].max((value.round() + 1.0) as u32);
+            }
+        }
+        region
+    }
+
+    /// Whether anything visible inside it differs. Screens of different sizes always do.
+    pub fn differs(self, before: &RgbImage, after: &RgbImage) -> bool {
+        let (width, height) = before.dimensions();
+        let offset = |x: u32, y: u32| 3 * (y as usize * width as usize + x as usize);
+        let (left, right) = (self.start[0], self.end[0].min(width));
+        let row_differs = |y| {
+            let span = offset(left, y)..offset(right, y);
+            let pairs = before.as_raw()[span.clone()].iter().zip(&after.as_raw()[span]);
+            pairs.map(|(a, &b)| a.abs_diff(b)).fold(0, u8::max) > NOISE_LEVELS
+        };
+        before.dimensions() != after.dimensions()
+            || (left < right && (self.start[1]..self.end[1].min(height)).any(row_differs))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_visible_change_inside_counts() {
+        let before = RgbImage::new(8, 6);
+        let with = |x, y, level| {
+            let mut after = before.clone();
+            after[(x, y)].0[2] = level;
+            after
+        };
+        let region = Region::around([[-5.0, 2.0], [3.0, 99.0]]);
+        assert!(region.differs(&before, &with(3, 5, 40)));
+        assert!(!region.differs(&before, &with(4, 5, 40)));
+        assert!(!region.differs(&before, &with(3, 1, 40)));
+        assert!(!region.differs(&before, &with(3, 5, NOISE_LEVELS)));
+        assert!(region.differs(&before, &RgbImage::new(6, 8)));
+        assert!(!Region::around([[50.0, f32::NAN]]).differs(&before, &with(0, 0, 40)));
+    }
+}

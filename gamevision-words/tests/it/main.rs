@@ -1,0 +1,16 @@
+//! The search and its text forms, through the public API.
+
+mod fuzz;
+mod naive;
+mod search;
+mod text;
+
+use gamevision_words::{Found, Outcome, Puzzle};
+
+fn puzzle(text: &str) -> Puzzle {
+    text.parse().unwrap_or_else(|error| panic!("{text:?}: {error}"))
+}
+
+fn words(outcome: &Outcome) -> Vec<&str> {
+    outcome.words().iter().map(Found::word).collect()
+}

@@ -1,0 +1,133 @@
+//! The search against a naive one, which lists every run of cells and tries every word on each.
+
+use std::collections::BTreeSet;
+
+use gamevision_words::{Cell, Dictionary, Direction, Puzzle, Rules, Search};
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use proptest::test_runner::RngSeed;
+
+const LONGEST: usize = 4;
+
+/// Every run of cells that the rules allow, up to `longest`.
+fn runs(puzzle: &Puzzle, directions: &[Direction], longest: usize) -> Vec<Vec<Cell>> {
+    let cells = Cell::all(puzzle.rows(), puzzle.columns()).filter(|&c| puzzle.tile(c) != Some("."));
+    let step = |pair: &[Cell]| {
+        let [a, b] = [pair[0], pair[1]].map(|cell| (cell.row as isize, cell.column as isize));
+        (b.0 - a.0, b.1 - a.1)
+    };
+    let is_allowed = |run: &Vec<Cell>| {
+        let steps: BTreeSet<_> = run.windows(2).map(step).collect();
+        steps.iter().all(|&step| directions.iter().any(|direction| direction.step() == step))
+            && (puzzle.rules() == Rules::Path || steps.len() == 1)
+            && run.iter().collect::<BTreeSet<_>>().len() == run.len()
+    };
+    let mut level: Vec<_> = cells.clone().map(|cell| vec![cell]).collect();
+    let mut all = level.clone();
+    for _ in 1..longest {
+        let longer = level.iter().flat_map(|run| cells.clone().map(|c| [&run[..], &[c]].concat()));
+        level = longer.filter(is_allowed).collect();
+        all.extend(level.clone());
+    }
+    all
+}
+
+fn spelling(puzzle: &Puzzle, run: &[Cell]) -> Vec<char> {
+    run.iter().flat_map(|&cell| puzzle.tile(cell).unwrap().chars()).collect()
+}
+
+fn edits(tiles: &[char], word: &[char]) -> usize {
+    let ([tile, more_tiles @ ..], [letter, more_letters @ ..]) = (tiles, word) else {
+        return tiles.len() + word.len();
+    };
+    let change = usize::from(*tile != '?' && tile != letter) + edits(more_tiles, more_letters);
+    change.min(1 + edits(more_tiles, word)).min(1 + edits(tiles, more_letters))
+}
+
+fn occurrences(puzzle: &Puzzle, directions: &[Direction]) -> Vec<(String, Vec<Cell>)> {
+    let mut found = BTreeSet::new();
+    for run in runs(puzzle, directions, LONGEST) {
+        let tiles = spelling(puzzle, &run);
+        let backwards: Vec<_> = run.iter().rev().copied().collect();
+        for word in puzzle.words().iter().filter(|word| word.chars().count() == tiles.len()) {
+            let fits = tiles.iter().zip(word.chars()).all(|(&t, letter)| t == '?' || t == letter);
+            if fits && !found.contains(&(word.clone(), backwards.clone())) {
+                found.insert((word.clone(), run.clone()));
+            }
+        }
+    }
+    found.into_iter().collect()
+}
+
+fn puzzles() -> impl Strategy<Value = Puzzle> {
+    let tile = || select(vec!["A", "A", "A", "B", "B", "Ж", "AB", "AA", "?", "."]);
+    let grid = (1..=3usize, 1..=4usize).prop_flat_map(move |(rows, columns)| {
+        prop::collection::vec(prop::collection::vec(tile(), columns), rows)
+    });
+    let list = prop::collection::vec("[ABЖ]{1,4}", 1..12);
+    (grid, list, select(vec![Rules::Line, Rules::Path]))
+        .prop_filter_map("only gaps", |(grid, list, rules)| {
+            Puzzle::from_rows(grid).ok()?.with_rules(rules).with_words(list).ok()
+        })
+}
+
+fn directions() -> impl Strategy<Value = Vec<Direction>> {
+    prop_oneof![Just(Direction::ALL.to_vec()), subsequence(Direction::ALL.to_vec(), 0..=8)]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(5),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_list_and_a_dictionary_find_what_the_naive_search_finds(
+        listed in puzzles(),
+        directions in directions(),
+    ) {
+        let expected = occurrences(&listed, &directions);
+        let dictionary = Dictionary::from_words(listed.words()).unwrap();
+        let search = Search::new().with_directions(directions).with_min_length(1);
+        let search = search.with_dictionary(dictionary);
+        for puzzle in [listed.clone(), listed.with_words([""]).unwrap()] {
+            let outcome = search.run(&puzzle);
+            let mut found: Vec<_> =
+                outcome.words().iter().map(|f| (f.word().to_owned(), f.cells().to_vec())).collect();
+            found.sort();
+            prop_assert_eq!(&found, &expected);
+            let absent = puzzle.words().iter().filter(|&word| found.iter().all(|f| f.0 != *word));
+            prop_assert!(outcome.missing().iter().map(|missing| missing.word()).eq(absent));
+        }
+    }
+
+    #[test]
+    fn no_run_is_nearer_than_the_nearest_miss(puzzle in puzzles(), directions in directions()) {
+        let runs = runs(&puzzle, &Direction::ALL, LONGEST + 1);
+        for missing in Search::new().with_directions(directions).run(&puzzle).missing() {
+            let word: Vec<_> = missing.word().chars().collect();
+            let distance = |run: &[Cell]| edits(&spelling(&puzzle, run), &word);
+            let least = runs.iter().map(|run| distance(run)).min().filter(|&e| e <= word.len() / 2);
+            prop_assert_eq!(missing.nearest().map(|miss| miss.edits()), least);
+            prop_assert_eq!(missing.nearest().map(|miss| distance(miss.cells())), least);
+        }
+    }
+
+    #[test]
+    fn a_limit_keeps_the_head_of_the_whole_result(puzzle in puzzles(), limit in 0..6usize) {
+        let (whole, cut) = (puzzle.solve(), Search::new().with_max_results(limit).run(&puzzle));
+        prop_assert_eq!(cut.words(), &whole.words()[..limit.min(whole.words().len())]);
+        prop_assert_eq!(cut.words().len() + cut.omitted(), whole.words().len());
+        prop_assert_eq!(cut.missing(), whole.missing());
+    }
+
+    #[test]
+    fn text_and_json_give_the_puzzle_back(puzzle in puzzles()) {
+        let json = serde_json::to_string(&puzzle).unwrap();
+        prop_assert_eq!(&serde_json::from_str::<Puzzle>(&json).unwrap(), &puzzle);
+        for text in [puzzle.to_string(), format!(r#"{{"file": "a", "board": {json}}}"#), json] {
+            prop_assert_eq!(&crate::puzzle(&text), &puzzle);
+        }
+    }
+}
