@@ -22,6 +22,8 @@ mod puzzle;
 mod rule;
 mod solve;
 mod text;
+#[cfg(feature = "vision")]
+mod vision;
 
 pub use attribute::{Attribute, Color, Number, Shading, Shape};
 pub use card::Card;
@@ -32,3 +34,8 @@ pub use packing::Packing;
 pub use puzzle::Puzzle;
 pub use rule::{Mismatch, is_set, mismatches, third};
 pub use solve::Outcome;
+#[cfg(feature = "vision")]
+pub use {
+    gamevision_core::{Stages, geometry::Point, geometry::Quad, image, open},
+    vision::{Layout, Place, Reader, Reading, read},
+};

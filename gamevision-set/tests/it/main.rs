@@ -1,5 +1,9 @@
 //! The crate through its public API.
 
+#[cfg(feature = "vision")]
+mod reader;
+#[cfg(feature = "vision")]
+mod reading;
 mod solver;
 mod text;
 

@@ -23,8 +23,8 @@ pub struct Camera {
     pub shadow: f32,
     /// How far reflections wash the picture out, from 0 to 1.
     pub glare: f32,
-    /// The blur's standard deviation, in pixels.
-    pub blur: f32,
+    /// The blur's standard deviation across and down, in pixels. A shaking hand makes them differ.
+    pub blur: [f32; 2],
     /// How much edges are exaggerated afterwards.
     pub sharpening: f32,
     /// The standard deviation of the further blur of colour, in pixels.
@@ -44,7 +44,7 @@ impl Default for Camera {
             falloff: 0.2,
             shadow: 0.0,
             glare: 0.0,
-            blur: 0.5,
+            blur: [0.5; 2],
             sharpening: 0.0,
             bleed: 0.0,
             saturation: 1.0,
@@ -59,12 +59,13 @@ impl Camera {
     pub(super) fn random(rng: &mut Rng, unit: f32) -> Self {
         let (level, warmth) =
             (rng.within(0.4..1.15), rng.around(0.15) + rng.sometimes(0.3, -0.25..0.25));
+        let focus = rng.within(0.2..0.7) + rng.sometimes(0.25, 0.0..0.012 * unit);
         Self {
             exposure: [1.0 + 0.6 * warmth, 1.0 + rng.around(0.1), 1.0 - warmth].map(|g| g * level),
             falloff: rng.within(0.0..0.4),
             shadow: rng.sometimes(0.35, 0.15..0.6),
             glare: rng.sometimes(0.3, 0.2..0.8),
-            blur: rng.within(0.2..0.7) + rng.sometimes(0.3, 0.0..0.013 * unit),
+            blur: [(); 2].map(|()| focus + rng.sometimes(0.1, 0.0..0.015 * unit)),
             sharpening: rng.sometimes(0.5, 0.2..1.5),
             bleed: rng.sometimes(0.5, 0.5..2.2),
             saturation: rng.within(0.55..1.25),
@@ -77,12 +78,12 @@ impl Camera {
         let width = table.width() as usize;
         let mut pixels = blurred(&self.lit(table, unit, rng), width, self.blur);
         if self.sharpening > 0.0 {
-            let soft = blurred(&pixels, width, rng.within(0.8..2.0));
+            let soft = blurred(&pixels, width, [rng.within(0.8..2.0); 2]);
             for (pixel, soft) in pixels.iter_mut().zip(soft) {
                 *pixel = pixel.add_scalar(self.sharpening * luma(*pixel - soft));
             }
         }
-        let colors = blurred(&pixels, width, self.bleed);
+        let colors = blurred(&pixels, width, [self.bleed; 2]);
         let mut photo = RgbImage::new(table.width(), table.height());
         for ((target, pixel), color) in photo.pixels_mut().zip(pixels).zip(colors) {
             let tint = self.saturation * color.add_scalar(-luma(color));
@@ -105,7 +106,7 @@ impl Camera {
         let coolness = rng.around(0.7);
         let shade = self.shadow * Light::new(1.0 + 0.5 * coolness, 1.0, 1.0 - coolness);
         let spots = [(); 4].map(|()| {
-            (anywhere(rng), Vector2::from_fn(|_, _| 1.0 / (unit * rng.within(0.15..1.0))))
+            (anywhere(rng), Vector2::from_fn(|_, _| 1.0 / (unit * rng.within(0.08..1.0))))
         });
         let light = |(x, y, pixel): (u32, u32, &image::Rgb<u8>)| {
             let at = Vector2::new(x as f32, y as f32);
@@ -130,18 +131,19 @@ fn luma(light: Light) -> f32 {
 }
 
 /// A Gaussian blur. Rows run on into one another, which only touches the picture's rim.
-fn blurred(pixels: &[Light], width: usize, sigma: f32) -> Vec<Light> {
-    let weight = |offset: usize| (-0.5 * (offset as f32 / sigma).powi(2)).exp();
-    let reach = (2.5 * sigma) as usize;
-    let total = 1.0 + 2.0 * (1..=reach).map(weight).sum::<f32>();
-    [1, width].into_iter().fold(pixels.to_vec(), |source, stride| {
+fn blurred(pixels: &[Light], width: usize, sigmas: [f32; 2]) -> Vec<Light> {
+    [1, width].into_iter().zip(sigmas).fold(pixels.to_vec(), |source, (stride, sigma)| {
+        let weight = |offset: usize| (-0.5 * (offset as f32 / sigma).powi(2)).exp();
+        let reach = (2.5 * sigma) as usize;
+        let total = 1.0 + 2.0 * (1..=reach).map(weight).sum::<f32>();
         let mut target = source.clone();
         for offset in 1..=reach {
             let (share, shift) = (weight(offset) / total, offset * stride);
-            for index in shift..source.len() {
-                let flow = share * (source[index] - source[index - shift]);
-                target[index - shift] += flow;
-                target[index] -= flow;
+            let ahead = source.get(shift..).unwrap_or_default();
+            for (index, (near, far)) in source.iter().zip(ahead).enumerate() {
+                let flow = share * (far - near);
+                target[index] += flow;
+                target[index + shift] -= flow;
             }
         }
         target

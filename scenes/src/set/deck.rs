@@ -10,7 +10,7 @@ use tiny_skia::{Path, PathBuilder};
 
 use super::view::Pose;
 use super::{Card, Draws, Placed};
-use crate::paint::{Color, Position, Sheet, polygon};
+use crate::paint::{Color, Position, Sheet, polygon, polyline};
 
 /// Half of a printed squiggle, from tip to tip. The other half is this one turned around.
 const SQUIGGLE: [Position; 7] = [
@@ -53,6 +53,8 @@ pub struct Deck {
     pub stripe_angle: f32,
     /// The opacity of a shadow under each symbol's outline.
     pub relief: f32,
+    /// The part of the cards that bear a scribble or a stain.
+    pub wear: f32,
 }
 
 /// Where a symbol is in a picture.
@@ -81,6 +83,7 @@ impl Default for Deck {
             coverage: 0.28,
             stripe_angle: 0.0,
             relief: 0.0,
+            wear: 0.0,
         }
     }
 }
@@ -111,6 +114,7 @@ impl Deck {
             ],
             stripes: rng.within(13.0..32.0),
             coverage: rng.within(0.1..0.42),
+            wear: rng.sometimes(0.15, 0.1..0.6),
             ..Self::default()
         }
     }
@@ -136,11 +140,18 @@ impl Deck {
         let fewest = if deck.stripe_angle == FRAC_PI_2 { 10.0 } else { 6.0 };
         deck.stripes = if rng.chance(0.15) { 200.0 } else { rng.within(fewest..22.0) };
         deck.coverage = rng.within(0.2..0.55);
+        deck.wear = 0.0;
         deck.relief = rng.sometimes(0.2, 0.1..0.4);
         deck
     }
 
-    pub(super) fn paint(&self, sheet: &mut Sheet, card: &Card, pose: &Pose) -> Placed {
+    pub(super) fn paint(
+        &self,
+        sheet: &mut Sheet,
+        card: &Card,
+        pose: &Pose,
+        rng: &mut Rng,
+    ) -> Placed {
         let (radius, half) = (0.045, self.card_width / 2.0);
         let edge = rounded([0.5, half], [radius; 2]).into_iter().map(|point| pose.at(point));
         let edge = polygon(&edge.collect::<Vec<_>>());
@@ -154,6 +165,15 @@ impl Deck {
         };
         let symbols = (0..card.count).map(symbol).collect();
         sheet.transform = Default::default();
+        if rng.chance(self.wear) {
+            let middle = [rng.around(0.35), rng.around(0.2)];
+            let scribble = [(); 5].map(|()| pose.at(middle.map(|at| at + rng.around(0.14))));
+            let (width, color) =
+                (rng.within(0.005..0.04), rng.color(0.0..360.0, 0.0..0.8, 0.3..1.0));
+            sheet.opacity = rng.within(0.1..0.5);
+            sheet.stroke(&polyline(&scribble), width * scale.0, color);
+            sheet.opacity = 1.0;
+        }
         Placed { center: pose.at([0.0; 2]), corners: pose.corners(self.card_width), symbols }
     }
 

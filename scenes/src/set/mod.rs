@@ -4,9 +4,9 @@
 //! blurred. Every property of the deck, the surface and the camera is plain data in a [`Look`].
 //!
 //! ```
-//! use gamevision_scenes::set::{Look, deal, draw};
+//! use gamevision_scenes::set::{Look, deal, render};
 //!
-//! let scene = draw(&deal(3, 7), &Look::photo(7));
+//! let scene = render(&deal(3, 7), &Look::photo(7));
 //! assert_eq!(scene.cards.len(), 3);
 //! ```
 
@@ -121,11 +121,11 @@ pub struct Placed {
 }
 
 /// Draws `cards` row by row. With none, the picture is of the surface alone.
-pub fn draw(cards: &[Card], look: &Look) -> Scene {
+pub fn render(cards: &[Card], look: &Look) -> Scene {
     let rng = &mut Rng::with_seed(look.seed ^ 0x5e7);
     let (size, poses) = look.view.arrange(cards.len(), look.deck.card_width, rng);
     let mut sheet = look.surface.paint(size, look.view.card_length, rng);
-    let paint = |(card, pose)| look.deck.paint(&mut sheet, card, pose);
+    let paint = |(card, pose)| look.deck.paint(&mut sheet, card, pose, rng);
     let cards = cards.iter().zip(&poses).map(paint).collect();
     let mut picture = sheet.into_picture();
     if let Some(camera) = &look.camera {

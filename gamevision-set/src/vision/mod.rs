@@ -1,0 +1,92 @@
+//! Reading a picture, symbols first: a card's edge may be invisible, but its symbols never are.
+//!
+//! | step | module |
+//! |---|---|
+//! | find blots of ink that may be symbols | [`detect`] |
+//! | have a network judge each, and look beside it for more | [`symbols`] |
+//! | join symbols into cards | [`groups`] |
+//! | find each card's edges | [`outline`] |
+//! | tell cards from look-alikes, and put them in order | [`table`] |
+//! | name the cards jointly | [`decide`] |
+//! | look for cards that were not read | [`unread`] |
+
+mod correction;
+mod decide;
+mod detect;
+mod groups;
+mod outline;
+mod overlay;
+mod reading;
+mod symbols;
+mod table;
+mod unread;
+
+use gamevision_core::image::RgbImage;
+use gamevision_core::{Stages, pixels};
+
+use self::detect::pyramid::Pyramid;
+pub use self::reading::{Layout, Place, Reading};
+use self::table::Table;
+use crate::{Error, Result};
+
+/// Reads the cards in a photo or a screenshot, with a default [`Reader`].
+///
+/// ```no_run
+/// let reading = gamevision_set::read(&gamevision_set::open("table.jpg")?)?;
+/// println!("{:?}", reading.puzzle().solve().sets());
+/// reading.doubts().iter().for_each(|doubt| println!("{doubt}"));
+/// # Ok::<(), gamevision_set::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::NoBoard`] when the picture shows no cards.
+pub fn read(picture: &RgbImage) -> Result<Reading> {
+    Reader::new().read(picture)
+}
+
+/// Reads pictures of SET tables.
+#[derive(Clone, Debug)]
+pub struct Reader {
+    least_confidence: f32,
+}
+
+impl Default for Reader {
+    fn default() -> Self {
+        Self { least_confidence: 0.8 }
+    }
+}
+
+impl Reader {
+    /// A reader with the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the confidence, from 0 to 1, below which a card is in doubt. The default is 0.8.
+    #[must_use]
+    pub fn with_least_confidence(self, least_confidence: f32) -> Self {
+        Self { least_confidence }
+    }
+
+    /// Reads the cards in a picture.
+    ///
+    /// # Errors
+    /// [`Error::NoBoard`] when the picture shows no cards.
+    pub fn read(&mut self, picture: &RgbImage) -> Result<Reading> {
+        self.read_with_stages(picture, &mut Stages::none())
+    }
+
+    /// Like [`Reader::read`], and shows the pictures made on the way to `stages`.
+    ///
+    /// # Errors
+    /// [`Error::NoBoard`] when the picture shows no cards.
+    pub fn read_with_stages(&mut self, picture: &RgbImage, stages: &mut Stages) -> Result<Reading> {
+        let pyramid = Pyramid::new(pixels::rgb_view(picture))?;
+        let symbols = symbols::find(&pyramid, stages)?;
+        stages.show("symbols", || overlay::symbols(picture, &symbols));
+        let table = Table::new(&pyramid, groups::join(symbols))?.ok_or(Error::NoBoard)?;
+        let (cards, mut gaps) = decide::name_cards(&table, self.least_confidence);
+        gaps.extend(unread::find(&pyramid, &table, stages)?);
+        Reading::new(cards, gaps, table.likeness())
+    }
+}

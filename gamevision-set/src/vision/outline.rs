@@ -1,0 +1,159 @@
+//! A card's edges, found outwards from its symbols.
+//!
+//! The neighbourhood is rectified by the symbols' frame, so each edge is nearly level or upright.
+//! On each side it is the nearest straight line across which the colour clearly changes.
+
+use gamevision_core::Result;
+use gamevision_core::geometry::{Quad, Vector};
+use gamevision_core::ndarray::{Array2, ArrayView2, s};
+
+use super::detect::frame::Frame;
+use super::detect::marks::darkest_channel;
+use super::detect::pyramid::Pyramid;
+use super::groups::Group;
+
+/// Half the printed card's width and length, in its symbols' half lengths and half widths.
+pub(super) const PRINTED_CARD: [f32; 2] = [1.5, 4.8];
+
+/// How far edges are sought, along and across, and with how many pixels to the unit.
+const REACH: [f32; 2] = [2.5, 8.0];
+const DENSITY: [f32; 2] = [16.0, 7.0];
+
+/// The room that a symbol's outline and its blur take beyond the frame.
+const CLEARANCE: [f32; 2] = [0.2, 0.45];
+
+/// How much of each edge is looked at, to either side of its middle.
+const EDGE_SPAN: [f32; 2] = [1.1, 3.2];
+
+/// The slopes that are tried, in pixels for each pixel.
+const SLOPES: [f32; 7] = [0.0, -0.05, 0.05, -0.11, 0.11, -0.2, 0.2];
+
+/// The least change across an edge, as a part of the paper's brightness.
+const FAINTEST_EDGE: f32 = 0.04;
+
+/// An edge is at least this part as strong as any further out. What is weaker is a shadow.
+const SHADOW: f32 = 0.35;
+
+/// Paper changes by less than this part of its brightness over two pixels.
+const SMOOTH: f32 = 0.1;
+
+/// A straight edge, in the units of the symbols' frame.
+#[derive(Clone, Copy, Debug)]
+struct Edge {
+    /// From the card's middle.
+    distance: f32,
+    /// The change in that along the edge.
+    slope: f32,
+}
+
+/// What surrounds a card's symbols.
+#[derive(Clone, Debug)]
+pub(super) struct Outline {
+    /// Along and then across, each in the negative and then the positive direction.
+    edges: [[Option<Edge>; 2]; 2],
+    /// The part of the paper around the symbols that is not blank.
+    pub(super) clutter: f32,
+}
+
+impl Outline {
+    pub(super) fn find(pyramid: &Pyramid, group: &Group) -> Result<Self> {
+        let [width, height] = [0, 1].map(|axis| 2 * (REACH[axis] * DENSITY[axis]) as usize);
+        let around = pyramid.sample(&group.frame.stretched(REACH[0], REACH[1]), width, height)?;
+        let paper = group.paper().min();
+        let light = darkest_channel(around.view()).mapv(|value| f32::from(value) / paper);
+        let inked = [1.0 + CLEARANCE[0], group.reach() + CLEARANCE[1]];
+        let mut edges = [(0, light.t()), (1, light.view())].map(|(axis, light)| {
+            let sides = [
+                light.slice_move(s![..light.nrows() / 2;-1, ..]),
+                light.slice_move(s![light.nrows() / 2.., ..]),
+            ];
+            sides.map(|side| nearest_edge(side, axis, inked[axis]))
+        });
+        for (edge, side) in edges[1].iter_mut().zip([-1.0, 1.0]) {
+            let steps = (0..height / 2).map(|step| step as f32 / DENSITY[1]);
+            let mut on_card = steps.take_while(|&at| edge.is_none_or(|edge| at < edge.distance));
+            let cut = on_card.find(|&at| !pyramid.contains(group.frame.at(0.0, side * at)));
+            *edge = cut.map(|distance| Edge { distance, slope: 0.0 }).or(*edge);
+        }
+        Ok(Self { edges, clutter: clutter(&light, inked) })
+    }
+
+    /// The distances to the two edges on one axis, where they were found.
+    pub(super) fn distances(&self, axis: usize) -> [Option<f32>; 2] {
+        self.edges[axis].map(|edge| Some(edge?.distance))
+    }
+
+    /// How many of the four edges were found.
+    pub(super) fn edge_count(&self) -> usize {
+        self.edges.iter().flatten().flatten().count()
+    }
+
+    /// The card, clockwise from its top left corner. An edge that is missing, or far from where it
+    /// is on the `typical` card, is put there.
+    pub(super) fn quad(&self, frame: &Frame, typical: [f32; 2]) -> Quad {
+        let edge = |axis: usize, side: usize| {
+            let is_plausible = |edge: &Edge| (edge.distance / typical[axis] - 1.0).abs() < 0.25;
+            let fallback = Edge { distance: typical[axis], slope: 0.0 };
+            self.edges[axis][side].filter(is_plausible).unwrap_or(fallback)
+        };
+        let mut corners = [[0, 0], [1, 0], [1, 1], [0, 1]].map(|sides| {
+            let [(a, p), (b, q)] = [0, 1].map(|axis| {
+                let (edge, sign) = (edge(axis, sides[axis]), [-1.0, 1.0][sides[axis]]);
+                (sign * edge.distance, sign * edge.slope)
+            });
+            // Where x = a + p y meets y = b + q x.
+            frame.center + frame.vector(Vector::new(a + p * b, b + q * a) / (1.0 - p * q))
+        });
+        if frame.along.perp(&frame.across) < 0.0 {
+            corners.reverse();
+        }
+        let diagonal = |&index: &usize| (corners[index].x + corners[index].y) as i32;
+        let top_left = (0..4).min_by_key(diagonal).unwrap_or(0);
+        corners.rotate_left(top_left);
+        Quad::new(corners)
+    }
+}
+
+/// The first edge beyond `from` in `side`, whose rows lead away from the card's middle along `axis`.
+fn nearest_edge(side: ArrayView2<f32>, axis: usize, from: f32) -> Option<Edge> {
+    let (density, sideways) = (DENSITY[axis], DENSITY[1 - axis]);
+    let (middle, span) = (side.ncols() as isize / 2, (EDGE_SPAN[1 - axis] * sideways) as isize);
+    let first = (from * density).ceil() as usize;
+    let mut best = vec![(0.0_f32, 0.0); side.nrows().saturating_sub(first)];
+    for slope in SLOPES {
+        let mut sums = vec![0.0; best.len() + 2];
+        for offset in (-span..span).step_by(2) {
+            let column = side.column((middle + offset) as usize);
+            let start = (first - 1).saturating_add_signed((slope * offset as f32).round() as isize);
+            for (step, sum) in sums.iter_mut().enumerate() {
+                *sum += column[(start + step).min(column.len() - 1)];
+            }
+        }
+        for (best, sums) in best.iter_mut().zip(sums.windows(3)) {
+            let strength = (sums[2] - sums[0]).abs() / span as f32;
+            *best = if strength > best.0 { (strength, slope) } else { *best };
+        }
+    }
+    let least = best.iter().map(|line| SHADOW * line.0).fold(FAINTEST_EDGE, f32::max);
+    let is_peak = |lines: &[(f32, f32)]| lines[1].0 >= least.max(lines[0].0).max(lines[2].0);
+    let row = 1 + best.windows(3).position(is_peak)?;
+    let distance = ((first + row) as f32 + 0.5) / density;
+    Some(Edge { distance, slope: best[row].1 * sideways / density })
+}
+
+/// The part of the places beside the symbols, on even the smallest card, where the light changes
+/// abruptly. On a full card there are none to speak of, but three in a row vouch for themselves.
+fn clutter(light: &Array2<f32>, inked: [f32; 2]) -> f32 {
+    let (height, width) = light.dim();
+    let [right, from, to] =
+        [inked[0] * DENSITY[0], inked[1] * DENSITY[1], 0.8 * PRINTED_CARD[1] * DENSITY[1]]
+            .map(|at| at as usize);
+    let rows = (from..to).flat_map(|down| [height / 2 - down, height / 2 + down]);
+    let places = rows.flat_map(|y| (width / 2 - right..width / 2 + right).map(move |x| (y, x)));
+    let change = |(y, x): (usize, usize)| {
+        (light[(y, x + 1)] - light[(y, x - 1)]).abs()
+            + (light[(y + 1, x)] - light[(y - 1, x)]).abs()
+    };
+    places.clone().filter(|&place| change(place) > SMOOTH).count() as f32
+        / places.count().max(1) as f32
+}

@@ -1,0 +1,131 @@
+//! The answer, drawn over the picture.
+//!
+//! Each set has a letter as well as a colour, so that nothing depends on telling colours apart. A
+//! card bears the letter of every set that it is in, and one ring for each. No line crosses a card.
+
+use gamevision_core::draw::{Canvas, Color, text_width};
+use gamevision_core::geometry::{Point, Quad, Vector};
+use gamevision_core::image::RgbImage;
+
+use super::reading::{Reading, Seen};
+use super::symbols::Symbol;
+use crate::{Hint, Outcome};
+
+/// More sets than have a letter here would hide the cards.
+const LETTERS: &str = "ABCDEFGHJKLMNP";
+
+/// In parts of the side of a square as large as the card.
+const RING_WIDTH: f32 = 0.028;
+const BADGE_RADIUS: f32 = 0.1;
+const NAME_HEIGHT: f32 = 0.06;
+
+/// The most rings around one card. Its further sets have their letter alone.
+const MOST_RINGS: usize = 3;
+
+const PLATE: Color = Color::rgb(30, 30, 30);
+
+impl Reading {
+    /// Draws each card's name, the sets of `outcome` and the doubts over the picture that was read.
+    pub fn draw(&self, picture: &mut RgbImage, outcome: &Outcome) {
+        let sets: Vec<&[usize]> =
+            outcome.sets().iter().map(|set| &set[..]).take(LETTERS.len()).collect();
+        self.draw_sets(picture, &sets);
+        match outcome.sets().len() {
+            0 if !outcome.is_complete() => caption(picture, "The search was cut short"),
+            0 if self.doubts().is_empty() => caption(picture, "No set"),
+            0 => caption(picture, "No set, if the cards were read right"),
+            all if all > sets.len() => caption(picture, &format!("{} of {all} sets", sets.len())),
+            _ => {}
+        }
+    }
+
+    /// Like [`Reading::draw`], but gives away no more than `hint` does.
+    pub fn draw_hint(&self, picture: &mut RgbImage, hint: &Hint) {
+        self.draw_sets(picture, &[hint.cards()]);
+        if hint.cards().is_empty() {
+            caption(picture, hint.message());
+        }
+    }
+
+    fn draw_sets(&self, picture: &mut RgbImage, sets: &[&[usize]]) {
+        let canvas = &mut Canvas::new(picture);
+        let placed = self.cards.iter().enumerate().filter_map(|(index, seen)| {
+            let own: Vec<_> = (0..sets.len()).filter(|&set| sets[set].contains(&index)).collect();
+            Some((index, seen, seen.quad?, own))
+        });
+        placed.clone().for_each(|(_, _, quad, own)| rings(canvas, &quad, &own));
+        for gap in &self.gaps {
+            canvas.outline(&gap.quad.corners(), RING_WIDTH * side(&gap.quad), Color::DOUBT);
+            canvas.label(
+                "?",
+                gap.quad.center(),
+                2.0 * BADGE_RADIUS * side(&gap.quad),
+                Color::DOUBT,
+            );
+        }
+        for (index, seen, quad, own) in placed {
+            name(canvas, &quad, index, seen);
+            badges(canvas, &quad, &own);
+        }
+    }
+}
+
+fn side(quad: &Quad) -> f32 {
+    quad.area().sqrt()
+}
+
+/// The middle of the card's top or bottom edge, and that edge's width in the picture.
+fn edge(quad: &Quad, down: f32) -> (Point, f32) {
+    (quad.at(0.5, down), (quad.at(1.0, down) - quad.at(0.0, down)).norm())
+}
+
+fn rings(canvas: &mut Canvas, quad: &Quad, sets: &[usize]) {
+    let width = RING_WIDTH * side(quad);
+    for (depth, &set) in sets.iter().take(MOST_RINGS).enumerate() {
+        let corners = quad.corners();
+        let inset = std::array::from_fn::<_, 4, _>(|i| {
+            let inward = |to: usize| (corners[to % 4] - corners[i]).normalize();
+            corners[i] + (inward(i + 1) + inward(i + 3)) * 1.25 * width * depth as f32
+        });
+        canvas.outline(&inset, 1.5 * width, Color::WHITE);
+        canvas.outline(&inset, width, Color::distinct(set));
+    }
+}
+
+fn badges(canvas: &mut Canvas, quad: &Quad, sets: &[usize]) {
+    let (middle, width) = edge(quad, 0.0);
+    let radius = (BADGE_RADIUS * side(quad)).min(width / (2.2 * sets.len() as f32));
+    for (slot, &set) in sets.iter().enumerate() {
+        let offset = 2.2 * radius * (slot as f32 - (sets.len() - 1) as f32 / 2.0);
+        let (center, color) = (middle + Vector::new(offset, 0.4 * radius), Color::distinct(set));
+        canvas.disc(center, 1.12 * radius, Color::WHITE);
+        canvas.disc(center, radius, color);
+        canvas.text(&LETTERS[set..=set], center, 1.1 * radius, color.contrasting());
+    }
+}
+
+fn name(canvas: &mut Canvas, quad: &Quad, index: usize, seen: &Seen) {
+    let (mark, color) = if seen.concern.is_some() { ("?", Color::DOUBT) } else { ("", PLATE) };
+    let text = format!("#{} {}{mark}", index + 1, seen.card);
+    let (middle, width) = edge(quad, 1.0);
+    let height = (NAME_HEIGHT * side(quad)).min(width / text_width(&text, 1.0));
+    canvas.label(&text, middle - Vector::new(0.0, 0.5 * height), height, color);
+}
+
+fn caption(picture: &mut RgbImage, text: &str) {
+    let [width, height] = [picture.width(), picture.height()].map(|side| side as f32);
+    let size = (0.03 * width.min(height)).max(8.0).min(0.9 * width / text_width(text, 1.0));
+    Canvas::new(picture).label(text, Point::new(width / 2.0, 1.2 * size), size, PLATE);
+}
+
+/// A stage picture: each symbol's frame, and how sure the network is of it, in percent.
+pub(super) fn symbols(picture: &RgbImage, symbols: &[Symbol]) -> RgbImage {
+    let mut stage = picture.clone();
+    let mut canvas = Canvas::new(&mut stage);
+    for Symbol { frame, presence, .. } in symbols {
+        canvas.outline(&frame.quad().corners(), frame.size() / 12.0, Color::distinct(0));
+        let percent = format!("{:.0}", 100.0 * presence);
+        canvas.text(&percent, frame.at(1.3, 0.0), frame.size() / 2.0, Color::DOUBT);
+    }
+    stage
+}

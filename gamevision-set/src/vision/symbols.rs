@@ -1,0 +1,138 @@
+//! Symbols, as the network sees them.
+//!
+//! It judges every mark and corrects its frame, and then looks again through the corrected frame.
+//! Last it is shown the places beside each symbol, which finds those that glare or a stain hid from
+//! the search for marks.
+
+use std::sync::LazyLock;
+
+use gamevision_core::geometry::Vector;
+use gamevision_core::{Result, Stages};
+
+use super::detect::frame::Frame;
+use super::detect::marks;
+use super::detect::network::{ATTRIBUTES, GEOMETRY, IS_SYMBOL, Network, OUTPUTS, root, sigmoid};
+use super::detect::patch::{Patch, Rgb};
+use super::detect::pyramid::Pyramid;
+
+static NETWORK: LazyLock<Network> = LazyLock::new(|| {
+    Network::from_bytes(include_bytes!("symbols.bin"))
+        .expect("the embedded weights fit the network")
+});
+
+/// Patches that go through the network together: few enough to stay in the cache.
+const BATCH: usize = 8;
+
+/// A mark that is less likely than this to be a symbol is not looked at again.
+const WORTH_A_LOOK: f32 = 0.05;
+
+/// One that is less likely than this after the second look is forgotten.
+const WORTH_KEEPING: f32 = 0.25;
+
+/// Where the next symbol may be, in half widths: from a crowded card to an airy one.
+const NEXT_SYMBOL: [f32; 2] = [2.55, 3.25];
+
+/// What the network makes of one place in the picture.
+#[derive(Clone, Debug)]
+pub(super) struct Symbol {
+    pub(super) frame: Frame,
+    /// The probability that it is a symbol at all.
+    pub(super) presence: f32,
+    /// The logits of each value of colour, shading and shape.
+    pub(super) logits: [[f32; 3]; 3],
+    /// The colour of the paper around it.
+    pub(super) paper: Rgb,
+    /// The part of each channel that its ink absorbs.
+    pub(super) ink: Rgb,
+}
+
+impl Symbol {
+    fn new(shown: &Frame, patch: &Patch, output: &[f32; OUTPUTS]) -> Self {
+        let pair = |index: usize| Vector::from_row_slice(&output[GEOMETRY][2 * index..][..2]);
+        let [along, across] = [1, 2].map(|index| shown.vector(root(pair(index))));
+        let frame = Frame { center: shown.center + shown.vector(pair(0)), along, across };
+        // Geometry is taught only on symbols, so elsewhere it can be anything.
+        let frame = if shown.is_sized_like(&frame, 2.0) { frame } else { *shown };
+        let logits = ATTRIBUTES.map(|range| std::array::from_fn(|i| output[range.start + i]));
+        let presence = sigmoid(output[IS_SYMBOL]);
+        Self { frame, presence, logits, paper: patch.paper, ink: patch.ink }
+    }
+
+    /// Whether the two can't both be symbols, because they would overlap.
+    fn collides_with(&self, other: &Frame) -> bool {
+        let covers = |a: &Frame, b: &Frame| {
+            let offset = a.locate(b.center);
+            offset.x.abs() < 1.1 && offset.y.abs() < 1.5
+        };
+        covers(&self.frame, other) || covers(other, &self.frame)
+    }
+}
+
+/// The symbols in the picture. No two overlap.
+pub(super) fn find(pyramid: &Pyramid, stages: &mut Stages) -> Result<Vec<Symbol>> {
+    let mut symbols = Vec::new();
+    let mut frames = marks::find(pyramid, stages)?;
+    // One symbol of three may lead to the second, and that to the third.
+    for _ in 0..3 {
+        let known = symbols.len();
+        let found = examine(pyramid, &frames)?;
+        add_apart(&mut symbols, found);
+        let sure = symbols[known..].iter().filter(|symbol| symbol.presence > 0.5);
+        frames = sure.flat_map(|symbol| free_places_beside(&symbol.frame, &symbols)).collect();
+        frames.retain(|frame| pyramid.contains(frame.center));
+    }
+    Ok(symbols)
+}
+
+fn free_places_beside(frame: &Frame, symbols: &[Symbol]) -> Vec<Frame> {
+    let sides =
+        [-1.0, 1.0].map(|side| NEXT_SYMBOL.map(|at| frame.moved_to(frame.at(0.0, side * at))));
+    let is_free = |place: &Frame| !symbols.iter().any(|symbol| symbol.collides_with(place));
+    sides.into_iter().flatten().filter(is_free).collect()
+}
+
+/// Looks at each frame, and again at each that may hold a symbol.
+fn examine(pyramid: &Pyramid, frames: &[Frame]) -> Result<Vec<Symbol>> {
+    let mut likely: Vec<Symbol> = Vec::new();
+    for symbol in likeliest_first(look(pyramid, frames)?) {
+        let is_known = |other: &Symbol| {
+            other.collides_with(&symbol.frame) && other.frame.is_sized_like(&symbol.frame, 1.4)
+        };
+        if symbol.presence > WORTH_A_LOOK && !likely.iter().any(is_known) {
+            likely.push(symbol);
+        }
+    }
+    let corrected: Vec<Frame> = likely.iter().map(|symbol| symbol.frame).collect();
+    let mut symbols = look(pyramid, &corrected)?;
+    for (second, first) in symbols.iter_mut().zip(&likely) {
+        let pairs = second.logits.as_flattened_mut().iter_mut().zip(first.logits.as_flattened());
+        pairs.for_each(|(second, first)| *second = (*second + first) / 2.0);
+    }
+    symbols.retain(|symbol| symbol.presence > WORTH_KEEPING);
+    Ok(symbols)
+}
+
+fn look(pyramid: &Pyramid, frames: &[Frame]) -> Result<Vec<Symbol>> {
+    let mut symbols = Vec::with_capacity(frames.len());
+    for frames in frames.chunks(BATCH) {
+        let patches = frames.iter().map(|frame| Patch::new(pyramid, frame));
+        let patches: Vec<Patch> = patches.collect::<Result<_>>()?;
+        let values: Vec<&[f32]> = patches.iter().map(|patch| &patch.values[..]).collect();
+        let judged = frames.iter().zip(&patches).zip(NETWORK.run(values.concat()));
+        symbols.extend(judged.map(|((frame, patch), output)| Symbol::new(frame, patch, &output)));
+    }
+    Ok(symbols)
+}
+
+fn add_apart(symbols: &mut Vec<Symbol>, found: Vec<Symbol>) {
+    for symbol in likeliest_first(found) {
+        if !symbols.iter().any(|other| other.collides_with(&symbol.frame)) {
+            symbols.push(symbol);
+        }
+    }
+}
+
+fn likeliest_first(mut symbols: Vec<Symbol>) -> Vec<Symbol> {
+    symbols.sort_by(|a, b| b.presence.total_cmp(&a.presence));
+    symbols
+}

@@ -1,0 +1,190 @@
+//! The reader, on generated pictures.
+
+use gamevision_scenes::set::{self, Look, Pattern, Scene, deal, render};
+use gamevision_scenes::{degrade, tents, words};
+use gamevision_set::image::{Rgb, RgbImage, imageops};
+use gamevision_set::{DoubtKind, Error, Place, Reader, Reading, Stages, read};
+
+/// The handsome look, smaller.
+pub(crate) fn plain() -> Look {
+    let mut look = Look::showcase();
+    look.view.card_length = 130.0;
+    look
+}
+
+pub(crate) fn names(cards: &[impl ToString]) -> Vec<String> {
+    cards.iter().map(ToString::to_string).collect()
+}
+
+fn is_right(reading: &Reading, cards: &[set::Card]) -> bool {
+    let (mut read, mut dealt) = (names(reading.puzzle().cards()), names(cards));
+    read.sort();
+    dealt.sort();
+    read == dealt
+}
+
+#[track_caller]
+fn assert_reads(picture: &RgbImage, cards: &[set::Card]) -> Reading {
+    let reading = read(picture).unwrap();
+    assert!(is_right(&reading, cards), "{} is not {:?}", reading.puzzle(), names(cards));
+    assert_eq!(reading.doubts(), []);
+    reading
+}
+
+/// Paints over the part of a card that lies between two fractions of its length.
+pub(crate) fn cover(scene: &mut Scene, card: usize, [from, to]: [f32; 2], color: [u8; 3]) {
+    use gamevision_core::draw::{Canvas, Color};
+    let quad = gamevision_core::geometry::Quad::new(scene.cards[card].corners.map(Into::into));
+    let corners = [(from, 0.1), (to, 0.1), (to, 0.9), (from, 0.9)].map(|(x, y)| quad.at(x, y));
+    Canvas::new(&mut scene.picture).fill(&corners, Color::rgb(color[0], color[1], color[2]));
+}
+
+#[test]
+fn cards_come_in_reading_order_with_their_corners() {
+    let cards = deal(12, 1);
+    let scene = render(&cards, &plain());
+    let reading = assert_reads(&scene.picture, &cards);
+    assert_eq!(names(reading.puzzle().cards()), names(&cards));
+    assert!(reading.likeness() > 0.9);
+    for (index, placed) in scene.cards.iter().enumerate() {
+        let found = reading.layout().quad(index).unwrap().corners();
+        for [x, y] in placed.corners {
+            assert!(found.iter().any(|at| (at.x - x).hypot(at.y - y) < 6.0), "card {index}");
+        }
+        assert!(reading.confidence(Place::Card(index)).unwrap() > 0.9);
+    }
+    assert_eq!(reading.confidence(Place::Card(12)), None);
+}
+
+#[test]
+fn a_whole_deck_is_read() {
+    let (cards, mut look) = (deal(81, 2), plain());
+    (look.view.columns, look.view.card_length) = (12, 100.0);
+    assert_reads(&render(&cards, &look).picture, &cards);
+}
+
+#[test]
+fn a_cropped_card_is_read_at_any_size() {
+    for (card, length) in deal(4, 3).into_iter().zip([70.0, 150.0, 400.0, 1100.0]) {
+        let mut look = plain();
+        look.view = set::View { card_length: length, margin: -0.02, ..Default::default() };
+        assert_reads(&render(&[card], &look).picture, &[card]);
+    }
+}
+
+#[test]
+fn touching_cards_without_edges_are_told_apart() {
+    let (cards, mut look) = (deal(15, 4), plain());
+    look.surface =
+        set::Surface { colors: [look.deck.paper; 2], pattern: Pattern::Plain, clutter: 0 };
+    (look.deck.border.0, look.view.gap, look.view.disorder) = (look.deck.paper, 0.0, 0.0);
+    assert_reads(&render(&cards, &look).picture, &cards);
+}
+
+#[test]
+fn any_rotation_and_a_low_camera_give_the_same_cards() {
+    let (cards, mut look) = (deal(9, 5), plain());
+    for step in 0..6 {
+        (look.view.turn, look.view.tilt) = (0.3 * step as f32, 0.9);
+        assert_reads(&render(&cards, &look).picture, &cards);
+    }
+}
+
+#[test]
+fn a_messengers_copy_with_black_bars_gives_the_same_cards() {
+    let cards = deal(12, 6);
+    let small = degrade::scaled(&render(&cards, &plain()).picture, 0.8);
+    let mut barred = RgbImage::new(small.width(), 3 * small.height());
+    imageops::replace(&mut barred, &small, 0, small.height().into());
+    assert_reads(&degrade::recompressed(&barred, 60), &cards);
+}
+
+#[test]
+fn varied_looks_are_mostly_right_and_otherwise_doubted() {
+    let mut right = 0;
+    for seed in 0..32 {
+        let mut look = if seed % 2 == 0 { Look::photo(seed) } else { Look::screen(seed) };
+        look.view.card_length = look.view.card_length.max(120.0);
+        let cards = deal(6, seed);
+        let reading = read(&render(&cards, &look).picture).unwrap();
+        assert!(is_right(&reading, &cards) || !reading.doubts().is_empty(), "seed {seed}");
+        right += usize::from(is_right(&reading, &cards));
+    }
+    assert!(right >= 29, "{right}");
+}
+
+#[test]
+fn a_card_whose_symbols_are_covered_is_a_doubt_at_its_place() {
+    let mut scene = render(&deal(12, 7), &plain());
+    cover(&mut scene, 5, [0.1, 0.9], [200, 150, 120]);
+    let reading = read(&scene.picture).unwrap();
+    assert_eq!(reading.puzzle().cards().len(), 11);
+    let [doubt] = reading.doubts() else { panic!("{:?}", reading.doubts()) };
+    let (&Place::Spot(x, y), [true_x, true_y]) = (doubt.place(), scene.cards[5].center) else {
+        panic!("{doubt}")
+    };
+    assert_eq!(
+        (doubt.kind(), reading.confidence(*doubt.place())),
+        (DoubtKind::Unreadable, Some(0.0))
+    );
+    assert!((x as f32 - true_x).hypot(y as f32 - true_y) < 10.0);
+}
+
+#[test]
+fn a_card_with_one_symbol_hidden_is_doubted() {
+    let cards = deal(12, 8);
+    let whole = render(&cards, &plain());
+    for (index, card) in cards.iter().enumerate().filter(|(_, card)| card.count > 1) {
+        for color in [[200, 150, 120], [235, 232, 225]] {
+            let mut scene = whole.clone();
+            cover(&mut scene, index, [0.02, if card.count == 2 { 0.5 } else { 0.365 }], color);
+            assert!(!read(&scene.picture).unwrap().doubts().is_empty(), "{card} under {color:?}");
+        }
+    }
+}
+
+#[test]
+fn a_card_that_lies_twice_is_reported_once_and_doubted() {
+    let mut cards = deal(8, 9);
+    cards[6] = cards[1];
+    let reading = read(&render(&cards, &plain()).picture).unwrap();
+    assert_eq!(reading.puzzle().cards().len(), 7);
+    assert_eq!(reading.doubts()[0].kind(), DoubtKind::Inconsistent);
+    assert_eq!(reading.doubts()[0].alternatives(), [cards[1].to_string()]);
+}
+
+#[test]
+fn pictures_without_cards_are_refused() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let checks = |side: u32| {
+        RgbImage::from_fn(400, 400, |x, y| Rgb([255 * ((x / side + y / side) % 2) as u8; 3]))
+    };
+    let mut pictures =
+        vec![RgbImage::new(0, 0), RgbImage::new(1, 50_000), RgbImage::new(50_000, 1)];
+    pictures.push(RgbImage::from_fn(400, 400, |_, _| Rgb([rng.u8(..), rng.u8(..), rng.u8(..)])));
+    pictures.extend([1, 3, 16].map(checks));
+    for seed in 0..6 {
+        pictures.push(render(&[], &Look::photo(seed)).picture);
+        pictures.push(
+            tents::render(&tents::Board::planted(7, 7, seed), &tents::Look::random(seed)).picture,
+        );
+        pictures.push(
+            words::render(&words::Board::random(7, 7, seed), &words::Look::random(seed)).picture,
+        );
+    }
+    for (index, picture) in pictures.iter().enumerate() {
+        assert!(matches!(read(picture), Err(Error::NoBoard)), "picture {index}");
+    }
+}
+
+#[test]
+fn a_stricter_reader_doubts_more_and_stages_change_nothing() {
+    let picture = render(&deal(3, 10), &plain()).picture;
+    let mut shown = 0;
+    let mut stages = Stages::new(|_, _| shown += 1);
+    let strict = Reader::new().with_least_confidence(1.0).read_with_stages(&picture, &mut stages);
+    drop(stages);
+    let strict = strict.unwrap();
+    assert_eq!((strict.puzzle(), strict.doubts().len()), (read(&picture).unwrap().puzzle(), 3));
+    assert!(shown > 0);
+}
