@@ -7,7 +7,7 @@
 use gamevision_core::components::{self, Component, Connectivity};
 use gamevision_core::geometry::{Point, Rect, Vector};
 use gamevision_core::morphology::{self, Element};
-use gamevision_core::ndarray::{ArrayView2, Zip, s};
+use gamevision_core::ndarray::{Array2, ArrayView2, Zip, s};
 use gamevision_core::pixels;
 use gamevision_core::threshold::Polarity;
 
@@ -19,6 +19,10 @@ use crate::Result;
 const WINDOW: usize = 9;
 /// A neighbourhood with a smaller range of levels is plain paper.
 const MIN_RANGE: u8 = 24;
+/// Ink is outshone by any in a window this wide that is this many times as strong. So go grain, and
+/// the stretches of a faint rule between letters.
+const GLARE_WINDOW: usize = 25;
+const GLARE_RATIO: u8 = 3;
 /// Nothing lower can be told from a speck.
 const MIN_HEIGHT: u32 = 5;
 /// The widest letter or pair of letters, in heights.
@@ -36,18 +40,20 @@ pub(super) struct Blob {
     pub(super) polarity: Polarity,
 }
 
-/// The blobs of the picture as seen in `tone`, and `factor` times smaller.
-pub(super) fn find(source: &Source, tone: Tone, factor: usize) -> Result<Vec<Blob>> {
-    let gray = source.gray(source.bounds(), tone, factor)?;
-    let window = Element::rectangle(WINDOW, WINDOW)?;
-    let mut dark = morphology::erode(gray.view(), &window);
-    let mut light = morphology::dilate(gray.view(), &window);
-    Zip::from(&gray).and(&mut dark).and(&mut light).for_each(|&level, low, high| {
-        let (above, below) = (level.wrapping_sub(*low), high.wrapping_sub(level));
-        let inked = high.wrapping_sub(*low) >= MIN_RANGE;
-        (*low, *high) = (u8::from(inked & (above < below)), u8::from(inked & (above > below)));
-    });
-    let scale = factor as f32;
+/// One way to look for blobs.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Search {
+    pub(super) tone: Tone,
+    /// How many times the picture is shrunk.
+    pub(super) factor: usize,
+    /// Whether faint ink counts even close to strong ink.
+    pub(super) faint: bool,
+}
+
+pub(super) fn find(source: &Source, search: Search) -> Result<Vec<Blob>> {
+    let gray = source.gray(source.bounds(), search.tone, search.factor)?;
+    let [dark, light] = masks(gray.view(), search.faint)?;
+    let scale = search.factor as f32;
     let mut blobs = Vec::new();
     for (mask, polarity) in [(dark, Polarity::Dark), (light, Polarity::Bright)] {
         let components = components::find(mask.view(), Connectivity::Eight)?;
@@ -60,6 +66,22 @@ pub(super) fn find(source: &Source, tone: Tone, factor: usize) -> Result<Vec<Blo
         }));
     }
     Ok(blobs)
+}
+
+/// The pixels that are darker than their surroundings, and those that are lighter.
+fn masks(gray: ArrayView2<u8>, faint: bool) -> Result<[Array2<u8>; 2]> {
+    let window = Element::rectangle(WINDOW, WINDOW)?;
+    let mut dark = morphology::erode(gray, &window);
+    let mut light = morphology::dilate(gray, &window);
+    let reach = if faint { 1 } else { GLARE_WINDOW };
+    let strongest = morphology::dilate((&light - &dark).view(), &Element::rectangle(reach, reach)?);
+    let pixels = Zip::from(gray).and(&strongest).and(&mut dark).and(&mut light);
+    pixels.for_each(|&level, &strongest, low, high| {
+        let (above, below) = (level.wrapping_sub(*low), high.wrapping_sub(level));
+        let inked = high.wrapping_sub(*low) >= MIN_RANGE.max(strongest / GLARE_RATIO);
+        (*low, *high) = (u8::from(inked & (above < below)), u8::from(inked & (above > below)));
+    });
+    Ok([dark, light])
 }
 
 fn is_ink(gray: ArrayView2<u8>, blob: Component, polarity: Polarity) -> bool {

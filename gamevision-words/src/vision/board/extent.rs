@@ -8,19 +8,17 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use gamevision_core::Cell;
-use gamevision_core::geometry::Vector;
+
 use gamevision_core::grid::Lattice;
 
 use super::Board;
+use super::census::Census;
 use crate::Result;
 use crate::vision::blobs::Blob;
 use crate::vision::cell::{Site, Tile, TileReader};
 
+/// The numbers of rows and of columns that a board may have.
 const SIDES: Range<usize> = 3..65;
-/// How far a letter may be from its cell's centre, in cells.
-const SLACK: f32 = 0.3;
-/// Other letters this many cells to the side make a letter part of a word.
-const WORD_SPACING: Range<f32> = 0.2..0.66;
 
 /// A side of the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,30 +34,6 @@ impl Side {
 
     fn axis(self) -> usize {
         usize::from(matches!(self, Self::Left | Self::Right))
-    }
-}
-
-/// What a row or a column holds.
-#[derive(Default)]
-struct Census {
-    cells: usize,
-    /// Letters that stand alone in the middle of their cells.
-    letters: usize,
-    /// Other ink that does, with a letter's size.
-    marks: usize,
-    blanks: usize,
-}
-
-impl Census {
-    /// Whether it is a line of the grid: mostly letters or, in a shaped grid, nothing else.
-    fn belongs(&self) -> bool {
-        2 * self.letters > self.cells
-            || self.letters >= 3 && self.letters + self.blanks == self.cells
-            || 3 * self.letters >= self.cells && 5 * (self.letters + self.marks) >= 4 * self.cells
-    }
-
-    fn may_belong(&self) -> bool {
-        self.letters >= 2 && 5 * (self.letters + self.marks) >= 2 * self.cells
     }
 }
 
@@ -82,27 +56,22 @@ impl<'a> Extent<'a> {
         if !extent.has_a_boards_size() {
             return Ok(None);
         }
-        extent.read(&extent.sites())?;
-        while let Some(side) = extent.first_side(0, |line| !line.belongs())? {
-            extent.shift(side, -1);
-            if !extent.has_a_boards_size() {
-                return Ok(None);
+        let grid = extent.census(&extent.sites())?;
+        for (outwards, step) in [(0, -1), (1, 1)] {
+            let moves =
+                |line: &Census| if step < 0 { !line.stays_in(&grid) } else { line.joins(&grid) };
+            while let Some(&side) = extent.sides_where(outwards, moves)?.first() {
+                extent.shift(side, step);
+                if !extent.has_a_boards_size() {
+                    return Ok(None);
+                }
             }
         }
-        while let Some(side) = extent.first_side(1, Census::belongs)? {
-            extent.shift(side, 1);
-            if !extent.has_a_boards_size() {
-                return Ok(None);
-            }
-        }
-        extent.into_board().map(Some)
+        let open_sides = extent.sides_where(1, |line| line.may_join(&grid))?;
+        extent.into_board(open_sides).map(Some)
     }
 
-    fn into_board(mut self) -> Result<Board> {
-        let mut open_sides = Vec::new();
-        for side in Side::ALL {
-            open_sides.extend(self.census(side, 1)?.may_belong().then_some(side));
-        }
+    fn into_board(mut self, open_sides: Vec<Side>) -> Result<Board> {
         let [rows, columns] = self.spans.clone();
         let corner = |node: Cell| {
             let across = columns.start as f32 + node.column as f32;
@@ -129,77 +98,51 @@ impl<'a> Extent<'a> {
         }
     }
 
-    fn first_side(
-        &mut self,
-        outwards: i32,
-        test: impl Fn(&Census) -> bool,
-    ) -> Result<Option<Side>> {
+    /// The sides whose line, `outwards` steps beyond the last, passes `test`.
+    fn sides_where(&mut self, outwards: i32, test: impl Fn(&Census) -> bool) -> Result<Vec<Side>> {
+        let mut sides = Vec::new();
         for side in Side::ALL {
-            if test(&self.census(side, outwards)?) {
-                return Ok(Some(side));
-            }
+            let mut spans = self.spans.clone();
+            let span = &mut spans[side.axis()];
+            let at = match side {
+                Side::Top | Side::Left => span.start - outwards,
+                Side::Bottom | Side::Right => span.end - 1 + outwards,
+            };
+            *span = at..at + 1;
+            sides.extend(test(&self.census(&sites(spans))?).then_some(side));
         }
-        Ok(None)
+        Ok(sides)
     }
 
-    /// Counts the line that is `outwards` steps beyond the last one on `side`.
-    fn census(&mut self, side: Side, outwards: i32) -> Result<Census> {
-        let mut spans = self.spans.clone();
-        let span = &mut spans[side.axis()];
-        let at = match side {
-            Side::Top | Side::Left => span.start - outwards,
-            Side::Bottom | Side::Right => span.end - 1 + outwards,
-        };
-        *span = at..at + 1;
-        let line = sites(spans);
-        self.read(&line)?;
-        let mut census = Census { cells: line.len(), ..Census::default() };
-        for site in line {
-            let tile = &self.tiles[&site];
-            if tile.cut.is_none() {
-                census.blanks += 1;
-            } else if self.stands_alone(site, tile) {
-                let is_letter = tile.is_letter(self.reader.font);
-                census.letters += usize::from(is_letter);
-                census.marks += usize::from(!is_letter);
-            }
-        }
-        Ok(census)
-    }
-
-    /// Reads those of `sites` that are new. They get a closer look only if a third show a letter.
-    fn read(&mut self, sites: &[Site]) -> Result<()> {
+    /// Counts `sites`, reading those that are new. Unclear ones are studied only among clear ones.
+    fn census(&mut self, sites: &[Site]) -> Result<Census> {
         let new: Vec<_> =
             sites.iter().copied().filter(|site| !self.tiles.contains_key(site)).collect();
-        let font = self.reader.font;
-        let tiles = self.reader.glance(&new, font.alphabet())?;
-        let promising = 4 * tiles.iter().filter(|tile| tile.is_letter(font)).count() >= tiles.len();
-        for (site, mut tile) in new.into_iter().zip(tiles) {
-            if promising {
-                self.reader.study(site, &mut tile)?;
-            }
-            self.tiles.insert(site, tile);
+        let tiles = self.reader.glance(&new, self.reader.font.alphabet())?;
+        self.tiles.extend(new.iter().copied().zip(tiles));
+        let census = self.count(sites);
+        if new.is_empty() || !census.is_promising() {
+            return Ok(census);
         }
-        Ok(())
+        for (site, tile) in
+            self.tiles.iter_mut().filter(|(site, _)| new.binary_search(site).is_ok())
+        {
+            self.reader.study(*site, tile)?;
+        }
+        Ok(self.count(sites))
     }
 
-    /// Whether the tile's ink has a letter's size and place, and no other letter right beside it.
-    fn stands_alone(&self, site: Site, tile: &Tile) -> bool {
-        let Some(cut) = tile.cut.as_ref().filter(|_| tile.is_sized(self.reader.font)) else {
-            return false;
-        };
-        let spot = self.reader.spot(site);
-        let pitch = Vector::new(spot.across.norm(), spot.down.norm());
-        let own = (cut.offset * spot.height).component_div(&pitch);
-        let own_reach = cut.size.x * spot.height / 2.0 / pitch.x;
-        let is_next_letter = |blob: &Blob| {
-            let gap = (spot.steps_to(blob.center) - own).abs();
-            blob.polarity == cut.polarity
-                && gap.y < WORD_SPACING.start
-                && gap.x > own_reach
-                && WORD_SPACING.contains(&gap.x)
-        };
-        own.amax() <= SLACK && !self.blobs.iter().any(is_next_letter)
+    fn count(&self, sites: &[Site]) -> Census {
+        let mut census = Census::default();
+        for &site in sites {
+            census.count(
+                &self.tiles[&site],
+                &self.reader.spot(site),
+                self.reader.font,
+                &self.blobs,
+            );
+        }
+        census
     }
 }
 

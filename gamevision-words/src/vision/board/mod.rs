@@ -4,6 +4,7 @@
 //! clear, finer, coarser and in other tones.
 
 mod candidate;
+mod census;
 mod extent;
 mod verdict;
 
@@ -11,7 +12,7 @@ use gamevision_core::grid::{self, Lattice, Mark};
 use gamevision_core::{Stages, image::RgbImage};
 
 pub(super) use self::extent::Side;
-use super::blobs::{self, Blob};
+use super::blobs::{self, Blob, Search};
 use super::cell::{Font, Tile};
 use super::source::{Source, Tone};
 use super::stages;
@@ -25,7 +26,7 @@ const MIN_SIDE: usize = 24;
 const MAX_BLOBS: usize = 20_000;
 /// How many of one search's lattices are looked at.
 const MAX_CANDIDATES: usize = 8;
-/// A board with letters in this share of its cells needs no further search.
+/// A board with letters in this share of its inked cells needs no further search.
 const CLEAR_SHARE: f32 = 0.9;
 
 /// A grid of letters.
@@ -45,8 +46,13 @@ impl Board {
         self.tiles.iter().filter(|tile| tile.is_letter(self.font)).count()
     }
 
+    /// How many cells aren't blank.
+    pub(super) fn inked(&self) -> usize {
+        self.tiles.iter().filter(|tile| tile.cut.is_some()).count()
+    }
+
     fn is_clear(&self) -> bool {
-        self.open_sides.is_empty() && self.letters() as f32 >= CLEAR_SHARE * self.tiles.len() as f32
+        self.open_sides.is_empty() && self.letters() as f32 >= CLEAR_SHARE * self.inked() as f32
     }
 }
 
@@ -57,37 +63,45 @@ pub(super) fn find(picture: &RgbImage, stages: &mut Stages) -> Result<Option<Boa
         return Ok(None);
     }
     let source = Source::new(picture)?;
-    let first = (source.bounds().area() as f64 / FIRST_PIXELS).sqrt().ceil() as usize;
-    let searches = [
-        (Tone::Luma, first),
-        (Tone::Luma, first / 2),
-        (Tone::Luma, first * 2),
-        (Tone::Brightest, first),
-        (Tone::Darkest, first * 3),
-    ];
     let mut best: Option<Board> = None;
-    for (tone, factor) in searches {
-        if factor == 0 || side / factor < MIN_SIDE || best.as_ref().is_some_and(Board::is_clear) {
-            continue;
-        }
-        let blobs = blobs::find(&source, tone, factor)?;
-        if blobs.len() <= MAX_BLOBS {
-            let lattices = lattices(&blobs);
-            stages.show("lattices", || stages::lattices(picture, &blobs, &lattices));
-            for marked in &lattices {
-                if best.as_ref().is_none_or(|best| candidate::may_beat(marked, best)) {
-                    let board = candidate::read(&source, marked, &blobs)?;
-                    let better =
-                        |new: &Board| best.as_ref().is_none_or(|old| new.letters() > old.letters());
-                    best = board.filter(better).or(best);
-                }
+    for search in searches(source.bounds().area()).filter(|search| side / search.factor >= MIN_SIDE)
+    {
+        let blobs = blobs::find(&source, search)?;
+        let lattices = lattices(&blobs);
+        stages.show("lattices", || stages::lattices(picture, &blobs, &lattices));
+        for marked in &lattices {
+            if best.as_ref().is_none_or(|best| candidate::may_beat(marked, best)) {
+                let board = candidate::read(&source, search.tone, marked, &blobs)?;
+                best = board.into_iter().chain(best).max_by_key(Board::letters);
             }
+        }
+        if best.as_ref().is_some_and(Board::is_clear) {
+            break;
         }
     }
     Ok(best)
 }
 
+/// The ways to search a picture of so many pixels, the likeliest to succeed first.
+fn searches(pixels: u64) -> impl Iterator<Item = Search> {
+    let first = (pixels as f64 / FIRST_PIXELS).sqrt().ceil() as usize;
+    let search = |tone, factor, faint| Search { tone, factor, faint };
+    let searches = [
+        search(Tone::Luma, first, false),
+        // Grain, and letters drawn in outline or dots.
+        search(Tone::Luma, 3 * first, false),
+        // Small letters, and pale ones beside strong lines.
+        search(Tone::Luma, first.div_ceil(2), true),
+        search(Tone::Brightest, first, false),
+        search(Tone::Darkest, 2 * first, false),
+    ];
+    searches.into_iter()
+}
+
 fn lattices(blobs: &[Blob]) -> Vec<grid::MarkedLattice> {
+    if blobs.len() > MAX_BLOBS {
+        return Vec::new();
+    }
     let marks: Vec<_> = blobs.iter().map(|blob| Mark::new(blob.center, blob.height)).collect();
     let mut lattices = grid::lattices_from_marks(&marks);
     lattices.truncate(MAX_CANDIDATES);

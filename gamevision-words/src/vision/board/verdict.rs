@@ -24,9 +24,9 @@ const BANNER_HEIGHT: f32 = 2.0;
 
 pub(super) fn is_word_search(board: &Board, blobs: &[Blob]) -> bool {
     let letters = board.letters() as f32;
-    let inked = board.tiles.iter().filter(|tile| tile.cut.is_some()).count();
+
     letters >= FILLED_SHARE * board.tiles.len() as f32
-        && letters >= LETTER_SHARE * inked as f32
+        && letters >= LETTER_SHARE * board.inked() as f32
         && is_varied(board)
         && !is_text(board)
         && !is_keyboard(board)
@@ -63,7 +63,7 @@ fn is_keyboard(board: &Board) -> bool {
 /// Whether a line of large letters, such as "YOU WIN", hides cells.
 fn is_under_a_banner(board: &Board, blobs: &[Blob]) -> bool {
     let cells = board.lattice.cells().zip(&board.tiles);
-    let unread = cells.filter(|(_, tile)| !tile.is_letter(board.font));
+    let unread = cells.filter(|(_, tile)| !tile.is_letter(board.font) || tile.confidence() < 0.8);
     let hidden: Vec<_> = unread.map(|(cell, _)| board.lattice.center(cell)).collect();
     let least = (BANNER_HEIGHT * board.font.height).max(1.1 * board.lattice.pitch());
     let hides = |blob: &&Blob| {

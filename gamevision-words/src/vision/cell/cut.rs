@@ -12,7 +12,7 @@ use gamevision_core::threshold::Polarity;
 use gamevision_core::{filter, pixels};
 
 use super::patch::Patch;
-use super::relief;
+use super::{Font, relief};
 use crate::Result;
 
 /// A letter that rises less above its paper is taken for none.
@@ -30,9 +30,12 @@ const WHOLE: f32 = 0.85;
 /// The widest gap within a tile's text, in letter heights.
 const MAX_GAP: f32 = 0.35;
 
+/// The largest dot, the widest stem under it, and the widest gap between them.
+const DOT_SIZE: f32 = 0.48;
+
 /// How a patch is prepared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Cleaning {
+pub(in crate::vision) enum Cleaning {
     /// Faint ink counts, so that hairlines hold a letter together.
     Gentle,
     /// Only strong ink counts, which parts a letter from a smudge.
@@ -72,12 +75,9 @@ pub(in crate::vision) struct Cut {
 }
 
 impl Cut {
-    /// The letter of this polarity in `patch`, if there is anything like one.
-    pub(super) fn new(
-        patch: &Patch,
-        polarity: Polarity,
-        cleaning: Cleaning,
-    ) -> Result<Option<Self>> {
+    /// The letter in `patch`, in the polarity and with the cleaning of `font`, if there is anything like one.
+    pub(super) fn new(patch: &Patch, font: Font) -> Result<Option<Self>> {
+        let Font { polarity, cleaning, .. } = font;
         let flip = if polarity == Polarity::Dark { u8::MAX } else { 0 };
         let ink = patch.pixels.mapv(|level| level ^ flip);
         let hills = relief::hills(&match cleaning {
@@ -95,7 +95,10 @@ impl Cut {
         let level = floor + (f32::from(contrast) * cleaning.level()) as u8;
         let mask = hills.mapv(|height| u8::from(height > level));
         let pieces = components::find(mask.view(), Connectivity::Eight)?;
-        let Some(letter) = Letter::gather(patch, pieces.iter()) else { return Ok(None) };
+        let Some(mut letter) = Letter::gather(patch, pieces.iter()) else { return Ok(None) };
+        if font.lower_case {
+            letter.dot(patch, pieces.iter());
+        }
 
         let gain = 255 * 256 / u32::from(contrast);
         let coverage =
@@ -137,10 +140,33 @@ impl<'a> Letter<'a> {
         let body = rest.remove(body);
         let mut letter = Self { pieces: vec![body], bounds: body.bounds() };
         while let Some(next) = rest.iter().position(|&piece| letter.takes(patch, piece)) {
-            letter.bounds = letter.bounds.union(rest[next].bounds());
-            letter.pieces.push(rest.remove(next));
+            letter.add(rest.remove(next));
         }
         Some(letter)
+    }
+
+    fn add(&mut self, piece: Component<'a>) {
+        self.bounds = self.bounds.union(piece.bounds());
+        self.pieces.push(piece);
+    }
+
+    /// Adds the dot of an i or a j: a small piece above a letter that is one stem at its waist.
+    fn dot(&mut self, patch: &Patch, mut pieces: impl Iterator<Item = Component<'a>>) {
+        let (own, most) = (self.bounds, DOT_SIZE * patch.height);
+        let waist = || self.pieces[0].runs().filter(|run| run.y() == own.center().y as usize);
+        let is_dot = |piece: &Component| {
+            let dot = piece.bounds();
+            dot.width().max(dot.height()) as f32 <= most
+                && (0.0..=most).contains(&((own.y() - dot.bottom()) as f32))
+                && dot.x() < own.right()
+                && own.x() < dot.right()
+        };
+        if waist().count() == 1
+            && waist().all(|run| run.xs().len() as f32 <= most)
+            && let Some(dot) = pieces.find(is_dot)
+        {
+            self.add(dot);
+        }
     }
 
     fn has(&self, piece: Component) -> bool {
@@ -159,12 +185,7 @@ impl<'a> Letter<'a> {
         let inside = 2 * own.intersection(other).area() > other.area();
         let beside = is_tall(patch, other) && level && off_center(both) < off_center(own);
         let fragment = heights(own.height()) < WHOLE && level && heights(both.width()) <= 1.2;
-        let dot = other.bottom() <= own.y()
-            && gap == 0.0
-            && heights(both.height() - own.height()) <= 0.55
-            && heights(other.width()) <= 0.4
-            && 5 * own.width() <= 4 * both.height();
-        !is_speck && gap <= MAX_GAP && (inside || beside || fragment || dot)
+        !is_speck && gap <= MAX_GAP && (inside || beside || fragment)
     }
 }
 

@@ -1,19 +1,23 @@
 //! Cuts the letter out of one cell, and reads it.
 //!
 //! The cell is sampled upright (`patch`), whatever reaches in from outside is drained away
-//! (`relief`), the pieces that make the letter are gathered (`cut`) and read (`tile`).
+//! (`relief`), the pieces that make the letter are gathered (`cut`) and read (`tile_reader`).
 
 mod cut;
 mod patch;
 mod relief;
 mod tile;
+mod tile_reader;
 
 use gamevision_core::geometry::{Point, Vector};
 use gamevision_core::grid::Lattice;
 use gamevision_core::ocr::{LOWERCASE, UPPERCASE};
 use gamevision_core::threshold::Polarity;
 
-pub(super) use self::tile::{Tile, TileReader};
+pub(super) use self::cut::Cleaning;
+pub(super) use self::tile::Tile;
+pub(super) use self::tile_reader::TileReader;
+use super::source::Tone;
 
 /// A cell's row and column, which may lie outside its lattice.
 pub(super) type Site = [i32; 2];
@@ -26,6 +30,9 @@ pub(super) struct Font {
     /// Whether most letters are dark or light.
     pub(super) polarity: Polarity,
     pub(super) lower_case: bool,
+    /// The tone and the cleaning that show most letters best.
+    pub(super) tone: Tone,
+    pub(super) cleaning: Cleaning,
 }
 
 impl Font {
@@ -38,6 +45,10 @@ impl Font {
     pub(super) fn allows(self, height: f32) -> bool {
         if self.lower_case { 0.6..1.9 } else { 0.76..1.42 }.contains(&height)
     }
+}
+
+pub(super) fn opposite(polarity: Polarity) -> Polarity {
+    if polarity == Polarity::Dark { Polarity::Bright } else { Polarity::Dark }
 }
 
 /// Where a cell lies in the picture.

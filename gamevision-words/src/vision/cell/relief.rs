@@ -4,43 +4,95 @@
 //! that doesn't: what is left when everything reachable from the rim without climbing is taken away
 //! (reconstruction by dilation). That needs no guess at a stroke's width or the paper's colour.
 
+use std::array::from_fn;
+
 use gamevision_core::ndarray::{Array2, Axis, s};
 
-/// Each sweep follows a path round one more pair of bends, and backgrounds have few.
-const SWEEPS: usize = 2;
+/// Each round follows a path round one more pair of bends, and backgrounds have few.
+const ROUNDS: usize = 2;
+/// Rows are handled this many pixels at a time.
+const BLOCK: usize = 16;
 
 /// How far each pixel of `ink` rises above the highest pass that leads from it to the rim.
 pub(super) fn hills(ink: &Array2<u8>) -> Array2<u8> {
-    let (height, width) = ink.dim();
     let mut ground = ink.clone();
-    if height > 2 && width > 2 {
+    if ink.nrows() > 2 && ink.ncols() > 2 {
         ground.slice_mut(s![1..-1, 1..-1]).fill(0);
     }
-    if let (Some(ground), Some(ink)) = (ground.as_slice_mut(), ink.as_slice()) {
-        for _ in 0..SWEEPS {
-            let mut rows: Vec<_> = ground.chunks_mut(width).zip(ink.chunks(width)).collect();
-            sweep(rows.iter_mut());
-            sweep(rows.iter_mut().rev());
-        }
+    let (upright, mut ground) = (Plane::new(ink), Plane::new(&ground));
+    let turned = upright.transposed();
+    for _ in 0..ROUNDS {
+        ground = ground.spread(&upright).transposed().spread(&turned).transposed();
     }
-    ink - &ground
+    let mut hills = ink.clone();
+    for (hills, ground) in rows_of(&mut hills).zip(ground.rows()) {
+        hills.iter_mut().zip(ground).for_each(|(hill, ground)| *hill -= ground);
+    }
+    hills
 }
 
-/// Raises the ground of each row to that of the row before, and then along the row both ways.
-fn sweep<'a, 'b: 'a>(rows: impl Iterator<Item = &'a mut (&'b mut [u8], &'b [u8])>) {
-    let mut before: &[u8] = &[];
-    for (ground, ink) in rows {
-        for ((ground, &ink), &before) in ground.iter_mut().zip(*ink).zip(before) {
-            *ground = before.min(ink).max(*ground);
+fn rows_of(pixels: &mut Array2<u8>) -> impl Iterator<Item = &mut [u8]> {
+    pixels.rows_mut().into_iter().filter_map(|row| row.into_slice())
+}
+
+/// Pixels, padded with zeros to whole blocks. Ground spreads only up and down a plane, where whole
+/// blocks move at once, and the plane is transposed for the other direction.
+struct Plane {
+    blocks: Vec<[u8; BLOCK]>,
+    /// Blocks in a row.
+    across: usize,
+}
+
+impl Plane {
+    fn new(pixels: &Array2<u8>) -> Self {
+        let across = pixels.ncols().div_ceil(BLOCK).max(1);
+        let mut blocks = vec![[0; BLOCK]; across * pixels.nrows().max(1).next_multiple_of(BLOCK)];
+        for (target, row) in blocks.chunks_mut(across).zip(pixels.rows()) {
+            let row = row.to_slice().unwrap_or_default();
+            target.as_flattened_mut()[..row.len()].copy_from_slice(row);
         }
-        let raise = |beside: u8, (ground, &ink): (&mut u8, &u8)| {
-            *ground = beside.min(ink).max(*ground);
-            *ground
-        };
-        ground.iter_mut().zip(*ink).fold(0, raise);
-        ground.iter_mut().zip(*ink).rev().fold(0, raise);
-        before = ground;
+        Self { blocks, across }
     }
+
+    fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.blocks.chunks(self.across).map(|row| row.as_flattened())
+    }
+
+    /// Raises each pixel to the one above it and then to the one below, but never above `ink`.
+    fn spread(mut self, ink: &Self) -> Self {
+        let mut raise = |to: usize, from: usize| {
+            let (own, beside, ink) = (self.blocks[to], self.blocks[from], ink.blocks[to]);
+            self.blocks[to] = from_fn(|x| beside[x].min(ink[x]).max(own[x]));
+        };
+        let below_the_first_row = ink.across..ink.blocks.len();
+        below_the_first_row.clone().for_each(|block| raise(block, block - ink.across));
+        below_the_first_row.rev().for_each(|block| raise(block - ink.across, block));
+        self
+    }
+
+    fn transposed(&self) -> Self {
+        let down = self.blocks.len() / self.across / BLOCK;
+        let mut blocks = vec![[0; BLOCK]; self.blocks.len()];
+        for (y, x) in (0..down).flat_map(|y| (0..self.across).map(move |x| (y, x))) {
+            let square = from_fn(|row| self.blocks[(y * BLOCK + row) * self.across + x]);
+            let square = (0..BLOCK.ilog2()).fold(square, |square, _| riffled(&square));
+            for (row, block) in square.into_iter().enumerate() {
+                blocks[(x * BLOCK + row) * down + y] = block;
+            }
+        }
+        Self { blocks, across: down }
+    }
+}
+
+/// Interleaves a square's two halves, as cards are shuffled. Four such shuffles transpose it.
+fn riffled(square: &[[u8; BLOCK]; BLOCK]) -> [[u8; BLOCK]; BLOCK] {
+    let mut shuffled = [[0; BLOCK]; BLOCK];
+    let (first, second) = square.as_flattened().split_at(BLOCK * BLOCK / 2);
+    let (pairs, _) = shuffled.as_flattened_mut().as_chunks_mut();
+    for (pair, (&a, &b)) in pairs.iter_mut().zip(first.iter().zip(second)) {
+        *pair = [a, b];
+    }
+    shuffled
 }
 
 /// `ink` without the lines that cross it from side to side, so that a letter which touches a ruled
@@ -48,7 +100,12 @@ fn sweep<'a, 'b: 'a>(rows: impl Iterator<Item = &'a mut (&'b mut [u8], &'b [u8])
 pub(super) fn without_rules(ink: &Array2<u8>) -> Array2<u8> {
     let lowest = |axis| ink.fold_axis(Axis(axis), u8::MAX, |&lowest, &level| level.min(lowest));
     let (columns, rows) = (lowest(0), lowest(1));
-    Array2::from_shape_fn(ink.dim(), |(y, x)| ink[[y, x]] - rows[y].max(columns[x]))
+    let columns = columns.to_vec();
+    let mut rest = ink.clone();
+    for (levels, row) in rows_of(&mut rest).zip(rows) {
+        levels.iter_mut().zip(&columns).for_each(|(level, &column)| *level -= row.max(column));
+    }
+    rest
 }
 
 #[cfg(test)]
@@ -62,6 +119,16 @@ mod tests {
         let ink = array![[0, 0, 0, 0, 0], [0, 0, 9, 0, 0], [4, 4, 9, 4, 4], [0, 0, 0, 0, 7]];
         let hill = array![[0, 0, 0, 0, 0], [0, 0, 5, 0, 0], [0, 0, 5, 0, 0], [0, 0, 0, 0, 0]];
         assert_eq!(hills(&ink), hill);
+    }
+
+    #[test]
+    fn a_band_is_ground_from_whichever_side_it_comes() {
+        for band in [s![20..24, ..30], s![20..24, 9..], s![..30, 18..22], s![9.., 18..22]] {
+            let mut ink = Array2::zeros((37, 51));
+            ink.slice_mut(band).fill(90);
+            ink[[21, 19]] = 200;
+            assert_eq!(hills(&ink), ink.mapv(|level: u8| if level == 200 { 110 } else { 0 }));
+        }
     }
 
     #[test]
