@@ -25,7 +25,7 @@ fn of_side(side: Side) -> Doubt<Place> {
         Side::Right => "a column on the right",
     };
     let message = format!("the grid may have {beyond} that could not be read");
-    Doubt::new(DoubtKind::Unreadable, Place::Grid, message)
+    Doubt::new(DoubtKind::Unreadable, Place::Board, message)
 }
 
 fn of_tile(cell: Cell, tile: &Tile, font: Font) -> Option<Doubt<Place>> {

@@ -14,6 +14,7 @@ mod source;
 mod stages;
 mod swipe;
 
+pub use gamevision_core::geometry::Point;
 pub use gamevision_core::grid::Lattice;
 pub use gamevision_core::{Stages, image, ocr, open};
 pub use reader::{Reader, read};

@@ -31,7 +31,7 @@ impl Reading {
         for doubt in &self.doubts {
             let outline = match *doubt.place() {
                 Place::Cell(cell) => self.layout.quad(cell).scaled(0.9),
-                Place::Grid => self.layout.outline(),
+                Place::Board => self.layout.outline(),
                 Place::Word(_) => continue,
             };
             canvas.outline(&outline.corners(), (0.06 * pitch).max(1.5), Color::DOUBT);

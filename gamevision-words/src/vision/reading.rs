@@ -11,7 +11,7 @@ use crate::{Error, Puzzle, Result};
 
 /// A part of a word search.
 ///
-/// In JSON it is `{"cell": [row, column]}`, `{"word": index}` or `"grid"`.
+/// In JSON it is `{"cell": [row, column]}`, `{"word": index}` or `"board"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -21,7 +21,7 @@ pub enum Place {
     /// A listed word, by its index in [`Puzzle::words`].
     Word(usize),
     /// The grid as a whole: where it ends.
-    Grid,
+    Board,
 }
 
 impl fmt::Display for Place {
@@ -29,7 +29,7 @@ impl fmt::Display for Place {
         match self {
             Self::Cell(cell) => cell.fmt(f),
             Self::Word(index) => write!(f, "word {} of the list", index.saturating_add(1)),
-            Self::Grid => f.write_str("the grid"),
+            Self::Board => f.write_str("the grid"),
         }
     }
 }
@@ -71,7 +71,7 @@ impl Reading {
             Place::Cell(cell) => {
                 self.layout.cells().position(|own| own == cell).map(|i| self.confidences[i])
             }
-            Place::Grid => self.confidences.iter().copied().reduce(f32::min),
+            Place::Board => self.confidences.iter().copied().reduce(f32::min),
             Place::Word(_) => None,
         }
     }
@@ -110,7 +110,7 @@ impl Reading {
         self.doubts.retain(|doubt| match *doubt.place() {
             Place::Cell(cell) => !changed(cell),
             Place::Word(index) => self.puzzle.words().get(index) == puzzle.words().get(index),
-            Place::Grid => true,
+            Place::Board => true,
         });
         Ok(Self { puzzle, ..self })
     }

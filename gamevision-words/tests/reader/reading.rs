@@ -16,7 +16,7 @@ fn tiled() -> (Scene, Reading) {
 fn a_clean_board_is_sure_and_its_cells_are_where_they_were_drawn() {
     let (scene, reading) = tiled();
     assert_eq!(reading.doubts(), []);
-    assert!(reading.likeness() > 0.9 && reading.confidence(Place::Grid) > Some(0.8));
+    assert!(reading.likeness() > 0.9 && reading.confidence(Place::Board) > Some(0.8));
     assert_eq!(reading.confidence(Place::Cell(Cell::new(4, 0))), None);
     for cell in reading.layout().cells() {
         let (found, [x, y]) = (reading.layout().center(cell), scene.centers[cell.row][cell.column]);
@@ -77,6 +77,6 @@ fn stages_are_shown() {
 
 #[test]
 fn places_have_a_stable_json_form() {
-    let places = [Place::Cell(Cell::new(1, 2)), Place::Word(3), Place::Grid];
-    assert_eq!(serde_json::to_string(&places).unwrap(), r#"[{"cell":[1,2]},{"word":3},"grid"]"#);
+    let places = [Place::Cell(Cell::new(1, 2)), Place::Word(3), Place::Board];
+    assert_eq!(serde_json::to_string(&places).unwrap(), r#"[{"cell":[1,2]},{"word":3},"board"]"#);
 }
