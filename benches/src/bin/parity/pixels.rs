@@ -1,0 +1,137 @@
+//! Calls of the primitives that work pixel by pixel.
+
+use anyhow::Result;
+use gamevision_core::edges::{self, Norm};
+use gamevision_core::geometry::{Point, Quad};
+use gamevision_core::histogram::Histogram;
+use gamevision_core::morphology::{self, Element};
+use gamevision_core::nalgebra::Matrix3;
+use gamevision_core::resize::{self, Interpolation};
+use gamevision_core::threshold::{self, Polarity};
+use gamevision_core::warp::{self, Homography, Sampling};
+use gamevision_core::{color, filter, integral};
+
+use crate::wire::{Call, Output};
+
+pub(crate) fn color(call: &Call, name: &str) -> Result<Vec<Output>> {
+    let rgb = call.picture(0)?;
+    Ok(vec![match name {
+        "gray" => color::gray(rgb)?.into(),
+        "hsv" => color::hsv(rgb)?.into(),
+        "in_range" => color::in_range(rgb, call.get("low")?, call.get("high")?)?.into(),
+        _ => call.unknown()?,
+    }])
+}
+
+pub(crate) fn threshold(call: &Call, name: &str) -> Result<Vec<Output>> {
+    let gray = call.picture(0)?;
+    let polarity = || call.choose("polarity", &[Polarity::Bright, Polarity::Dark]);
+    let (size, offset) = (call.get("size"), call.get("offset"));
+    let mask = match name {
+        "fixed" => threshold::fixed(gray, call.get("level")?, polarity()?),
+        "between" => threshold::between(gray, call.get("low")?..=call.get("high")?),
+        "adaptive_mean" => threshold::adaptive_mean(gray, size?, offset?, polarity()?)?,
+        "adaptive_gaussian" => threshold::adaptive_gaussian(gray, size?, offset?, polarity()?)?,
+        "otsu" => {
+            let (mask, level) = threshold::otsu(gray, polarity()?);
+            return Ok(vec![mask.into(), Output::numbers([level])]);
+        }
+        _ => call.unknown()?,
+    };
+    Ok(vec![mask.into()])
+}
+
+pub(crate) fn filter(call: &Call, name: &str) -> Result<Vec<Output>> {
+    let gray = call.picture(0)?;
+    let counts = |histogram: Histogram| Output::numbers(histogram.counts().map(|n| n as f64));
+    Ok(vec![match name {
+        "gaussian" => filter::gaussian(gray, call.get("size")?, call.get("sigma")?)?.into(),
+        "box_blur" => filter::box_blur(gray, call.get("width")?, call.get("height")?)?.into(),
+        "median" => filter::median(gray, call.get("size")?)?.into(),
+        "canny" => {
+            let norm = call.choose("norm", &[Norm::L1, Norm::L2])?;
+            edges::canny(gray, call.get("low")?, call.get("high")?, norm)?.into()
+        }
+        "sobel" => return Ok(<[_; 2]>::from(edges::sobel(gray)).map(Output::numbers).into()),
+        "of" => counts(Histogram::of(gray)),
+        "of_masked" => counts(Histogram::of_masked(gray, call.picture(1)?)?),
+        "sums" => Output::numbers(integral::sums(gray)),
+        "squared_sums" => Output::numbers(integral::squared_sums(gray).mapv(|sum| sum as f64)),
+        _ => call.unknown()?,
+    }])
+}
+
+pub(crate) fn morphology(call: &Call, name: &str) -> Result<Vec<Output>> {
+    let element = match call.picture(1) {
+        Ok(mask) => Element::from_mask(mask)?,
+        Err(_) => {
+            let shape =
+                call.choose("shape", &[Element::rectangle, Element::cross, Element::ellipse])?;
+            shape(call.get("width")?, call.get("height")?)?
+        }
+    };
+    let operation = match name {
+        "erode" => morphology::erode,
+        "dilate" => morphology::dilate,
+        "open" => morphology::open,
+        "close" => morphology::close,
+        "gradient" => morphology::gradient,
+        "top_hat" => morphology::top_hat,
+        "black_hat" => morphology::black_hat,
+        _ => return call.unknown(),
+    };
+    Ok(vec![operation(call.picture(0)?, &element).into()])
+}
+
+pub(crate) fn resize(call: &Call, name: &str) -> Result<Vec<Output>> {
+    let interpolation = match name {
+        "nearest" => Interpolation::Nearest,
+        "bilinear" => Interpolation::Bilinear,
+        "area" => Interpolation::Area,
+        "shrink" => {
+            return Ok(vec![match call.picture(0) {
+                Ok(gray) => resize::shrink(gray, call.get("factor")?)?.into(),
+                Err(_) => resize::shrink_rgb(call.picture(0)?, call.get("factor")?)?.into(),
+            }]);
+        }
+        _ => call.unknown()?,
+    };
+    let (width, height) = call.get("size")?;
+    Ok(vec![match call.picture(0) {
+        Ok(gray) => resize::resize(gray, width, height, interpolation)?.into(),
+        Err(_) => resize::resize_rgb(call.picture(0)?, width, height, interpolation)?.into(),
+    }])
+}
+
+pub(crate) fn warp(call: &Call, name: &str) -> Result<Vec<Output>> {
+    let corners = |name| call.get::<[[f32; 2]; 4]>(name).map(|corners| corners.map(Point::from));
+    let map = match name {
+        "between" => {
+            Homography::between(&Quad::new(corners("source")?), &Quad::new(corners("target")?))
+        }
+        "from_points" => Homography::from_points(&corners("source")?, &corners("target")?),
+        "rotation" => {
+            let center = Point::from(call.get::<[f32; 2]>("center")?);
+            Homography::rotation(center, call.get("degrees")?, call.get("scale")?)
+        }
+        "nearest" => return warped(call, Sampling::default().with_nearest()),
+        "bilinear" => return warped(call, Sampling::default()),
+        _ => call.unknown()?,
+    }?;
+    Ok(vec![Output::numbers(
+        corners("probes")?.iter().flat_map(|&at| <[f32; 2]>::from(map.apply(at))),
+    )])
+}
+
+fn warped(call: &Call, sampling: Sampling) -> Result<Vec<Output>> {
+    let sampling = match call.get("border")? {
+        Some(value) => sampling.with_border([value; 3]),
+        None => sampling.with_repeated_edge(),
+    };
+    let map = Homography::from_matrix(Matrix3::from_row_slice(&call.get::<[f64; 9]>("matrix")?))?;
+    let (width, height) = call.get("size")?;
+    Ok(vec![match call.picture(0) {
+        Ok(gray) => warp::warp(gray, &map, width, height, sampling)?.into(),
+        Err(_) => warp::warp_rgb(call.picture(0)?, &map, width, height, sampling)?.into(),
+    }])
+}
