@@ -1,6 +1,6 @@
 //! The crate's one error type.
 
-use crate::{Cell, Line};
+use crate::{Cell, Difficulty, Line};
 
 /// A result whose error is this crate's.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -19,16 +19,15 @@ pub enum Error {
     #[error("the board is cut off by the edge of the picture: take it again, with all its clues")]
     CutOff,
     /// The board has no cells, or is past the limit.
-    #[error(
-        "a board of {rows} rows and {columns} columns: each must be from 1 to {}",
-        crate::Puzzle::MAX_SIDE
-    )]
+    #[error("a board of {rows} rows and {columns} columns: each must be from 1 to {limit}")]
     #[non_exhaustive]
     Size {
         /// How many rows it has.
         rows: usize,
         /// How many columns it has.
         columns: usize,
+        /// The most that it may have of each.
+        limit: usize,
     },
     /// A board is not of the size that is needed, as when a correction doesn't fit its picture.
     #[error(
@@ -55,6 +54,45 @@ pub enum Error {
     NoSuchLine {
         /// The row or column.
         line: Line,
+    },
+    /// A format has no way to write a clue: a hidden one, or one far too large.
+    #[error("{format} can't hold the clue of {line}")]
+    #[non_exhaustive]
+    Unwritable {
+        /// The format.
+        format: &'static str,
+        /// The row or column.
+        line: Line,
+    },
+    /// The generator found no puzzle as hard as was asked for.
+    #[error(
+        "no {difficulty} puzzle of {rows} rows and {columns} columns was found: try a larger board"
+    )]
+    #[non_exhaustive]
+    TooSmall {
+        /// The rows that were asked for.
+        rows: usize,
+        /// The columns that were asked for.
+        columns: usize,
+        /// The difficulty that was asked for.
+        difficulty: Difficulty,
+    },
+    /// A word is not the name of a difficulty.
+    #[error("`{name}` is not a difficulty: expected easy, medium, hard or expert")]
+    #[non_exhaustive]
+    UnknownDifficulty {
+        /// The word.
+        name: String,
+    },
+    /// A text is past the limit.
+    #[error(
+        "too many bytes of text: {bytes}, where the limit is {}",
+        crate::Puzzle::MAX_TEXT_BYTES
+    )]
+    #[non_exhaustive]
+    LongText {
+        /// How long it is.
+        bytes: usize,
     },
     /// A text is not a puzzle.
     #[error("line {line}, column {column}: {reason}")]

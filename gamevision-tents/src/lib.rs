@@ -1,18 +1,52 @@
 //! Tents and Trees: read a board from a picture, solve it, explain it.
+//!
+//! Tents and trees pair off one to one, each pair side by side. No two tents touch, even at a
+//! corner. A clue counts the tents in its row or column.
+//!
+//! ```
+//! use gamevision_tents::Puzzle;
+//!
+//! let puzzle: Puzzle = "
+//!       1 0 1
+//!     1 . T .
+//!     0 . . .
+//!     1 . T A"
+//!     .parse()?;
+//! let outcome = puzzle.solve();
+//! assert!(outcome.is_unique());
+//! assert_eq!(outcome.solution().unwrap().to_string(), "AT.\n...\n.TA");
+//! println!("{}", puzzle.hint());
+//! # Ok::<(), gamevision_tents::Error>(())
+//! ```
+//!
+//! Answers and explanations come from two engines. [`Puzzle::solve`] is built for speed and settles
+//! any board; [`Puzzle::hint`] and [`Puzzle::explain`] reason a step at a time, as a person does.
+//! Pictures need the default feature `vision`.
 
+mod cause;
+mod deduce;
 mod error;
 mod format;
+mod generate;
+mod matching;
 mod outcome;
 mod puzzle;
+#[cfg(feature = "vision")]
+mod render;
 mod solve;
+mod verify;
 #[cfg(feature = "vision")]
 mod vision;
 
+pub use cause::Cause;
+pub use deduce::{Difficulty, Explanation, Hint, Rule, Step};
 pub use error::{Error, Result};
 pub use gamevision_core::{Budget, Cell, Doubt, DoubtKind};
 #[cfg(feature = "vision")]
 pub use gamevision_core::{Stages, image, open};
-pub use outcome::{Cause, Outcome, Solution};
+pub use generate::Generator;
+pub use outcome::{Outcome, Solution};
 pub use puzzle::{Line, Puzzle, Tile};
+pub use verify::Violation;
 #[cfg(feature = "vision")]
 pub use vision::*;

@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::{Cell, Puzzle, Tile};
+use crate::puzzle::symbols;
+use crate::{Cause, Cell, Puzzle, Tile};
 
 /// The verdict on a puzzle, with the solutions that were found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -58,44 +59,30 @@ impl Outcome {
     }
 }
 
-/// Why a puzzle has no solution.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Cause {
-    /// Every way of placing the tents breaks some rule.
-    Exhaustive,
-}
-
-impl fmt::Display for Cause {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("every way of placing the tents breaks a rule")
-    }
-}
-
-/// Where the tents stand. In JSON it is a string for each row.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Where the tents stand. It prints a line for each row, and in JSON is a string for each row.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Solution {
-    board: Puzzle,
+    columns: usize,
+    /// In reading order.
+    tiles: Vec<Tile>,
 }
 
 impl Solution {
-    pub(crate) fn new(puzzle: &Puzzle, tents: impl IntoIterator<Item = Cell>) -> Self {
-        let mut board = puzzle.without_marks();
-        for tent in tents {
-            board.set_tile(tent, Tile::Tent).expect("the solver places tents on the board");
-        }
-        Self { board }
+    pub(crate) fn new(puzzle: &Puzzle, tents: impl Iterator<Item = Cell>) -> Self {
+        let mut tiles = puzzle.unmarked_tiles();
+        tents.for_each(|tent| tiles[puzzle.index(tent)] = Tile::Tent);
+        Self { columns: puzzle.columns(), tiles }
     }
 
     /// The tents, in reading order.
     pub fn tents(&self) -> impl Iterator<Item = Cell> + Clone {
-        self.board.cells_with(Tile::Tent)
+        Cell::all(self.tiles.len() / self.columns, self.columns).filter(|&cell| self.has_tent(cell))
     }
 
     /// Whether a tent stands on `cell`.
     pub fn has_tent(&self, cell: Cell) -> bool {
-        self.board.tile(cell) == Some(Tile::Tent)
+        let row = self.tiles.chunks(self.columns).nth(cell.row);
+        row.and_then(|row| row.get(cell.column)) == Some(&Tile::Tent)
     }
 
     /// The cells where the player of `puzzle` has placed a tent or grass against this solution.
@@ -109,8 +96,15 @@ impl Solution {
     }
 }
 
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows: Vec<_> = self.tiles.chunks(self.columns).map(symbols).collect();
+        f.write_str(&rows.join("\n"))
+    }
+}
+
 impl Serialize for Solution {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.board.grid().serialize(serializer)
+        serializer.collect_seq(self.tiles.chunks(self.columns).map(symbols))
     }
 }

@@ -32,6 +32,12 @@ impl Tile {
             Self::Grass => '-',
         }
     }
+
+    /// The tile that `symbol` stands for, in either case.
+    pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
+        let tiles = [Self::Empty, Self::Tree, Self::Tent, Self::Grass];
+        tiles.into_iter().find(|tile| tile.symbol().eq_ignore_ascii_case(&symbol))
+    }
 }
 
 impl fmt::Display for Tile {
@@ -57,6 +63,13 @@ pub enum Line {
     Column(usize),
 }
 
+impl Line {
+    /// The row and the column of `cell`.
+    pub(crate) fn through(cell: Cell) -> [Self; 2] {
+        [Self::Row(cell.row), Self::Column(cell.column)]
+    }
+}
+
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -67,6 +80,17 @@ impl fmt::Display for Line {
 }
 
 /// A Tents and Trees board: trees, clues (any may be hidden) and the player's marks.
+///
+/// It parses from plain text, JSON, a Tatham game ID or a puzz.link URL, and prints as plain text.
+///
+/// ```
+/// use gamevision_tents::{Cell, Puzzle, Tile};
+///
+/// let puzzle: Puzzle = "3x2:ad,1,0,0,1,0".parse()?;
+/// assert_eq!(puzzle.tile(Cell::new(0, 1)), Some(Tile::Tree));
+/// assert_eq!(puzzle.to_string(), "  1 0 0\n1 . T .\n0 . . .");
+/// # Ok::<(), gamevision_tents::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
     row_clues: Vec<Option<usize>>,
@@ -77,7 +101,7 @@ pub struct Puzzle {
 
 impl Puzzle {
     /// The most rows, and the most columns, that a board may have.
-    pub const MAX_SIDE: usize = 250;
+    pub const MAX_SIDE: usize = 128;
 
     /// A board with one clue for each row and column (`None` is a hidden one), and `tile(cell)` in
     /// each cell. It need not have a solution.
@@ -90,13 +114,18 @@ impl Puzzle {
         tile: impl FnMut(Cell) -> Tile,
     ) -> Result<Self> {
         let (rows, columns) = (row_clues.len(), column_clues.len());
-        Self::check_size(rows, columns)?;
+        check_size(rows, columns, Self::MAX_SIDE)?;
         Ok(Self { row_clues, column_clues, tiles: Cell::all(rows, columns).map(tile).collect() })
     }
 
-    pub(crate) fn check_size(rows: usize, columns: usize) -> Result<()> {
-        let fits = |side| (1..=Self::MAX_SIDE).contains(&side);
-        if fits(rows) && fits(columns) { Ok(()) } else { Err(Error::Size { rows, columns }) }
+    /// Like [`Self::new`], from `tiles` in reading order. Any past the last cell are dropped.
+    pub(crate) fn from_tiles(
+        row_clues: Vec<Option<usize>>,
+        column_clues: Vec<Option<usize>>,
+        tiles: Vec<Tile>,
+    ) -> Result<Self> {
+        let mut tiles = tiles.into_iter();
+        Self::new(row_clues, column_clues, |_| tiles.next().unwrap_or_default())
     }
 
     /// The number of rows.
@@ -129,7 +158,8 @@ impl Puzzle {
 
     /// What `cell` shows, if it is on the board.
     pub fn tile(&self, cell: Cell) -> Option<Tile> {
-        self.index(cell).map(|index| self.tiles[index])
+        let is_on_board = cell.row < self.rows() && cell.column < self.columns();
+        is_on_board.then(|| self.tiles[self.index(cell)])
     }
 
     /// Every cell with what it shows, in reading order.
@@ -147,8 +177,8 @@ impl Puzzle {
     /// # Errors
     /// [`Error::NoSuchCell`] if it is not on the board.
     pub fn set_tile(&mut self, cell: Cell, tile: Tile) -> Result<()> {
-        let index = self.index(cell).ok_or(Error::NoSuchCell { cell })?;
-        self.tiles[index] = tile;
+        self.tile(cell).ok_or(Error::NoSuchCell { cell })?;
+        self.put(cell, tile);
         Ok(())
     }
 
@@ -168,22 +198,92 @@ impl Puzzle {
     /// The board as it was before the player began.
     #[must_use]
     pub fn without_marks(&self) -> Self {
-        let unmarked = |&tile| if tile == Tile::Tree { tile } else { Tile::Empty };
         Self {
             row_clues: self.row_clues.clone(),
             column_clues: self.column_clues.clone(),
-            tiles: self.tiles.iter().map(unmarked).collect(),
+            tiles: self.unmarked_tiles(),
         }
+    }
+
+    pub(crate) fn unmarked_tiles(&self) -> Vec<Tile> {
+        self.tiles.iter().map(|&tile| if tile == Tile::Tree { tile } else { Tile::Empty }).collect()
+    }
+
+    /// The tiles of each row, from the top.
+    pub(crate) fn tile_rows(&self) -> impl Iterator<Item = &[Tile]> {
+        self.tiles.chunks(self.columns())
     }
 
     /// Each row as a string of symbols.
     pub(crate) fn grid(&self) -> Vec<String> {
-        let symbols = |row: &[Tile]| row.iter().map(|tile| tile.symbol()).collect();
-        self.tiles.chunks(self.columns()).map(symbols).collect()
+        self.tile_rows().map(symbols).collect()
     }
 
-    fn index(&self, cell: Cell) -> Option<usize> {
-        (cell.row < self.rows() && cell.column < self.columns())
-            .then(|| cell.row * self.columns() + cell.column)
+    /// The rows from the top, and then the columns from the left.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = Line> + use<> {
+        (0..self.rows()).map(Line::Row).chain((0..self.columns()).map(Line::Column))
     }
+
+    /// The cells of `line`, in order.
+    pub(crate) fn cells_in(&self, line: Line) -> impl Iterator<Item = Cell> + Clone + use<> {
+        let length = match line {
+            Line::Row(_) => self.columns(),
+            Line::Column(_) => self.rows(),
+        };
+        (0..length).map(move |along| match line {
+            Line::Row(row) => Cell::new(row, along),
+            Line::Column(column) => Cell::new(along, column),
+        })
+    }
+
+    /// The up to eight cells that share an edge or a corner with `cell`.
+    pub(crate) fn around(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone + use<> {
+        let near = |index: usize, length: usize| index.saturating_sub(1)..length.min(index + 2);
+        let columns = near(cell.column, self.columns());
+        near(cell.row, self.rows())
+            .flat_map(move |row| columns.clone().map(move |column| Cell::new(row, column)))
+            .filter(move |&other| other != cell)
+    }
+
+    /// The up to four cells that share an edge with `cell`.
+    pub(crate) fn beside(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone + use<> {
+        let (Cell { row, column }, rows, columns) = (cell, self.rows(), self.columns());
+        let (above, before) = (row.wrapping_sub(1), column.wrapping_sub(1));
+        let sides = [[above, column], [row, before], [row, column + 1], [row + 1, column]];
+        sides.map(Cell::from).into_iter().filter(move |it| it.row < rows && it.column < columns)
+    }
+
+    pub(crate) fn is_tree(&self, cell: Cell) -> bool {
+        self.tile(cell) == Some(Tile::Tree)
+    }
+
+    /// The number of cells.
+    pub(crate) fn area(&self) -> usize {
+        self.tiles.len()
+    }
+
+    /// Where `cell`, which must be on the board, comes in reading order.
+    pub(crate) fn index(&self, cell: Cell) -> usize {
+        cell.row * self.columns() + cell.column
+    }
+
+    /// Like [`Self::set_tile`], for a cell that is known to be on the board.
+    pub(crate) fn put(&mut self, cell: Cell, tile: Tile) {
+        let index = self.index(cell);
+        self.tiles[index] = tile;
+    }
+}
+
+pub(crate) fn check_size(rows: usize, columns: usize, limit: usize) -> Result<()> {
+    let fits = |side| (1..=limit).contains(&side);
+    if fits(rows) && fits(columns) { Ok(()) } else { Err(Error::Size { rows, columns, limit }) }
+}
+
+/// Whether two cells are the same, or share an edge or a corner: two tents can't stand so.
+pub(crate) fn touch(a: Cell, b: Cell) -> bool {
+    a.row.abs_diff(b.row) <= 1 && a.column.abs_diff(b.column) <= 1
+}
+
+pub(crate) fn symbols(row: &[Tile]) -> String {
+    row.iter().map(|tile| tile.symbol()).collect()
 }

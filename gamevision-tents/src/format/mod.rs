@@ -1,49 +1,50 @@
-//! The text forms of a puzzle.
+//! The text forms of a puzzle, told apart by their content.
 
-use std::fmt;
+mod json;
+mod plain;
+mod puzz_link;
+mod scanner;
+mod tatham;
 
-use serde::{Deserialize, Serialize};
+use std::str::FromStr;
 
-use crate::{Puzzle, Tile};
+use gamevision_core::text;
 
-#[derive(Serialize, Deserialize)]
-struct Board {
-    rows: Vec<Option<usize>>,
-    cols: Vec<Option<usize>>,
-    grid: Vec<String>,
-}
+use self::scanner::Scanner;
+use crate::{Error, Line, Puzzle, Result};
 
-impl Serialize for Puzzle {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (rows, cols) = (self.row_clues().to_vec(), self.column_clues().to_vec());
-        Board { rows, cols, grid: self.grid() }.serialize(serializer)
+impl Puzzle {
+    /// The most bytes of text that are parsed: room for the largest board's full report in JSON.
+    pub const MAX_TEXT_BYTES: usize = 8 << 20;
+
+    /// The order of the clues in both one-line formats.
+    fn columns_then_rows(&self) -> impl Iterator<Item = Line> + use<> {
+        (0..self.columns()).map(Line::Column).chain((0..self.rows()).map(Line::Row))
     }
 }
 
-impl<'de> Deserialize<'de> for Puzzle {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Board { rows, cols, grid } = Board::deserialize(deserializer)?;
-        Self::new(rows, cols, |cell| {
-            match grid.get(cell.row).and_then(|row| row.as_bytes().get(cell.column)) {
-                Some(b'T') => Tile::Tree,
-                Some(b'A') => Tile::Tent,
-                Some(b'-') => Tile::Grass,
-                _ => Tile::Empty,
-            }
-        })
-        .map_err(serde::de::Error::custom)
-    }
-}
+/// Reads plain text, JSON, a Tatham game ID or a puzz.link URL, after any title.
+impl FromStr for Puzzle {
+    type Err = Error;
 
-impl fmt::Display for Puzzle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let clue = |clue: &Option<usize>| clue.map_or("?".to_owned(), |clue| clue.to_string());
-        write!(f, "  ")?;
-        self.column_clues().iter().try_for_each(|c| write!(f, " {:>2}", clue(c)))?;
-        for (row, c) in self.grid().iter().zip(self.row_clues()) {
-            write!(f, "\n{:>2}", clue(c))?;
-            row.chars().try_for_each(|symbol| write!(f, " {symbol:>2}"))?;
+    fn from_str(source: &str) -> Result<Self> {
+        if source.len() > Self::MAX_TEXT_BYTES {
+            return Err(Error::LongText { bytes: source.len() });
         }
-        Ok(())
+        let lines = text::lines(source).map(|(number, line)| Scanner::new(number, line));
+        let filled = lines.clone().filter(|line| !line.rest().trim_start().starts_with('#'));
+        if let Some(first) = filled.clone().find(|line| line.rest().trim_start().starts_with('{')) {
+            return json::parse(lines.skip_while(|line| line.number() < first.number()));
+        }
+        let mut codes = filled.clone().filter_map(|line| {
+            let parse: fn(Scanner<'_>) -> Result<Self> = puzz_link::parse;
+            (puzz_link::find(line).map(|code| (parse, code)))
+                .or_else(|| Some((tatham::parse, tatham::find(line)?)))
+        });
+        match (codes.next(), codes.next()) {
+            (None, _) => plain::parse(filled),
+            (Some((parse, code)), None) => parse(code),
+            (_, Some((_, second))) => Err(second.error("a second puzzle: give one at a time")),
+        }
     }
 }

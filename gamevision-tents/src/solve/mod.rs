@@ -1,128 +1,149 @@
-//! Complete search: each tree picks a side, with propagation after every choice.
+//! The solver. It tries the cheapest means first, and hands on only what is still open:
+//!
+//! 1. `sweep` makes deductions on the whole board at once, with bit operations;
+//! 2. `branch` settles a few open trees by guessing;
+//! 3. `model` states the rest as constraints, which the searches of `turns` take in turns.
+
+mod belief;
+mod branch;
+mod learn;
+mod model;
+mod plane;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod turns;
+mod walk;
 
 use gamevision_core::{Exhausted, Meter};
 
+use self::learn::{Learner, Progress};
+use self::model::Model;
+use self::plane::{Plane, Word};
+use self::sweep::Sweeper;
 use crate::{Budget, Cause, Cell, Outcome, Puzzle, Solution, Tile};
 
+/// The budget of the calls that take none: a matter of seconds, which no published puzzle needs.
+pub(crate) fn default_budget() -> Budget {
+    Budget::steps(1_000_000_000)
+}
+
 impl Puzzle {
-    /// Solves the puzzle within a default budget. The player's marks are ignored.
+    /// Finds a solution and whether it is the only one, within a budget of a billion steps. The
+    /// player's marks are ignored.
     pub fn solve(&self) -> Outcome {
-        self.solve_within(&Budget::steps(1_000_000_000))
+        self.solve_within(&default_budget())
     }
 
-    /// Solves the puzzle within `budget`. The player's marks are ignored.
+    /// Like [`solve`](Self::solve), within `budget`. A step is of the order of ten nanoseconds. The
+    /// same puzzle and number of steps always give the same outcome.
     pub fn solve_within(&self, budget: &Budget) -> Outcome {
-        let beside = |tree: Cell| {
-            let sides = [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter();
-            let cells = sides.map(|(down, right)| {
-                Cell::new(
-                    tree.row.wrapping_add_signed(down),
-                    tree.column.wrapping_add_signed(right),
-                )
-            });
-            cells.filter(|&cell| self.tile(cell).is_some_and(|tile| tile != Tile::Tree)).collect()
-        };
-        let mut found = Vec::new();
-        let options = self.cells_with(Tile::Tree).map(beside).collect();
-        let ended = self.search(options, &mut found, &mut budget.meter());
-        let mut found = found.into_iter();
-        match (found.next(), found.next(), ended) {
-            (Some(solution), Some(other), _) => Outcome::Multiple { solution, other },
-            (solution, _, Err(_)) => Outcome::Undecided { solution },
-            (Some(solution), ..) => Outcome::Unique { solution },
-            (None, ..) => Outcome::None { cause: Cause::Exhaustive },
-        }
+        outcome(self, &mut budget.meter())
     }
 
-    fn search(
-        &self,
-        mut options: Vec<Vec<Cell>>,
-        found: &mut Vec<Solution>,
-        meter: &mut Meter<'_>,
-    ) -> Result<(), Exhausted> {
-        loop {
-            let count = |options: &[Vec<Cell>]| options.iter().map(Vec::len).sum::<usize>();
-            let before = count(&options);
-            meter.spend(before as u64)?;
-            self.keep_apart(&mut options);
-            if !(meet(self.row_clues(), |cell| cell.row, &mut options)
-                && meet(self.column_clues(), |cell| cell.column, &mut options))
-            {
-                return Ok(());
-            }
-            if count(&options) == before {
-                break;
-            }
-        }
-        let open = (0..options.len()).filter(|&tree| options[tree].len() > 1);
-        let Some(tree) = open.min_by_key(|&tree| options[tree].len()) else {
-            let solution = Solution::new(self, options.concat());
-            if !found.contains(&solution) {
-                found.push(solution);
-            }
-            return Ok(());
-        };
-        for &cell in &options[tree] {
-            if found.len() < 2 {
-                let mut options = options.clone();
-                options[tree] = vec![cell];
-                self.search(options, found, meter)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn keep_apart(&self, options: &mut [Vec<Cell>]) {
-        let mut shade = vec![0; self.rows() * self.columns()];
-        let touch =
-            |a: &Cell, b: &Cell| a.row.abs_diff(b.row) < 2 && a.column.abs_diff(b.column) < 2;
-        for cells in options.iter().filter(|cells| !cells.is_empty()) {
-            for row in cells[0].row.saturating_sub(1)..self.rows().min(cells[0].row + 2) {
-                let columns =
-                    cells[0].column.saturating_sub(1)..self.columns().min(cells[0].column + 2);
-                for column in columns {
-                    let all = cells.iter().all(|cell| touch(cell, &Cell::new(row, column)));
-                    shade[row * self.columns() + column] += usize::from(all);
-                }
-            }
-        }
-        for cells in options {
-            let own = cells.clone();
-            cells.retain(|cell| {
-                let by_itself = usize::from(own.iter().all(|other| touch(cell, other)));
-                shade[cell.row * self.columns() + cell.column] == by_itself
-            });
-        }
+    /// Finds any solution, and doesn't look for a second. Returns `None` if there is none, or
+    /// `budget` runs out first; [`solve_within`](Self::solve_within) tells those apart.
+    pub fn first_solution(&self, budget: &Budget) -> Option<Solution> {
+        let mut found = Found::new(self, Goal::One);
+        search(&mut found, &mut budget.meter()).ok().and(found.first)
     }
 }
 
-/// Bounds the tents before each boundary between lines, and drops the options that break a bound.
-fn meet(clues: &[Option<usize>], line: fn(&Cell) -> usize, options: &mut [Vec<Cell>]) -> bool {
-    if options.iter().any(Vec::is_empty) {
-        return false;
+pub(crate) fn outcome(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Outcome {
+    let mut found = Found::new(puzzle, Goal::Two);
+    let ended = search(&mut found, meter);
+    match (found.first, found.second, ended) {
+        (Some(solution), Some(other), _) => Outcome::Multiple { solution, other },
+        (solution, _, Err(_)) => Outcome::Undecided { solution },
+        (Some(solution), ..) => Outcome::Unique { solution },
+        (None, ..) => Outcome::None { cause: Cause::of(puzzle) },
     }
-    let mut spans = Vec::new();
-    let (mut start, mut sum) = (0, 0_usize);
-    for (index, clue) in clues.iter().enumerate() {
-        match *clue {
-            Some(clue) => {
-                sum = sum.saturating_add(clue);
-                spans.extend([(start..=index, sum), (index..=index, clue)]);
-            }
-            None => (start, sum) = (index + 1, 0),
-        }
+}
+
+/// A solution that agrees with all the player's marks, if there is one.
+pub(crate) fn completion(
+    puzzle: &Puzzle,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Solution>, Exhausted> {
+    let mut found = Found::new(puzzle, Goal::Completion);
+    search(&mut found, meter).map(|()| found.first)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Goal {
+    One,
+    Two,
+    /// One that agrees with the player's marks.
+    Completion,
+}
+
+/// The different solutions met so far.
+struct Found<'a> {
+    puzzle: &'a Puzzle,
+    goal: Goal,
+    first: Option<Solution>,
+    second: Option<Solution>,
+}
+
+impl<'a> Found<'a> {
+    fn new(puzzle: &'a Puzzle, goal: Goal) -> Self {
+        Self { puzzle, goal, first: None, second: None }
     }
-    spans.into_iter().all(|(span, need)| {
-        let inside = |cell: &Cell| span.contains(&line(cell));
-        let must = options.iter().filter(|cells| cells.iter().all(inside)).count();
-        let may = options.iter().filter(|cells| cells.iter().any(inside)).count();
-        if need == must || need == may {
-            for cells in options.iter_mut() {
-                if cells.iter().any(inside) && !cells.iter().all(inside) {
-                    cells.retain(|cell| inside(cell) == (need == may));
-                }
-            }
+
+    /// Returns whether the solution is new.
+    fn add(&mut self, tents: impl Iterator<Item = Cell>) -> bool {
+        let solution = Solution::new(self.puzzle, tents);
+        match &self.first {
+            None => self.first = Some(solution),
+            Some(first) if *first == solution => return false,
+            Some(_) => self.second = Some(solution),
         }
-        (must..=may).contains(&need)
-    })
+        true
+    }
+
+    fn is_enough(&self) -> bool {
+        if self.goal == Goal::Two { self.second.is_some() } else { self.first.is_some() }
+    }
+}
+
+/// Searches until enough solutions are found, or there are no more.
+fn search(found: &mut Found<'_>, meter: &mut Meter<'_>) -> Result<(), Exhausted> {
+    let open = match found.puzzle.rows().max(found.puzzle.columns()) {
+        ..=16 => search_planes::<u16, 16>(found, meter),
+        17..=32 => search_planes::<u32, 32>(found, meter),
+        33..=64 => search_planes::<u64, 64>(found, meter),
+        _ => search_planes::<u128, { Puzzle::MAX_SIDE }>(found, meter),
+    };
+    match open? {
+        Some(model) if found.goal == Goal::Completion => complete(&model, found, meter),
+        Some(model) => turns::search(&model, found, meter),
+        None => Ok(()),
+    }
+}
+
+/// Returns what is left to search, if anything.
+fn search_planes<W: Word, const N: usize>(
+    found: &mut Found<'_>,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Model>, Exhausted> {
+    let (puzzle, heeds_marks) = (found.puzzle, found.goal == Goal::Completion);
+    let Some(sweeper) = Sweeper::<W, N>::new(puzzle) else { return Ok(None) };
+    let grass = if heeds_marks { Plane::showing(puzzle, Tile::Grass) } else { Plane::EMPTY };
+    let start = sweeper.start(Plane::board(puzzle) & !grass);
+    let Some(sides) = sweeper.settle(start, meter)? else { return Ok(None) };
+    let is_done = !heeds_marks && branch::search(&sweeper, &sides, found, meter)?;
+    Ok((!is_done).then(|| Model::new(puzzle, &sides)))
+}
+
+/// Only clause learning can demand a tent on a cell without saying whose it is.
+fn complete(model: &Model, found: &mut Found<'_>, meter: &mut Meter<'_>) -> Result<(), Exhausted> {
+    let mut learner = Learner::new(model);
+    for tent in found.puzzle.cells_with(Tile::Tent).filter(|tent| !model.decided.contains(tent)) {
+        let pairs = (0..model.pairs.len()).filter(|&pair| model.pairs[pair].tent == tent);
+        learner.require_any(&pairs.collect::<Vec<_>>());
+    }
+    if let Progress::Solved(taken) = learner.run(u64::MAX, meter)? {
+        found.add(model.tents(&taken));
+    }
+    Ok(())
 }

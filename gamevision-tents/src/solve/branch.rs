@@ -1,0 +1,77 @@
+//! Depth-first search on bit planes. It needs no preparation, so it is the quickest way through the
+//! few guesses that a published puzzle takes. It learns nothing, so it gives up early.
+
+use gamevision_core::{Exhausted, Meter};
+
+use super::Found;
+use super::plane::{Plane, Word};
+use super::sweep::{Sides, Sweeper};
+
+/// With more trees open than this, guessing blindly seldom pays.
+const MOST_OPEN_TREES: usize = 48;
+/// This many guesses cost about as much as preparing the other searches.
+const MOST_GUESSES: u32 = 32;
+
+/// Looks for solutions within the settled `sides`. Returns false if it gave up.
+pub(super) fn search<W: Word, const N: usize>(
+    sweeper: &Sweeper<W, N>,
+    sides: &Sides<W, N>,
+    found: &mut Found<'_>,
+    meter: &mut Meter<'_>,
+) -> Result<bool, Exhausted> {
+    let is_small = sides.undecided().cells().nth(MOST_OPEN_TREES).is_none();
+    let guesses = if is_small { MOST_GUESSES } else { 0 };
+    Brancher { sweeper, guesses }.search(sides, found, meter)
+}
+
+struct Brancher<'a, W, const N: usize> {
+    sweeper: &'a Sweeper<W, N>,
+    /// How many more guesses may be made.
+    guesses: u32,
+}
+
+impl<W: Word, const N: usize> Brancher<'_, W, N> {
+    fn search(
+        &mut self,
+        sides: &Sides<W, N>,
+        found: &mut Found<'_>,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Exhausted> {
+        if sides.undecided().is_empty() {
+            found.add(sides.sites().cells());
+            return Ok(true);
+        }
+        if self.guesses == 0 {
+            return Ok(false);
+        }
+        self.guesses -= 1;
+        let guess = choose(sides);
+        for half in [sides.taking(&guess), sides.without(&guess)] {
+            if found.is_enough() {
+                break;
+            }
+            if let Some(half) = self.sweeper.settle(half, meter)?
+                && !self.search(&half, found, meter)?
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// One side of one undecided tree, of those with the fewest sides.
+fn choose<W: Word, const N: usize>(sides: &Sides<W, N>) -> Sides<W, N> {
+    let Sides { up, down, left, right } = *sides;
+    let three = up & down & (left | right) | left & right & (up | down);
+    let undecided = sides.undecided();
+    let tree = (undecided & !three).cells().next().or_else(|| undecided.cells().next());
+    let tree = tree.map_or(Plane::EMPTY, Plane::only);
+    // With two sides or more, one of them is up, down or left.
+    Sides {
+        up: tree & up,
+        down: tree & down & !up,
+        left: tree & left & !(up | down),
+        right: Plane::EMPTY,
+    }
+}

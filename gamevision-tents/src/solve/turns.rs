@@ -1,0 +1,105 @@
+//! Three searches in turns of doubling length, since each is far the quickest on some boards.
+//!
+//! Local search suits roomy boards with many solutions, and belief propagation crowded ones. Only
+//! clause learning can prove that there is no solution, or no other, and it alone keeps what it has
+//! learnt from turn to turn.
+
+use fastrand::Rng;
+use gamevision_core::{Exhausted, Meter};
+
+use super::Found;
+use super::belief::Beliefs;
+use super::learn::{Learner, Progress};
+use super::model::Model;
+use super::walk::Ties;
+
+/// The length of a first turn: enough for local search on most roomy boards.
+const FIRST_STEPS_PER_PAIR: u64 = 200;
+/// How often in a turn of belief propagation local search tries to finish the job.
+const WALKS_PER_TURN: u64 = 6;
+
+/// Searches until enough solutions are found, or there are no more.
+pub(super) fn search(
+    model: &Model,
+    found: &mut Found<'_>,
+    meter: &mut Meter<'_>,
+) -> Result<(), Exhausted> {
+    let steps = FIRST_STEPS_PER_PAIR * model.pairs.len() as u64;
+    let mut turns =
+        Turns { model, ties: Ties::new(model), learner: None, rng: Rng::with_seed(0), steps };
+    if found.first.is_none() {
+        turns.find_new([Turns::walk, Turns::learn, Turns::believe], found, meter)?;
+    }
+    if let Some(first) = found.first.as_ref().filter(|_| !found.is_enough()) {
+        turns.learner().bar(model.pairs.iter().map(|pair| first.has_tent(pair.tent)));
+        turns.find_new([Turns::learn, Turns::walk, Turns::believe], found, meter)?;
+    }
+    Ok(())
+}
+
+struct Turns<'a> {
+    model: &'a Model,
+    ties: Ties<'a>,
+    /// Built when it is first needed.
+    learner: Option<Learner>,
+    rng: Rng,
+    /// The length of a turn.
+    steps: u64,
+}
+
+type Search<'a> = fn(&mut Turns<'a>, &mut Meter<'_>) -> Result<Progress, Exhausted>;
+
+impl<'a> Turns<'a> {
+    /// Goes on until a solution is added to `found`, or it is proved that none can be.
+    fn find_new(
+        &mut self,
+        searches: [Search<'a>; 3],
+        found: &mut Found<'_>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Exhausted> {
+        loop {
+            for search in searches {
+                let is_over = match search(self, meter)? {
+                    Progress::Solved(taken) => found.add(self.model.tents(&taken)),
+                    Progress::Refuted => true,
+                    Progress::Paused => false,
+                };
+                if is_over {
+                    return Ok(());
+                }
+            }
+            self.steps = self.steps.saturating_mul(2);
+        }
+    }
+
+    fn learner(&mut self) -> &mut Learner {
+        self.learner.get_or_insert_with(|| Learner::new(self.model))
+    }
+
+    fn learn(&mut self, meter: &mut Meter<'_>) -> Result<Progress, Exhausted> {
+        let steps = self.steps;
+        self.learner().run(steps, meter)
+    }
+
+    fn walk(&mut self, meter: &mut Meter<'_>) -> Result<Progress, Exhausted> {
+        let taken = self.ties.walk(None, self.steps, &mut self.rng, meter)?;
+        Ok(taken.map_or(Progress::Paused, Progress::Solved))
+    }
+
+    fn believe(&mut self, meter: &mut Meter<'_>) -> Result<Progress, Exhausted> {
+        let mut beliefs = Beliefs::new(self.model, &mut self.rng);
+        let steps = self.steps / WALKS_PER_TURN;
+        let rounds = steps.div_ceil(beliefs.steps_per_round());
+        for walk in 0..WALKS_PER_TURN {
+            for round in walk * rounds..(walk + 1) * rounds {
+                meter.spend(beliefs.steps_per_round())?;
+                beliefs.round(round as f32 / (WALKS_PER_TURN * rounds) as f32);
+            }
+            let start: Vec<_> = beliefs.favorites().collect();
+            if let Some(taken) = self.ties.walk(Some(&start), steps, &mut self.rng, meter)? {
+                return Ok(Progress::Solved(taken));
+            }
+        }
+        Ok(Progress::Paused)
+    }
+}

@@ -1,0 +1,38 @@
+use gamevision_tents::{Difficulty, Error, Generator, Tile};
+
+#[test]
+fn a_puzzle_has_its_size_its_grade_and_a_fair_number_of_trees() {
+    for &difficulty in Difficulty::ALL {
+        for (seed, (rows, columns)) in (0..).zip([(7, 7), (8, 12), (17, 9), (20, 20)]) {
+            let generator = Generator::new(rows, columns).with_difficulty(difficulty);
+            let puzzle = generator.with_seed(seed).generate().unwrap();
+            assert_eq!((puzzle.rows(), puzzle.columns()), (rows, columns));
+            assert_eq!((puzzle.grade(), &puzzle), (Some(difficulty), &puzzle.without_marks()));
+            assert!(puzzle.cells_with(Tile::Tree).count() >= rows * columns / 8, "\n{puzzle}");
+        }
+    }
+}
+
+#[test]
+fn the_seed_decides_the_puzzle() {
+    let puzzle = |seed| Generator::new(8, 8).with_seed(seed).generate().unwrap();
+    assert_eq!(puzzle(1), puzzle(1));
+    assert_ne!(puzzle(1), puzzle(2));
+}
+
+#[test]
+fn what_cannot_be_made_is_refused() {
+    for (rows, columns) in [(0, 5), (5, Generator::MAX_SIDE + 1), (usize::MAX, usize::MAX)] {
+        assert!(matches!(Generator::new(rows, columns).generate(), Err(Error::Size { .. })));
+    }
+    let tiny = Generator::new(2, 2).with_difficulty(Difficulty::Expert);
+    assert!(matches!(tiny.generate(), Err(Error::TooSmall { .. })));
+}
+
+#[test]
+fn a_difficulty_parses_from_its_name() {
+    for &difficulty in Difficulty::ALL {
+        assert_eq!(difficulty.to_string().to_uppercase().parse().ok(), Some(difficulty));
+    }
+    assert!(matches!("tricky".parse::<Difficulty>(), Err(Error::UnknownDifficulty { .. })));
+}
