@@ -38,6 +38,8 @@ pub(super) struct Blob {
     pub(super) width: f32,
     pub(super) height: f32,
     pub(super) polarity: Polarity,
+    /// How much its mean level differs from that around it.
+    pub(super) contrast: f32,
 }
 
 /// One way to look for blobs.
@@ -57,8 +59,9 @@ pub(super) fn find(source: &Source, search: Search) -> Result<Vec<Blob>> {
     let mut blobs = Vec::new();
     for (mask, polarity) in [(dark, Polarity::Dark), (light, Polarity::Bright)] {
         let components = components::find(mask.view(), Connectivity::Eight)?;
-        let inked = components.iter().filter(|&blob| is_ink(gray.view(), blob, polarity));
-        blobs.extend(inked.map(Component::bounds).map(|bounds| Blob {
+        let ink = |blob: Component| Some((blob.bounds(), contrast(gray.view(), blob, polarity)?));
+        blobs.extend(components.iter().filter_map(ink).map(|(bounds, contrast)| Blob {
+            contrast,
             center: bounds.center() * scale + Vector::repeat((scale - 1.0) / 2.0),
             width: bounds.width() as f32 * scale,
             height: bounds.height() as f32 * scale,
@@ -84,16 +87,18 @@ fn masks(gray: ArrayView2<u8>, faint: bool) -> Result<[Array2<u8>; 2]> {
     Ok([dark, light])
 }
 
-fn is_ink(gray: ArrayView2<u8>, blob: Component, polarity: Polarity) -> bool {
+/// The blob's contrast, if that and its shape could be a letter's.
+fn contrast(gray: ArrayView2<u8>, blob: Component, polarity: Polarity) -> Option<f32> {
     let bounds = blob.bounds();
-    let shaped = bounds.height() >= MIN_HEIGHT
-        && bounds.height() as usize <= gray.nrows() / 2
-        && bounds.width() as f32 <= MAX_ASPECT * bounds.height() as f32;
-    shaped && {
-        let levels = blob.runs().flat_map(|run| run.xs().map(move |x| gray[[run.y(), x]]));
-        let darkness = rim_level(gray, bounds.grown(1)) - mean(levels);
-        MIN_CONTRAST <= if polarity == Polarity::Dark { darkness } else { -darkness }
+    if !(MIN_HEIGHT..=gray.nrows() as u32 / 2).contains(&bounds.height())
+        || bounds.width() as f32 > MAX_ASPECT * bounds.height() as f32
+    {
+        return None;
     }
+    let levels = blob.runs().flat_map(|run| run.xs().map(move |x| gray[[run.y(), x]]));
+    let darkness = rim_level(gray, bounds.grown(1)) - mean(levels);
+    let contrast = if polarity == Polarity::Dark { darkness } else { -darkness };
+    (contrast >= MIN_CONTRAST).then_some(contrast)
 }
 
 /// The mean level along the outline of `area`.

@@ -7,7 +7,7 @@ use gamevision_core::ocr::{DIGITS, LETTERS};
 use gamevision_core::threshold::Polarity;
 
 use super::extent::Extent;
-use super::{Board, median, verdict};
+use super::{Board, median};
 use crate::Result;
 use crate::vision::blobs::Blob;
 use crate::vision::cell::{Cleaning, Font, Site, Tile, TileReader, opposite};
@@ -33,7 +33,7 @@ pub(super) fn may_beat(marked: &MarkedLattice, best: &Board) -> bool {
         || !best.is_clear() && marked.lattice().cells().count() > best.letters()
 }
 
-/// The board on `marked`, if it is one. `blobs` are those of the picture in `tone`.
+/// The letters on and around `marked`, if it holds letters. `blobs` are those of the picture in `tone`.
 pub(super) fn read(
     source: &Source,
     tone: Tone,
@@ -47,8 +47,7 @@ pub(super) fn read(
     let font = Font { height, polarity, lower_case: false, tone, cleaning: Cleaning::Gentle };
     let reader = TileReader { source, lattice: marked.lattice(), font };
     let Some(font) = Sample::best(reader, &sampled_sites(marked))?.font() else { return Ok(None) };
-    let board = Extent::settle(TileReader { font, ..reader }, blobs)?;
-    Ok(board.filter(|board| verdict::is_word_search(board, blobs)))
+    Extent::settle(TileReader { font, ..reader }, blobs)
 }
 
 fn sampled_sites(marked: &MarkedLattice) -> Vec<Site> {
@@ -71,7 +70,8 @@ impl Sample {
             Ok(Self { font, tiles })
         };
         let changes: [fn(Font) -> Font; 4] = [
-            |font| Font { polarity: opposite(font.polarity), ..font },
+            // The blobs may be the outlines of letters, whose fillings are smaller.
+            |font| Font { polarity: opposite(font.polarity), height: 0.78 * font.height, ..font },
             |font| Font { cleaning: Cleaning::Smoothed, ..font },
             |font| Font { cleaning: Cleaning::Firm, ..font },
             |font| Font { cleaning: Cleaning::Unruled, ..font },

@@ -15,6 +15,8 @@ use crate::vision::cell::{Font, Spot, Tile};
 const SLACK: f32 = 0.3;
 /// Another letter this many cells to the side makes a letter part of a word.
 const WORD_SPACING: Range<f32> = 0.2..0.7;
+/// Ink with less than this share of a letter's contrast is no neighbour of it in a word.
+const NEIGHBOR_CONTRAST: f32 = 0.4;
 /// How much a line's letters may scatter: this many times as much as the grid's, and this much of
 /// a cell besides.
 const SCATTER_RATIO: f32 = 2.5;
@@ -47,6 +49,7 @@ impl Census {
         let is_next_letter = |blob: &Blob| {
             let gap = (spot.steps_to(blob.center) - own).abs();
             blob.polarity == cut.polarity
+                && blob.contrast >= NEIGHBOR_CONTRAST * f32::from(cut.contrast)
                 && gap.y < WORD_SPACING.start
                 && gap.x > size.x / 2.0
                 && WORD_SPACING.contains(&gap.x)
@@ -85,9 +88,18 @@ impl Census {
 
     /// Whether a line that was left out of `grid` is too much like it to be ignored.
     pub(super) fn may_join(&self, grid: &Self) -> bool {
-        self.is_in_line(grid, 1.5)
-            && self.letters >= 1.5
-            && self.share(self.letters) >= 0.33 * grid.quality()
+        let share = self.share(self.letters) / grid.quality();
+        self.letters >= 1.5 && (share >= 0.33 && self.is_in_line(grid, 1.5) || share >= 0.7)
+    }
+
+    /// Whether most cells hold ink of some kind.
+    pub(super) fn is_inked(&self) -> bool {
+        3 * self.blanks <= self.cells
+    }
+
+    /// Whether this could be a line of the grid with something over it: some letters show.
+    pub(super) fn may_be_hidden(&self) -> bool {
+        self.is_inked() && self.share(self.letters) >= 0.15
     }
 
     fn share(&self, count: f32) -> f32 {

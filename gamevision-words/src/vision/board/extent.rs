@@ -20,6 +20,9 @@ use crate::vision::cell::{Site, Tile, TileReader};
 /// The numbers of rows and of columns that a board may have.
 const SIDES: Range<usize> = 3..65;
 
+/// The most lines in a row that a banner or a stain may hide.
+const MAX_HIDDEN: i32 = 2;
+
 /// A side of the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::vision) enum Side {
@@ -57,21 +60,52 @@ impl<'a> Extent<'a> {
             return Ok(None);
         }
         let grid = extent.census(&extent.sites())?;
-        for (outwards, step) in [(0, -1), (1, 1)] {
-            let moves =
-                |line: &Census| if step < 0 { !line.stays_in(&grid) } else { line.joins(&grid) };
-            while let Some(&side) = extent.sides_where(outwards, moves)?.first() {
-                extent.shift(side, step);
-                if !extent.has_a_boards_size() {
-                    return Ok(None);
+        while let Some(side) = extent.side_to_drop(&grid)? {
+            extent.shift(side, -1);
+            if !extent.has_a_boards_size() {
+                return Ok(None);
+            }
+        }
+        let (grid, seen) = (extent.count(&extent.sites()), extent.spans.clone());
+        while let Some((side, lines)) = extent.side_to_extend(&grid)? {
+            extent.shift(side, lines);
+            if !extent.has_a_boards_size() {
+                return Ok(None);
+            }
+        }
+        let extended = extent.spans != seen;
+        extent.into_board(&grid, extended).map(Some)
+    }
+
+    fn side_to_drop(&mut self, grid: &Census) -> Result<Option<Side>> {
+        for side in Side::ALL {
+            if !self.line(side, 0)?.stays_in(grid) {
+                return Ok(Some(side));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A side with a line of the grid beyond it, perhaps past hidden ones, and how far that is.
+    fn side_to_extend(&mut self, grid: &Census) -> Result<Option<(Side, i32)>> {
+        for side in Side::ALL {
+            for outwards in 1..=MAX_HIDDEN + 1 {
+                let line = self.line(side, outwards)?;
+                if line.joins(grid) && (outwards == 1 || line.is_inked()) {
+                    return Ok(Some((side, outwards)));
+                } else if !line.may_be_hidden() {
+                    break;
                 }
             }
         }
-        let open_sides = extent.sides_where(1, |line| line.may_join(&grid))?;
-        extent.into_board(open_sides).map(Some)
+        Ok(None)
     }
 
-    fn into_board(mut self, open_sides: Vec<Side>) -> Result<Board> {
+    fn into_board(mut self, grid: &Census, extended: bool) -> Result<Board> {
+        let mut open_sides = Vec::new();
+        for side in Side::ALL {
+            open_sides.extend(self.line(side, 1)?.may_join(grid).then_some(side));
+        }
         let [rows, columns] = self.spans.clone();
         let corner = |node: Cell| {
             let across = columns.start as f32 + node.column as f32;
@@ -79,7 +113,7 @@ impl<'a> Extent<'a> {
         };
         let lattice = Lattice::from_fn(rows.len(), columns.len(), corner)?;
         let tiles = self.sites().iter().filter_map(|site| self.tiles.remove(site)).collect();
-        Ok(Board { lattice, font: self.reader.font, tiles, open_sides })
+        Ok(Board { lattice, font: self.reader.font, tiles, open_sides, extended })
     }
 
     fn has_a_boards_size(&self) -> bool {
@@ -98,20 +132,16 @@ impl<'a> Extent<'a> {
         }
     }
 
-    /// The sides whose line, `outwards` steps beyond the last, passes `test`.
-    fn sides_where(&mut self, outwards: i32, test: impl Fn(&Census) -> bool) -> Result<Vec<Side>> {
-        let mut sides = Vec::new();
-        for side in Side::ALL {
-            let mut spans = self.spans.clone();
-            let span = &mut spans[side.axis()];
-            let at = match side {
-                Side::Top | Side::Left => span.start - outwards,
-                Side::Bottom | Side::Right => span.end - 1 + outwards,
-            };
-            *span = at..at + 1;
-            sides.extend(test(&self.census(&sites(spans))?).then_some(side));
-        }
-        Ok(sides)
+    /// Counts the line that is `outwards` steps beyond the last one on `side`.
+    fn line(&mut self, side: Side, outwards: i32) -> Result<Census> {
+        let mut spans = self.spans.clone();
+        let span = &mut spans[side.axis()];
+        let at = match side {
+            Side::Top | Side::Left => span.start - outwards,
+            Side::Bottom | Side::Right => span.end - 1 + outwards,
+        };
+        *span = at..at + 1;
+        self.census(&sites(spans))
     }
 
     /// Counts `sites`, reading those that are new. Unclear ones are studied only among clear ones.

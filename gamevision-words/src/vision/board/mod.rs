@@ -6,6 +6,7 @@
 mod candidate;
 mod census;
 mod extent;
+mod kin;
 mod verdict;
 
 use gamevision_core::grid::{self, Lattice, Mark};
@@ -38,6 +39,8 @@ pub(super) struct Board {
     pub(super) tiles: Vec<Tile>,
     /// The sides beyond which the grid may go on.
     pub(super) open_sides: Vec<Side>,
+    /// Whether it reaches past the blobs that it was found by, so that its far cells are placed less well.
+    extended: bool,
 }
 
 impl Board {
@@ -52,7 +55,9 @@ impl Board {
     }
 
     fn is_clear(&self) -> bool {
-        self.open_sides.is_empty() && self.letters() as f32 >= CLEAR_SHARE * self.inked() as f32
+        self.open_sides.is_empty()
+            && !self.extended
+            && self.letters() as f32 >= CLEAR_SHARE * self.inked() as f32
     }
 }
 
@@ -72,13 +77,21 @@ pub(super) fn find(picture: &RgbImage, stages: &mut Stages) -> Result<Option<Boa
         for marked in &lattices {
             if best.as_ref().is_none_or(|best| candidate::may_beat(marked, best)) {
                 let board = candidate::read(&source, search.tone, marked, &blobs)?;
-                best = board.into_iter().chain(best).max_by_key(Board::letters);
+                if board.as_ref().is_some_and(|board| verdict::is_under_a_banner(board, &blobs)) {
+                    return Ok(None);
+                }
+                best = board
+                    .filter(verdict::is_word_search)
+                    .into_iter()
+                    .chain(best)
+                    .max_by_key(Board::letters);
             }
         }
         if best.as_ref().is_some_and(Board::is_clear) {
             break;
         }
     }
+    best.iter_mut().for_each(kin::compare);
     Ok(best)
 }
 

@@ -22,7 +22,7 @@ const KEY_RUNS: [&str; 6] = ["WERT", "ERTY", "ZERT", "SDFG", "DFGH", "XCVB"];
 const BANNER_LETTERS: usize = 3;
 const BANNER_HEIGHT: f32 = 2.0;
 
-pub(super) fn is_word_search(board: &Board, blobs: &[Blob]) -> bool {
+pub(super) fn is_word_search(board: &Board) -> bool {
     let letters = board.letters() as f32;
 
     letters >= FILLED_SHARE * board.tiles.len() as f32
@@ -30,7 +30,6 @@ pub(super) fn is_word_search(board: &Board, blobs: &[Blob]) -> bool {
         && is_varied(board)
         && !is_text(board)
         && !is_keyboard(board)
-        && !is_under_a_banner(board, blobs)
 }
 
 fn is_varied(board: &Board) -> bool {
@@ -61,7 +60,7 @@ fn is_keyboard(board: &Board) -> bool {
 }
 
 /// Whether a line of large letters, such as "YOU WIN", hides cells.
-fn is_under_a_banner(board: &Board, blobs: &[Blob]) -> bool {
+pub(super) fn is_under_a_banner(board: &Board, blobs: &[Blob]) -> bool {
     let cells = board.lattice.cells().zip(&board.tiles);
     let unread = cells.filter(|(_, tile)| !tile.is_letter(board.font) || tile.confidence() < 0.8);
     let hidden: Vec<_> = unread.map(|(cell, _)| board.lattice.center(cell)).collect();

@@ -183,7 +183,9 @@ impl<'a> Letter<'a> {
         let level = heights(both.height()) <= heights(own.height()).max(1.0) + 0.15;
 
         let inside = 2 * own.intersection(other).area() > other.area();
-        let beside = is_tall(patch, other) && level && off_center(both) < off_center(own);
+        let beside = (is_tall(patch, other) || patch.middle(1.1).contains(other.center()))
+            && level
+            && off_center(both) < off_center(own);
         let fragment = heights(own.height()) < WHOLE && level && heights(both.width()) <= 1.2;
         !is_speck && gap <= MAX_GAP && (inside || beside || fragment)
     }
