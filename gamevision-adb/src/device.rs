@@ -29,19 +29,26 @@ pub trait Device {
     }
 }
 
-impl<D: Device + ?Sized> Device for Box<D> {
-    fn screenshot(&mut self) -> Result<RgbImage> {
-        (**self).screenshot()
-    }
+macro_rules! forward_through {
+    ($pointer:ty) => {
+        impl<D: Device + ?Sized> Device for $pointer {
+            fn screenshot(&mut self) -> Result<RgbImage> {
+                (**self).screenshot()
+            }
 
-    fn perform(&mut self, gestures: &[Gesture]) -> Result<()> {
-        (**self).perform(gestures)
-    }
+            fn perform(&mut self, gestures: &[Gesture]) -> Result<()> {
+                (**self).perform(gestures)
+            }
 
-    fn pause(&mut self, duration: Duration) {
-        (**self).pause(duration);
-    }
+            fn pause(&mut self, duration: Duration) {
+                (**self).pause(duration);
+            }
+        }
+    };
 }
+
+forward_through!(&mut D);
+forward_through!(Box<D>);
 
 /// Looks at a device, but writes each gesture as a line of text instead of making it.
 #[derive(Debug)]

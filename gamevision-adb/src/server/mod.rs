@@ -78,18 +78,17 @@ impl Server {
         Ok(listing::parse(&self.query("host:devices-l")?))
     }
 
-    /// Attaches the device at `address`, which is `host:port` and then serves as its serial.
+    /// Attaches the device at `address`, which is `host` or `host:port`, and gives its serial.
     ///
     /// # Errors
     /// When the server or the device can't be reached.
-    pub fn connect(&self, address: &str) -> Result<()> {
+    pub fn connect(&self, address: &str) -> Result<String> {
         // The server says `OKAY` to a failure too: only its sentence tells.
-        match self.query(&format!("host:connect:{address}"))? {
-            said if said.starts_with("connected") || said.starts_with("already connected") => {
-                Ok(())
-            }
-            said if said.starts_with("failed to authenticate") => Err(Error::Unauthorized),
-            said => Err(Error::ConnectFailed { reason: excerpt(said.as_bytes()) }),
+        let said = self.query(&format!("host:connect:{address}"))?;
+        match said.trim().trim_start_matches("already ").strip_prefix("connected to ") {
+            Some(serial) => Ok(serial.to_owned()),
+            None if said.starts_with("failed to authenticate") => Err(Error::Unauthorized),
+            None => Err(Error::ConnectFailed { reason: excerpt(said.as_bytes()) }),
         }
     }
 

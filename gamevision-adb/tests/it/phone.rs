@@ -22,7 +22,7 @@ fn devices_are_listed_and_chosen(attach: Attach) {
     let rig = attach(&[android(Model::default())]);
     let [device] = &server(&rig).devices().unwrap()[..] else { panic!("not one device") };
     assert_eq!((device.state(), device.model()), (State::Ready, Some("stand_in")));
-    server(&rig).connect(device.serial()).unwrap();
+    assert_eq!(server(&rig).connect(device.serial()).unwrap(), device.serial());
     assert_eq!(Server::at("localhost", rig.port()).phone().unwrap().serial(), rig.serials()[0]);
 }
 

@@ -20,7 +20,7 @@ pub(super) fn is_title(rows: &[Row<'_>]) -> bool {
     let is_written_otherwise = grid.iter().all(|row| row.is_separated() != first.is_separated());
     let is_a_word = is_english && !first.is_separated();
     let is_capitalized_alone = is_capitalized(first) && !grid.iter().any(is_capitalized);
-    let signs = first.text().chars().filter(|&c| c.is_numeric() || ":=!".contains(c)).count();
+    let signs = first.text().chars().filter(|&c| c.is_numeric() || ":=!/".contains(c)).count();
 
     let differs_in_style = (is_capitalized(first) && !grid.iter().any(has_small_letters))
         || (is_phrase(first) && !grid.iter().any(is_phrase))
