@@ -48,7 +48,7 @@ impl Glyph {
     /// The glyph in a grey crop, such as a cell. Specks are left out, and so are marks that come in
     /// over the rim: ruled lines, and parts of neighbours.
     pub fn from_gray(crop: ArrayView2<u8>) -> Self {
-        Self::from_ink(marks::without_clutter(ink_from_gray(crop)).view())
+        Self::from_ink(marks::without_clutter(ink_from_gray(crop).view()).view())
     }
 
     /// The glyph in a colour crop, like [`Glyph::from_gray`].
@@ -56,7 +56,7 @@ impl Glyph {
     /// # Errors
     /// When the crop doesn't have three channels.
     pub fn from_rgb(crop: ArrayView3<u8>) -> Result<Self> {
-        Ok(Self::from_ink(marks::without_clutter(ink_from_rgb(crop)?).view()))
+        Ok(Self::from_ink(marks::without_clutter(ink_from_rgb(crop)?.view()).view()))
     }
 
     /// Stretches `levels` so that the strongest is 255, since thin strokes fade as they shrink.

@@ -53,6 +53,11 @@ impl Groups {
         self.group_of.get(index).copied()
     }
 
+    /// Each group's mean glyph.
+    pub(super) fn means(&self) -> &[Glyph] {
+        &self.means
+    }
+
     /// One guess for each glyph, from one reading of each group's mean.
     ///
     /// # Errors

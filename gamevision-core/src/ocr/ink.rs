@@ -10,8 +10,9 @@ use crate::{Error, Result};
 
 /// A crop with less contrast than this, in grey levels, holds nothing but compression noise.
 const MIN_CONTRAST: i32 = 12;
-/// The share of the pixels that may be stronger than the ink: glints and overshoot.
-const OUTLIERS: f32 = 0.01;
+/// One pixel for every so many along a crop's side may be stronger than the ink: a glint, or
+/// overshoot. The smallest character that is worth reading has more.
+const SIDE_PER_OUTLIER: usize = 6;
 /// How many median deviations of the rim count as the paper's own grain.
 const GRAIN_DEVIATIONS: i32 = 2;
 /// Red, green and blue as the eye and JPEG weigh them, in eighths.
@@ -70,7 +71,7 @@ fn ink_direction(offsets: impl Iterator<Item = [i32; 3]>) -> [i32; 3] {
 fn coverage(departures: Array2<i16>) -> Array2<u8> {
     let mut counts = [0_usize; 511];
     departures.for_each(|&departure| counts[(departure.clamp(-255, 255) + 255) as usize] += 1);
-    let outliers = (departures.len() as f32 * OUTLIERS) as usize;
+    let outliers = departures.len().isqrt() / SIDE_PER_OUTLIER;
     let darker = reach(counts[..=255].iter().copied(), outliers);
     let lighter = reach(counts[255..].iter().rev().copied(), outliers);
     let (sign, full) = if darker > lighter { (-1, darker) } else { (1, lighter) };

@@ -4,6 +4,12 @@
 //! a [`GlyphReader`] makes a [`Guess`] of each glyph. [`read_lines`] cuts a word or a number into
 //! glyphs first.
 //!
+//! | reader | reads | needs |
+//! |---|---|---|
+//! | [`Classifier`] | digits and Latin letters in any font | nothing |
+//! | [`Templates`] | one font, in any script | a picture with its transcription |
+//! | `Tesseract` | what that program does | the `tesseract` feature and program |
+//!
 //! An *alphabet* is a string of the characters that may occur, such as [`DIGITS`]. The narrower it
 //! is, the surer the reading.
 //!
@@ -28,6 +34,11 @@ mod ink;
 mod line;
 mod marks;
 mod reader;
+mod templates;
+#[cfg(feature = "tesseract")]
+mod tesseract;
+#[cfg(test)]
+mod tests;
 
 pub use classifier::Classifier;
 pub use glyph::Glyph;
@@ -36,6 +47,9 @@ pub use guess::Guess;
 pub use ink::{ink_from_gray, ink_from_rgb};
 pub use line::{Character, Line, read_lines};
 pub use reader::GlyphReader;
+pub use templates::Templates;
+#[cfg(feature = "tesseract")]
+pub use tesseract::Tesseract;
 
 /// The alphabet of 0 to 9.
 pub const DIGITS: &str = "0123456789";

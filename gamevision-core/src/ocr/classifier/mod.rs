@@ -16,9 +16,11 @@ const CLASSES: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstu
 /// isn't doubted for looking like an O, and large enough that a plain A is no digit.
 const OUTSIDE_ALPHABET: f32 = 0.005;
 
-static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-    Network::from_bytes(include_bytes!("glyphs.model")).expect("the embedded model is whole")
-});
+const MODEL: &[u8] = include_bytes!("glyphs.model");
+const _: () = assert!(MODEL.len() <= 1_000_000, "every dependent's program carries the model");
+
+static NETWORK: LazyLock<Network> =
+    LazyLock::new(|| Network::from_bytes(MODEL).expect("the embedded model is whole"));
 
 /// Reads 0 to 9, A to Z and a to z in any font, with nothing to install or teach.
 ///

@@ -191,3 +191,61 @@ fn interleave(weights: &[i16], outputs: usize) -> Vec<PairWeights> {
     };
     (0..outputs).step_by(BLOCK).flat_map(block).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::ocr::Glyph;
+    use crate::ocr::classifier::{MODEL, NETWORK};
+    use crate::testing;
+
+    /// The model run straight from its description.
+    fn plainly(pixels: &[u8; AREA]) -> Vec<i16> {
+        let mut model =
+            MODEL.as_chunks().0.iter().map(|&bytes| i64::from(i16::from_le_bytes(bytes)));
+        let mut take = |count: usize| model.by_ref().take(count).collect::<Vec<i64>>();
+        let mut plane = ndarray::Array3::from_shape_fn((SIDE, SIDE, 1), |(y, x, _)| {
+            i64::from(pixels[y * SIDE + x])
+        });
+        while let [window, stride, padding, outputs, pools] =
+            take(5).iter().map(|&n| n as usize).collect::<Vec<_>>()[..]
+        {
+            let (side, _, inputs) = plane.dim();
+            let (biases, weights) = (take(outputs), take(window * window * inputs * outputs));
+            let value = |y: usize, x: usize, output: usize| {
+                let terms = (0..window * window * inputs).map(|tap| {
+                    let [y, x] =
+                        [y * stride + tap / inputs / window, x * stride + tap / inputs % window];
+                    let input =
+                        plane.get([y.wrapping_sub(padding), x.wrapping_sub(padding), tap % inputs]);
+                    input.map_or(0, |&input| input.max(0) * weights[tap * outputs + output])
+                });
+                ((terms.sum::<i64>() + (1 << (WEIGHT_BITS - 1))) >> WEIGHT_BITS) + biases[output]
+            };
+            let (pool, side) = (1 + pools, (side + 2 * padding - window) / stride + 1);
+            plane = ndarray::Array3::from_shape_fn(
+                (side / pool, side / pool, outputs),
+                |(y, x, output)| {
+                    (0..pool * pool)
+                        .map(|i| value(y * pool + i / pool, x * pool + i % pool, output))
+                        .max()
+                        .unwrap()
+                },
+            );
+        }
+        plane.iter().map(|&score| i16::try_from(score).unwrap()).collect()
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 12, ..testing::config() })]
+
+        #[test]
+        fn every_instruction_set_agrees_with_the_plain_network(ink in testing::gray(30)) {
+            let pixels = Glyph::from_ink(ink.view()).pixels;
+            let expected = plainly(&pixels);
+            testing::on_every_backend(|| assert_eq!(NETWORK.run(&pixels, &mut Scratch::default()), expected));
+        }
+    }
+}

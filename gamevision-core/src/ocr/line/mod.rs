@@ -6,41 +6,50 @@
 mod case;
 mod chain;
 mod slices;
+mod spaces;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
 
 use ndarray::ArrayView2;
 
-use self::chain::Run;
 use self::slices::Sliced;
-use super::{GlyphReader, Groups, Guess};
+use super::{Glyph, GlyphReader, Groups, Guess};
 use crate::Result;
 use crate::geometry::Rect;
 
-/// A gap wider than the line's usual one by this share of its height is a space.
-const SPACE: f32 = 0.27;
-/// The widest usual gap, as a share of the height, that a line of few characters is taken to have.
-const WIDEST_GAP: f32 = 0.35;
-/// Narrow characters stand in at least this much room, as a share of the height.
-const NARROWEST_ROOM: f32 = 0.3;
+/// The odds of a cut through ink, beside a gap: an m is likelier than an r and an n that touch.
+const CUT: f32 = 0.1;
+/// The odds that ink too low for a character is indeed none.
+const DIRT: f32 = 0.5;
+/// The least odds of what was read, so that an icon stays in the line as a character that is none.
+const LEAST: f32 = 1e-4;
+/// The odds of passing over other ink, which is the last resort.
+const UNREAD: f32 = 1e-24;
 
 /// A line of text as it was read.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
     characters: Vec<Character>,
+    candidates: Vec<Character>,
     alternatives: Vec<(String, f32)>,
 }
 
-/// One character of a [`Line`].
+/// A part of a [`Line`], read as one character.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Character {
     guess: Guess,
     bounds: Rect,
+    slices: Range<usize>,
+    odds: f32,
     follows_space: bool,
 }
 
 /// Reads each of `inks` as one level line of text: a score, a clue, a word or a few.
 ///
-/// Characters may touch or be broken. Specks and punctuation are skipped. Give all the lines of a
-/// picture at once, so that look-alike glyphs are read only once.
+/// Characters may touch or be broken. Specks, ticks and punctuation are skipped. Give all the lines
+/// of a picture at once, so that look-alike glyphs are read only once.
 ///
 /// # Errors
 /// When `reader` fails.
@@ -50,39 +59,38 @@ pub fn read_lines<R: GlyphReader + ?Sized>(
     alphabet: &str,
 ) -> Result<Vec<Line>> {
     let lines: Vec<Sliced> = inks.iter().map(|ink| Sliced::new(ink.view())).collect();
-    let mut runs: Vec<Vec<Run>> = vec![Vec::new(); lines.len()];
-    for propose in [Sliced::whole_marks, Sliced::other_cuts] {
-        let proposed: Vec<_> =
-            lines.iter().zip(&runs).map(|(line, runs)| propose(line, runs)).collect();
-        let glyphs: Vec<_> = (lines.iter().zip(&proposed))
-            .flat_map(|(line, spans)| spans.iter().map(|span| line.glyph(span.clone())))
-            .collect();
-        let mut guesses = Groups::new(&glyphs).read(reader, alphabet)?.into_iter();
-        for ((line, spans), runs) in lines.iter().zip(proposed).zip(&mut runs) {
-            let read = spans.into_iter().zip(&mut guesses);
-            runs.extend(read.map(|(span, guess)| Run {
-                bounds: line.bounds(span.clone()),
-                span,
-                guess,
-            }));
+    let mut read: Vec<Vec<Character>> = vec![Vec::new(); lines.len()];
+    for propose in [Sliced::whole_stacks, Sliced::other_cuts] {
+        let mut proposed: Vec<(usize, Range<usize>)> = Vec::new();
+        for (index, line) in lines.iter().enumerate() {
+            proposed.extend(propose(line, &read[index]).into_iter().map(|span| (index, span)));
+        }
+        let glyphs: Vec<Glyph> =
+            proposed.iter().map(|(index, span)| lines[*index].glyph(span.clone())).collect();
+        let guesses = Groups::new(&glyphs).read(reader, alphabet)?;
+        for ((index, span), guess) in proposed.into_iter().zip(guesses) {
+            let cut = if lines[index].is_cut(span.start) { CUT } else { 1.0 };
+            let odds = cut * (1.0 - guess.no_character()).max(LEAST);
+            read[index].push(Character::new(&lines[index], span, guess, odds));
         }
     }
-    Ok(lines.iter().zip(runs).map(|(line, runs)| Line::new(line, runs)).collect())
+    Ok(lines.iter().zip(read).map(|(line, read)| Line::new(line, read)).collect())
 }
 
 impl Line {
-    fn new(line: &Sliced, mut runs: Vec<Run>) -> Self {
-        let chosen = chain::likeliest(line, &runs);
-        case::weigh(&mut runs, &chosen);
-        let boxes: Vec<Rect> = chosen.iter().map(|&run| runs[run].bounds).collect();
-        let characters = (chosen.iter().zip(spaces(&boxes, line.height())))
-            .map(|(&run, follows_space)| Character {
-                guess: runs[run].guess.clone(),
-                bounds: runs[run].bounds,
-                follows_space,
-            })
+    fn new(line: &Sliced, mut candidates: Vec<Character>) -> Self {
+        candidates.extend(line.stacks().map(|span| {
+            let odds = if line.is_small(span.clone()) { DIRT } else { UNREAD };
+            Character::new(line, span, Guess::nothing(), odds)
+        }));
+        candidates.sort_by_key(|candidate| candidate.slices.end);
+        let chosen = chain::likeliest(&candidates);
+        case::weigh(&mut candidates, &chosen);
+        let boxes: Vec<Rect> = chosen.iter().map(|&index| candidates[index].bounds).collect();
+        let characters = (chosen.iter().zip(spaces::find(&boxes, line.height())))
+            .map(|(&index, follows_space)| Character { follows_space, ..candidates[index].clone() })
             .collect();
-        Self { characters, alternatives: chain::texts(line, &runs) }
+        Self { characters, alternatives: chain::texts(&candidates), candidates }
     }
 
     /// The likeliest text, with single spaces between its words.
@@ -93,9 +101,18 @@ impl Line {
         self.characters.iter().flat_map(spaced).flatten().collect()
     }
 
-    /// Its characters from left to right.
+    /// The characters of [`Line::text`], from left to right.
     pub fn characters(&self) -> &[Character] {
         &self.characters
+    }
+
+    /// Everything that was tried as a character, in the order of the ends of their
+    /// [slices](Character::slices): for callers who know which texts can occur.
+    ///
+    /// Each chain whose slices follow one another is a way to read the line, as likely as the
+    /// product of its [odds](Character::odds). A candidate without alternatives is ink to pass over.
+    pub fn candidates(&self) -> &[Character] {
+        &self.candidates
     }
 
     /// The few likeliest texts, without spaces, with their probabilities, supposing that the ink is
@@ -117,6 +134,10 @@ impl Line {
 }
 
 impl Character {
+    fn new(line: &Sliced, slices: Range<usize>, guess: Guess, odds: f32) -> Self {
+        Self { guess, bounds: line.bounds(slices.clone()), slices, odds, follows_space: false }
+    }
+
     /// What it may be.
     pub fn guess(&self) -> &Guess {
         &self.guess
@@ -127,24 +148,18 @@ impl Character {
         self.bounds
     }
 
-    /// Whether it starts a word other than the first.
+    /// Whether it starts a word of the line's text other than the first.
     pub fn follows_space(&self) -> bool {
         self.follows_space
     }
-}
 
-/// For each character, whether a space comes before it.
-fn spaces(boxes: &[Rect], height: f32) -> impl Iterator<Item = bool> {
-    let room = |bounds: Rect| (bounds.width() as f32).max(NARROWEST_ROOM * height);
-    let gap = |[a, b]: [Rect; 2]| b.center().x - a.center().x - (room(a) + room(b)) / 2.0;
-    let gaps: Vec<f32> = boxes.windows(2).map(|pair| gap([pair[0], pair[1]])).collect();
-    let mut sorted = gaps.clone();
-    sorted.sort_by(f32::total_cmp);
-    let usual = match sorted[..] {
-        [] => 0.0,
-        [least] | [least, _] => least.min(WIDEST_GAP * height),
-        _ => sorted[(sorted.len() - 1) / 2],
-    };
-    let widest = usual.max(0.0) + SPACE * height;
-    std::iter::once(false).chain(gaps.into_iter().map(move |gap| gap > widest))
+    /// Which of the upright slices of the line it is made of, counted from 0 at the left.
+    pub fn slices(&self) -> Range<usize> {
+        self.slices.clone()
+    }
+
+    /// How well these slices serve as one character, above 0 and at most 1.
+    pub fn odds(&self) -> f32 {
+        self.odds
+    }
 }

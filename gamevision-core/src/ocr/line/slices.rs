@@ -7,10 +7,10 @@ use std::ops::Range;
 
 use ndarray::{ArrayView2, Axis};
 
-use super::chain::Run;
+use super::Character;
 use crate::geometry::Rect;
 use crate::ocr::Glyph;
-use crate::ocr::marks::Marks;
+use crate::ocr::marks::{Marks, SOLID};
 
 /// Marks form a stack when this share of the narrower one lies over or under the other.
 const STACKED: f32 = 0.6;
@@ -20,13 +20,15 @@ const WIDEST: f32 = 1.7;
 const NARROWEST_PAIR: f32 = 0.55;
 /// Cuts are at least this share of the line's height apart.
 const NARROWEST_SLICE: f32 = 0.17;
+/// A slice wider than this share of the line's height is cut in two, valley or not.
+const WIDEST_SLICE: f32 = 0.5;
 /// The parts of a broken character are at most this share of the line's height apart.
 const WIDEST_BREAK: f32 = 0.15;
 /// Ink lower than this share of the line's height is punctuation or dirt.
 const LOWEST_CHARACTER: f32 = 0.42;
 /// A stack that is less likely than this to be no character is taken whole.
 const WHOLE: f32 = 0.03;
-/// A line holds no more slices: what has more is a texture, and is read as nothing.
+/// A line holds no more marks or slices: what has more is a texture, and is read as nothing.
 const MAX_SLICES: usize = 2048;
 /// A character is made of no more slices.
 const MAX_RUN: usize = 6;
@@ -48,10 +50,10 @@ pub(super) struct Sliced<'a> {
 impl<'a> Sliced<'a> {
     pub(super) fn new(ink: ArrayView2<'a, u8>) -> Self {
         let marks = Marks::new(ink);
-        let (stacks, stack_of_mark) = stacks(&marks);
+        let (stacks, stack_of_mark) = stack(&marks);
         let height = stacks.iter().map(|stack| stack.height()).max().unwrap_or(0) as f32;
         let mut line = Self { marks, stack_of_mark, slices: Vec::new(), height };
-        if stacks.len() <= MAX_SLICES {
+        if line.stack_of_mark.len() <= MAX_SLICES {
             let slices =
                 stacks.iter().enumerate().flat_map(|(stack, &bounds)| line.slice(stack, bounds));
             line.slices = slices.take(MAX_SLICES + 1).collect();
@@ -97,20 +99,22 @@ impl<'a> Sliced<'a> {
             bounds.bottom() + 1,
         );
         Glyph::from_ink(
-            self.marks.ink_of(area, |mark| stacks.contains(&self.stack_of_mark[mark])).view(),
+            self.marks
+                .ink_of(area, |mark| stacks.contains(&self.stack_of_mark[mark.index()]))
+                .view(),
         )
     }
 
     /// The spans to read first: each stack that could be a character.
-    pub(super) fn whole_marks(&self, _read: &[Run]) -> Vec<Range<usize>> {
-        self.stack_spans().filter(|span| self.fits(span.clone())).collect()
+    pub(super) fn whole_stacks(&self, _read: &[Character]) -> Vec<Range<usize>> {
+        self.stacks().filter(|span| self.fits(span.clone())).collect()
     }
 
     /// The spans to read next: those that cut or join stacks which didn't read as characters.
-    pub(super) fn other_cuts(&self, read: &[Run]) -> Vec<Range<usize>> {
+    pub(super) fn other_cuts(&self, read: &[Character]) -> Vec<Range<usize>> {
         let mut settled = vec![false; self.len()];
         for run in read.iter().filter(|run| run.guess.no_character() < WHOLE) {
-            settled[run.span.clone()].fill(true);
+            settled[run.slices()].fill(true);
         }
         let may_part = |index: usize| !(self.is_cut(index) && settled[index]);
         let spans = (0..self.len()).flat_map(|start| {
@@ -123,7 +127,7 @@ impl<'a> Sliced<'a> {
             .collect()
     }
 
-    pub(super) fn stack_spans(&self) -> impl Iterator<Item = Range<usize>> {
+    pub(super) fn stacks(&self) -> impl Iterator<Item = Range<usize>> {
         self.slices.chunk_by(|a, b| a.stack == b.stack).scan(0, |end, stack| {
             *end += stack.len();
             Some(*end - stack.len()..*end)
@@ -150,12 +154,13 @@ impl<'a> Sliced<'a> {
         if (bounds.width() as f32) < NARROWEST_PAIR * self.height {
             return vec![Slice { stack, bounds }];
         }
-        let ink = self.marks.ink_of(bounds, |mark| self.stack_of_mark[mark] == stack);
+        let ink = self.marks.ink_of(bounds, |mark| self.stack_of_mark[mark.index()] == stack);
         let thickness = ink.fold_axis(Axis(0), 0, |sum, &ink| sum + u32::from(ink)).to_vec();
-        let edges = cuts(&thickness, ((NARROWEST_SLICE * self.height).round() as usize).max(2));
+        let pixels = |share: f32| ((share * self.height).round() as usize).max(2);
+        let edges = halved(&cuts(&thickness, pixels(NARROWEST_SLICE)), pixels(WIDEST_SLICE).max(3));
         let slice = |columns: Range<usize>| {
             let part = ink.slice_axis(Axis(1), columns.clone().into());
-            let is_inked = |y: &usize| part.row(*y).iter().any(|&ink| ink >= Marks::SOLID);
+            let is_inked = |y: &usize| part.row(*y).iter().any(|&ink| ink >= SOLID);
             let top = (0..part.nrows()).find(is_inked).unwrap_or(0);
             let bottom = (top..part.nrows()).rfind(is_inked).unwrap_or(top) + 1;
             let (x, y) = (bounds.x() + columns.start as i32, bounds.y() + top as i32);
@@ -166,8 +171,8 @@ impl<'a> Sliced<'a> {
 }
 
 /// The stacks' bounds from left to right, and each mark's stack.
-fn stacks(marks: &Marks) -> (Vec<Rect>, Vec<usize>) {
-    let mut order: Vec<_> = marks.all().iter().map(|mark| mark.bounds).enumerate().collect();
+fn stack(marks: &Marks) -> (Vec<Rect>, Vec<usize>) {
+    let mut order: Vec<_> = marks.iter().map(|mark| mark.bounds()).enumerate().collect();
     order.sort_by_key(|(_, bounds)| bounds.x() + bounds.right());
     let mut stacks: Vec<Rect> = Vec::new();
     let mut stack_of_mark = vec![0; order.len()];
@@ -206,6 +211,16 @@ fn cuts(thickness: &[u32], spacing: usize) -> Vec<usize> {
             edges.push(edge);
         }
     }
+    edges.sort_unstable();
+    edges
+}
+
+/// The edges with one more in the middle of each slice that is too wide. Two stems that have run
+/// together, as in ON, leave no valley between them.
+fn halved(edges: &[usize], widest: usize) -> Vec<usize> {
+    let middles = edges.windows(2).filter(|pair| pair[1] - pair[0] > widest);
+    let mut edges: Vec<usize> =
+        middles.map(|pair| pair[0].midpoint(pair[1])).chain(edges.iter().copied()).collect();
     edges.sort_unstable();
     edges
 }

@@ -13,7 +13,7 @@ use crate::outline::{Bounds, Outline, Point};
 use crate::subjects::tick;
 
 /// The range of capital heights, in pixels. Larger ones look like the largest once normalised.
-const HEIGHTS: (f32, f32) = (7.0, 34.0);
+const HEIGHTS: (f32, f32) = (6.3, 38.0);
 /// Pixels of paper round the subject.
 const MARGIN: usize = 3;
 
@@ -38,7 +38,7 @@ pub(crate) fn photograph(outline: Outline, rng: &mut Rng) -> Glyph {
     }
     wear(&mut ink, height, rng);
     let sharpness = rng.f32();
-    blur(&mut ink, (0.3 + 0.04 * height) * (1.0 - sharpness.sqrt()) + 0.25);
+    blur(&mut ink, (0.15 + 0.06 * height) * (1.0 - sharpness.sqrt()) + 0.2);
     separate(&expose(&ink, height, rng), height, rng)
 }
 
@@ -136,7 +136,7 @@ fn wear(ink: &mut Array2<f32>, height: f32, rng: &mut Rng) {
     }
 }
 
-/// A Gaussian blur. The margin is blank, so running over the end of a row does no harm.
+/// A Gaussian blur. Only margins meet at the ends of rows, so running over them does no harm.
 fn blur(ink: &mut Array2<f32>, sigma: f32) {
     let weights = [1.0_f32, 2.0].map(|distance| (-0.5 * (distance / sigma).powi(2)).exp());
     let gain = 1.0 / (1.0 + 2.0 * weights.iter().sum::<f32>());
@@ -158,11 +158,12 @@ fn expose(ink: &Array2<f32>, height: f32, rng: &mut Rng) -> Array2<u8> {
     let curve = rng.around_zero(0.9);
     let mut grain = Array2::zeros(ink.dim());
     if rng.happens(0.5) {
-        let strength = rng.f32().powi(2) * (0.25 + 0.015 * height);
+        let strength = rng.f32().powi(2) * (0.15 + 0.018 * height);
         grain.mapv_inplace(|_| strength * (rng.f32() - 0.5));
         if rng.bool() {
-            blur(&mut grain, 0.7);
-            grain *= 2.0;
+            let coarseness = rng.between(0.6, 1.5);
+            blur(&mut grain, coarseness);
+            grain *= 2.8 * coarseness;
         }
     }
     ndarray::Zip::from(ink).and(&grain).map_collect(|ink, grain| {

@@ -230,9 +230,10 @@ impl Layer {
                 for ((sum, largest), &gradient) in
                     sums.iter_mut().zip(&mut largest[start..]).zip(&gradient[start..])
                 {
-                    let won = *sum == *largest;
-                    *sum = if won { gradient } else { 0.0 };
-                    *largest = if won { f32::MAX } else { *largest };
+                    // Arithmetic, since a branch here can't be predicted.
+                    let won = f32::from(*sum == *largest);
+                    *sum = won * gradient;
+                    *largest += won;
                 }
             }
         }

@@ -40,7 +40,7 @@ const TRIALS_PER_FAMILY: usize = 8000;
 #[derive(Parser)]
 struct Arguments {
     /// How many glyphs to learn from.
-    #[arg(long, default_value_t = 4_000_000)]
+    #[arg(long, default_value_t = 4_800_000)]
     examples: usize,
     /// The seed of every random choice.
     #[arg(long, default_value_t = 1)]

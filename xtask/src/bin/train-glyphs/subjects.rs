@@ -58,7 +58,28 @@ fn character(face: &Face, rng: &mut Rng) -> Option<Subject> {
         let plain = rng.character(alphabet);
         (plain, plain)
     };
-    Some(Subject { outline: face.outline(shown)?, class: CHARACTERS.find(read)? })
+    let mut outline = face.outline(shown)?;
+    if rng.happens(0.06) && outline.bounds().width() > 0.4 {
+        outline = miscut(outline, face, rng)?;
+    }
+    Some(Subject { outline, class: CHARACTERS.find(read)? })
+}
+
+/// A character cut from its neighbour a little to one side of where they meet.
+fn miscut(outline: Outline, face: &Face, rng: &mut Rng) -> Option<Outline> {
+    let (bounds, error) = (outline.bounds(), rng.between(0.03, 0.14));
+    let alphabet = any_alphabet(rng);
+    let neighbor = face.outline(rng.character(alphabet))?;
+    let (other, gap) = (neighbor.bounds(), rng.between(0.0, 0.1));
+    Some(match rng.u8(..4) {
+        0 => outline.cut(error, 1.0),
+        1 => outline.cut(0.0, 1.0 - error),
+        2 => {
+            outline.with(neighbor.cut(0.0, error).moved([bounds.max[0] + gap - other.min[0], 0.0]))
+        }
+        _ => outline
+            .with(neighbor.cut(1.0 - error, 1.0).moved([bounds.min[0] - gap - other.max[0], 0.0])),
+    })
 }
 
 /// Two or three characters with no room between them, the first or last perhaps cut in two.
