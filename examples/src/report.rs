@@ -1,0 +1,88 @@
+//! A puzzle with its outcome and, if it came from a picture, its reading.
+
+use gamevision_core::image::RgbImage;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use crate::{Game, Outcome, Puzzle, Reading, Solver};
+
+/// All that is known of one input. Its parts are all of one game.
+///
+/// In JSON it has `game`, `board`, `solution`, `layout` (null without a picture) and `doubts`.
+#[derive(Clone, Debug)]
+pub struct Report {
+    puzzle: Puzzle,
+    outcome: Outcome,
+    reading: Option<Reading>,
+}
+
+impl Report {
+    /// Solves a puzzle that came as text.
+    pub fn of_puzzle(puzzle: Puzzle, solver: &Solver) -> Self {
+        Self { outcome: solver.solve(&puzzle), puzzle, reading: None }
+    }
+
+    /// Solves a puzzle that came as a picture.
+    pub fn of_reading(reading: Reading, solver: &Solver) -> Self {
+        let report = Self::of_puzzle(reading.puzzle(), solver);
+        Self { reading: Some(reading), ..report }
+    }
+
+    /// Whose puzzle it is.
+    pub fn game(&self) -> Game {
+        self.puzzle.game()
+    }
+
+    /// The puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// What solving it gave.
+    pub fn outcome(&self) -> &Outcome {
+        &self.outcome
+    }
+
+    /// What was read, if the puzzle came from a picture.
+    pub fn reading(&self) -> Option<&Reading> {
+        self.reading.as_ref()
+    }
+
+    /// The message of each doubt. Text leaves none.
+    pub fn doubts(&self) -> Vec<&str> {
+        self.reading().map(Reading::doubts).unwrap_or_default()
+    }
+
+    /// Draws the answer and the doubts over the picture that was read.
+    pub fn draw(&self, picture: &mut RgbImage) {
+        match (&self.reading, &self.outcome) {
+            (Some(Reading::Tents(read)), Outcome::Tents(outcome)) => read.draw(picture, outcome),
+            (Some(Reading::Set(read)), Outcome::Set(outcome)) => read.draw(picture, outcome),
+            (Some(Reading::Words(read)), Outcome::Words(outcome)) => read.draw(picture, outcome),
+            _ => {}
+        }
+    }
+}
+
+impl Serialize for Report {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        fn add<M: SerializeMap>(
+            map: &mut M,
+            layout: impl Serialize,
+            doubts: &[impl Serialize],
+        ) -> Result<(), M::Error> {
+            map.serialize_entry("layout", &layout)?;
+            map.serialize_entry("doubts", doubts)
+        }
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("game", &self.game())?;
+        map.serialize_entry("board", &self.puzzle)?;
+        map.serialize_entry("solution", &self.outcome)?;
+        match &self.reading {
+            Some(Reading::Tents(reading)) => add(&mut map, reading.layout(), reading.doubts()),
+            Some(Reading::Set(reading)) => add(&mut map, reading.layout(), reading.doubts()),
+            Some(Reading::Words(reading)) => add(&mut map, reading.layout(), reading.doubts()),
+            None => add(&mut map, (), &[(); 0]),
+        }?;
+        map.end()
+    }
+}
