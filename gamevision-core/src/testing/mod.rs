@@ -2,9 +2,10 @@
 //! memory layout, and a way to run a check on every back end.
 
 use std::cell::Cell;
+use std::fmt::Debug;
 
 use fastrand::Rng;
-use ndarray::{Array, Array2, Array3, Axis, Dimension, Slice};
+use ndarray::{Array, Array2, Array3, ArrayViewMut, Axis, Dimension, Slice};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -119,4 +120,49 @@ fn picture(max_side: usize, channels: usize) -> impl Strategy<Value = (Array3<u8
         };
         (values, layout)
     })
+}
+
+/// Checks that `write` makes `expected` of a dirty output in `layout`, on every back end.
+pub(crate) fn assert_writes<T, D>(
+    expected: &Array<T, D>,
+    layout: Layout,
+    write: impl Fn(ArrayViewMut<'_, T, D>) -> crate::Result<()>,
+) where
+    T: Clone + Debug + PartialEq + From<u8>,
+    D: Dimension,
+{
+    on_every_backend(|| {
+        let mut out = layout.filled(expected.raw_dim(), T::from(0xa5));
+        write(out.view_mut()).unwrap();
+        assert_eq!(&out, expected, "on {}", InstructionSet::current());
+    });
+}
+
+/// The pixel at `y`, `x` of a picture whose edge is repeated outwards.
+pub(crate) fn repeated(gray: &Array2<u8>, y: isize, x: isize) -> u8 {
+    let clamp = |at: isize, length: usize| at.clamp(0, length as isize - 1) as usize;
+    gray[(clamp(y, gray.nrows()), clamp(x, gray.ncols()))]
+}
+
+/// The pixel at `y`, `x` of a picture that is mirrored about its edge pixels.
+pub(crate) fn mirrored(gray: &Array2<u8>, y: isize, x: isize) -> u8 {
+    let reflect = |mut at: isize, length: usize| {
+        let last = length as isize - 1;
+        while last > 0 && !(0..=last).contains(&at) {
+            at = if at < 0 { -at } else { 2 * last - at };
+        }
+        at
+    };
+    repeated(gray, reflect(y, gray.nrows()), reflect(x, gray.ncols()))
+}
+
+/// An array of `shape` with `value(y, x)` at each place.
+pub(crate) fn per_pixel<T>(shape: (usize, usize), value: impl Fn(isize, isize) -> T) -> Array2<T> {
+    Array2::from_shape_fn(shape, |(y, x)| value(y as isize, x as isize))
+}
+
+/// The `(dy, dx)` from a pixel to each in the window around it, row by row.
+pub(crate) fn window(width: usize, height: usize) -> impl Iterator<Item = (isize, isize)> {
+    let span = |side: usize| (0..side as isize).map(move |at| at - side as isize / 2);
+    span(height).flat_map(move |dy| span(width).map(move |dx| (dy, dx)))
 }
