@@ -1,6 +1,7 @@
 //! What the benchmarks share: labelled folders, and a clock that other programs don't disturb.
 
 pub mod manifest;
+pub mod primitives;
 
 use std::time::Duration;
 

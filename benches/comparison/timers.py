@@ -1,0 +1,88 @@
+"""Ways to time one turn of an operation: in a Rust process that stays alive, or in OpenCV."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import cv2
+from inputs import Input
+from opencv_calls import Calls
+
+# Milliseconds for an operation, or None if the library lacks it.
+Timer = Callable[[str], float | None]
+
+BENCHES = Path(__file__).resolve().parent.parent
+TARGET = Path(os.environ.get("CARGO_TARGET_DIR", BENCHES.parent / "target")).resolve()
+
+# Calls are repeated for this many seconds, and the fastest counts, as in stopwatch/serve.rs.
+TURN = 0.03
+
+
+def build(library: str) -> Path:
+    """Builds the program that times a Rust library, with Cargo's default release settings."""
+    if library == "ours":
+        package, program, target = BENCHES, "stopwatch", TARGET
+        options = ["--no-default-features", "--features", "rayon"]
+    else:
+        package, program, target = BENCHES / "peers", "gamevision-peers", TARGET / "peers"
+        options = []
+    command = ["cargo", "build", "--release", "--quiet", "--bin", program, *options]
+    if subprocess.run([*command, "--target-dir", target], cwd=package, check=False).returncode:
+        sys.exit(f"{program} could not be built")
+    return target / "release" / program
+
+
+@contextmanager
+def rust(program: Path, library: str, picture: Input, threads: int) -> Iterator[Timer]:
+    height, width = picture.gray.shape
+    clock = "cpu" if threads == 1 else "wall"
+    with tempfile.TemporaryDirectory() as folder:
+        picture.save(Path(folder))
+        with subprocess.Popen(
+            [program, clock, library, folder, str(width), str(height)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+            env={**os.environ, "RAYON_NUM_THREADS": str(threads)},
+        ) as process:
+
+            def timer(operation: str) -> float | None:
+                assert process.stdin and process.stdout
+                print(operation, file=process.stdin, flush=True)
+                answer = process.stdout.readline().strip()
+                if not answer:
+                    sys.exit(f"{library} failed at {operation}")
+                return None if answer == "none" else float(answer)
+
+            yield timer
+
+
+def opencv(calls: Calls, threads: int) -> Timer:
+    cv2.setNumThreads(threads)
+    clock = time.process_time if threads == 1 else time.perf_counter
+
+    def timer(operation: str) -> float:
+        times: list[float] = []
+        while sum(times) < TURN:
+            start = clock()
+            calls[operation]()
+            times.append(clock() - start)
+        return min(times) * 1e3
+
+    return timer
+
+
+def interleaved(timers: dict[str, Timer], operation: str, rounds: int) -> dict[str, float]:
+    """Each library's best time over the rounds, in each of which all take a turn."""
+    best: dict[str, float] = {}
+    for _ in range(rounds):
+        for library, timer in timers.items():
+            # Repeating a call that takes seconds would change nothing but the wait.
+            if best.get(library, 0) < 1000 and (ms := timer(operation)) is not None:
+                best[library] = min(ms, best.get(library, ms))
+    return best

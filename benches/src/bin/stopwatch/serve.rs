@@ -1,0 +1,67 @@
+//! A library's end of `benches/compare`: for each operation named on standard input, its time in
+//! milliseconds on standard output, or `none` if the library lacks it.
+//!
+//! The arguments are the clock (`cpu` or `wall`), the library, a folder of raw pixels, and their
+//! width and height.
+
+use std::error::Error;
+use std::path::Path;
+use std::time::{Duration, Instant};
+use std::{env, fs, io};
+
+use cpu_time::ProcessTime;
+
+/// Calls are repeated for this long, and the fastest counts.
+const TURN: Duration = Duration::from_millis(30);
+
+/// One picture, and what the comparison has made of it, as rows of bytes.
+pub(crate) struct Raw {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    pub(crate) rgb: Vec<u8>,
+    pub(crate) gray: Vec<u8>,
+    pub(crate) mask: Vec<u8>,
+    pub(crate) edges: Vec<u8>,
+}
+
+/// Makes the buffers for a library's operation, and returns the call to time.
+pub(crate) type Prepare = fn(&str, &str, &Raw) -> Option<Box<dyn FnMut()>>;
+
+pub(crate) fn serve(prepare: Prepare) -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    let [clock, library, folder, width, height] = arguments.as_slice() else {
+        return Err("this program is run by benches/compare".into());
+    };
+    let read = |name: &str| fs::read(Path::new(folder).join(name));
+    let raw = Raw {
+        width: width.parse()?,
+        height: height.parse()?,
+        rgb: read("rgb")?,
+        gray: read("gray")?,
+        mask: read("mask")?,
+        edges: read("edges")?,
+    };
+    let (mut prepared, mut call) = (String::new(), None);
+    for operation in io::stdin().lines() {
+        let operation = operation?;
+        if operation != prepared {
+            (call, prepared) = (prepare(library, &operation, &raw), operation);
+        }
+        match &mut call {
+            Some(call) => println!("{}", fastest(call, clock == "wall").as_secs_f64() * 1e3),
+            None => println!("none"),
+        }
+    }
+    Ok(())
+}
+
+fn fastest(call: &mut dyn FnMut(), by_wall_clock: bool) -> Duration {
+    let (mut best, mut spent) = (Duration::MAX, Duration::ZERO);
+    while spent < TURN {
+        let (cpu, wall) = (ProcessTime::now(), Instant::now());
+        call();
+        let time = if by_wall_clock { wall.elapsed() } else { cpu.elapsed() };
+        (best, spent) = (best.min(time), spent + time);
+    }
+    best
+}
