@@ -13,11 +13,14 @@ mod overlay;
 mod reading;
 mod settle;
 
-use gamevision_core::grid::{self, Lattice};
+use gamevision_core::grid;
 use gamevision_core::image::RgbImage;
 use gamevision_core::ndarray::Array2;
 use gamevision_core::ocr::{Classifier, GlyphReader};
 use gamevision_core::{color, pixels, resize};
+
+pub use gamevision_core::geometry::Point;
+pub use gamevision_core::grid::Lattice;
 
 use self::board::{Candidate, Finding};
 use self::clues::Margins;

@@ -4,10 +4,13 @@ use anyhow::Result;
 use gamevision_benches::manifest::Entry;
 use gamevision_core::Stages;
 use gamevision_core::image::RgbImage;
-use gamevision_tents::{Cell, Puzzle, Reader, Reading, Tile};
+use gamevision_tents::{Budget, Cell, Puzzle, Reader, Reading, Tile};
 use serde::Deserialize;
 
 use crate::scorer::{Scorer, Tally};
+
+/// Far more than a published puzzle needs.
+const SOLVER_STEPS: u64 = 5_000_000;
 
 #[derive(Default)]
 pub(crate) struct Tents(Reader);
@@ -63,7 +66,9 @@ impl Scorer for Tents {
             .map(Reading::puzzle)
             .filter(|_| reading.is_some_and(|r| Self::mistakes(r, truth).is_empty()));
         let shows = |grid| puzzle.is_some_and(|puzzle| cell_mistakes(puzzle, grid).is_empty());
-        let is_solved = puzzle.is_some_and(|puzzle| puzzle.solve().solution().is_some());
+        let is_solved = puzzle.is_some_and(|puzzle| {
+            puzzle.solve_within(&Budget::steps(SOLVER_STEPS)).solution().is_some()
+        });
         let mut tallies = vec![Tally::whether("solved", is_solved)];
         match &truth.marks {
             Some(marks) => tallies.push(Tally::whether("marks right", shows(marks))),
@@ -74,7 +79,7 @@ impl Scorer for Tents {
     }
 
     fn draw(reading: &Reading, picture: &mut RgbImage) {
-        reading.draw(picture, &reading.puzzle().solve());
+        reading.draw(picture, &reading.puzzle().solve_within(&Budget::steps(SOLVER_STEPS)));
     }
 }
 

@@ -21,9 +21,13 @@ const WIDEST_GAP: f32 = 0.3;
 /// How far, in cells, a side is looked for beside its expected place.
 const SEARCH: f32 = 0.06;
 /// The least mean presence of the sides of a lattice.
-const LEAST_SUPPORT: f32 = 0.4;
+const LEAST_SUPPORT: f32 = 0.5;
 /// The least mean presence of a new column's rungs, as a part of that of the sides so far.
 const LEAST_RUNGS: f32 = 0.5;
+/// The least strength of the rungs of a column without a far side, against the weaker sides so far.
+const LEAST_OPEN_RUNGS: f32 = 0.4;
+/// So many sides, evenly spread, speak for a whole row of them.
+const MOST_MEASURED: usize = 12;
 /// A seed with edges this strong, against its own, through its cells has too long a pitch.
 const SUBDIVIDED: f32 = 0.75;
 /// A seed's corners may lie on either edge of a line, so they weigh little against a side.
@@ -66,6 +70,8 @@ pub(super) struct Growth<'a> {
     /// The width of a line or a gap, in cells.
     gap: f32,
     presence: Mean,
+    /// Of each side that was seen.
+    strengths: Vec<f32>,
 }
 
 #[derive(Default)]
@@ -90,7 +96,8 @@ impl<'a> Growth<'a> {
     pub(super) fn new(seed: &Seed, gauge: Gauge<'a>) -> Option<Self> {
         let cells = seed.size.map(|size| 0..size);
         let projection = project(seed, [0.0; 2])?;
-        let mut growth = Self { gauge, projection, cells, gap: 0.0, presence: Mean::default() };
+        let (presence, strengths) = Default::default();
+        let mut growth = Self { gauge, projection, cells, gap: 0.0, presence, strengths };
         let (down, level_gap) = growth.find_boundary(Direction::Level)?;
         let (across, upright_gap) = growth.find_boundary(Direction::Upright)?;
         growth.projection = project(seed, [across, down])?;
@@ -101,7 +108,16 @@ impl<'a> Growth<'a> {
             }
         }
         growth.projection.refit()?;
-        (growth.presence.get() >= LEAST_SUPPORT).then_some(growth)
+        if growth.presence.get() < LEAST_SUPPORT {
+            return None;
+        }
+        // The seed may reach past its board, or across to another.
+        End::all().for_each(|end| while growth.retract(end) {});
+        let is_whole = |direction: Direction| {
+            let mut cells = growth.cells[direction.index()].clone();
+            cells.len() > 1 && cells.all(|cell| growth.has_rungs(direction, cell, MEASURED))
+        };
+        Direction::BOTH.into_iter().all(is_whole).then_some(growth)
     }
 
     /// Grows as far as the lines go. `to_picture` maps the corners to the caller's coordinates.
@@ -109,7 +125,7 @@ impl<'a> Growth<'a> {
         while End::all().filter(|&end| self.extend(end)).count() > 0 {
             self.projection.refit()?;
         }
-        // The seed itself may have reached past the board.
+        // What was taken on the evidence of a few rungs may not hold along the whole board.
         End::all().for_each(|end| while self.retract(end) {});
         let is_cut_off = End::all().any(|end| self.runs_out_of_the_picture(end));
         let [columns, rows] = &self.cells;
@@ -157,7 +173,7 @@ impl<'a> Growth<'a> {
         if cells.len() >= MAX_SIDE || !self.is_visible(direction, cell, MEASURED) {
             return false;
         }
-        if !self.has_rungs(direction, cell, MEASURED) {
+        if !self.belongs(end, cell) {
             return false;
         }
         for line in self.inner_lines(direction) {
@@ -173,10 +189,11 @@ impl<'a> Growth<'a> {
     }
 
     /// Drops the outermost row or column, if it has no rungs.
-    fn retract(&mut self, End { direction, is_start }: End) -> bool {
+    fn retract(&mut self, end: End) -> bool {
+        let End { direction, is_start } = end;
         let cells = self.cells[direction.index()].clone();
         let cell = if is_start { cells.start } else { cells.end - 1 };
-        let drop = cells.len() > 1 && !self.has_rungs(direction, cell, MEASURED);
+        let drop = cells.len() > 1 && !self.belongs(end, cell);
         if drop {
             self.cells[direction.index()] =
                 if is_start { cell + 1..cells.end } else { cells.start..cell };
@@ -210,10 +227,37 @@ impl<'a> Growth<'a> {
         2 * lines.clone().filter(sees).count() > lines.len()
     }
 
+    /// Whether a row or a column at this end is part of the grid. It needs rungs, and since the
+    /// steps in a shaded background make faint ones, either a far side or strong rungs.
+    fn belongs(&mut self, End { direction, is_start }: End, cell: i32) -> bool {
+        if !self.has_rungs(direction, cell, MEASURED) {
+            return false;
+        }
+        let far = cell + i32::from(!is_start);
+        if self.are_present(self.sides(direction.other(), far..far + 1), MEASURED) {
+            return true;
+        }
+        let lines = self.inner_lines(direction);
+        let strength = |line| {
+            self.measure(Side { direction, line, cell }, MEASURED);
+            self.gauge.strength()
+        };
+        let mut rungs: Vec<_> = lines.map(strength).collect();
+        quantile(&mut rungs, 0.5) >= LEAST_OPEN_RUNGS * quantile(&mut self.strengths, 0.25)
+    }
+
     fn has_rungs(&mut self, direction: Direction, cell: i32, part: Range<f32>) -> bool {
+        self.are_present(
+            self.inner_lines(direction).map(|line| Side { direction, line, cell }),
+            part,
+        )
+    }
+
+    fn are_present(&mut self, sides: impl Iterator<Item = Side>, part: Range<f32>) -> bool {
+        let sides: Vec<_> = sides.collect();
         let mut presence = Mean::default();
-        for line in self.inner_lines(direction) {
-            presence.add(self.measure(Side { direction, line, cell }, part.clone()));
+        for &side in sides.iter().step_by(sides.len().div_ceil(MOST_MEASURED).max(1)) {
+            presence.add(self.measure(side, part.clone()));
         }
         presence.get() >= LEAST_RUNGS * self.presence.get().max(LEAST_SUPPORT)
     }
@@ -223,6 +267,7 @@ impl<'a> Growth<'a> {
         let presence = self.measure(side, MEASURED);
         self.presence.add(presence);
         if presence > 0.0 {
+            self.strengths.push(self.gauge.strength());
             let [from, to] = self.stretch(side, MEASURED);
             let [x, y] = side.direction.pair(0.0, self.gauge.offset());
             let seen = from.lerp(&to, 0.5) + Vector::new(x, y);
@@ -261,6 +306,12 @@ impl<'a> Growth<'a> {
         let cells = self.cells[direction.index()].clone();
         lines.flat_map(move |line| cells.clone().map(move |cell| Side { direction, line, cell }))
     }
+}
+
+/// The value that this part of `values` lie below, or zero.
+fn quantile(values: &mut [f32], part: f32) -> f32 {
+    let rank = (part * values.len() as f32) as usize;
+    if values.is_empty() { 0.0 } else { *values.select_nth_unstable_by(rank, f32::total_cmp).1 }
 }
 
 /// The map through a seed's corners, when the true corners lie `shift` cells past them.

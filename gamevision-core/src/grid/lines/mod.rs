@@ -172,7 +172,7 @@ impl<'a> Search<'a> {
             return None;
         }
         let grid = self.probes.find_map(|probe| {
-            let seed = Seed::on(&self.segments.level[probe], &self.segments)?;
+            let seed = Seed::on(probe, &self.segments)?;
             let (center, pitch) = (to_picture(seed.center()), seed.pitch * scale);
             if self.grown.iter().any(|grid| grid.covers(center, pitch)) {
                 return None;

@@ -36,14 +36,18 @@ struct Chain<'a> {
 
 impl Seed {
     /// The seed on a level edge, if edges cross it evenly and one of those is crossed evenly too.
-    pub(super) fn on(probe: &Segment, segments: &Segments) -> Option<Self> {
+    pub(super) fn on(number: usize, segments: &Segments) -> Option<Self> {
+        let probe = &segments.level[number];
         let across = best_chain(probe, &segments.upright, MIN_PITCH, probe.seen / SHORTEST_LINE)?;
         let (least, most) = (across.pitch / MOST_OBLONG, across.pitch * MOST_OBLONG);
-        let columns = across.middle();
+        // Edges try different parts of their chains, which may run through two boards.
+        let columns = across.around([2, 1, 3][number % 3] * across.lines.len() / 4);
         let chains = columns
             .iter()
             .filter_map(|(_, line)| best_chain(line, &segments.level, least.max(MIN_PITCH), most));
-        let rows = chains.max_by_key(|chain| chain.score)?.middle();
+        let down = chains.max_by_key(|chain| chain.score)?;
+        let height = |level: &Segment| columns[0].1.meeting(level);
+        let rows = down.around(down.lines.partition_point(|line| height(line.1) < height(probe)));
         let corners = rows.iter().flat_map(|&(row, level)| {
             columns.iter().map(move |&(column, upright)| ([column, row], level.corner(upright)))
         });
@@ -85,9 +89,10 @@ impl<'a> Chain<'a> {
         }
     }
 
-    /// The middle few lines, numbered from zero.
-    fn middle(&self) -> Vec<(i32, &'a Segment)> {
-        let lines = &self.lines[self.lines.len().saturating_sub(SEED_LINES) / 2..];
+    /// The few lines around one, numbered from zero.
+    fn around(&self, middle: usize) -> Vec<(i32, &'a Segment)> {
+        let last_start = self.lines.len().saturating_sub(SEED_LINES);
+        let lines = &self.lines[middle.saturating_sub(SEED_LINES / 2).min(last_start)..];
         lines.iter().take(SEED_LINES).map(|&(number, line)| (number - lines[0].0, line)).collect()
     }
 }

@@ -94,9 +94,14 @@ fn bands(gray: ArrayView2<u8>, direction: Direction) -> Array2<i16> {
         }
         Direction::Level => {
             let mut sums = vec![0; width / BAND * height];
-            for (y, row) in rows.enumerate() {
-                for (band, pixels) in sums.chunks_exact_mut(height).zip(row.as_chunks().0) {
-                    band[y] = sum_of_eight(*pixels);
+            // Several rows at a time, so that the scattered writes fill whole cache lines.
+            const ROWS: usize = 32;
+            let rows: Vec<&[[u8; BAND]]> = rows.map(|row| row.as_chunks().0).collect();
+            for (top, rows) in (0..).step_by(ROWS).zip(rows.chunks(ROWS)) {
+                for (band, sums) in sums.chunks_exact_mut(height).enumerate() {
+                    for (sum, row) in sums[top..].iter_mut().zip(rows) {
+                        *sum = sum_of_eight(row[band]);
+                    }
                 }
             }
             ((width / BAND, height), sums)

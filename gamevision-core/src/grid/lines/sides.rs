@@ -77,6 +77,11 @@ impl<'a> Gauge<'a> {
         self.votes.iter().fold(0.0, |most, &votes| votes.max(most))
     }
 
+    /// The slope of the strongest edge along what was last measured, in no particular unit.
+    pub(super) fn strength(&self) -> f32 {
+        self.slopes.iter().fold(0.0, |most, &slope| slope.max(most))
+    }
+
     /// How much of an edge there is at each offset of what was last measured, from 0 to 1.
     pub(super) fn profile(&self) -> impl Iterator<Item = f32> {
         (0..self.votes.len()).map(|index| {
@@ -110,6 +115,14 @@ impl<'a> Gauge<'a> {
             Direction::Level => (x.min(width - 1), y, height - 1, width),
         };
         let half = self.sums.len() / 2;
+        if (half..last.saturating_sub(half)).contains(&middle) {
+            let section = pixels[line + (middle - half) * stride..].chunks(stride);
+            self.sums
+                .iter_mut()
+                .zip(section)
+                .for_each(|(sum, pixels)| *sum += i16::from(pixels[0]));
+            return;
+        }
         for (at, sum) in (middle.min(last)..).zip(&mut self.sums) {
             *sum += i16::from(pixels[line + at.saturating_sub(half).min(last) * stride]);
         }

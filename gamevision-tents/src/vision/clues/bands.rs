@@ -7,10 +7,10 @@ use gamevision_core::Stages;
 use gamevision_core::components::{self, Component, Connectivity};
 use gamevision_core::geometry::Rect;
 use gamevision_core::morphology::{self, Element};
-use gamevision_core::ndarray::{Array2, ArrayView2, Zip, s};
+use gamevision_core::ndarray::{Array2, ArrayView2, Zip};
 use gamevision_core::pixels;
 
-use super::{Area, Axis, Margins, Side, median};
+use super::{Area, Axis, Margins, Side, usual_level};
 use crate::Result;
 
 /// How far from the board clues are looked for, in cells.
@@ -29,6 +29,8 @@ const SHORTEST: f32 = 5.0;
 const WIDEST: f32 = 2.0;
 /// How far a digit's middle may be from that of its row or column, in cells.
 const OFF_CENTER: f32 = 0.36;
+/// A blob that is so many times fainter than another at its place is JPEG's echo of that.
+const RINGING: u8 = 5;
 /// Bands that are kept on one side.
 const MOST_BANDS: usize = 3;
 
@@ -54,6 +56,7 @@ struct Blob {
     line: usize,
     /// Moved to the first row or column.
     area: Area,
+    contrast: u8,
 }
 
 impl Blob {
@@ -81,6 +84,9 @@ pub(super) fn find(margins: Margins, side: Side, stages: &mut Stages) -> Result<
         Strip { gray: strip.view(), room, scale, axis: side.axis, pitch: margins.lattice.pitch() };
 
     let mut blobs = strip.blobs(stages)?;
+    let mut strongest = vec![0; lines];
+    blobs.iter().for_each(|blob| strongest[blob.line] = blob.contrast.max(strongest[blob.line]));
+    blobs.retain(|blob| blob.contrast >= strongest[blob.line] / RINGING);
     let mut bands = Vec::new();
     while bands.len() < MOST_BANDS {
         let Some(marks) = take_band(&mut blobs, lines) else { break };
@@ -109,12 +115,9 @@ fn take_band(blobs: &mut Vec<Blob>, lines: usize) -> Option<Vec<Option<Area>>> {
     };
     let model = blobs.iter().map(|&blob| (merit(blob), blob)).max_by(|a, b| a.0.total_cmp(&b.0))?.1;
     let mut marks = vec![None::<Area>; lines];
-    let stray = |area: Area| (area.center()[0] - model.area.center()[0]).abs();
-    for blob in fellows(model) {
-        if marks[blob.line].is_none_or(|mark| stray(blob.area) < stray(mark)) {
-            marks[blob.line] = Some(blob.area);
-        }
-    }
+    let mut by_contrast: Vec<_> = fellows(model).collect();
+    by_contrast.sort_by_key(|blob| blob.contrast);
+    by_contrast.into_iter().for_each(|blob| marks[blob.line] = Some(blob.area));
     blobs.retain(|blob| !blob.lines_up_with(&model));
     Some(marks)
 }
@@ -139,15 +142,19 @@ impl Strip<'_> {
         let mut blobs = Vec::new();
         for hat in [morphology::top_hat, morphology::black_hat] {
             let ink = hat(self.gray, &stroke);
-            let grain = median(ink.slice(s![..;5, ..;5]).iter().copied());
+            let grain = usual_level(ink.view());
             let floor = FAINTEST.saturating_add(grain).saturating_add(grain / 2);
             if ink.fold(0, |most, &level| level.max(most)) < floor {
                 continue;
             }
             // Each stroke is cut at a part of its own contrast, since some clues are dimmed.
             let mut mask = morphology::dilate(ink.view(), &surroundings);
-            Zip::from(&mut mask).and(&ink).for_each(|peak, &level| {
-                *peak = if level >= floor.max(*peak / 2 - *peak / 8) { u8::MAX } else { 0 };
+            Zip::from(&mut mask).and(&ink).for_each(move |peak, &level| {
+                *peak = if level >= floor.max(((u16::from(*peak) * 3) >> 3) as u8) {
+                    u8::MAX
+                } else {
+                    0
+                };
             });
             stages.show("strokes", || pixels::into_gray_image(mask.clone()));
             let found = components::find(mask.view(), Connectivity::Eight)?;
@@ -174,18 +181,24 @@ impl Strip<'_> {
             && area.width() <= WIDEST * area.height()
             && (along.fract() - 0.5).abs() <= OFF_CENTER
             && inside.intersection(bounds) == bounds;
-        (could_be_a_number && self.stands_out(component, ink)).then(|| Blob {
+        if !could_be_a_number {
+            return None;
+        }
+        let contrast = self.contrast(component, ink)?;
+        Some(Blob {
             line: along as usize,
             area: area.moved(self.axis.pair(-along.floor(), 0.0)),
+            contrast,
         })
     }
 
-    /// The paper between strokes is as thin as they are, but has the shade of the paper around.
-    fn stands_out(&self, component: Component, ink: &Array2<u8>) -> bool {
-        let pixels = component.runs().flat_map(|run| run.xs().map(move |x| (run.y(), x)));
-        let Some(strongest) = pixels.max_by_key(|&at| ink[at]) else { return false };
-        let around = component.bounds().grown(component.bounds().height() as i32 / 2);
-        let paper = median(pixels::crop(self.gray, around).slice(s![..;2, ..;2]).iter().copied());
-        self.gray[strongest].abs_diff(paper) >= ink[strongest] / 2
+    /// The contrast of a stroke. The paper between strokes is as thin as they are, but has the
+    /// shade of the paper around, and so has none.
+    fn contrast(&self, component: Component, ink: &Array2<u8>) -> Option<u8> {
+        let middles = component.runs().map(|run| (run.y(), run.xs().start + run.xs().len() / 2));
+        let (contrast, strongest) = middles.map(|at| (ink[at], at)).max()?;
+        let height = component.bounds().height() as i32;
+        let around = pixels::crop(self.gray, component.bounds().grown(height / 2));
+        (self.gray[strongest].abs_diff(usual_level(around)) >= contrast / 2).then_some(contrast)
     }
 }

@@ -12,7 +12,7 @@ use gamevision_core::ocr::{self, GlyphReader};
 use gamevision_core::{Stages, pixels};
 
 use super::bands::{Band, FAINTEST};
-use super::{Area, Axis, Margins, median};
+use super::{Area, Axis, Margins, usual_level};
 use crate::Result;
 
 /// The height of a digit in a crop, in pixels.
@@ -25,6 +25,8 @@ const ELBOW_ROOM: [f32; 2] = [0.7, 1.5];
 const SOLID: u8 = 105;
 /// A digit is at least this tall against the others of its line.
 const TALL: f32 = 0.68;
+/// A place whose ink is less tall than this is blank, or holds a dash.
+const SLIGHT: f32 = 0.5;
 /// The widest gap between the digits of a number, against their height.
 const KERNING: f32 = 0.55;
 /// A place with less contrast than this, against the line's strongest, holds only a smudge.
@@ -141,7 +143,7 @@ fn cut_out(margins: Margins, band: &Band, line: usize, may_be_two: bool) -> Resu
 
 /// Takes for ink whatever departs from the paper as the `core` of the crop does.
 fn ink_of(crop: ArrayView2<u8>, core: Rect) -> Option<Number> {
-    let paper = median(pixels::crop(crop, core.grown(core.height() as i32 / 2)).iter().copied());
+    let paper = usual_level(pixels::crop(crop, core.grown(core.height() as i32 / 2)));
     let (darkest, lightest) = pixels::crop(crop, core)
         .fold((paper, paper), |(least, most), &level| (level.min(least), level.max(most)));
     let contrast = (paper - darkest).max(lightest - paper);
@@ -174,7 +176,7 @@ fn digit_columns(
         2 * shared >= bounds.width().min(core.width()) as i32
     };
     let mut number = boxes.iter().copied().filter(is_own).fold(Rect::default(), Rect::union);
-    if !is_tall(&number) {
+    if (number.height() as f32) < SLIGHT * tall {
         return Ok(None);
     }
     let gap = |other: &Rect| (other.x() - number.right()).max(number.x() - other.right());

@@ -9,16 +9,14 @@ mod digits;
 
 use gamevision_core::Stages;
 use gamevision_core::grid::Lattice;
-use gamevision_core::histogram::Histogram;
-use gamevision_core::ndarray::{Array2, ArrayView2};
+
+use gamevision_core::ndarray::{Array2, ArrayView2, s};
 use gamevision_core::ocr::GlyphReader;
 use gamevision_core::warp;
 
 pub(super) use self::digits::Clue;
 use crate::Result;
 
-/// Bands that are read for the rows, and for the columns, before giving up.
-const MOST_BANDS: usize = 4;
 /// A band is not read once another has proved this good, against the best that it could be.
 const GOOD_ENOUGH: f32 = 0.85;
 
@@ -111,7 +109,7 @@ pub(super) struct Margins<'a> {
 }
 
 impl Margins<'_> {
-    /// The lines of numbers that could be the clues of `axis`, best first.
+    /// The lines of numbers that could be the clues of `axis`.
     pub(super) fn read(
         self,
         axis: Axis,
@@ -119,25 +117,26 @@ impl Margins<'_> {
         glyphs: &mut dyn GlyphReader,
         stages: &mut Stages,
     ) -> Result<Vec<ClueLine>> {
-        let mut found = Vec::new();
-        for is_after in [false, true] {
-            found.extend(bands::find(self, Side { axis, is_after, is_inside }, stages)?);
-        }
-        found.sort_by_key(|band| std::cmp::Reverse(band.votes()));
         let mut lines: Vec<ClueLine> = Vec::new();
-        for band in found.iter().take(MOST_BANDS) {
-            // An outer board may repeat the clues on its far side, but inner ones must both be known.
-            let is_settled = |line: &ClueLine| {
-                line.score() >= GOOD_ENOUGH * band.votes() as f32
-                    && (!is_inside || line.side == band.side || 2 * band.votes() < line.clues.len())
+        for is_after in [false, true] {
+            let side = Side { axis, is_after, is_inside };
+            // Clues that are repeated in the lattice's far cells must be known, to take those off.
+            let beats = |votes: usize| {
+                move |line: &ClueLine| {
+                    line.score() >= GOOD_ENOUGH * votes as f32 && (!is_inside || line.side == side)
+                }
             };
-            if !lines.iter().any(is_settled) {
-                let clues = digits::read(self, band, glyphs, stages)?;
-                lines.push(ClueLine { side: band.side, clues, height: band.usual.height() });
+            if lines.iter().any(beats(axis.extent(self.lattice).0)) {
+                break;
+            }
+            for band in bands::find(self, side, stages)? {
+                if !lines.iter().any(beats(band.votes())) {
+                    let clues = digits::read(self, &band, glyphs, stages)?;
+                    lines.push(ClueLine { side, clues, height: band.usual.height() });
+                }
             }
         }
         lines.retain(|line| line.score() > 0.5);
-        lines.sort_by(|a, b| b.score().total_cmp(&a.score()));
         Ok(lines)
     }
 
@@ -150,7 +149,12 @@ impl Margins<'_> {
     }
 }
 
-/// The middle one of some values, or zero.
-fn median(levels: impl IntoIterator<Item = u8>) -> u8 {
-    Histogram::from_iter(levels).quantile(0.5).unwrap_or(0)
+/// The median of an even sample of a picture's pixels, or zero.
+fn usual_level(gray: ArrayView2<u8>) -> u8 {
+    const SAMPLES: f32 = 150.0;
+    let step = (gray.len() as f32 / SAMPLES).sqrt().max(1.0) as usize;
+    let mut levels = Vec::new();
+    gray.slice(s![..;step, ..;step]).for_each(|&level| levels.push(level));
+    let middle = levels.len() / 2;
+    if levels.is_empty() { 0 } else { *levels.select_nth_unstable(middle).1 }
 }
