@@ -3,7 +3,7 @@
 use std::fmt;
 
 use gamevision_core::grid::Lattice;
-use gamevision_core::ocr::Glyph;
+use gamevision_core::ocr::{Glyph, LOWERCASE, Templates};
 use gamevision_core::{Cell, Doubt};
 use serde::Serialize;
 
@@ -89,6 +89,25 @@ impl Reading {
     /// The alphabet that the glyphs are printed in: capitals, or lower case.
     pub fn alphabet(&self) -> &str {
         self.alphabet
+    }
+
+    /// Templates of this picture's letters, for [`Reader::with_glyph_reader`](super::Reader::with_glyph_reader).
+    /// They are labelled by [`Self::puzzle`], so give a transcription to [`Self::with_puzzle`] first.
+    ///
+    /// # Errors
+    /// When no cell holds a single letter.
+    pub fn templates(&self) -> Result<Templates> {
+        let (mut glyphs, mut letters) = (Vec::new(), String::new());
+        for (cell, glyph) in self.layout.cells().zip(&self.glyphs) {
+            let tile = self.puzzle.tile(cell).unwrap_or_default();
+            let tile =
+                if self.alphabet == LOWERCASE { tile.to_lowercase() } else { tile.to_owned() };
+            if let Some(letter) = tile.parse().ok().filter(|letter: &char| letter.is_alphabetic()) {
+                glyphs.push(glyph.clone());
+                letters.push(letter);
+            }
+        }
+        Ok(Templates::learn(&glyphs, &letters)?)
     }
 
     /// The reading with a corrected puzzle, or with other rules or words. Doubts are settled

@@ -80,3 +80,21 @@ fn places_have_a_stable_json_form() {
     let places = [Place::Cell(Cell::new(1, 2)), Place::Word(3), Place::Board];
     assert_eq!(serde_json::to_string(&places).unwrap(), r#"[{"cell":[1,2]},{"word":3},"board"]"#);
 }
+
+#[test]
+fn templates_from_one_picture_read_another_and_doubt_what_they_lack() {
+    for lower_case in [false, true] {
+        let look = Look { lower_case, ..Look::phone() };
+        let picture = |rows: [&str; 4]| render(&Board::new(&rows), &look).picture;
+        // The transcription calls every B an X, which only the templates can have learnt.
+        let lesson = gamevision_words::read(&picture(["ABDE", "FGHK", "MNRT", "BEAD"])).unwrap();
+        let transcription = "AXDE\nFGHK\nMNRT\nXEAD".parse().unwrap();
+        let templates = lesson.with_puzzle(transcription).unwrap().templates().unwrap();
+
+        let mut reader = Reader::new().with_glyph_reader(templates);
+        let reading = reader.read(&picture(["BARN", "THEM", "GSKF", "DEAS"])).unwrap();
+        assert_eq!(crate::tiles(&reading)[..2].concat().concat(), "XARNTHEM");
+        let places: Vec<_> = reading.doubts().iter().map(|doubt| *doubt.place()).collect();
+        assert_eq!(places, [Cell::new(2, 1), Cell::new(3, 3)].map(Place::Cell));
+    }
+}

@@ -4,6 +4,7 @@
 //! goes to the letter whose sure prints it resembles, and a "sure" letter that resembles none of
 //! its kin, as when a stroke hides half of it, is sure no longer.
 
+use gamevision_core::geometry::Vector;
 use gamevision_core::ocr::{Glyph, Guess};
 
 use super::Board;
@@ -27,6 +28,10 @@ const EVIDENCE: [f32; 2] = [0.2, 20.0];
 /// much at least.
 const STRANGE_RATIO: f32 = 8.0;
 const STRANGE_DIFFERENCE: f32 = 0.25;
+/// A stranger is let off if it was read this confidently, and is not narrower or lower than its kin
+/// by this many letter heights: then it is a whole letter with something stuck to it.
+const UNMISTAKABLE: f32 = 0.97;
+const MISSING_PART: f32 = 0.15;
 /// The probability that a stranger is not the letter that it seems.
 const STRANGER_DOUBT: f32 = 0.6;
 
@@ -37,7 +42,7 @@ pub(super) fn compare(board: &mut Board) {
         let (cut, letter) =
             (tile.cut.as_ref().filter(|_| tile.rest.is_empty())?, tile.guess.best()?);
         let sure = tile.confidence() >= SURE && tile.is_sized(font);
-        Some(Print { index, letter, sure, shape: shape(&cut.glyph) })
+        Some(Print { index, letter, sure, size: cut.size, shape: shape(&cut.glyph) })
     };
     let mut prints: Vec<_> = board.tiles.iter().enumerate().filter_map(print).collect();
     prints.sort_by_key(|print| (print.letter, !print.sure));
@@ -57,7 +62,10 @@ pub(super) fn compare(board: &mut Board) {
 fn revise(tile: &mut Tile, print: &Print, prints: &[Print], usual: f32) {
     let differences = || print.kin(prints, print.letter).map(|other| print.difference(other));
     let strange = STRANGE_DIFFERENCE.max(STRANGE_RATIO * usual);
-    let is_stranger = differences().nth(1).is_some() && differences().all(|d| d > strange);
+    let lacks_ink = |other: &Print| (other.size - print.size).max() > MISSING_PART;
+    let is_stranger = differences().nth(1).is_some()
+        && differences().all(|difference| difference > strange)
+        && (print.kin(prints, print.letter).all(lacks_ink) || tile.confidence() < UNMISTAKABLE);
     if print.sure && !is_stranger {
         return;
     }
@@ -81,6 +89,8 @@ struct Print {
     index: usize,
     letter: char,
     sure: bool,
+    /// In letter heights.
+    size: Vector,
     shape: [f32; SIDE * SIDE],
 }
 

@@ -33,6 +33,9 @@ const MAX_GAP: f32 = 0.35;
 /// The largest dot, the widest stem under it, and the widest gap between them.
 const DOT_SIZE: f32 = 0.48;
 
+/// The side of the square that one letter takes up.
+const FENCE: f32 = 1.15;
+
 /// How a patch is prepared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::vision) enum Cleaning {
@@ -44,17 +47,20 @@ pub(in crate::vision) enum Cleaning {
     Unruled,
     /// Grain is blurred away first.
     Smoothed,
+    /// Only the space of one letter counts, which frees it from a loop drawn round its word.
+    Fenced,
 }
 
 impl Cleaning {
-    pub(super) const ALL: [Self; 4] = [Self::Gentle, Self::Firm, Self::Unruled, Self::Smoothed];
+    pub(super) const ALL: [Self; 5] =
+        [Self::Gentle, Self::Firm, Self::Unruled, Self::Smoothed, Self::Fenced];
 
     /// The share of full ink from which a pixel belongs to a piece.
     fn level(self) -> f32 {
         match self {
             Self::Gentle => 0.25,
             Self::Unruled | Self::Smoothed => 0.35,
-            Self::Firm => 0.5,
+            Self::Firm | Self::Fenced => 0.5,
         }
     }
 }
@@ -69,7 +75,10 @@ pub(in crate::vision) struct Cut {
     /// Its distance from the cell's centre, in letter heights.
     pub(in crate::vision) offset: Vector,
     pub(in crate::vision) polarity: Polarity,
+    /// How far it rises above what it stands on.
     pub(in crate::vision) contrast: u8,
+    /// That contrast as a share of the whole range of levels in the middle of the cell.
+    pub(super) prominence: f32,
     /// How many of its pieces are tall enough to be letters.
     pub(in crate::vision) stems: usize,
 }
@@ -78,10 +87,14 @@ impl Cut {
     /// The letter in `patch`, in the polarity and with the cleaning of `font`, if there is anything like one.
     pub(super) fn new(patch: &Patch, font: Font) -> Result<Option<Self>> {
         let Font { polarity, cleaning, .. } = font;
+        if patch.range(1.3) < MIN_CONTRAST {
+            return Ok(None);
+        }
         let flip = if polarity == Polarity::Dark { u8::MAX } else { 0 };
         let ink = patch.pixels.mapv(|level| level ^ flip);
         let hills = relief::hills(&match cleaning {
             Cleaning::Gentle | Cleaning::Firm => ink,
+            Cleaning::Fenced => relief::fenced(&ink, patch.middle(FENCE)),
             Cleaning::Unruled => relief::without_rules(&ink),
             Cleaning::Smoothed => filter::gaussian(ink.view(), 0, (0.05 * patch.height).into())?,
         });
@@ -111,9 +124,10 @@ impl Cut {
         let glyph = Glyph::from_ink(ink.view());
         let size = Vector::new(glyph.bounds().width() as f32, glyph.bounds().height() as f32);
         let offset = letter.bounds.center() - patch.middle(0.0).center();
+        let prominence = f32::from(contrast) / f32::from(patch.range(1.0).max(1));
         let stems = letter.pieces.iter().filter(|piece| is_tall(patch, piece.bounds())).count();
         let (size, offset) = (size / patch.height, offset / patch.height);
-        Ok(Some(Self { ink, glyph, size, offset, polarity, contrast, stems }))
+        Ok(Some(Self { ink, glyph, size, offset, polarity, contrast, prominence, stems }))
     }
 }
 

@@ -70,6 +70,14 @@ impl Patch {
         self.pixels.iter().zip(&other.pixels).any(|(own, &other)| own.abs_diff(other) > TINT)
     }
 
+    /// The difference between the lightest and the darkest in [`Self::middle`].
+    pub(super) fn range(&self, side: f32) -> u8 {
+        let middle = pixels::crop(self.pixels.view(), self.middle(side));
+        let (low, high) =
+            middle.fold((u8::MAX, 0), |(low, high), &level| (level.min(low), level.max(high)));
+        high.saturating_sub(low)
+    }
+
     /// The square in the middle that is `side` letter heights wide.
     pub(super) fn middle(&self, side: f32) -> Rect {
         let (height, width) = self.pixels.dim();

@@ -6,7 +6,9 @@
 
 use std::array::from_fn;
 
+use gamevision_core::geometry::Rect;
 use gamevision_core::ndarray::{Array2, Axis, s};
+use gamevision_core::pixels;
 
 /// Each round follows a path round one more pair of bends, and backgrounds have few.
 const ROUNDS: usize = 2;
@@ -106,6 +108,14 @@ pub(super) fn without_rules(ink: &Array2<u8>) -> Array2<u8> {
         levels.iter_mut().zip(&columns).for_each(|(level, &column)| *level -= row.max(column));
     }
     rest
+}
+
+/// `ink` within `area`, on paper as pale as the palest there.
+pub(super) fn fenced(ink: &Array2<u8>, area: Rect) -> Array2<u8> {
+    let inside = pixels::crop(ink.view(), area);
+    let mut fenced = Array2::from_elem(ink.dim(), inside.iter().copied().min().unwrap_or(0));
+    pixels::crop(fenced.view_mut(), area).assign(&inside);
+    fenced
 }
 
 #[cfg(test)]

@@ -17,6 +17,8 @@ const CLEAR: f32 = 0.93;
 /// would be at least this many times as high.
 const HOLE_HEIGHT: f32 = 0.93;
 const HOLE_RATIO: f32 = 1.1;
+/// Less prominent ink is more likely the ripple that compression leaves around a letter.
+const MIN_PROMINENCE: f32 = 0.25;
 /// Only ink at least this wide, in its own heights, can be two letters that touch.
 const PAIR_ASPECT: f32 = 1.15;
 /// The most letters on one tile.
@@ -56,7 +58,9 @@ impl TileReader<'_> {
     pub(in crate::vision) fn study(&self, site: Site, tile: &mut Tile) -> Result<()> {
         let several = as_several(tile)?;
         let is_game = self.lattice.rows() * self.lattice.columns() <= GAME_CELLS;
-        if let Some(several) = several.clone().filter(|_| is_game) {
+        if let Some(several) =
+            several.clone().filter(|several| is_game && several.confidence() >= 0.4)
+        {
             *tile = several;
         } else if !tile.is_sized(self.font) || tile.confidence() < CLEAR {
             let (views, _) = classify(self.all_cuts(site, tile)?, self.font.alphabet())?;
@@ -72,7 +76,8 @@ impl TileReader<'_> {
         let font = self.font;
         let Some(patch) = Patch::sample(self.source, spot, font.tone)? else { return Ok(None) };
         let height = |cut: &Option<Cut>| {
-            cut.as_ref().map(|cut| cut.size.y).filter(|&y| font.allows(y)).unwrap_or(0.0)
+            let likely = |cut: &&Cut| font.allows(cut.size.y) && cut.prominence >= MIN_PROMINENCE;
+            cut.as_ref().filter(likely).map_or(0.0, |cut| cut.size.y)
         };
         let usual = Cut::new(&patch, font)?;
         if height(&usual) >= HOLE_HEIGHT {
@@ -90,11 +95,13 @@ impl TileReader<'_> {
         }
         let usual = self.font.polarity;
         let is_usual = first.cut.as_ref().is_some_and(|cut| cut.polarity == usual);
-        let count = if is_usual && first.is_letter(self.font) { 1 } else { 2 };
+        let lost = !(is_usual && first.is_letter(self.font));
         let mut cuts = Vec::new();
         for patch in &patches {
-            for polarity in [usual, opposite(usual)].into_iter().take(count) {
-                for cleaning in Cleaning::ALL {
+            for polarity in [usual, opposite(usual)].into_iter().take(if lost { 2 } else { 1 }) {
+                for cleaning in
+                    Cleaning::ALL.into_iter().filter(|&way| lost || way != Cleaning::Fenced)
+                {
                     cuts.extend(
                         Cut::new(patch, Font { polarity, cleaning, ..self.font })?.map(Some),
                     );
