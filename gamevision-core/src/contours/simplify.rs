@@ -8,6 +8,8 @@ use crate::{Error, Result};
 /// Some of the polygon's points, in order, which stay about `tolerance` pixels from it at most.
 /// A fiftieth of the [`perimeter`](super::perimeter) leaves the corners of a card.
 ///
+/// The time is at worst the number of points times the number kept.
+///
 /// # Errors
 /// When `tolerance` is negative or not a number.
 pub fn simplify(polygon: &[Vertex], tolerance: f64) -> Result<Vec<Vertex>> {

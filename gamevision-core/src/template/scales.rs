@@ -15,6 +15,7 @@ use crate::{Result, pixels, resize};
 
 /// A template shows its shape in this many pixels, if neither side is less than [`MIN_SIDE`].
 const MIN_AREA: usize = 200;
+/// Less than a square of this side would match almost anything.
 const MIN_SIDE: usize = 6;
 /// The pixels by which a template's length grows from one scale to the next, where it is first
 /// tried. Its ends are then less than a pixel out at the nearest scale.
@@ -62,16 +63,17 @@ impl<'a> Pyramid<'a> {
         min_score: f32,
         limit: usize,
     ) -> Result<Vec<Match>> {
-        let hunt = Hunt { pyramid: self, template, scales, min_score };
+        let area = (template.width() * template.height()) as f32;
+        let least = (MIN_SIDE as f32 / area.sqrt()).min(1.0).max(*scales.start());
+        if least > *scales.end() {
+            return Ok(Vec::new());
+        }
+        let hunt = Hunt { pyramid: self, template, scales: least..=*scales.end(), min_score };
         let mut places = Vec::new();
         for scale in hunt.first_scales() {
             places.extend(hunt.likely_places(scale)?);
+            places = best_apart(places, limit.saturating_add(SPARE_PLACES), is_same_place);
         }
-        // A place of another size is followed too: a part of a thing can look like the whole.
-        let is_same = |one: Rect, other: Rect| {
-            3 * one.intersection(other).area() > 2 * one.union(other).area()
-        };
-        let places = best_apart(places, limit.saturating_add(SPARE_PLACES), is_same);
         Ok(places.into_iter().filter_map(|place| hunt.follow(place)).collect())
     }
 }
@@ -80,7 +82,7 @@ impl<'a> Pyramid<'a> {
 struct Hunt<'a, 'p> {
     pyramid: &'a Pyramid<'p>,
     template: &'a Template,
-    scales: &'a RangeInclusive<f32>,
+    scales: RangeInclusive<f32>,
     min_score: f32,
 }
 
@@ -167,6 +169,11 @@ impl Hunt<'_, '_> {
         let peak = best(scores[0].view(), Measure::default())?;
         Some(Match::at(peak, &sized, scale).placed(area, 1 << level))
     }
+}
+
+/// A place of quite another size is followed too, since a part of a thing can look like the whole.
+fn is_same_place(one: Rect, other: Rect) -> bool {
+    3 * one.intersection(other).area() > 2 * one.union(other).area()
 }
 
 fn shrunk(length: f32, level: usize) -> f32 {

@@ -36,7 +36,8 @@ impl Search {
     /// Looks for the templates at any size in this range, as for a button cut from another phone.
     ///
     /// The range is searched in a shrunken picture, and only the likely places at full size, so a
-    /// template that is nothing but fine texture may be missed. A single scale is searched in full.
+    /// template that is nothing but fine texture may be missed, and none is shrunk below 36 pixels
+    /// in all. A single scale is searched in full.
     #[must_use]
     pub fn with_scales(self, scales: RangeInclusive<f32>) -> Self {
         Self { scales, ..self }

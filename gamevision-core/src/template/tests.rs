@@ -204,3 +204,13 @@ fn a_button_is_found_at_any_size_masked_or_not() {
         }
     }
 }
+
+#[test]
+fn a_template_is_not_shrunk_until_it_matches_anything() {
+    let templates = [Template::new(blocks(24, 24, 2, 8).view()).unwrap()];
+    for scales in [0.02..=0.1, 0.02..=1.0] {
+        let found =
+            Search::new(0.9).with_scales(scales).find(blocks(90, 90, 1, 9).view(), &templates);
+        assert_eq!(found.unwrap(), []);
+    }
+}
