@@ -51,7 +51,9 @@ fn follow(marks: &mut Array2<i32>, start: Vertex, is_hole: bool, number: i32) ->
 /// In the order met.
 fn borders(mask: &Array2<u8>) -> Vec<Border> {
     let mut marks = Array2::zeros((mask.nrows() + 2, mask.ncols() + 2));
-    marks.slice_mut(s![1..-1, 1..-1]).assign(&mask.mapv(|pixel| i32::from(pixel != 0)));
+    marks
+        .slice_mut(s![1..=mask.nrows(), 1..=mask.ncols()])
+        .assign(&mask.mapv(|pixel| i32::from(pixel != 0)));
     let mut borders: Vec<Border> = Vec::new();
     let border_of = |mark: i32| (mark.unsigned_abs() as usize).checked_sub(2);
     for y in 1..=mask.nrows() {
