@@ -63,7 +63,7 @@ pub(super) fn name_cards(table: &Table, least_confidence: f32) -> (Vec<Seen>, Ve
 /// How sure it is that `found` is `card`, given its chances `alone` and among the others.
 fn judge(found: &Found, card: Card, alone: &Names, jointly: Names, least_confidence: f32) -> Seen {
     let symbols = &found.group.symbols;
-    let counted = symbols.iter().map(|symbol| symbol.presence).fold(1.0, f32::min);
+    let counted = found.count_confidence;
     let confidence =
         chance_of(&jointly, card) * counted * if found.is_lopsided { 0.5 } else { 1.0 };
     let with_count = |count| {

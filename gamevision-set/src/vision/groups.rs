@@ -18,7 +18,11 @@ const CLOSE: f32 = 3.4;
 const FARTHEST: f32 = 6.2;
 
 /// How far a neighbour may be off to one end, for each half width of distance.
-const MOST_SKEW: f32 = 0.2;
+const MOST_SKEW: f32 = 0.3;
+
+/// A low camera can make a symbol look less elongated than this. Which way it points is then a
+/// guess, so a close neighbour may be on any side.
+const ROUND: f32 = 1.65;
 
 /// The most by which neighbours differ in size, and the two steps of a row of three in length.
 const MOST_UNEVEN: f32 = 1.4;
@@ -48,9 +52,22 @@ impl Group {
         // A row of symbols gives the card's direction better than any one of them does.
         if let Some(second) = symbols.get(1) {
             let step = second.frame.center - first.center;
-            frame.across = step / frame.local(step).y;
+            let way = frame.local(step).normalize();
+            if way.x.abs() > 2.0 * MOST_SKEW {
+                frame.along = frame.vector(Vector::new(way.y, -way.x));
+            }
+            frame.across = frame.vector(way);
         }
         Self { symbols, frame }
+    }
+
+    /// The group without its least likely symbol, if that leaves a row, and that symbol's probability.
+    pub(super) fn without_weakest(&self) -> Option<(Self, f32)> {
+        let mut symbols = self.symbols.clone();
+        symbols.sort_by(|a, b| b.presence.total_cmp(&a.presence));
+        let weakest = symbols.pop()?;
+        let is_at_an_end = self.frame.locate(weakest.frame.center).y.abs() > 0.5;
+        is_at_an_end.then(|| (Self::new(symbols), weakest.presence))
     }
 
     /// How far the outermost symbols reach from the middle, in half widths.
@@ -98,14 +115,18 @@ pub(super) fn join(symbols: Vec<Symbol>) -> Vec<Group> {
 fn link(a: &Symbol, b: &Symbol) -> Option<f32> {
     let offset =
         (a.frame.locate(b.frame.center).abs() + b.frame.locate(a.frame.center).abs()) / 2.0;
-    let is_beside = offset.y < FARTHEST && offset.x < MOST_SKEW * offset.y;
+    let distance = offset.norm();
+    let is_round =
+        |frame: &Frame| frame.along.norm().max(frame.across.norm()) < ROUND.sqrt() * frame.size();
+    let is_beside = (distance < FARTHEST && offset.x < MOST_SKEW * offset.y)
+        || (distance < CLOSE && (is_round(&a.frame) || is_round(&b.frame)));
     if !is_beside || !a.frame.is_sized_like(&b.frame, MOST_UNEVEN) {
         return None;
     }
     let agreement =
         |(a, b): (&[f32; 3], &[f32; 3])| Rgb::from(softmax(*a)).dot(&Rgb::from(softmax(*b)));
     let differences = a.logits.iter().zip(&b.logits).filter(|&pair| agreement(pair) < DIFFERENT);
-    (differences.count() <= usize::from(offset.y < CLOSE)).then_some(offset.y)
+    (differences.count() <= usize::from(distance < CLOSE)).then_some(distance)
 }
 
 /// Whether these are two points, or three of which one is about midway between the others.

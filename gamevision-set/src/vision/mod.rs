@@ -29,6 +29,12 @@ pub use self::reading::{Layout, Place, Reading};
 use self::table::Table;
 use crate::{Error, Result};
 
+/// A dark picture with less likeness than this may be of a game's dark theme.
+const BEYOND_DOUBT: f32 = 0.999;
+
+/// It is taken for one only if its negative has more likeness than this.
+const SURE: f32 = 0.9;
+
 /// Reads the cards in a photo or a screenshot, with a default [`Reader`].
 ///
 /// ```no_run
@@ -82,11 +88,30 @@ impl Reader {
     /// [`Error::NoBoard`] when the picture shows no cards.
     pub fn read_with_stages(&mut self, picture: &RgbImage, stages: &mut Stages) -> Result<Reading> {
         let pyramid = Pyramid::new(pixels::rgb_view(picture))?;
-        let symbols = symbols::find(&pyramid, stages)?;
+        let reading = self.read_ink(picture, &pyramid, stages)?;
+        let likeness = reading.as_ref().map_or(0.0, Reading::likeness);
+        if likeness < BEYOND_DOUBT
+            && let Some(negative) = pyramid.negative()
+            && let Some(themed) = self.read_ink(picture, &negative, stages)?
+            && themed.likeness() > likeness.max(SURE)
+        {
+            return Ok(themed);
+        }
+        reading.ok_or(Error::NoBoard)
+    }
+
+    /// Reads dark symbols on light cards.
+    fn read_ink(
+        &self,
+        picture: &RgbImage,
+        pyramid: &Pyramid,
+        stages: &mut Stages,
+    ) -> Result<Option<Reading>> {
+        let symbols = symbols::find(pyramid, stages)?;
         stages.show("symbols", || overlay::symbols(picture, &symbols));
-        let table = Table::new(&pyramid, groups::join(symbols))?.ok_or(Error::NoBoard)?;
+        let Some(table) = Table::new(pyramid, groups::join(symbols))? else { return Ok(None) };
         let (cards, mut gaps) = decide::name_cards(&table, self.least_confidence);
-        gaps.extend(unread::find(&pyramid, &table, stages)?);
-        Reading::new(cards, gaps, table.likeness())
+        gaps.extend(unread::find(pyramid, &table, stages)?);
+        Reading::new(cards, gaps, table.likeness()).map(Some)
     }
 }

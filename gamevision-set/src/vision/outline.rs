@@ -83,6 +83,12 @@ impl Outline {
         self.edges[axis].map(|edge| Some(edge?.distance))
     }
 
+    /// How far the symbols are from midway between the card's ends, if both were found.
+    pub(super) fn imbalance(&self) -> Option<f32> {
+        let [one, other] = self.distances(1);
+        Some((one? - other?).abs() / 2.0)
+    }
+
     /// How many of the four edges were found.
     pub(super) fn edge_count(&self) -> usize {
         self.edges.iter().flatten().flatten().count()

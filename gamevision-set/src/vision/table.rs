@@ -7,6 +7,7 @@ use gamevision_core::Result;
 use gamevision_core::geometry::{Point, Quad};
 use gamevision_core::nalgebra::Rotation2;
 
+use super::detect::network::sigmoid;
 use super::detect::patch::Rgb;
 use super::detect::pyramid::Pyramid;
 use super::groups::Group;
@@ -35,10 +36,15 @@ const OTHER_BRIGHTNESS: f32 = 2.5;
 /// this many.
 const OFF_CENTER: f32 = 0.85;
 
+/// The logit that a count gains for each half width by which it centres the symbols better.
+const BALANCE_WEIGHT: f32 = 3.0;
+
 /// A card on the table, not yet named.
 pub(super) struct Found {
     pub(super) group: Group,
     pub(super) quad: Quad,
+    /// The probability that the symbols that were weighed were counted right.
+    pub(super) count_confidence: f32,
     /// Whether its edges say that it has more symbols than can be seen.
     pub(super) is_lopsided: bool,
 }
@@ -55,12 +61,13 @@ pub(super) struct Table {
 struct Candidate {
     group: Group,
     outline: Outline,
+    count_confidence: f32,
 }
 
 impl Table {
     /// The table that these groups make, if any is a card beyond question.
     pub(super) fn new(pyramid: &Pyramid, groups: Vec<Group>) -> Result<Option<Self>> {
-        let outlined = |group| Ok(Candidate { outline: Outline::find(pyramid, &group)?, group });
+        let outlined = |group| Candidate::new(pyramid, group);
         let candidates = groups.into_iter().map(outlined).collect::<Result<Vec<_>>>()?;
         let sure: Vec<&Candidate> = candidates.iter().filter(|each| each.is_sure()).collect();
         if sure.is_empty() {
@@ -75,12 +82,17 @@ impl Table {
         });
         let (mut cards, mut suspects, mut sure_symbols) = (Vec::new(), Vec::new(), 0);
         for candidate in candidates.iter().filter(|each| each.belongs_with(&sure)) {
-            let Candidate { group, outline } = candidate;
+            let Candidate { group, outline, count_confidence } = candidate;
             let quad = outline.quad(&group.frame, typical);
             if group.presence() > 0.5 {
                 sure_symbols += if candidate.is_sure() { group.symbols.len() } else { 0 };
                 let is_lopsided = candidate.is_lopsided(typical[1]);
-                cards.push(Found { group: group.clone(), quad, is_lopsided });
+                cards.push(Found {
+                    group: group.clone(),
+                    quad,
+                    count_confidence: *count_confidence,
+                    is_lopsided,
+                });
             } else {
                 suspects.push(quad);
             }
@@ -99,13 +111,32 @@ impl Table {
 }
 
 impl Candidate {
+    /// Symbols stand in the middle of their card, so its edges decide whether a faint one counts.
+    fn new(pyramid: &Pyramid, group: Group) -> Result<Self> {
+        let outline = Outline::find(pyramid, &group)?;
+        let Some((rest, presence)) =
+            group.without_weakest().filter(|(_, presence)| *presence < SURE)
+        else {
+            return Ok(Self { count_confidence: group.presence(), group, outline });
+        };
+        let fewer = Self::new(pyramid, rest)?;
+        let penalty =
+            |outline: &Outline| outline.imbalance().unwrap_or(OFF_CENTER).min(1.5 * OFF_CENTER);
+        let balance = BALANCE_WEIGHT * (penalty(&fewer.outline) - penalty(&outline));
+        let chance = sigmoid((presence / (1.0 - presence)).ln() + balance);
+        Ok(if chance > 0.5 {
+            Self { group, outline, count_confidence: chance }
+        } else {
+            Self { count_confidence: fewer.count_confidence.min(1.0 - chance), ..fewer }
+        })
+    }
     fn is_sure(&self) -> bool {
         self.group.presence() > SURE && self.outline.clutter < BLANK
     }
 
     /// Whether it is of one deck with the sure cards nearest to it.
     fn belongs_with(&self, sure: &[&Self]) -> bool {
-        let Self { group, outline } = self;
+        let Self { group, outline, .. } = self;
         let mut near: Vec<&Group> = sure.iter().map(|each| &each.group).collect();
         near.retain(|other| !std::ptr::eq(*other, group));
         near.sort_by_key(|other| (other.frame.center - group.frame.center).norm() as u32);

@@ -91,6 +91,16 @@ fn any_rotation_and_a_low_camera_give_the_same_cards() {
 }
 
 #[test]
+fn a_dark_theme_is_read() {
+    let (cards, mut look) = (deal(12, 11), plain());
+    (look.deck.paper, look.deck.border.0) = ([60; 3], [120; 3]);
+    look.deck.inks = [[255, 110, 90], [0, 190, 40], [220, 110, 255]];
+    look.surface = set::Surface { colors: [[30; 3]; 2], pattern: Pattern::Plain, clutter: 0 };
+    (look.camera, look.view) = (None, set::View::default());
+    assert_reads(&render(&cards, &look).picture, &cards);
+}
+
+#[test]
 fn a_messengers_copy_with_black_bars_gives_the_same_cards() {
     let cards = deal(12, 6);
     let small = degrade::scaled(&render(&cards, &plain()).picture, 0.8);

@@ -18,6 +18,9 @@ const SHORTEST_SIDE: usize = 24;
 /// Samples further apart than this many pixels would step over a thin outline.
 const LONGEST_STEP: f32 = 1.9;
 
+/// A dark theme's cards are below this in every channel.
+const DARK: u8 = 100;
+
 /// The picture at one size.
 pub(crate) struct Level<'a> {
     pub(crate) pixels: CowArray<'a, u8, Ix3>,
@@ -62,9 +65,29 @@ impl<'a> Pyramid<'a> {
         &self.levels[self.working..]
     }
 
+    /// If most of the picture is dark, the searched levels with light and dark exchanged but every
+    /// hue kept. That turns a game's dark theme into ink on paper.
+    pub(crate) fn negative(&self) -> Option<Pyramid<'static>> {
+        let coarsest = &self.searched().last()?.pixels;
+        if 2 * coarsest.iter().filter(|&&value| value < DARK).count() < coarsest.len() {
+            return None;
+        }
+        let negative = |level: &Level| {
+            let mut pixels = level.pixels.as_standard_layout().into_owned();
+            for pixel in pixels.as_slice_mut().unwrap_or_default().as_chunks_mut().0 {
+                let [red, green, blue]: [u8; 3] = *pixel;
+                let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
+                *pixel = pixel.map(|value| value - least + (u8::MAX - most));
+            }
+            Level { pixels: pixels.into(), scale: level.scale }
+        };
+        Some(Pyramid { levels: self.searched().iter().map(negative).collect(), working: 0 })
+    }
+
     /// Whether `point` is in the picture.
     pub(crate) fn contains(&self, point: Point) -> bool {
         let (height, width, _) = self.levels[0].pixels.dim();
+        let point = self.levels[0].to_level(point);
         (0.0..=width as f32 - 1.0).contains(&point.x)
             && (0.0..=height as f32 - 1.0).contains(&point.y)
     }
