@@ -47,7 +47,7 @@ impl Puzzle {
     /// let puzzle: gamevision_tents::Puzzle = "1 0\n1 . T".parse()?;
     /// assert_eq!(
     ///     puzzle.explain().steps()[0].to_string(),
-    ///     "Every empty cell of row 1 is needed: put a tent at row 1, column 1."
+    ///     "Put a tent at row 1, column 1: row 1 needs every cell that it has left."
     /// );
     /// # Ok::<(), gamevision_tents::Error>(())
     /// ```

@@ -139,45 +139,44 @@ impl Step {
 
     fn write_reason(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.rule {
-            Rule::NoTreeBeside => write!(f, "A tent must be beside a tree that has none yet"),
-            Rule::AroundTent { tent } => write!(f, "No tent may touch the one at {tent}"),
-            Rule::LineFull { line } => write!(f, "No more tents are needed in {line}"),
-            Rule::LineExhausted { line } => write!(f, "Every empty cell of {line} is needed"),
-            Rule::LastOption { tree } => write!(f, "The tree at {tree} has one place left"),
+            Rule::NoTreeBeside => write!(f, "a tent must be beside a tree that has none yet"),
+            Rule::AroundTent { tent } => write!(f, "no tent may touch the one at {tent}"),
+            Rule::LineFull { line } => write!(f, "{line} needs no more tents"),
+            Rule::LineExhausted { line } => write!(f, "{line} needs every cell that it has left"),
+            Rule::LastOption { tree } => write!(f, "the tree at {tree} has no other place left"),
             Rule::Pairing { tree, tent } => {
-                write!(f, "The tent at {tent} can only go with the tree at {tree}")
+                write!(f, "the tent at {tent} and the tree at {tree} must be a pair")
             }
             Rule::TouchesAllOptions { tree } => {
-                write!(f, "The tree at {tree} needs room for its tent")
+                write!(f, "a tent there would touch every place left to the tree at {tree}")
             }
-            Rule::Runs { line } => write!(f, "The tents of {line} only just fit without touching"),
-            Rule::BesideRuns { line } => write!(f, "The tents of {line} need room to fit"),
+            Rule::Runs { line } => write!(f, "the tents of {line} can't otherwise be kept apart"),
+            Rule::BesideRuns { line } => {
+                write!(f, "a tent there would leave {line} too little room for its own")
+            }
             Rule::Matching { trees, tents } => {
                 let (trees, tents) = (Cells(trees), Cells(tents));
-                write!(f, "The trees at {trees} can only pair off with the cells at {tents}")
+                write!(f, "the trees at {trees} must pair off with the cells at {tents}")
             }
             Rule::Contradiction { violation, .. } => {
-                let opposite = if self.tents.is_empty() { "a tent" } else { "grass" };
-                let cells = Cells(if self.tents.is_empty() { &self.grass } else { &self.tents });
-                write!(f, "With {opposite} at {cells}, it follows that {violation}")
+                write!(f, "otherwise it follows that {violation}")
             }
-            Rule::Search => write!(f, "No simple argument helps, but search leaves one way"),
-            Rule::Choice => write!(f, "There may be several solutions, and this leads to one"),
+            Rule::Search => write!(f, "no simple argument shows it, but a full search does"),
+            Rule::Choice => write!(f, "there may be several solutions, and this leads to one"),
         }
     }
 }
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // No rule gives both tents and grass.
+        match (&self.tents[..], &self.grass[..]) {
+            ([], []) => f.write_str("Note that ")?,
+            ([], grass) => write!(f, "Put grass at {}: ", Cells(grass))?,
+            ([tent], _) => write!(f, "Put a tent at {tent}: ")?,
+            (tents, _) => write!(f, "Put tents at {}: ", Cells(tents))?,
+        }
         self.write_reason(f)?;
-        match self.tents.len() {
-            0 => {}
-            1 => write!(f, ": put a tent at {}", Cells(&self.tents))?,
-            _ => write!(f, ": put tents at {}", Cells(&self.tents))?,
-        }
-        if !self.grass.is_empty() {
-            write!(f, ": put grass at {}", Cells(&self.grass))?;
-        }
         f.write_str(".")
     }
 }

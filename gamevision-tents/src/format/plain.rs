@@ -86,15 +86,21 @@ fn too_many(what: &str) -> String {
     format!("too many {what}: the limit is {}", Puzzle::MAX_SIDE)
 }
 
-/// Whether `line` is neither clues nor a row, not even one with a slip of the pen.
-fn is_title(line: Scanner<'_>) -> bool {
+/// How many characters of `line` may be part of a cell, of a clue, and of neither.
+fn census(line: Scanner<'_>) -> [usize; 3] {
     let symbols = line.rest().chars().filter(|&symbol| !is_filler(symbol));
     let cells = symbols.clone().filter(|&symbol| Tile::from_symbol(symbol).is_some()).count();
     let clues = symbols.clone().filter(|&symbol| symbol.is_ascii_digit() || symbol == '?').count();
-    match symbols.count() - cells - clues {
-        0 => clues == 0 && !line.rest().contains('.'),
-        1 => cells == 0 || clues == 0,
-        others => others > cells || clues == 0,
+    [cells, clues, symbols.count() - cells - clues]
+}
+
+/// Whether `line` is neither clues nor a row, not even a row with a slip of the pen.
+fn is_title(line: Scanner<'_>) -> bool {
+    match census(line) {
+        [_, 0, 0] => !line.rest().contains('.'),
+        [_, _, 0] => false,
+        [_, 0, _] => true,
+        [cells, _, others] => cells == 0 || others > cells,
     }
 }
 
@@ -128,7 +134,11 @@ pub(super) fn parse<'a>(lines: impl Iterator<Item = Scanner<'a>>) -> Result<Puzz
 /// What was taken for a `title` may be the column clues with a slip in them.
 fn no_header(title: Option<Scanner<'_>>, first_row: Option<&Tokens<'_>>) -> Error {
     let missing = "expected a line of column clues above the rows";
-    (title.and_then(|title| Tokens::new(title).err()))
+    let is_mostly_clues = |&title: &Scanner<'_>| {
+        let [cells, clues, others] = census(title);
+        clues >= cells + others
+    };
+    (title.filter(is_mostly_clues).and_then(|title| Tokens::new(title).err()))
         .or_else(|| first_row.map(|row| row.error(missing)))
         .unwrap_or_else(|| title.unwrap_or(Scanner::new(1, "")).error("there is no puzzle here"))
 }

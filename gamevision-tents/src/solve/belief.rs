@@ -100,7 +100,7 @@ impl<'a> Beliefs<'a> {
 
     /// The steps that one round counts for.
     pub(super) fn steps_per_round(&self) -> u64 {
-        (2 * self.links.len() + self.shares.len() + self.beliefs.len()) as u64
+        (2 * self.links.len() + self.shares.len() + self.beliefs.len() + 1) as u64
     }
 
     /// Passes every message once. `progress` rises from zero to one over the rounds.

@@ -4,36 +4,36 @@
 use gamevision_core::{Exhausted, Meter};
 
 use super::Found;
-use super::plane::{Plane, Word};
-use super::sweep::{Sides, Sweeper};
+use super::plane::Plane;
+use super::sides::Sides;
+use super::sweep::Sweeper;
 
 /// With more trees open than this, guessing blindly seldom pays.
-const MOST_OPEN_TREES: usize = 48;
+const MOST_OPEN_TREES: u32 = 48;
 /// This many guesses cost about as much as preparing the other searches.
 const MOST_GUESSES: u32 = 32;
 
 /// Looks for solutions within the settled `sides`. Returns false if it gave up.
-pub(super) fn search<W: Word, const N: usize>(
-    sweeper: &Sweeper<W, N>,
-    sides: &Sides<W, N>,
+pub(super) fn search<const SIDE: usize, const WORDS: usize>(
+    sweeper: &Sweeper<SIDE, WORDS>,
+    sides: &Sides<SIDE, WORDS>,
     found: &mut Found<'_>,
     meter: &mut Meter<'_>,
 ) -> Result<bool, Exhausted> {
-    let is_small = sides.undecided().cells().nth(MOST_OPEN_TREES).is_none();
-    let guesses = if is_small { MOST_GUESSES } else { 0 };
+    let guesses = if sides.undecided().count() <= MOST_OPEN_TREES { MOST_GUESSES } else { 0 };
     Brancher { sweeper, guesses }.search(sides, found, meter)
 }
 
-struct Brancher<'a, W, const N: usize> {
-    sweeper: &'a Sweeper<W, N>,
+struct Brancher<'a, const SIDE: usize, const WORDS: usize> {
+    sweeper: &'a Sweeper<SIDE, WORDS>,
     /// How many more guesses may be made.
     guesses: u32,
 }
 
-impl<W: Word, const N: usize> Brancher<'_, W, N> {
+impl<const SIDE: usize, const WORDS: usize> Brancher<'_, SIDE, WORDS> {
     fn search(
         &mut self,
-        sides: &Sides<W, N>,
+        sides: &Sides<SIDE, WORDS>,
         found: &mut Found<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<bool, Exhausted> {
@@ -61,12 +61,11 @@ impl<W: Word, const N: usize> Brancher<'_, W, N> {
 }
 
 /// One side of one undecided tree, of those with the fewest sides.
-fn choose<W: Word, const N: usize>(sides: &Sides<W, N>) -> Sides<W, N> {
+fn choose<const SIDE: usize, const WORDS: usize>(sides: &Sides<SIDE, WORDS>) -> Sides<SIDE, WORDS> {
     let Sides { up, down, left, right } = *sides;
     let three = up & down & (left | right) | left & right & (up | down);
-    let undecided = sides.undecided();
-    let tree = (undecided & !three).cells().next().or_else(|| undecided.cells().next());
-    let tree = tree.map_or(Plane::EMPTY, Plane::only);
+    let two = sides.undecided() & !three;
+    let tree = if two.is_empty() { three } else { two }.first();
     // With two sides or more, one of them is up, down or left.
     Sides {
         up: tree & up,

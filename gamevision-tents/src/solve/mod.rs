@@ -9,6 +9,8 @@ mod branch;
 mod learn;
 mod model;
 mod plane;
+mod quotas;
+mod sides;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -19,7 +21,7 @@ use gamevision_core::{Exhausted, Meter};
 
 use self::learn::{Learner, Progress};
 use self::model::Model;
-use self::plane::{Plane, Word};
+use self::plane::Plane;
 use self::sweep::Sweeper;
 use crate::{Budget, Cause, Cell, Outcome, Puzzle, Solution, Tile};
 
@@ -109,10 +111,10 @@ impl<'a> Found<'a> {
 /// Searches until enough solutions are found, or there are no more.
 fn search(found: &mut Found<'_>, meter: &mut Meter<'_>) -> Result<(), Exhausted> {
     let open = match found.puzzle.rows().max(found.puzzle.columns()) {
-        ..=16 => search_planes::<u16, 16>(found, meter),
-        17..=32 => search_planes::<u32, 32>(found, meter),
-        33..=64 => search_planes::<u64, 64>(found, meter),
-        _ => search_planes::<u128, { Puzzle::MAX_SIDE }>(found, meter),
+        ..=16 => search_planes::<16, 2>(found, meter),
+        17..=32 => search_planes::<32, 8>(found, meter),
+        33..=64 => search_planes::<64, 32>(found, meter),
+        _ => search_planes::<{ Puzzle::MAX_SIDE }, 128>(found, meter),
     };
     match open? {
         Some(model) if found.goal == Goal::Completion => complete(&model, found, meter),
@@ -122,12 +124,12 @@ fn search(found: &mut Found<'_>, meter: &mut Meter<'_>) -> Result<(), Exhausted>
 }
 
 /// Returns what is left to search, if anything.
-fn search_planes<W: Word, const N: usize>(
+fn search_planes<const SIDE: usize, const WORDS: usize>(
     found: &mut Found<'_>,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Model>, Exhausted> {
     let (puzzle, heeds_marks) = (found.puzzle, found.goal == Goal::Completion);
-    let Some(sweeper) = Sweeper::<W, N>::new(puzzle) else { return Ok(None) };
+    let Some(sweeper) = Sweeper::<SIDE, WORDS>::new(puzzle) else { return Ok(None) };
     let grass = if heeds_marks { Plane::showing(puzzle, Tile::Grass) } else { Plane::EMPTY };
     let start = sweeper.start(Plane::board(puzzle) & !grass);
     let Some(sides) = sweeper.settle(start, meter)? else { return Ok(None) };

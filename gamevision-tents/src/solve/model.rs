@@ -7,8 +7,7 @@
 use std::cmp::Ordering;
 use std::ops::{Index, Range};
 
-use super::plane::Word;
-use super::sweep::Sides;
+use super::sides::Sides;
 use crate::puzzle::touch;
 use crate::{Cell, Puzzle};
 
@@ -105,7 +104,10 @@ struct Crossings {
 
 impl Model {
     /// `sides` must be settled.
-    pub(super) fn new<W: Word, const N: usize>(puzzle: &Puzzle, sides: &Sides<W, N>) -> Self {
+    pub(super) fn new<const SIDE: usize, const WORDS: usize>(
+        puzzle: &Puzzle,
+        sides: &Sides<SIDE, WORDS>,
+    ) -> Self {
         let undecided = sides.undecided();
         let places: Vec<Cell> = undecided.cells().collect();
         let mut pairs = Vec::with_capacity(3 * places.len());

@@ -33,7 +33,7 @@ fn planted(side: usize, hidden_in: u32, rng: &mut Rng) -> Puzzle {
 }
 
 fn model(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Option<Model> {
-    let sweeper = Sweeper::<u32, 32>::new(puzzle)?;
+    let sweeper = Sweeper::<32, 8>::new(puzzle)?;
     let sides = sweeper.settle(sweeper.start(Plane::board(puzzle)), meter).unwrap()?;
     Some(Model::new(puzzle, &sides))
 }

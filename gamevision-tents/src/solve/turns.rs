@@ -1,4 +1,4 @@
-//! Three searches in turns of doubling length, since each is far the quickest on some boards.
+//! Three searches in turns, since each is far the quickest on some boards.
 //!
 //! Local search suits roomy boards with many solutions, and belief propagation crowded ones. Only
 //! clause learning can prove that there is no solution, or no other, and it alone keeps what it has
@@ -15,8 +15,10 @@ use super::walk::Ties;
 
 /// The length of a first turn: enough for local search on most roomy boards.
 const FIRST_STEPS_PER_PAIR: u64 = 200;
-/// How often in a turn of belief propagation local search tries to finish the job.
-const WALKS_PER_TURN: u64 = 6;
+/// Turns double in length up to this. After that, more attempts do better than longer ones.
+const MOST_STEPS_PER_PAIR: u64 = 3200;
+/// Beliefs that are given longer than this only grow surer of their mistakes.
+const MOST_ROUNDS: u64 = 300;
 
 /// Searches until enough solutions are found, or there are no more.
 pub(super) fn search(
@@ -68,7 +70,7 @@ impl<'a> Turns<'a> {
                     return Ok(());
                 }
             }
-            self.steps = self.steps.saturating_mul(2);
+            self.steps = (2 * self.steps).min(MOST_STEPS_PER_PAIR * self.model.pairs.len() as u64);
         }
     }
 
@@ -82,24 +84,25 @@ impl<'a> Turns<'a> {
     }
 
     fn walk(&mut self, meter: &mut Meter<'_>) -> Result<Progress, Exhausted> {
-        let taken = self.ties.walk(None, self.steps, &mut self.rng, meter)?;
-        Ok(taken.map_or(Progress::Paused, Progress::Solved))
+        self.walk_from(None, meter)
     }
 
     fn believe(&mut self, meter: &mut Meter<'_>) -> Result<Progress, Exhausted> {
         let mut beliefs = Beliefs::new(self.model, &mut self.rng);
-        let steps = self.steps / WALKS_PER_TURN;
-        let rounds = steps.div_ceil(beliefs.steps_per_round());
-        for walk in 0..WALKS_PER_TURN {
-            for round in walk * rounds..(walk + 1) * rounds {
-                meter.spend(beliefs.steps_per_round())?;
-                beliefs.round(round as f32 / (WALKS_PER_TURN * rounds) as f32);
-            }
-            let start: Vec<_> = beliefs.favorites().collect();
-            if let Some(taken) = self.ties.walk(Some(&start), steps, &mut self.rng, meter)? {
-                return Ok(Progress::Solved(taken));
-            }
+        let rounds = MOST_ROUNDS.min(self.steps / beliefs.steps_per_round());
+        for round in 0..rounds {
+            meter.spend(beliefs.steps_per_round())?;
+            beliefs.round(round as f32 / rounds as f32);
         }
-        Ok(Progress::Paused)
+        self.walk_from(Some(&beliefs.favorites().collect::<Vec<_>>()), meter)
+    }
+
+    fn walk_from(
+        &mut self,
+        start: Option<&[usize]>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Progress, Exhausted> {
+        let taken = self.ties.walk(start, self.steps, &mut self.rng, meter)?;
+        Ok(taken.map_or(Progress::Paused, Progress::Solved))
     }
 }

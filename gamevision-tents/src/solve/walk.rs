@@ -14,15 +14,23 @@ const STEPS_PER_MOVE: u64 = 16;
 /// The weight at which a sum rests, and by how much it is raised.
 const SUM_WEIGHT: i32 = 16;
 const SUM_RAISE: i32 = 8;
-/// The same for a clash.
-const CLASH_WEIGHT: i32 = 16;
+/// By how much a clash is raised.
 const CLASH_RAISE: i32 = 16;
-/// A start that is nearly a solution is hard won, so clashes weigh more to keep it from melting.
-const CLASH_WEIGHT_NEAR_SOLUTION: i32 = 32;
-/// After this many raises, a quarter of all raised weight fades.
-const RAISES_PER_FADE: u32 = 40;
 /// A tree that has moved rests for this many steps, so that the move is not simply undone.
 const REST: u64 = 2;
+
+/// How readily a walk leaves what it has.
+#[derive(Clone, Copy)]
+struct Gait {
+    /// The weight at which a clash rests.
+    clash_weight: i32,
+    /// After this many raises, a quarter of all raised weight fades.
+    raises_per_fade: u32,
+}
+
+const BOLD: Gait = Gait { clash_weight: 16, raises_per_fade: 40 };
+/// For a start that is nearly a solution, which a bold walk would soon undo.
+const CAREFUL: Gait = Gait { clash_weight: 32, raises_per_fade: 15 };
 
 /// Something that can be broken. Sums are numbered first, and then clashes.
 enum Constraint {
@@ -91,8 +99,7 @@ impl<'a> Ties<'a> {
         meter: &mut Meter<'_>,
     ) -> Result<Option<Vec<usize>>, Exhausted> {
         meter.spend(self.model.pairs.len() as u64)?;
-        let clash_weight = if start.is_some() { CLASH_WEIGHT_NEAR_SOLUTION } else { CLASH_WEIGHT };
-        let mut walk = Walk::new(self, clash_weight);
+        let mut walk = Walk::new(self, if start.is_some() { CAREFUL } else { BOLD });
         for (tree, pairs) in self.model.trees.iter().enumerate() {
             let cheapest =
                 || pairs.clone().min_by_key(|&pair| (walk.cost_to_take(pair), rng.u8(..)));
@@ -125,8 +132,7 @@ struct Walk<'a> {
     excess: Vec<i32>,
     broken: Bag,
     weights: Vec<i32>,
-    /// The weight at which a clash rests.
-    clash_weight: i32,
+    gait: Gait,
     /// What each push would cost.
     prices: Vec<i32>,
     /// For each pair, the weight of its clashes with pairs that are taken.
@@ -140,11 +146,11 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn new(ties: &'a Ties<'a>, clash_weight: i32) -> Self {
+    fn new(ties: &'a Ties<'a>, gait: Gait) -> Self {
         let model = ties.model;
         let (pairs, sums) = (model.pairs.len(), model.totals.len());
         let constraints = sums + model.clashes.len();
-        let mut weights = vec![clash_weight; constraints];
+        let mut weights = vec![gait.clash_weight; constraints];
         weights[..sums].fill(SUM_WEIGHT);
         let mut walk = Self {
             ties,
@@ -153,7 +159,7 @@ impl<'a> Walk<'a> {
             excess: model.totals.iter().map(|total| -total).collect(),
             broken: Bag { members: Vec::new(), places: vec![0; constraints] },
             weights,
-            clash_weight,
+            gait,
             prices: vec![0; 2 * sums + 2],
             pressure: vec![0; pairs],
             raised: Vec::new(),
@@ -254,7 +260,7 @@ impl<'a> Walk<'a> {
     fn scale(&self, id: usize) -> (i32, i32) {
         match self.ties.constraint(id) {
             Constraint::Sum(_) => (SUM_WEIGHT, SUM_RAISE),
-            Constraint::Clash(_) => (self.clash_weight, CLASH_RAISE),
+            Constraint::Clash(_) => (self.gait.clash_weight, CLASH_RAISE),
         }
     }
 
@@ -265,7 +271,7 @@ impl<'a> Walk<'a> {
         }
         self.reweigh(id, raise);
         self.raises += 1;
-        if self.raises == RAISES_PER_FADE {
+        if self.raises == self.gait.raises_per_fade {
             self.raises = 0;
             self.fade();
         }

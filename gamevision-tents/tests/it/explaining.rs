@@ -124,7 +124,7 @@ fn hints_keep_their_json() {
         hint("1 0\n1 - T"),
         json!({"kind": "wrong_mark", "cell": [0, 0], "tile": "grass", "message": message})
     );
-    let message = "No more tents are needed in row 2: put grass at row 2, columns 1 and 3.";
+    let message = "Put grass at row 2, columns 1 and 3: row 2 needs no more tents.";
     let step = json!({
         "rule": "line_full", "line": {"row": 1}, "tents": [], "grass": [[1, 0], [1, 2]],
         "message": message,
