@@ -33,7 +33,11 @@ def standard(picture: Input) -> Calls:
         ),
         "gaussian_5": lambda: cv2.GaussianBlur(gray, (5, 5), 1.1, out),
         "gaussian_19": lambda: cv2.GaussianBlur(gray, (19, 19), 3, out),
-        "sobel": lambda: cv2.spatialGradient(gray, dx, dy),
+        # Two calls are faster than its spatialGradient.
+        "sobel": lambda: [
+            cv2.Sobel(gray, cv2.CV_16S, 1, 0, dx),
+            cv2.Sobel(gray, cv2.CV_16S, 0, 1, dy),
+        ],
         "canny": lambda: cv2.Canny(gray, 50, 150, out),
         "erode_3": lambda: cv2.erode(mask, square_3, out),
         "dilate_15": lambda: cv2.dilate(mask, square_15, out),

@@ -5,7 +5,7 @@ use ndarray::{Array2, ArrayView2, ArrayViewMut2};
 
 use crate::rows::{self, Border, Rows};
 use crate::simd::dispatch;
-use crate::simd::memory::{load_widened, store};
+use crate::simd::memory::{load_widened, prefetch, store};
 use crate::{Error, Result};
 
 /// The 3x3 Sobel derivatives `(dx, dy)`, mirroring the picture at its edges. They are positive
@@ -53,16 +53,22 @@ pub(super) fn sobel_row(
     dy: &mut [i16],
 ) {
     let width = source.width();
-    let rows = [-1, 0, 1].map(|step| source.row_or(y as isize + step, border));
+    let above = source.row_or(y as isize - 1, border);
+    let (level, below) = (source.row(y), source.row_or(y as isize + 1, border));
     let is_wide = width >= 18;
     if is_wide {
-        dispatch!(simd => interior(simd, rows, &mut dx[1..width - 1], &mut dy[1..width - 1]));
+        let (dx, dy) = (&mut dx[1..width - 1], &mut dy[1..width - 1]);
+        dispatch!(simd => interior(simd, [above, level, below], dx, dy));
     }
-    for x in (0..width).step_by(if is_wide { width - 1 } else { 1 }) {
-        let columns = [-1, 0, 1].map(|step| border.resolve(x as isize + step, width));
-        let [above, level, below] = rows.map(|row| columns.map(|x| i16::from(row[x])));
-        dx[x] = above[2] - above[0] + 2 * (level[2] - level[0]) + below[2] - below[0];
-        dy[x] = below[0] - above[0] + 2 * (below[1] - above[1]) + below[2] - above[2];
+    let mut x = 0;
+    while x < width {
+        let (left, right) =
+            (border.resolve(x as isize - 1, width), border.resolve(x as isize + 1, width));
+        let across = |row: &[u8]| i16::from(row[right]) - i16::from(row[left]);
+        let down = |x: usize| i16::from(below[x]) - i16::from(above[x]);
+        dx[x] = across(above) + 2 * across(level) + across(below);
+        dy[x] = down(left) + 2 * down(x) + down(right);
+        x += if is_wide { width - 1 } else { 1 };
     }
 }
 
@@ -76,10 +82,15 @@ fn interior<S: Simd>(simd: S, rows: [&[u8]; 3], dx: &mut [i16], dy: &mut [i16]) 
     let aligned = dx.as_ptr().align_offset(32).min(16);
     write_block(simd, rows, 0, dx, dy);
     let mut x = aligned;
-    while x < last {
+    while x + 16 < last {
+        prefetch(rows[2], x);
+        prefetch(dx, x);
+        prefetch(dy, x);
         write_block(simd, rows, x, dx, dy);
-        x += 16;
+        write_block(simd, rows, x + 16, dx, dy);
+        x += 32;
     }
+    write_block(simd, rows, x.min(last), dx, dy);
     write_block(simd, rows, last, dx, dy);
 }
 

@@ -7,7 +7,7 @@ use ndarray::{Array2, ArrayView2, ArrayViewMut2};
 
 use super::MAX_SIZE;
 use crate::rows::{self, Border, Line, Rows};
-use crate::simd::memory::{load, load_padded, starts, store, store_clipped};
+use crate::simd::memory::{load, load_padded, prefetch, starts, store, store_clipped};
 use crate::simd::{dispatch, ops};
 use crate::{Error, Result};
 
@@ -100,6 +100,7 @@ fn slide(entering: &[u8], leaving: &[u8], columns: &mut [i32]) {
 fn slide_blocks<S: Simd>(simd: S, entering: &[u8], leaving: &[u8], columns: &mut [i32]) {
     let blocks = columns.as_chunks_mut::<32>().0;
     for (x, block) in (0..entering.len()).step_by(32).zip(blocks) {
+        prefetch(entering, x);
         let (new, old) =
             (load_padded(simd, entering, x).widen(), load_padded(simd, leaving, x).widen());
         let (a, b) = (new.0 - old.0).bitcast::<i16x16<S>>().widen();

@@ -10,7 +10,7 @@ use ndarray::{Array2, ArrayView2, ArrayViewMut2};
 
 use super::{check_odd_size, weights};
 use crate::rows::{self, Band, Border, Line, Rows};
-use crate::simd::memory::{load, load_padded, starts, store, store_clipped};
+use crate::simd::memory::{load, load_padded, prefetch, starts, store, store_clipped};
 use crate::simd::{dispatch, ops};
 use crate::{Error, Result};
 
@@ -89,7 +89,9 @@ struct RowPair<'a> {
 
 #[inline(always)]
 fn sum_columns<S: Simd>(simd: S, taps: &[RowPair<'_>], width: usize, sums: &mut [i16]) {
+    let newest = taps[taps.len() - 1].rows[1];
     for x in starts(width, 32) {
+        prefetch(newest, x);
         let (mut low, mut high) = (i16x16::splat(simd, 0), i16x16::splat(simd, 0));
         for tap in taps {
             let a = load_padded(simd, tap.rows[0], x) ^ 0x80;
@@ -109,8 +111,9 @@ fn sum_along<S: Simd>(simd: S, sums: &[i16], pairs: &[[i16; 16]], out: &mut [u8]
     for x in starts(out.len(), 32) {
         // Multiplying neighbours in pairs gives the even pixels, and one further on the odd ones.
         let mut totals = [i32x8::splat(simd, SIGN_AND_HALF); 4];
-        for (index, &pair) in pairs.iter().enumerate() {
-            let window = &sums[x + 2 * index..][..33];
+        prefetch(out, x);
+        let reach = &sums[x..][..2 * pairs.len() + 31];
+        for (window, &pair) in reach.windows(33).step_by(2).zip(pairs) {
             for (total, at) in totals.iter_mut().zip([0, 1, 16, 17]) {
                 *total += load::<S, i16x16<S>>(simd, window, at).pairwise_dot_product(pair);
             }

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 
 use super::weights;
 use crate::rows::{Border, Line, Rows};
-use crate::simd::memory::{load, load_padded, starts, store};
+use crate::simd::memory::{load, load_padded, prefetch, starts, store};
 use crate::simd::{dispatch, ops};
 
 /// The weighted mean around each pixel, with the picture's edge repeated.
@@ -39,6 +39,7 @@ pub(crate) fn weigh_rows(rows: &[&[u8]], weights: &[f32], out: &mut [f32]) {
     dispatch!(simd => for x in starts(rows[0].len(), 32) {
         let mut sums = [f32x8::splat(simd, 0.0); 4];
         for (row, &weight) in rows.iter().zip(weights) {
+            prefetch(row, x);
             for (sum, values) in sums.iter_mut().zip(ops::widen_to_four(load_padded(simd, row, x))) {
                 *sum += ops::to_float(values) * weight;
             }

@@ -1,4 +1,4 @@
-//! Medians, in one of three ways by size: a sorting network, a binary search on the value for 32
+//! Medians, in one of three ways by size: sorting networks, a binary search on the value for 32
 //! pixels at once, or a sliding histogram (Huang, Yang and Tang, 1979).
 
 use fearless_simd::prelude::*;
@@ -7,7 +7,7 @@ use ndarray::{Array2, ArrayView2, ArrayViewMut2};
 
 use super::check_odd_size;
 use crate::rows::{self, Band, Border, Line, Rows};
-use crate::simd::memory::{load, starts, store_clipped};
+use crate::simd::memory::{load, prefetch, starts, store_clipped};
 use crate::simd::{dispatch, ops};
 use crate::{Error, Result};
 
@@ -55,6 +55,7 @@ fn median_band(source: &Rows<'_>, size: usize, band: Band<'_>) {
         }
         match size {
             3 => dispatch!(simd => sort_nine(simd, [&window[0], &window[1], &window[2]], out)),
+            5 => dispatch!(simd => sort_twenty_five(simd, &window, out)),
             ..=MAX_SEARCHED_SIZE => dispatch!(simd => search(simd, &window, out)),
             _ => slide_histogram(&window, out),
         }
@@ -64,6 +65,7 @@ fn median_band(source: &Rows<'_>, size: usize, band: Band<'_>) {
 #[inline(always)]
 fn sort_nine<S: Simd>(simd: S, rows: [&[u8]; 3], out: &mut [u8]) {
     for x in starts(out.len(), 32) {
+        prefetch(out, x);
         let mut sorted = [[u8x32::splat(simd, 0); 3]; 3];
         for (sorted, row) in sorted.iter_mut().zip(rows) {
             *sorted =
@@ -77,8 +79,59 @@ fn sort_nine<S: Simd>(simd: S, rows: [&[u8]; 3], out: &mut [u8]) {
 
 #[inline(always)]
 fn sort_three<S: Simd>(a: u8x32<S>, b: u8x32<S>, c: u8x32<S>) -> [u8x32<S>; 3] {
-    let (low, high) = (a.min(b), a.max(b));
+    let (low, high) = sort_two(a, b);
     [low.min(c), low.max(high.min(c)), high.max(c)]
+}
+
+/// With its rows and columns sorted, a square's median lies on its three middle diagonals.
+#[inline(always)]
+fn sort_twenty_five<S: Simd>(simd: S, window: &[Line<u8>], out: &mut [u8]) {
+    let rows: [&[u8]; 5] = std::array::from_fn(|row| &*window[row]);
+    for x in starts(out.len(), 32) {
+        let (a, b, c) = (
+            sorted_run(simd, rows[0], x),
+            sorted_run(simd, rows[1], x),
+            sorted_run(simd, rows[2], x),
+        );
+        let (d, e) = (sorted_run(simd, rows[3], x), sorted_run(simd, rows[4], x));
+        let m = [
+            sort_five([a[0], b[0], c[0], d[0], e[0]]),
+            sort_five([a[1], b[1], c[1], d[1], e[1]]),
+            sort_five([a[2], b[2], c[2], d[2], e[2]]),
+            sort_five([a[3], b[3], c[3], d[3], e[3]]),
+            sort_five([a[4], b[4], c[4], d[4], e[4]]),
+        ];
+        let low = m[0][3].max(m[1][2]).max(m[2][1]).max(m[3][0]);
+        let middle = sort_five([m[0][4], m[1][3], m[2][2], m[3][1], m[4][0]])[2];
+        let high = m[1][4].min(m[2][3]).min(m[3][2]).min(m[4][1]);
+        store_clipped(sort_three(low, middle, high)[1], out, x);
+    }
+}
+
+#[inline(always)]
+fn sorted_run<S: Simd>(simd: S, row: &[u8], x: usize) -> [u8x32<S>; 5] {
+    let row = &row[x..x + 36];
+    sort_five([
+        load(simd, row, 0),
+        load(simd, row, 1),
+        load(simd, row, 2),
+        load(simd, row, 3),
+        load(simd, row, 4),
+    ])
+}
+
+#[inline(always)]
+fn sort_five<S: Simd>([a, b, c, d, e]: [u8x32<S>; 5]) -> [u8x32<S>; 5] {
+    let ((a, b), [c, d, e]) = (sort_two(a, b), sort_three(c, d, e));
+    let ((b, e), (a, d)) = (sort_two(b, e), sort_two(a, d));
+    let ((a, c), (b, d)) = (sort_two(a, c), sort_two(b, d));
+    let (b, c) = sort_two(b, c);
+    [a, b, c, d, e]
+}
+
+#[inline(always)]
+fn sort_two<S: Simd>(a: u8x32<S>, b: u8x32<S>) -> (u8x32<S>, u8x32<S>) {
+    (a.min(b), a.max(b))
 }
 
 /// The median is the greatest value that over half the window reaches: find it bit by bit.

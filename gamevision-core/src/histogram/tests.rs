@@ -38,6 +38,13 @@ proptest! {
 }
 
 #[test]
+fn a_large_picture_is_counted_in_pairs_to_the_same_result() {
+    let gray =
+        testing::per_pixel((700, 1001), |y, x| if x < y { y as u8 } else { (x * y / 7) as u8 });
+    assert_eq!(Histogram::of(gray.view()), gray.iter().copied().collect());
+}
+
+#[test]
 fn quantiles_run_from_the_darkest_to_the_brightest() {
     let histogram: Histogram = (11..=20).collect();
     let quantiles = [-1.0, 0.0, 0.1, 0.5, 0.51, 1.0, 7.0].map(|share| histogram.quantile(share));

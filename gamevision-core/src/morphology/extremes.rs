@@ -7,14 +7,14 @@
 use std::mem;
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x32;
+use fearless_simd::{u8x32, u8x64};
 use ndarray::{ArrayView2, ArrayViewMut2};
 
 use super::Element;
 use crate::geometry::Rect;
 use crate::rows::{self, Line, Rows};
 use crate::simd::dispatch;
-use crate::simd::memory::{load, load_padded, store, store_clipped};
+use crate::simd::memory::{load, load_padded, prefetch, store, store_clipped};
 
 /// The most rows that one pass compares.
 const MAX_TAPS: usize = 4;
@@ -35,6 +35,7 @@ impl Extreme {
     }
 
     /// Writes the extreme of up to [`MAX_TAPS`] rows, none of them shorter than `out`.
+    #[inline(always)]
     fn of(self, rows: &[&[u8]], out: &mut [u8]) {
         match *rows {
             [a] => out.copy_from_slice(&a[..out.len()]),
@@ -45,6 +46,7 @@ impl Extreme {
         }
     }
 
+    #[inline(always)]
     fn of_array<const N: usize>(self, rows: [&[u8]; N], out: &mut [u8]) {
         match self {
             Self::Darkest => dispatch!(simd => compare::<_, N, true>(simd, rows, out)),
@@ -64,23 +66,37 @@ fn compare<S: Simd, const N: usize, const DARKEST: bool>(
     }
     let last = out.len().saturating_sub(32);
     let mut x = 0;
-    while x < last {
-        let mut best: u8x32<S> = load(simd, rows[0], x);
-        for row in &rows[1..] {
-            best = better::<S, DARKEST>(best, load(simd, row, x));
-        }
-        store(best, out, x);
-        x += 32;
+    while x + 32 < last {
+        prefetch(rows[N - 1], x);
+        prefetch(out, x);
+        store(best_at::<S, u8x64<S>, N, DARKEST>(simd, rows, x), out, x);
+        x += 64;
+    }
+    if x < last {
+        store(best_at::<S, u8x32<S>, N, DARKEST>(simd, rows, x), out, x);
     }
     let mut best = load_padded(simd, rows[0], last);
     for row in &rows[1..] {
-        best = better::<S, DARKEST>(best, load_padded(simd, row, last));
+        best = better::<S, _, DARKEST>(best, load_padded(simd, row, last));
     }
     store_clipped(best, out, last);
 }
 
 #[inline(always)]
-fn better<S: Simd, const DARKEST: bool>(a: u8x32<S>, b: u8x32<S>) -> u8x32<S> {
+fn best_at<S: Simd, V: SimdBase<S, Element = u8>, const N: usize, const DARKEST: bool>(
+    simd: S,
+    rows: [&[u8]; N],
+    x: usize,
+) -> V {
+    let mut best = load(simd, rows[0], x);
+    for row in &rows[1..] {
+        best = better::<S, V, DARKEST>(best, load(simd, row, x));
+    }
+    best
+}
+
+#[inline(always)]
+fn better<S: Simd, V: SimdBase<S>, const DARKEST: bool>(a: V, b: V) -> V {
     if DARKEST { a.min(b) } else { a.max(b) }
 }
 
@@ -157,13 +173,14 @@ impl<'a> Window<'a> {
         // Each value of `spans` is the extreme of this many columns.
         let mut span = 1;
         while span * MAX_TAPS < self.width {
-            let taps = [0, 1, 2, 3].map(|tap| &spans[tap * span..]);
+            let taps = [spans, &spans[span..], &spans[2 * span..], &spans[3 * span..]];
             span *= MAX_TAPS;
             self.extreme.of(&taps, &mut front[..out.len() + self.width - span]);
             mem::swap(&mut front, &mut back);
             spans = back;
         }
-        let taps = [0, 1, 2, 3].map(|tap| &spans[(tap * span).min(self.width - span)..]);
+        let tap = |tap: usize| &spans[(tap * span).min(self.width - span)..];
+        let taps = [tap(0), tap(1), tap(2), tap(3)];
         self.extreme.of(&taps[..self.width.div_ceil(span)], out);
     }
 }
@@ -203,7 +220,7 @@ impl<'a> Columns<'a> {
         };
         self.top += 1;
         if height <= MAX_TAPS {
-            return extreme.of(&[0, 1, 2, 3].map(row)[..height], out);
+            return extreme.of(&[row(0), row(1), row(2), row(3)][..height], out);
         }
         self.step = (step + 1) % height;
         if step == 0 {

@@ -1,12 +1,12 @@
 //! Bilinear scaling in OpenCV's fixed point: along each source row once, then between two rows.
 
-use fearless_simd::i16x16;
 use fearless_simd::prelude::*;
+use fearless_simd::{i16x8, i16x16, u8x16};
 use ndarray::ArrayViewMut2;
 
 use super::{Interpolation, Side};
 use crate::rows::{self, Line, Rows};
-use crate::simd::memory::{load, starts, store_clipped};
+use crate::simd::memory::{load, prefetch, starts, store_clipped};
 use crate::simd::{dispatch, ops};
 
 /// The sum of two weights.
@@ -36,6 +36,36 @@ impl Blend {
     }
 }
 
+/// Four new values whose old ones all lie within 16 bytes, so that one shuffle pairs them up.
+struct Group {
+    start: usize,
+    /// For each of the eight old values, its place twice: a mask then clears the second.
+    order: [u8; 16],
+    weights: [i16; 8],
+}
+
+impl Group {
+    /// The groups of a row of `length` bytes, unless it is too short or shrinks too much.
+    fn cover(columns: &[Blend], channels: usize, length: usize) -> Option<Vec<Self>> {
+        let (count, last_start) = (columns.len() * channels, length.checked_sub(16)?);
+        let group = |first: usize| {
+            let start = (columns[first / channels].pixels[0] * channels).min(last_start);
+            let mut group = Self { start, order: [0; 16], weights: [0; 8] };
+            for (slot, value) in (first..count.min(first + 4)).enumerate() {
+                let blend = &columns[value / channels];
+                for side in 0..2 {
+                    let place = blend.pixels[side] * channels + value % channels - start;
+                    let place = u8::try_from(place).ok().filter(|&place| place < 16)?;
+                    group.order[4 * slot + 2 * side..][..2].fill(place);
+                    group.weights[2 * slot + side] = blend.weights[side];
+                }
+            }
+            Some(group)
+        };
+        (0..count).step_by(4).map(group).collect()
+    }
+}
+
 pub(super) fn scale<const CHANNELS: usize>(
     source: &Rows<'_>,
     across: Side,
@@ -44,6 +74,7 @@ pub(super) fn scale<const CHANNELS: usize>(
     out: ArrayViewMut2<'_, u8>,
 ) {
     let columns: Vec<_> = (0..across.new).map(|x| Blend::new(across, x, interpolation)).collect();
+    let groups = Group::cover(&columns, CHANNELS, source.width());
     rows::fill(out, |band| {
         // Neighbouring rows differ in parity, so that is where each is kept.
         let mut lines = [(); 2].map(|()| (None, Line::new(across.new * CHANNELS, 0)));
@@ -52,12 +83,28 @@ pub(super) fn scale<const CHANNELS: usize>(
             for y in pixels {
                 let (held, line) = &mut lines[y % 2];
                 if held.replace(y) != Some(y) {
-                    blend_along::<CHANNELS>(source.row(y), &columns, line);
+                    match &groups {
+                        Some(groups) => {
+                            dispatch!(simd => blend_groups(simd, source.row(y), groups, line))
+                        }
+                        None => blend_along::<CHANNELS>(source.row(y), &columns, line),
+                    }
                 }
             }
-            blend_rows(pixels.map(|y| &*lines[y % 2].1), weights, out);
+            blend_rows([&lines[pixels[0] % 2].1, &lines[pixels[1] % 2].1], weights, out);
         }
     });
+}
+
+#[inline(always)]
+fn blend_groups<S: Simd>(simd: S, row: &[u8], groups: &[Group], out: &mut [i16]) {
+    for (group, out) in groups.iter().zip(out.as_chunks_mut::<4>().0) {
+        prefetch(row, group.start);
+        let bytes =
+            load::<S, u8x16<S>>(simd, row, group.start).swizzle_dyn_within_blocks(group.order);
+        let sums = (bytes.bitcast::<i16x8<S>>() & 0xff).pairwise_dot_product(group.weights) >> 4;
+        out.copy_from_slice(&sums.saturating_narrow(sums).as_slice()[..4]);
+    }
 }
 
 fn blend_along<const CHANNELS: usize>(row: &[u8], columns: &[Blend], out: &mut [i16]) {

@@ -7,8 +7,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i16x16, i32x8, u8x16, u16x16, u16x32};
 use ndarray::ArrayViewMut2;
 
+use super::halve;
 use crate::rows::{self, Band, Line, Rows};
-use crate::simd::memory::{load, load_padded, starts, store};
+use crate::simd::memory::{load, load_padded, prefetch, starts, store};
 use crate::simd::{dispatch, ops};
 
 /// The most bytes whose sum fits in 16 bits.
@@ -29,6 +30,9 @@ pub(super) fn scale(
 ) {
     let block = Block { width, height, channels };
     rows::fill(out, |band| match width * height {
+        4 if width == 2 && source.width() >= halve::MIN_WIDTH * channels => {
+            halve::halve(source, channels, band)
+        }
         ..=MAX_SUMMED => small_blocks(source, block, band),
         _ => large_blocks(source, block, band),
     });
@@ -82,6 +86,7 @@ fn sum_rows(rows: &[&[u8]], sums: &mut [u16]) {
     dispatch!(simd => for x in starts(rows[0].len(), 32) {
         let mut total = u16x32::splat(simd, 0);
         for row in rows {
+            prefetch(row, x);
             let (low, high) = load_padded(simd, row, x).widen();
             total += low.combine(high);
         }
@@ -91,21 +96,18 @@ fn sum_rows(rows: &[&[u8]], sums: &mut [u16]) {
 
 #[inline(always)]
 fn average_along<S: Simd>(simd: S, sums: &[u16], block: Block, means: &mut [u8]) {
-    let scale = 1.0 / (block.width * block.height) as f32;
+    let scale = match (block.width, block.height) {
+        // OpenCV rounds halves up for this one block, and to the even side for all others.
+        (2, 2) => 0.250_01,
+        (width, height) => 1.0 / (width * height) as f32,
+    };
     for (index, out) in means.as_chunks_mut::<32>().0.iter_mut().enumerate() {
         let mut totals = u16x32::splat(simd, 0);
         for tap in 0..block.width {
             totals += load::<S, u16x32<S>>(simd, sums, 32 * index + tap * block.channels);
         }
-        // OpenCV rounds halves up for this one block, and to the even side for all others.
-        let (low, high) = if (block.width, block.height) == (2, 2) {
-            let (low, high) = ((totals + 2) >> 2).split();
-            (low.bitcast(), high.bitcast())
-        } else {
-            let (low, high) = totals.split();
-            (scaled(low, scale), scaled(high, scale))
-        };
-        *out = *ops::pack_to_bytes(low, high);
+        let (low, high) = totals.split();
+        *out = *ops::pack_to_bytes(scaled(low, scale), scaled(high, scale));
     }
 }
 

@@ -15,6 +15,7 @@
 mod area;
 mod bilinear;
 mod blocks;
+mod halve;
 mod nearest;
 
 use ndarray::{Array2, Array3, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3, s};

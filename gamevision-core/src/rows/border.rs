@@ -31,7 +31,14 @@ impl Border {
         length: usize,
         margin: usize,
     ) {
-        for step in 1..=margin {
+        if matches!(self, Self::Mirror) && margin < length {
+            for step in 1..margin + 1 {
+                line[start - step] = line[start + step];
+                line[start + length - 1 + step] = line[start + length - 1 - step];
+            }
+            return;
+        }
+        for step in 1..margin + 1 {
             let after = length - 1 + step;
             line[start - step] = line[start + self.resolve(-(step as isize), length)];
             line[start + after] = line[start + self.resolve(after as isize, length)];

@@ -50,6 +50,31 @@ pub(crate) fn load_widened<S: Simd>(simd: S, row: &[u8], at: usize) -> i16x16<S>
     bytes.combine(bytes).widen().0.bitcast()
 }
 
+/// Asks for the memory some way past `at`, which is the next row's if this one ends first. The
+/// processor's own guessing starts afresh on every page.
+#[inline(always)]
+pub(crate) fn prefetch<T>(row: &[T], at: usize) {
+    const BYTES_AHEAD: usize = 1536;
+    prefetch_at(row, at + BYTES_AHEAD / size_of::<T>());
+}
+
+/// Asks for the memory at `at`, which need not lie in `row`: this is a hint, and reads nothing.
+#[inline(always)]
+pub(crate) fn prefetch_at<T>(row: &[T], at: usize) {
+    let _address: *const i8 = row.as_ptr().wrapping_add(at).cast();
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn run(_sse2: Sse2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(address);
+            }
+        );
+        run(sse2, _address);
+    }
+}
+
 /// Turns each `IN` bytes of `row` into `OUT` bytes of `out`. Both hold the same number of pixels.
 #[inline(always)]
 pub(crate) fn map_blocks<const IN: usize, const OUT: usize>(
@@ -59,6 +84,11 @@ pub(crate) fn map_blocks<const IN: usize, const OUT: usize>(
 ) {
     let (blocks, rest) = row.as_chunks();
     for (block, out) in blocks.iter().zip(out.as_chunks_mut().0) {
+        prefetch(block, 0);
+        if IN > 64 {
+            prefetch(block, 64);
+        }
+        prefetch(out, 0);
         *out = map(block);
     }
     if !rest.is_empty() {

@@ -39,12 +39,16 @@ impl InstructionSet {
     }
 
     /// The one that the primitives use on this thread.
+    #[inline]
     pub fn current() -> Self {
-        CHOSEN.get().unwrap_or_else(|| {
-            let best = detect().next().expect("every target has a baseline");
-            CHOSEN.set(Some(best));
-            best
-        })
+        CHOSEN.get().unwrap_or_else(Self::choose_best)
+    }
+
+    #[cold]
+    fn choose_best() -> Self {
+        let best = detect().next().expect("every target has a baseline");
+        CHOSEN.set(Some(best));
+        best
     }
 
     /// Runs `work`, with the primitives that it calls on this thread using this instruction set.
@@ -64,6 +68,7 @@ impl InstructionSet {
         self.name
     }
 
+    #[inline]
     pub(crate) fn level(self) -> Level {
         self.level
     }

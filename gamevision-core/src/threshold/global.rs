@@ -3,13 +3,13 @@
 use std::ops::RangeInclusive;
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x32;
+use fearless_simd::u8x64;
 use ndarray::{Array2, ArrayView2, ArrayViewMut2};
 
 use super::Polarity;
 use crate::histogram::Histogram;
 use crate::rows::{self, Rows};
-use crate::simd::{dispatch, memory, ops};
+use crate::simd::{dispatch, memory};
 use crate::{Error, Result};
 
 /// A mask of the pixels on one side of `level`.
@@ -87,23 +87,27 @@ fn select(
         return out.fill(0);
     };
     let (low, span) = (*range.start(), range.end() - range.start());
-    let source = Rows::new(gray);
-    rows::fill(out, |band| {
-        dispatch!(simd => for (y, out) in band {
-            select_row(simd, source.row(y), low, span, out);
+    if let (Some(values), Some(mut rest)) = (gray.as_slice(), out.as_slice_mut()) {
+        // So little is done to each pixel that even starting a row would count.
+        let pieces = rows::split(values.len(), 1).filter_map(|piece| {
+            let out = rest.split_off_mut(..piece.len())?;
+            Some((&values[piece], out))
         });
-    });
+        rows::in_parallel(pieces, |(values, out)| {
+            let aligned = out.as_ptr().align_offset(64).min(out.len());
+            select_run(&values[..aligned], low, span, &mut out[..aligned]);
+            select_run(&values[aligned..], low, span, &mut out[aligned..]);
+        });
+    } else {
+        let source = Rows::new(gray);
+        rows::fill(out, |band| band.for_each(|(y, out)| select_run(source.row(y), low, span, out)));
+    }
 }
 
-#[inline(always)]
-fn select_row<S: Simd>(simd: S, row: &[u8], low: u8, span: u8, out: &mut [u8]) {
-    memory::map_blocks(
-        row,
-        out,
-        #[inline(always)]
-        |values: &[u8; 32]| {
-            // Values under `low` wrap round to large ones.
-            *ops::mask_bytes((u8x32::simd_from(simd, *values) - low).simd_le(span))
-        },
-    );
+fn select_run(values: &[u8], low: u8, span: u8, out: &mut [u8]) {
+    dispatch!(simd => memory::map_blocks(values, out, #[inline(always)] |values: &[u8; 64]| {
+        // Values under `low` wrap round to large ones.
+        let is_inside = (u8x64::simd_from(simd, *values) - low).simd_le(span);
+        *is_inside.select(u8x64::splat(simd, 255), u8x64::splat(simd, 0))
+    }));
 }

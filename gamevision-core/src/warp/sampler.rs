@@ -1,7 +1,7 @@
-//! Sampling eight pixels at a time: where they come from, the four pixels around each, a blend.
+//! Sampling a stretch of a row in three short loops: where each pixel comes from, the four pixels
+//! around there, and their blend. In one long loop, every load would wait for a division.
 //!
-//! Two pixels side by side are fetched with one load. Only a group that touches the picture's
-//! edge is fetched pixel by pixel.
+//! Two pixels side by side are fetched with one load, except at the picture's edge.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u8x32, u32x8, u64x4};
@@ -9,8 +9,8 @@ use nalgebra::Matrix3;
 use ndarray::{ArrayView3, ArrayViewMut2, CowArray};
 
 use super::Homography;
-use crate::rows::{self, Line};
-use crate::simd::memory::store;
+use crate::rows;
+use crate::simd::memory::{load, prefetch_at, store};
 use crate::simd::{dispatch, ops};
 use crate::{Error, Result};
 
@@ -20,15 +20,15 @@ const MAX_SIDE: usize = 1 << 22;
 /// Copying a crop whole pays if it has at most this many pixels for each one sampled.
 const MAX_COPIED_PER_SAMPLE: usize = 64;
 
+/// The pixels in a stretch, whose working stays in the nearest cache.
+const STRETCH: usize = 128;
+
 pub(super) fn check_source(shape: &[usize]) -> Result<()> {
-    match shape[0].max(shape[1]) {
-        ..=MAX_SIDE => Ok(()),
-        side => Err(Error::TooLarge {
-            what: "pixels along a side",
-            actual: side as u64,
-            limit: MAX_SIDE as u64,
-        }),
+    let (actual, limit) = (shape[0].max(shape[1]) as u64, MAX_SIDE as u64);
+    if actual > limit {
+        return Err(Error::TooLarge { what: "pixels along a side", actual, limit });
     }
+    Ok(())
 }
 
 /// Fills `out` from `pixels`. Without a `border`, their edge is repeated.
@@ -44,180 +44,196 @@ pub(super) fn sample<const CHANNELS: usize>(
     } else {
         CowArray::from(pixels)
     };
-    let source = Source {
+    let source = Source::<CHANNELS> {
         pixels: pixels.view(),
         bytes: pixels.as_slice().filter(|bytes| i32::try_from(bytes.len()).is_ok()).unwrap_or(&[]),
-        border: border.or(pixels.is_empty().then_some([0; CHANNELS])),
+        border: border.map(pack).or(pixels.is_empty().then_some(0)),
+        backward: map.inverse().matrix(),
         nearest,
     };
-    let (backward, length) = (map.inverse().matrix(), out.ncols());
     rows::fill(out, |band| {
-        let mut places = Places::new(length / CHANNELS);
-        let mut line = Line::new(length, 0);
+        let mut stretch = Stretch::EMPTY;
         for (y, out) in band {
-            dispatch!(simd => {
-                source.locate(simd, &backward, y, &mut places);
-                source.sample_row(simd, &places, &mut line);
-            });
-            out.copy_from_slice(&line[..length]);
+            for (index, out) in out.chunks_mut(STRETCH * CHANNELS).enumerate() {
+                let groups = (out.len() / CHANNELS).div_ceil(8);
+                dispatch!(simd => source.locate(simd, index * STRETCH, y, groups, &mut stretch));
+                source.fetch(groups, &mut stretch);
+                dispatch!(simd => stretch.blend::<_, CHANNELS>(simd, groups));
+                out.copy_from_slice(&stretch.blended[..out.len()]);
+            }
         }
     });
 }
 
-/// Where each group of eight in a row comes from. Finding them all first keeps a long division
-/// from holding up every load.
-struct Places(Vec<Group>);
-
-impl Places {
-    fn new(width: usize) -> Self {
-        Self(vec![Group::default(); width.div_ceil(8)])
-    }
-}
-
-#[derive(Clone, Default)]
 #[repr(align(32))]
-struct Group {
-    /// The top left pixel of the four.
-    x: [i32; 8],
-    y: [i32; 8],
+struct Stretch {
+    /// The top left pixel of each four.
+    x: [i32; STRETCH],
+    y: [i32; STRETCH],
+    /// Where that pixel is in memory, or -1 if one of the four lies outside.
+    offsets: [i32; STRETCH],
     /// The way from there to the next column and row.
-    across: [f32; 8],
-    down: [f32; 8],
+    across: [f32; STRETCH],
+    down: [f32; STRETCH],
+    /// The bytes of the upper two pixels, and of the lower two.
+    above: [u64; STRETCH],
+    below: [u64; STRETCH],
+    blended: [u8; 3 * STRETCH + 32],
 }
 
-struct Source<'a, const CHANNELS: usize> {
-    pixels: ArrayView3<'a, u8>,
-    /// The same pixels, if they follow one another in memory. Otherwise empty.
-    bytes: &'a [u8],
-    border: Option<[u8; CHANNELS]>,
-    nearest: bool,
-}
-
-impl<const CHANNELS: usize> Source<'_, CHANNELS> {
-    #[inline(always)]
-    fn locate<S: Simd>(&self, simd: S, backward: &Matrix3<f64>, y: usize, places: &mut Places) {
-        let (height, width, _) = self.pixels.dim();
-        let slopes = [0, 1, 2].map(|row| backward[(row, 0)] as f32);
-        let bases =
-            [0, 1, 2].map(|row| (backward[(row, 1)] * y as f64 + backward[(row, 2)]) as f32);
-        let mut x = f32x8::from_fn(simd, |lane| lane as f32);
-        for group in &mut places.0 {
-            let depth = x * slopes[2] + bases[2];
-            (group.x, group.across) = self.split((x * slopes[0] + bases[0]) / depth, width);
-            (group.y, group.down) = self.split((x * slopes[1] + bases[1]) / depth, height);
-            x += 8.0;
-        }
-    }
-
-    /// Whole pixels and fractions. Far outside is the same as just outside, and so is NaN.
-    #[inline(always)]
-    fn split<S: Simd>(&self, at: f32x8<S>, side: usize) -> ([i32; 8], [f32; 8]) {
-        let before = f32x8::splat(at.token(), -2.0);
-        let at = at.simd_gt(before).select(at, before).min(side as f32);
-        let at = if self.nearest { at.round_ties_even() } else { at };
-        let whole = at.floor();
-        (*whole.to_int::<i32x8<S>>(), *(at - whole))
-    }
+impl Stretch {
+    const EMPTY: Self = Self {
+        x: [0; _],
+        y: [0; _],
+        offsets: [0; _],
+        across: [0.0; _],
+        down: [0.0; _],
+        above: [0; _],
+        below: [0; _],
+        blended: [0; _],
+    };
 
     #[inline(always)]
-    fn sample_row<S: Simd>(&self, simd: S, places: &Places, line: &mut [u8]) {
-        for (index, group) in places.0.iter().enumerate() {
-            let [above, below] = self.fetch(simd, group);
-            let (across, down) = (group.across.simd_into(simd), group.down.simd_into(simd));
+    fn blend<S: Simd, const CHANNELS: usize>(&mut self, simd: S, groups: usize) {
+        let place = |at: usize| (at / CHANNELS * 4 + at % CHANNELS).min(15) as u8;
+        let order = u8x32::from_fn(simd, |at| place(at % 16));
+        for at in (0..groups.min(STRETCH / 8)).map(|group| 8 * group) {
+            let (above, below) = (words(simd, &self.above, at), words(simd, &self.below, at));
+            let (across, down) = (load(simd, &self.across, at), load(simd, &self.down, at));
             let mut blended = i32x8::splat(simd, 0);
             for channel in 0..CHANNELS {
                 let top = mix(byte(above, channel), byte(above, CHANNELS + channel), across);
                 let bottom = mix(byte(below, channel), byte(below, CHANNELS + channel), across);
                 blended |= ops::round(mix(top, bottom, down)) << (8 * channel as u32);
             }
-            let order = u8x32::from_fn(simd, |at| {
-                (at % 16 / CHANNELS * 4 + at % 16 % CHANNELS).min(15) as u8
-            });
             let (low, high) =
                 blended.bitcast::<u8x32<S>>().swizzle_dyn_within_blocks(order).split();
-            store(low, line, 8 * CHANNELS * index);
-            store(high, line, 8 * CHANNELS * index + 4 * CHANNELS);
+            store(low, &mut self.blended, CHANNELS * at);
+            store(high, &mut self.blended, CHANNELS * (at + 4));
         }
-    }
-
-    /// The pairs of pixels above and below each place.
-    #[inline(always)]
-    fn fetch<S: Simd>(&self, simd: S, group: &Group) -> [Pairs<S>; 2] {
-        let (height, width, _) = self.pixels.dim();
-        let (x, y) = (i32x8::simd_from(simd, group.x), i32x8::simd_from(simd, group.y));
-        let stride = width * CHANNELS;
-        let offsets = y * stride as i32 + x * CHANNELS as i32;
-        let last_offset = self.bytes.len() as i32 - stride as i32 - 8;
-        // Each of these is negative where a pair is out of reach.
-        let room = x
-            | y
-            | (-x + (width as i32 - 2))
-            | (-y + (height as i32 - 2))
-            | (-offsets + last_offset);
-        let (mut above, mut below) = ([0; 8], [0; 8]);
-        if last_offset >= 0 && room.simd_ge(0).all_true() {
-            let lower = &self.bytes[stride..];
-            let (upper, last) = (&self.bytes[..lower.len()], lower.len() - 8);
-            for lane in 0..8 {
-                let at = (offsets[lane].cast_unsigned() as usize).min(last);
-                (above[lane], below[lane]) = (load_pair(upper, at), load_pair(lower, at));
-            }
-            return [to_pairs(simd, above), to_pairs(simd, below)];
-        }
-        let beyond = (x + 1) | (y + 1) | (-x + (width as i32 - 1)) | (-y + (height as i32 - 1));
-        if self.border.is_some() && beyond.simd_lt(0).all_true() {
-            return [to_pairs(simd, [self.pair(-2, -2); 8]); 2];
-        }
-        let [above, below] = self.fetch_each(group);
-        [to_pairs(simd, above), to_pairs(simd, below)]
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn fetch_each(&self, group: &Group) -> [[u64; 8]; 2] {
-        [0, 1]
-            .map(|down| std::array::from_fn(|lane| self.pair(group.x[lane], group.y[lane] + down)))
-    }
-
-    #[inline(always)]
-    fn pair(&self, x: i32, y: i32) -> u64 {
-        self.pixel(x, y) | self.pixel(x + 1, y) << (8 * CHANNELS)
-    }
-
-    #[inline(always)]
-    fn pixel(&self, x: i32, y: i32) -> u64 {
-        let (height, width, _) = self.pixels.dim();
-        let (column, row) = (x.min(width as i32 - 1).max(0), y.min(height as i32 - 1).max(0));
-        let channels = match self.border {
-            Some(border) if (column, row) != (x, y) || self.pixels.is_empty() => border,
-            _ => {
-                std::array::from_fn(|channel| self.pixels[(row as usize, column as usize, channel)])
-            }
-        };
-        channels.iter().rev().fold(0, |bits, &value| bits << 8 | u64::from(value))
     }
 }
 
-/// Eight pairs of pixels: the first four bytes of each, and the rest.
-type Pairs<S> = [u32x8<S>; 2];
-
+/// The first four bytes of each of eight pairs, and the rest.
 #[inline(always)]
-fn load_pair(bytes: &[u8], at: usize) -> u64 {
-    u64::from_le_bytes(bytes[at..at + 8].try_into().expect("the range is eight long"))
+fn words<S: Simd>(simd: S, pairs: &[u64], at: usize) -> [u32x8<S>; 2] {
+    let first: u32x8<S> = load::<S, u64x4<S>>(simd, pairs, at).bitcast();
+    let second: u32x8<S> = load::<S, u64x4<S>>(simd, pairs, at + 4).bitcast();
+    first.deinterleave(second).into()
 }
 
 #[inline(always)]
-fn to_pairs<S: Simd>(simd: S, [a, b, c, d, e, f, g, h]: [u64; 8]) -> Pairs<S> {
-    let first: u32x8<S> = u64x4::simd_from(simd, [a, b, c, d]).bitcast();
-    first.deinterleave(u64x4::simd_from(simd, [e, f, g, h]).bitcast::<u32x8<S>>()).into()
-}
-
-#[inline(always)]
-fn byte<S: Simd>(pairs: Pairs<S>, index: usize) -> f32x8<S> {
-    ops::to_float(ops::byte_of(pairs[index / 4], index as u32 % 4))
+fn byte<S: Simd>(words: [u32x8<S>; 2], index: usize) -> f32x8<S> {
+    ops::to_float(ops::byte_of(words[index / 4], index as u32 % 4))
 }
 
 #[inline(always)]
 fn mix<S: Simd>(from: f32x8<S>, to: f32x8<S>, share: f32x8<S>) -> f32x8<S> {
     from + (to - from) * share
+}
+
+/// A pixel's channels in one number, the first lowest.
+fn pack<const CHANNELS: usize>(channels: [u8; CHANNELS]) -> u64 {
+    channels.iter().rev().fold(0, |bits, &value| bits << 8 | u64::from(value))
+}
+
+struct Source<'a, const CHANNELS: usize> {
+    pixels: ArrayView3<'a, u8>,
+    /// The same pixels, if they follow one another in memory. Otherwise empty.
+    bytes: &'a [u8],
+    border: Option<u64>,
+    backward: Matrix3<f64>,
+    nearest: bool,
+}
+
+impl<const CHANNELS: usize> Source<'_, CHANNELS> {
+    #[inline(always)]
+    fn locate<S: Simd>(
+        &self,
+        simd: S,
+        left: usize,
+        y: usize,
+        groups: usize,
+        stretch: &mut Stretch,
+    ) {
+        let (height, width, _) = self.pixels.dim();
+        let (m, y) = (&self.backward, y as f64);
+        let slopes = [m.m11 as f32, m.m21 as f32, m.m31 as f32];
+        let bases =
+            [(m.m12 * y + m.m13) as f32, (m.m22 * y + m.m23) as f32, (m.m32 * y + m.m33) as f32];
+        let (last_x, last_y) =
+            (i32x8::splat(simd, width as i32 - 2), i32x8::splat(simd, height as i32 - 2));
+        let mut column = f32x8::from_fn(simd, |lane| lane as f32) + left as f32;
+        for at in (0..groups.min(STRETCH / 8)).map(|group| 8 * group) {
+            let depth = column * slopes[2] + bases[2];
+            let (x, across) = self.split((column * slopes[0] + bases[0]) / depth, width);
+            let (y, down) = self.split((column * slopes[1] + bases[1]) / depth, height);
+            let outside = (x | y | (last_x - x) | (last_y - y)) >> 31;
+            store(((y * width as i32 + x) * CHANNELS as i32) | outside, &mut stretch.offsets, at);
+            store(x, &mut stretch.x, at);
+            store(y, &mut stretch.y, at);
+            store(across, &mut stretch.across, at);
+            store(down, &mut stretch.down, at);
+            column += 8.0;
+        }
+    }
+
+    /// Whole pixels and fractions. Far outside is the same as just outside, and so is NaN.
+    #[inline(always)]
+    fn split<S: Simd>(&self, at: f32x8<S>, side: usize) -> (i32x8<S>, f32x8<S>) {
+        let before = f32x8::splat(at.token(), -2.0);
+        let at = at.simd_gt(before).select(at, before).min(side as f32);
+        let at = if self.nearest { at.round_ties_even() } else { at };
+        let whole = at.floor();
+        (whole.to_int(), at - whole)
+    }
+
+    fn fetch(&self, groups: usize, stretch: &mut Stretch) {
+        let stride = self.pixels.dim().1 * CHANNELS;
+        let lower = self.bytes.get(stride..).unwrap_or_default();
+        let upper = &self.bytes[..lower.len()];
+        for first in (0..groups.min(STRETCH / 8)).map(|group| 8 * group) {
+            // What the next rows will want, unless the map turns the picture far.
+            prefetch_at(lower, (stretch.offsets[first] as usize).wrapping_add(2 * stride));
+            for at in first..first + 8 {
+                let offset = stretch.offsets[at].cast_unsigned() as usize;
+                let pair = offset..offset.saturating_add(8);
+                let read =
+                    |row: &[u8]| Some(u64::from_le_bytes(*row.get(pair.clone())?.first_chunk()?));
+                (stretch.above[at], stretch.below[at]) = match (read(upper), read(lower)) {
+                    (Some(above), Some(below)) => (above, below),
+                    _ => self.fetch_at_edge(stretch.x[at], stretch.y[at]),
+                };
+            }
+        }
+    }
+
+    #[cold]
+    #[inline]
+    fn fetch_at_edge(&self, x: i32, y: i32) -> (u64, u64) {
+        let (height, width, _) = self.pixels.dim();
+        let pair = |left: u64, right: u64| left | right << (8 * CHANNELS);
+        match self.border {
+            Some(border) if x.min(y) < -1 || x >= width as i32 || y >= height as i32 => {
+                (pair(border, border), pair(border, border))
+            }
+            _ => (
+                pair(self.pixel(x, y), self.pixel(x + 1, y)),
+                pair(self.pixel(x, y + 1), self.pixel(x + 1, y + 1)),
+            ),
+        }
+    }
+
+    #[inline(never)]
+    fn pixel(&self, x: i32, y: i32) -> u64 {
+        let (height, width, _) = self.pixels.dim();
+        let (column, row) = (x.min(width as i32 - 1).max(0), y.min(height as i32 - 1).max(0));
+        match self.border {
+            Some(border) if (column, row) != (x, y) || self.pixels.is_empty() => border,
+            _ => (0..CHANNELS).fold(0, |bits, channel| {
+                bits | u64::from(self.pixels[(row as usize, column as usize, channel)])
+                    << (8 * channel)
+            }),
+        }
+    }
 }

@@ -52,7 +52,7 @@ proptest! {
     fn warps_match_their_twin(
         rgb in testing::rgb(70),
         backward in map(),
-        shape in (testing::side(30), testing::side(40)),
+        shape in (testing::side(30), prop_oneof![4 => testing::side(40), 1 => 120..140_usize]),
         border: Option<u8>,
         layout in testing::layout(),
     ) {
