@@ -7,7 +7,7 @@
 use gamevision_core::components::{self, Component, Connectivity};
 use gamevision_core::geometry::{Point, Rect, Vector};
 use gamevision_core::morphology::{self, Element};
-use gamevision_core::ndarray::{Array2, ArrayView2, Zip, s};
+use gamevision_core::ndarray::{Array2, ArrayView2, s};
 use gamevision_core::pixels;
 use gamevision_core::threshold::Polarity;
 
@@ -78,13 +78,24 @@ fn masks(gray: ArrayView2<u8>, faint: bool) -> Result<[Array2<u8>; 2]> {
     let mut light = morphology::dilate(gray, &window);
     let reach = if faint { 1 } else { GLARE_WINDOW };
     let strongest = morphology::dilate((&light - &dark).view(), &Element::rectangle(reach, reach)?);
-    let pixels = Zip::from(gray).and(&strongest).and(&mut dark).and(&mut light);
-    pixels.for_each(|&level, &strongest, low, high| {
+    let gray = gray.as_standard_layout();
+    if let (Some(gray), Some(strongest), Some(lows), Some(highs)) =
+        (gray.as_slice(), strongest.as_slice(), dark.as_slice_mut(), light.as_slice_mut())
+    {
+        split(gray, strongest, lows, highs);
+    }
+    Ok([dark, light])
+}
+
+/// Turns the lowest and the highest levels near each pixel into the dark mask and the light one.
+fn split(gray: &[u8], strongest: &[u8], lows: &mut [u8], highs: &mut [u8]) {
+    for ((&level, &strongest), (low, high)) in
+        gray.iter().zip(strongest).zip(lows.iter_mut().zip(highs))
+    {
         let (above, below) = (level.wrapping_sub(*low), high.wrapping_sub(level));
         let inked = high.wrapping_sub(*low) >= MIN_RANGE.max(strongest / GLARE_RATIO);
         (*low, *high) = (u8::from(inked & (above < below)), u8::from(inked & (above > below)));
-    });
-    Ok([dark, light])
+    }
 }
 
 /// The blob's contrast, if that and its shape could be a letter's.

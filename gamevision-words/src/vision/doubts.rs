@@ -13,6 +13,8 @@ const WORTH_OFFERING: f32 = 0.02;
 
 pub(super) fn of_board(board: &Board) -> Vec<Doubt<Place>> {
     let cells = board.lattice.cells().zip(&board.tiles);
+    let is_shaped = board.is_shaped();
+    let cells = cells.filter(|(_, tile)| !is_shaped || tile.cut.is_some());
     let cells = cells.filter_map(|(cell, tile)| of_tile(cell, tile, board.font));
     board.open_sides.iter().map(|&side| of_side(side)).chain(cells).collect()
 }

@@ -5,7 +5,7 @@ use gamevision_core::image::RgbImage;
 use gamevision_core::ocr::{Glyph, GlyphReader};
 
 use super::board::{self, Board};
-use super::cell::Tile;
+use super::cell::{Standing, Tile};
 use super::{Reading, doubts, stages};
 use crate::{Error, Puzzle, Result};
 
@@ -58,7 +58,7 @@ impl Reader {
             puzzle,
             doubts: doubts::of_board(&board),
             confidences: board.tiles.iter().map(Tile::confidence).collect(),
-            likeness: board.letters() as f32 / board.tiles.len() as f32,
+            likeness: board.letters() as f32 / board.inked() as f32,
             alphabet: board.font.alphabet(),
             glyphs,
             layout: board.lattice,
@@ -70,7 +70,7 @@ impl Reader {
         let Some(reader) = &mut self.glyph_reader else { return Ok(()) };
         let guesses = reader.read_rows(glyphs, board.lattice.columns(), board.font.alphabet())?;
         let single = board.tiles.iter_mut().zip(guesses).filter(|(tile, _)| tile.rest.is_empty());
-        single.for_each(|(tile, guess)| tile.guess = guess);
+        single.for_each(|(tile, guess)| (tile.guess, tile.standing) = (guess, Standing::Unknown));
         Ok(())
     }
 }

@@ -2,18 +2,18 @@
 
 use gamevision_core::draw::{Canvas, Color};
 use gamevision_core::geometry::{Point, Vector};
-use gamevision_core::grid::MarkedLattice;
+
 use gamevision_core::image::{Rgb, RgbImage};
 use gamevision_core::threshold::Polarity;
 
 use super::blobs::Blob;
-use super::board::Board;
+use super::board::{Board, Candidate};
 
 /// The room for each cell in the picture of glyphs.
 const SLOT: [u32; 2] = [56, 32];
 
 /// Each blob's bounds, and a dot on each cell of each lattice.
-pub(super) fn lattices(picture: &RgbImage, blobs: &[Blob], lattices: &[MarkedLattice]) -> RgbImage {
+pub(super) fn lattices(picture: &RgbImage, blobs: &[Blob], candidates: &[Candidate]) -> RgbImage {
     let mut picture = picture.clone();
     let width = (picture.width().max(picture.height()) as f32 / 1000.0).max(1.0);
     let mut canvas = Canvas::new(&mut picture);
@@ -26,7 +26,7 @@ pub(super) fn lattices(picture: &RgbImage, blobs: &[Blob], lattices: &[MarkedLat
             Color::distinct(usize::from(blob.polarity == Polarity::Dark)),
         );
     }
-    for (index, lattice) in lattices.iter().map(MarkedLattice::lattice).enumerate() {
+    for (index, lattice) in candidates.iter().map(|candidate| &candidate.lattice).enumerate() {
         let color = Color::distinct(index + 2);
         canvas.outline(&lattice.outline().corners(), 2.0 * width, color);
         lattice.cells().for_each(|cell| canvas.disc(lattice.center(cell), 2.5 * width, color));

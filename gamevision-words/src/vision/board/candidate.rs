@@ -1,111 +1,129 @@
-//! Tries one lattice: a few cells first, and all of them only if those hold letters.
+//! Proposes lattices of blobs, and reads those whose sample holds letters.
 //!
-//! The sample also settles the font: its case, its height, and the way of cutting that reads best.
+//! The blobs that stand most regularly are not always the letters. They may be the tiles, or the
+//! letters together with the gaps between their tiles; so each lattice proposes those variants too.
 
-use gamevision_core::grid::MarkedLattice;
-use gamevision_core::ocr::{DIGITS, LETTERS};
+use gamevision_core::Cell;
+use gamevision_core::grid::{self, Lattice, Mark, MarkedLattice};
 use gamevision_core::threshold::Polarity;
 
 use super::extent::Extent;
-use super::{Board, median};
+use super::{Board, median, sample};
 use crate::Result;
 use crate::vision::blobs::Blob;
-use crate::vision::cell::{Cleaning, Font, Site, Tile, TileReader, opposite};
+use crate::vision::cell::{Cleaning, Font, TileReader};
 use crate::vision::source::{Source, Tone};
 
-/// How many cells are sampled.
-const SAMPLE: usize = 12;
-/// A sample's score is the mean of how like a letter its cells are. Below the first figure a
-/// lattice is hopeless, from the second it is read whole, and from the third no other way of
-/// cutting is tried.
-const HOPEFUL: f32 = 0.15;
-const PROMISING: f32 = 0.5;
-const PLAIN: f32 = 0.93;
-/// How much better another way of cutting must score to be preferred.
-const IMPROVEMENT: f32 = 0.04;
-/// Letters whose two cases differ in shape, and which are not taken for another letter's.
-const TELLING_CASE: &str = "ABDEFGHMNQRT";
+/// More blobs than this are grain or a pattern.
+const MAX_BLOBS: usize = 20_000;
+/// How many of one search's lattices are looked at.
+const MAX_LATTICES: usize = 8;
+/// Cells narrower than this share of their height may be halves of cells.
+const HALF_CELL: f32 = 0.7;
+/// Two sets of letters agree in their median width and contrast to within this factor.
+const SAME_KIND: f32 = 1.35;
+/// A blob at least this many cells high may be a tile, with a letter of this share of its height.
+const TILE_HEIGHT: f32 = 0.6;
+const LETTER_ON_TILE: std::ops::Range<f32> = 0.2..0.8;
 
-/// Whether `marked` could be a better board than `best`: a larger one or, while `best` is unclear,
-/// one of about its size.
-pub(super) fn may_beat(marked: &MarkedLattice, best: &Board) -> bool {
-    marked.marks().count() > best.letters()
-        || !best.is_clear() && marked.lattice().cells().count() > best.letters()
+/// A lattice, and the blobs in its cells.
+pub(in crate::vision) struct Candidate {
+    pub(in crate::vision) lattice: Lattice,
+    marks: Vec<(Cell, Blob)>,
 }
 
-/// The letters on and around `marked`, if it holds letters. `blobs` are those of the picture in `tone`.
-pub(super) fn read(
-    source: &Source,
-    tone: Tone,
-    marked: &MarkedLattice,
-    blobs: &[Blob],
-) -> Result<Option<Board>> {
-    let own = || marked.marks().map(|(_, blob)| blobs[blob]);
-    let Some(height) = median(own().map(|blob| blob.height)) else { return Ok(None) };
-    let dark = own().filter(|blob| blob.polarity == Polarity::Dark).count();
-    let polarity = if 2 * dark >= own().count() { Polarity::Dark } else { Polarity::Bright };
-    let font = Font { height, polarity, lower_case: false, tone, cleaning: Cleaning::Gentle };
-    let reader = TileReader { source, lattice: marked.lattice(), font };
-    let Some(font) = Sample::best(reader, &sampled_sites(marked))?.font() else { return Ok(None) };
-    Extent::settle(TileReader { font, ..reader }, blobs)
+/// The candidates among `blobs`, the largest first.
+pub(super) fn propose(blobs: &[Blob]) -> Vec<Candidate> {
+    if blobs.len() > MAX_BLOBS {
+        return Vec::new();
+    }
+    let marks: Vec<_> = blobs.iter().map(|blob| Mark::new(blob.center, blob.height)).collect();
+    let candidate = |marked: MarkedLattice| Candidate {
+        marks: marked.marks().map(|(cell, index)| (cell, blobs[index])).collect(),
+        lattice: marked.lattice().clone(),
+    };
+    let found = grid::lattices_from_marks(&marks).into_iter().take(MAX_LATTICES).map(candidate);
+    found.flat_map(Candidate::without_gaps).collect()
 }
 
-fn sampled_sites(marked: &MarkedLattice) -> Vec<Site> {
-    let all: Vec<_> =
-        marked.marks().map(|(cell, _)| [cell.row as i32, cell.column as i32]).collect();
-    let count = SAMPLE.min(all.len());
-    (0..count).map(|index| all[index * (all.len() - 1) / (count - 1).max(1)]).collect()
-}
+impl Candidate {
+    /// Whether it could be a better board than `best`.
+    pub(super) fn may_beat(&self, best: &Board) -> bool {
+        let size = |lattice: &Lattice| (lattice.rows(), lattice.columns());
+        if size(&self.lattice) == size(&best.lattice) {
+            best.extended || !best.is_legible()
+        } else {
+            self.marks.len() > best.letters()
+                || !best.is_clear() && self.lattice.cells().count() > best.letters()
+        }
+    }
 
-/// A few cells, read as letters of either case or as digits.
-struct Sample {
-    font: Font,
-    tiles: Vec<Tile>,
-}
-
-impl Sample {
-    fn best(reader: TileReader, sites: &[Site]) -> Result<Self> {
-        let take = |font| -> Result<Self> {
-            let tiles = TileReader { font, ..reader }.glance(sites, &[LETTERS, DIGITS].concat())?;
-            Ok(Self { font, tiles })
-        };
-        let changes: [fn(Font) -> Font; 4] = [
-            // The blobs may be the outlines of letters, whose fillings are smaller.
-            |font| Font { polarity: opposite(font.polarity), height: 0.78 * font.height, ..font },
-            |font| Font { cleaning: Cleaning::Smoothed, ..font },
-            |font| Font { cleaning: Cleaning::Firm, ..font },
-            |font| Font { cleaning: Cleaning::Unruled, ..font },
-        ];
-        let mut best = take(reader.font)?;
-        for change in changes {
-            if (HOPEFUL..PLAIN).contains(&best.score()) {
-                let other = take(change(best.font))?;
-                best = if other.score() > best.score() + IMPROVEMENT { other } else { best };
+    /// The letters on and around it, if it holds any. `blobs` are the picture's in `tone`.
+    pub(super) fn read(
+        &self,
+        source: &Source,
+        tone: Tone,
+        blobs: &[Blob],
+    ) -> Result<Option<Board>> {
+        let sampled = sample::choose(&self.marks);
+        let sites: Vec<_> =
+            sampled.iter().map(|(cell, _)| [cell.row as i32, cell.column as i32]).collect();
+        let own: Vec<_> = self.marks.iter().map(|mark| mark.1).collect();
+        let inner: Vec<_> =
+            sampled.iter().filter_map(|mark| self.letter_on(mark.1, blobs)).collect();
+        let inner = Some(inner).filter(|inner| 2 * inner.len() > sampled.len());
+        for font in inner.into_iter().chain([own]).filter_map(|letters| font_of(&letters, tone)) {
+            let reader = TileReader { source, lattice: &self.lattice, font };
+            if let Some(font) = sample::font(reader, &sites)? {
+                return Extent::settle(TileReader { font, ..reader }, blobs);
             }
         }
-        Ok(best)
+        Ok(None)
     }
 
-    fn score(&self) -> f32 {
-        self.tiles.iter().map(letter_likeness).sum::<f32>() / self.tiles.len() as f32
+    /// The largest blob that could be a letter on `tile`.
+    fn letter_on(&self, tile: Blob, blobs: &[Blob]) -> Option<Blob> {
+        let blobs = Some(blobs).filter(|_| tile.height >= TILE_HEIGHT * self.lattice.pitch())?;
+        let inside = blobs.iter().filter(|blob| {
+            LETTER_ON_TILE.contains(&(blob.height / tile.height))
+                && (blob.center - tile.center).amax() <= 0.15 * tile.height
+        });
+        inside.max_by(|a, b| a.height.total_cmp(&b.height)).copied()
     }
 
-    /// The font as the sample shows it, if that holds letters.
-    fn font(&self) -> Option<Font> {
-        let letters = || self.tiles.iter().filter(|tile| letter_likeness(tile) >= 0.5);
-        let weight = |cases: &str| -> f32 {
-            letters().flat_map(|tile| cases.chars().map(|c| tile.guess.probability(c))).sum()
+    /// Itself or, if odd and even columns hold different things, each of the two sets.
+    fn without_gaps(self) -> Vec<Self> {
+        let origin = self.lattice.at(0.0, 0.0);
+        let [width, height] =
+            [(1.0, 0.0), (0.0, 1.0)].map(|(x, y)| (self.lattice.at(x, y) - origin).norm());
+        let halves: Vec<_> = (0..2).filter_map(|first| self.every_other_column(first)).collect();
+        let differ = |measure: fn(&Blob) -> f32| {
+            let typical = |half: &Self| median(half.marks.iter().map(|mark| measure(&mark.1)));
+            let typical: Vec<_> = halves.iter().filter_map(typical).collect();
+            matches!(typical[..], [a, b] if a.max(b) > SAME_KIND * a.min(b))
         };
-        let lower_case = weight(&TELLING_CASE.to_lowercase()) > weight(TELLING_CASE).max(0.5);
-        let height = median(letters().filter_map(|tile| Some(tile.cut.as_ref()?.size.y)))?;
-        let font = Font { height: height * self.font.height, lower_case, ..self.font };
-        (self.score() >= PROMISING).then_some(font)
+        let darkness = |blob: &Blob| f32::from(blob.polarity == Polarity::Dark);
+        let has_gaps = width < HALF_CELL * height
+            && (differ(|blob| blob.width) || differ(|blob| blob.contrast) || differ(darkness));
+        if has_gaps { halves } else { vec![self] }
+    }
+
+    fn every_other_column(&self, first: usize) -> Option<Self> {
+        let columns = (self.lattice.columns() - first).div_ceil(2);
+        let corner =
+            |node: Cell| self.lattice.at((2 * node.column + first) as f32 - 0.5, node.row as f32);
+        let lattice = Lattice::from_fn(self.lattice.rows(), columns, corner).ok()?;
+        let kept = self.marks.iter().filter(|(cell, _)| cell.column % 2 == first);
+        let marks =
+            kept.map(|&(cell, blob)| (Cell::new(cell.row, cell.column / 2), blob)).collect();
+        Some(Self { lattice, marks })
     }
 }
 
-/// The probability that a tile holds a letter. A close call with a digit, as O has with 0, counts
-/// for the letter.
-fn letter_likeness(tile: &Tile) -> f32 {
-    let digit: f32 = DIGITS.chars().map(|digit| tile.guess.probability(digit)).sum();
-    (4.0 * (1.0 - digit)).clamp(0.0, 1.0) * (1.0 - tile.guess.no_character())
+/// The font that `letters` suggest, before any is read.
+fn font_of(letters: &[Blob], tone: Tone) -> Option<Font> {
+    let height = median(letters.iter().map(|blob| blob.height))?;
+    let dark = letters.iter().filter(|blob| blob.polarity == Polarity::Dark).count();
+    let polarity = if 2 * dark >= letters.len() { Polarity::Dark } else { Polarity::Bright };
+    Some(Font { height, polarity, lower_case: false, tone, cleaning: Cleaning::Gentle })
 }

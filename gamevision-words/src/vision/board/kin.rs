@@ -8,7 +8,7 @@ use gamevision_core::geometry::Vector;
 use gamevision_core::ocr::{Glyph, Guess};
 
 use super::Board;
-use crate::vision::cell::Tile;
+use crate::vision::cell::{Standing, Tile};
 
 /// Glyphs are compared at this size, which forgives a shift by part of a pixel.
 const SIDE: usize = 12;
@@ -20,8 +20,10 @@ const MAX_KIN: usize = 12;
 const MIN_PAIRS: usize = 6;
 /// The least that the usual difference is taken to be, however crisp the picture.
 const MIN_DIFFERENCE: f32 = 0.006;
-/// A difference this many times the usual one says nothing either way.
+/// A difference this many times the usual one says nothing either way. It is capped, since on
+/// a grainy picture different letters are hardly more different than that.
 const NEUTRAL: f32 = 3.0;
+const MAX_NEUTRAL: f32 = 0.12;
 /// The most that resemblance can say against a letter, and for it, as factors on its odds.
 const EVIDENCE: [f32; 2] = [0.2, 20.0];
 /// A print is a stranger to its kin if it differs this many times as much as is usual, and this
@@ -33,7 +35,7 @@ const STRANGE_DIFFERENCE: f32 = 0.25;
 const UNMISTAKABLE: f32 = 0.97;
 const MISSING_PART: f32 = 0.15;
 /// The probability that a stranger is not the letter that it seems.
-const STRANGER_DOUBT: f32 = 0.6;
+const STRANGER_DOUBT: f32 = 0.3;
 
 /// Revises every tile's guess by the others.
 pub(super) fn compare(board: &mut Board) {
@@ -69,9 +71,14 @@ fn revise(tile: &mut Tile, print: &Print, prints: &[Print], usual: f32) {
     if print.sure && !is_stranger {
         return;
     }
-    tile.has_twin = !is_stranger && (tile.has_twin || differences().any(|d| d < NEUTRAL * usual));
+    let neutral = (NEUTRAL * usual).min(MAX_NEUTRAL);
+    if is_stranger {
+        tile.standing = Standing::Unknown;
+    } else if differences().any(|difference| difference < neutral) {
+        tile.standing = Standing::Repeated;
+    }
     let evidence = |letter| match print.nearest(prints, letter) {
-        Some(difference) => (NEUTRAL * usual / difference).powi(3).clamp(EVIDENCE[0], EVIDENCE[1]),
+        Some(difference) => (neutral / difference).powi(3).clamp(EVIDENCE[0], EVIDENCE[1]),
         None => 1.0,
     };
     let weighed =

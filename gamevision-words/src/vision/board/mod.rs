@@ -7,11 +7,13 @@ mod candidate;
 mod census;
 mod extent;
 mod kin;
+mod sample;
 mod verdict;
 
-use gamevision_core::grid::{self, Lattice, Mark};
+use gamevision_core::grid::Lattice;
 use gamevision_core::{Stages, image::RgbImage};
 
+pub(super) use self::candidate::Candidate;
 pub(super) use self::extent::Side;
 use super::blobs::{self, Blob, Search};
 use super::cell::{Font, Tile};
@@ -23,10 +25,6 @@ use crate::Result;
 const FIRST_PIXELS: f64 = 1.3e6;
 /// The shortest side, in pixels, that holds three rows of letters.
 const MIN_SIDE: usize = 24;
-/// More blobs than this are grain or a pattern.
-const MAX_BLOBS: usize = 20_000;
-/// How many of one search's lattices are looked at.
-const MAX_CANDIDATES: usize = 8;
 /// A board with letters in this share of its inked cells needs no further search.
 const CLEAR_SHARE: f32 = 0.9;
 
@@ -39,7 +37,7 @@ pub(super) struct Board {
     pub(super) tiles: Vec<Tile>,
     /// The sides beyond which the grid may go on.
     pub(super) open_sides: Vec<Side>,
-    /// Whether it reaches past the blobs that it was found by, so that its far cells are placed less well.
+    /// Whether it reaches past the blobs that it was found by, where cells are placed less well.
     extended: bool,
 }
 
@@ -54,10 +52,23 @@ impl Board {
         self.tiles.iter().filter(|tile| tile.cut.is_some()).count()
     }
 
+    /// Whether its blank cells are the corners of a symmetrical shape, such as a heart, rather than
+    /// letters that went unseen.
+    pub(super) fn is_shaped(&self) -> bool {
+        let rows = || self.tiles.chunks(self.lattice.columns());
+        let blank = |tile: &Tile| tile.cut.is_none();
+        rows().any(|row| blank(&row[0]))
+            && self.tiles.len() - self.inked() >= 6
+            && rows().all(|row| !row.iter().all(blank))
+            && rows().all(|row| row.iter().map(blank).eq(row.iter().rev().map(blank)))
+    }
+
     fn is_clear(&self) -> bool {
-        self.open_sides.is_empty()
-            && !self.extended
-            && self.letters() as f32 >= CLEAR_SHARE * self.inked() as f32
+        self.open_sides.is_empty() && !self.extended && self.is_legible()
+    }
+
+    fn is_legible(&self) -> bool {
+        self.letters() as f32 >= CLEAR_SHARE * self.inked() as f32
     }
 }
 
@@ -72,27 +83,22 @@ pub(super) fn find(picture: &RgbImage, stages: &mut Stages) -> Result<Option<Boa
     for search in searches(source.bounds().area()).filter(|search| side / search.factor >= MIN_SIDE)
     {
         let blobs = blobs::find(&source, search)?;
-        let lattices = lattices(&blobs);
-        stages.show("lattices", || stages::lattices(picture, &blobs, &lattices));
-        for marked in &lattices {
-            if best.as_ref().is_none_or(|best| candidate::may_beat(marked, best)) {
-                let board = candidate::read(&source, search.tone, marked, &blobs)?;
-                if board.as_ref().is_some_and(|board| verdict::is_under_a_banner(board, &blobs)) {
-                    return Ok(None);
-                }
-                best = board
-                    .filter(verdict::is_word_search)
-                    .into_iter()
-                    .chain(best)
-                    .max_by_key(Board::letters);
+        let candidates = candidate::propose(&blobs);
+        stages.show("lattices", || stages::lattices(picture, &blobs, &candidates));
+        for candidate in &candidates {
+            if best.as_ref().is_none_or(|best| candidate.may_beat(best)) {
+                let board = candidate.read(&source, search.tone, &blobs)?;
+                let boards = board.filter(verdict::is_word_search).into_iter().chain(best);
+                best = boards.max_by_key(Board::letters);
             }
         }
         if best.as_ref().is_some_and(Board::is_clear) {
             break;
         }
     }
-    best.iter_mut().for_each(kin::compare);
-    Ok(best)
+    let Some(mut board) = best else { return Ok(None) };
+    kin::compare(&mut board);
+    Ok((!verdict::is_under_a_banner(&board, &source)?).then_some(board))
 }
 
 /// The ways to search a picture of so many pixels, the likeliest to succeed first.
@@ -109,16 +115,6 @@ fn searches(pixels: u64) -> impl Iterator<Item = Search> {
         search(Tone::Darkest, 2 * first, false),
     ];
     searches.into_iter()
-}
-
-fn lattices(blobs: &[Blob]) -> Vec<grid::MarkedLattice> {
-    if blobs.len() > MAX_BLOBS {
-        return Vec::new();
-    }
-    let marks: Vec<_> = blobs.iter().map(|blob| Mark::new(blob.center, blob.height)).collect();
-    let mut lattices = grid::lattices_from_marks(&marks);
-    lattices.truncate(MAX_CANDIDATES);
-    lattices
 }
 
 /// The middle one of `values`, if there are any.

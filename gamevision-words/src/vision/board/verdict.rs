@@ -2,9 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use gamevision_core::geometry::Point;
+
 use super::Board;
-use crate::vision::blobs::Blob;
+use crate::Result;
+use crate::vision::blobs::{self, Blob, Search};
 use crate::vision::cell::Tile;
+use crate::vision::source::{Source, Tone};
 
 /// The least share of all cells, and of the inked ones, that hold a letter.
 const FILLED_SHARE: f32 = 0.5;
@@ -16,11 +20,18 @@ const TEXT_PITCH: f32 = 1.3;
 /// The fewest cells, and the least share with a letter, of a grid that is set as text.
 const TEXT_CELLS: usize = 25;
 const TEXT_SHARE: f32 = 0.95;
+/// How far its letters may be from their cells' centres on average, in letter heights. Those of
+/// prose have their own widths, and fall anywhere.
+const TEXT_SCATTER: f32 = 0.06;
 /// Runs of keys on the usual keyboards, long enough not to come about by chance.
 const KEY_RUNS: [&str; 6] = ["WERT", "ERTY", "ZERT", "SDFG", "DFGH", "XCVB"];
 /// A banner has at least this many letters, each at least this many times as high as the grid's.
 const BANNER_LETTERS: usize = 3;
 const BANNER_HEIGHT: f32 = 2.0;
+/// It is sought with pixels of these sizes, in cells, at which the grid's own strokes fade.
+const BANNER_SCALES: [f32; 2] = [0.06, 0.14];
+/// A letter read with less confidence may be hidden.
+const HIDDEN: f32 = 0.8;
 
 pub(super) fn is_word_search(board: &Board) -> bool {
     let letters = board.letters() as f32;
@@ -46,7 +57,11 @@ fn is_text(board: &Board) -> bool {
     let lattice = &board.lattice;
     let pitch = (lattice.at(lattice.columns() as f32, 0.0) - lattice.at(0.0, 0.0)).norm()
         / lattice.columns() as f32;
+    let cuts = board.tiles.iter().filter_map(|tile| tile.cut.as_ref());
+    let scatter = cuts.map(|cut| cut.offset.x.abs()).sum::<f32>() / board.tiles.len() as f32;
     let block = board.tiles.len() >= TEXT_CELLS
+        && board.inked() == board.tiles.len()
+        && scatter <= TEXT_SCATTER
         && board.open_sides.is_empty()
         && board.letters() as f32 >= TEXT_SHARE * board.tiles.len() as f32;
     pitch < TEXT_PITCH * board.font.height && !block
@@ -60,23 +75,40 @@ fn is_keyboard(board: &Board) -> bool {
 }
 
 /// Whether a line of large letters, such as "YOU WIN", hides cells.
-pub(super) fn is_under_a_banner(board: &Board, blobs: &[Blob]) -> bool {
+pub(super) fn is_under_a_banner(board: &Board, source: &Source) -> Result<bool> {
     let cells = board.lattice.cells().zip(&board.tiles);
-    let unread = cells.filter(|(_, tile)| !tile.is_letter(board.font) || tile.confidence() < 0.8);
+    let unread = cells.filter(|(_, tile)| tile.cut.is_some() && tile.guess.confidence() < HIDDEN);
     let hidden: Vec<_> = unread.map(|(cell, _)| board.lattice.center(cell)).collect();
-    let least = (BANNER_HEIGHT * board.font.height).max(1.1 * board.lattice.pitch());
-    let hides = |blob: &&Blob| {
-        let reach = blob.height / 2.0;
-        blob.height >= least && hidden.iter().any(|cell| (cell - blob.center).amax() <= reach)
+    if hidden.len() < 2 {
+        return Ok(false);
+    }
+    let (pitch, outline) = (board.lattice.pitch(), board.lattice.outline());
+    let least = (BANNER_HEIGHT * board.font.height).max(1.1 * pitch);
+    let is_tile = |blob: &Blob| {
+        let mut centers = board.lattice.cells().map(|cell| board.lattice.center(cell));
+        centers.any(|center| (center - blob.center).amax() <= 0.12 * pitch)
     };
-    let large: Vec<_> = blobs.iter().filter(hides).collect();
-    large.iter().any(|first| {
-        let in_line = |other: &&&Blob| {
-            let slack = 0.15 * first.height;
-            other.polarity == first.polarity
-                && (other.height - first.height).abs() <= slack
-                && (other.center.y - first.center.y).abs() <= slack
-        };
-        large.iter().filter(in_line).count() >= BANNER_LETTERS
-    })
+    for cells_per_pixel in BANNER_SCALES {
+        let factor = (pitch * cells_per_pixel).ceil() as usize;
+        let mut large = blobs::find(source, Search { tone: Tone::Luma, factor, faint: false })?;
+        large
+            .retain(|blob| blob.height >= least && outline.contains(blob.center) && !is_tile(blob));
+        if large.iter().any(|first| starts_a_banner(first, &large, &hidden)) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn starts_a_banner(first: &Blob, large: &[Blob], hidden: &[Point]) -> bool {
+    let slack = 0.15 * first.height;
+    let line = large.iter().filter(|other| {
+        other.polarity == first.polarity
+            && (other.height - first.height).abs() <= slack
+            && (other.center.y - first.center.y).abs() <= slack
+    });
+    let in_its_band = |cell: &&Point| (cell.y - first.center.y).abs() <= first.height / 2.0;
+    // Most of what can't be read lies under the banner, which is not so under highlights.
+    line.count() >= BANNER_LETTERS
+        && 3 * hidden.iter().filter(in_its_band).count() >= 2 * hidden.len()
 }

@@ -92,7 +92,7 @@ impl Cut {
         }
         let flip = if polarity == Polarity::Dark { u8::MAX } else { 0 };
         let ink = patch.pixels.mapv(|level| level ^ flip);
-        let hills = relief::hills(&match cleaning {
+        let mut hills = relief::hills(&match cleaning {
             Cleaning::Gentle | Cleaning::Firm => ink,
             Cleaning::Fenced => relief::fenced(&ink, patch.middle(FENCE)),
             Cleaning::Unruled => relief::without_rules(&ink),
@@ -116,7 +116,7 @@ impl Cut {
         let gain = 255 * 256 / u32::from(contrast);
         let coverage =
             |height: u8| ((u32::from(height.saturating_sub(floor)) * gain) >> 8).min(255) as u8;
-        let mut hills = hills;
+
         for run in pieces.iter().filter(|&piece| !letter.has(piece)).flat_map(Component::runs) {
             hills.slice_mut(s![run.y(), run.xs()]).fill(0);
         }

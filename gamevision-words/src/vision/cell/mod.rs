@@ -15,7 +15,7 @@ use gamevision_core::ocr::{LOWERCASE, UPPERCASE};
 use gamevision_core::threshold::Polarity;
 
 pub(super) use self::cut::Cleaning;
-pub(super) use self::tile::Tile;
+pub(super) use self::tile::{Standing, Tile};
 pub(super) use self::tile_reader::TileReader;
 use super::source::Tone;
 

@@ -10,7 +10,7 @@ use crate::Result;
 use crate::vision::source::{Source, Tone};
 
 /// Letters are shrunk by a whole factor to about this height, in pixels.
-const LETTER_HEIGHT: f32 = 22.0;
+const LETTER_HEIGHT: f32 = 21.0;
 /// How far a patch reaches to each side and up and down, in letter heights: room for two letters,
 /// and for one that is off centre.
 const REACH: [f32; 2] = [1.35, 1.2];
@@ -73,9 +73,9 @@ impl Patch {
     /// The difference between the lightest and the darkest in [`Self::middle`].
     pub(super) fn range(&self, side: f32) -> u8 {
         let middle = pixels::crop(self.pixels.view(), self.middle(side));
-        let (low, high) =
-            middle.fold((u8::MAX, 0), |(low, high), &level| (level.min(low), level.max(high)));
-        high.saturating_sub(low)
+        let rows = || middle.rows().into_iter().filter_map(|row| row.to_slice());
+        let low = rows().fold(u8::MAX, |low, row| row.iter().copied().fold(low, u8::min));
+        rows().fold(0, |high, row| row.iter().copied().fold(high, u8::max)).saturating_sub(low)
     }
 
     /// The square in the middle that is `side` letter heights wide.

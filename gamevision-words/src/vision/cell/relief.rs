@@ -7,7 +7,7 @@
 use std::array::from_fn;
 
 use gamevision_core::geometry::Rect;
-use gamevision_core::ndarray::{Array2, Axis, s};
+use gamevision_core::ndarray::{Array2, Axis};
 use gamevision_core::pixels;
 
 /// Each round follows a path round one more pair of bends, and backgrounds have few.
@@ -18,9 +18,10 @@ const BLOCK: usize = 16;
 /// How far each pixel of `ink` rises above the highest pass that leads from it to the rim.
 pub(super) fn hills(ink: &Array2<u8>) -> Array2<u8> {
     let mut ground = ink.clone();
-    if ink.nrows() > 2 && ink.ncols() > 2 {
-        ground.slice_mut(s![1..-1, 1..-1]).fill(0);
-    }
+    let inner = rows_of(&mut ground).take(ink.nrows().saturating_sub(1)).skip(1);
+    inner
+        .filter_map(|row| row.get_mut(1..ink.ncols().saturating_sub(1)))
+        .for_each(|row| row.fill(0));
     let (upright, mut ground) = (Plane::new(ink), Plane::new(&ground));
     let turned = upright.transposed();
     for _ in 0..ROUNDS {
@@ -62,13 +63,17 @@ impl Plane {
 
     /// Raises each pixel to the one above it and then to the one below, but never above `ink`.
     fn spread(mut self, ink: &Self) -> Self {
-        let mut raise = |to: usize, from: usize| {
-            let (own, beside, ink) = (self.blocks[to], self.blocks[from], ink.blocks[to]);
-            self.blocks[to] = from_fn(|x| beside[x].min(ink[x]).max(own[x]));
-        };
-        let below_the_first_row = ink.across..ink.blocks.len();
-        below_the_first_row.clone().for_each(|block| raise(block, block - ink.across));
-        below_the_first_row.rev().for_each(|block| raise(block - ink.across, block));
+        let width = self.across * BLOCK;
+        let rows = self.blocks.as_flattened_mut().chunks_exact_mut(width);
+        let mut rows: Vec<_> = rows.zip(ink.blocks.as_flattened().chunks_exact(width)).collect();
+        for _ in ["down", "up"] {
+            let mut before: &[u8] = &[];
+            for (ground, ink) in &mut rows {
+                raise(ground, before, ink);
+                before = ground;
+            }
+            rows.reverse();
+        }
         self
     }
 
@@ -83,6 +88,12 @@ impl Plane {
             }
         }
         Self { blocks, across: down }
+    }
+}
+
+fn raise(ground: &mut [u8], beside: &[u8], ink: &[u8]) {
+    for ((ground, &beside), &ink) in ground.iter_mut().zip(beside).zip(ink) {
+        *ground = beside.min(ink).max(*ground);
     }
 }
 
@@ -120,7 +131,7 @@ pub(super) fn fenced(ink: &Array2<u8>, area: Rect) -> Array2<u8> {
 
 #[cfg(test)]
 mod tests {
-    use gamevision_core::ndarray::array;
+    use gamevision_core::ndarray::{array, s};
 
     use super::*;
 

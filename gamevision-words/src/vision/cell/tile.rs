@@ -6,10 +6,27 @@ use gamevision_core::ocr::{Glyph, Guess};
 use super::Font;
 use super::cut::Cut;
 
-/// How much rarer a blot is in a cell of a letter grid than among the classifier's examples, as a
-/// factor on its odds. Rarer still is one that is printed twice.
-const BLOT_ODDS: f32 = 0.3;
-const TWIN_BLOT_ODDS: f32 = 0.02;
+/// What is known of a cell's ink besides its shape, for and against its being a blot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::vision) enum Standing {
+    /// Nothing: it was picked from many ways of cutting, or read by a reader that knows this font.
+    Unknown,
+    /// It is what a cell of a letter grid plainly holds.
+    InGrid,
+    /// Another cell holds the very same.
+    Repeated,
+}
+
+impl Standing {
+    /// How much rarer a blot is here than among the classifier's examples, as a factor on its odds.
+    fn blot_odds(self) -> f32 {
+        match self {
+            Self::Unknown => 1.0,
+            Self::InGrid => 0.3,
+            Self::Repeated => 0.02,
+        }
+    }
+}
 
 /// What one cell holds.
 #[derive(Clone, Debug)]
@@ -20,18 +37,17 @@ pub(in crate::vision) struct Tile {
     pub(in crate::vision) guess: Guess,
     /// The letters after the first.
     pub(in crate::vision) rest: Vec<Guess>,
-    /// Whether another cell has the very same print.
-    pub(in crate::vision) has_twin: bool,
+    pub(in crate::vision) standing: Standing,
 }
 
 impl Tile {
     pub(super) fn unread(cut: Option<Cut>) -> Self {
-        Self { cut, guess: Guess::new([], 1.0), rest: Vec::new(), has_twin: false }
+        Self { cut, guess: Guess::new([], 1.0), rest: Vec::new(), standing: Standing::Unknown }
     }
 
-    /// The probability that all of it is read right, given that it is a cell of a letter grid.
+    /// The probability that all of it is read right.
     pub(in crate::vision) fn confidence(&self) -> f32 {
-        let odds = if self.has_twin { TWIN_BLOT_ODDS } else { BLOT_ODDS };
+        let odds = self.standing.blot_odds();
         let right =
             |guess: &Guess| guess.confidence() / (1.0 - guess.no_character() * (1.0 - odds));
         self.guesses().map(right).product()

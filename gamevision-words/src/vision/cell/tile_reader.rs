@@ -7,7 +7,7 @@ use gamevision_core::ocr::{self, Classifier, Groups, Guess, LETTERS};
 
 use super::cut::{Cleaning, Cut};
 use super::patch::Patch;
-use super::{Font, Site, Spot, Tile, opposite};
+use super::{Font, Site, Spot, Standing, Tile, opposite};
 use crate::Result;
 use crate::vision::source::{Source, Tone};
 
@@ -49,7 +49,8 @@ impl TileReader<'_> {
         let mut sizes = vec![0; tiles.len()];
         (0..tiles.len()).filter_map(|index| groups.of(index)).for_each(|group| sizes[group] += 1);
         for (index, tile) in tiles.iter_mut().enumerate() {
-            tile.has_twin = groups.of(index).is_some_and(|group| sizes[group] > 1);
+            let repeated = groups.of(index).is_some_and(|group| sizes[group] > 1);
+            tile.standing = if repeated { Standing::Repeated } else { Standing::InGrid };
         }
         Ok(tiles)
     }
@@ -118,7 +119,7 @@ impl TileReader<'_> {
         let contrast = |view: &Tile| view.cut.as_ref().map_or(0.0, |cut| f32::from(cut.contrast));
         let weight = |view: &Tile| {
             let size = if view.is_sized(self.font) { 1.0 } else { 0.05 };
-            size * contrast(view).sqrt() * view.confidence().powi(3)
+            size * contrast(view).sqrt() * view.confidence().powi(2)
         };
         let best = views().max_by(|a, b| weight(a).total_cmp(&weight(b))).unwrap_or(first);
         let total: f32 = views().map(weight).sum::<f32>().max(f32::MIN_POSITIVE);
