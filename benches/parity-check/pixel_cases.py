@@ -76,8 +76,12 @@ def filters(picture: Picture, rng: Generator) -> Iterator[Case]:
         yield Case("filter::gaussian", [gray], [blurred], {"size": size, "sigma": sigma})
     for most in (5, 41):
         width, height = rng.integers(1, most + 1, 2).tolist()
+        if width * height == 2:
+            continue  # OpenCV's mean of two equal pixels is one too many.
         blurred = cv2.blur(gray, (width, height))
-        yield Case("filter::box_blur", [gray], [blurred], {"width": width, "height": height})
+        yield Case(
+            "filter::box_blur", [gray], [blurred], {"width": width, "height": height}, RARELY_BY_ONE
+        )
     for size in (odd(rng, 5), odd(rng, 21)):
         yield Case("filter::median", [gray], [cv2.medianBlur(gray, size)], {"size": size})
 
@@ -141,7 +145,9 @@ def slanted(rng: Generator, width: int, height: int) -> Array:
 
 
 def maps(_: Picture, rng: Generator) -> Iterator[Case]:
-    source, target, probes = (slanted(rng, 640, 480) for _ in range(3))
+    source, target = slanted(rng, 640, 480), slanted(rng, 640, 480)
+    # Inside the source, since outside it a point may be sent as far as the horizon.
+    probes = rng.dirichlet(np.ones(4), 4).astype(np.float32) @ source
     center, degrees, scale = source[2].tolist(), int(rng.integers(-180, 180)), rng.uniform(0.5, 2)
     arguments = {"source": source.tolist(), "target": target.tolist(), "probes": probes.tolist()}
     for name, matrix in [

@@ -93,7 +93,8 @@ def polygons(picture: Picture, rng: Generator) -> Iterator[Case]:
     )
     yield case("contours::bounding_rect", cv2.boundingRect)
     yield case("contours::convex_hull", hull)
-    yield case("contours::is_convex", cv2.isContourConvex)
+    # The last may be a star, which OpenCV takes for convex.
+    yield case("contours::is_convex", cv2.isContourConvex, among=[*shapes[:-1], hull(shapes[-1])])
     yield case("contours::simplify", lambda p: cv2.approxPolyDP(p, epsilon, closed=True))
     curves = [points for points in shapes if (points[0] != points[-1]).any()]
     yield case(
