@@ -14,6 +14,9 @@ use crate::{Device, Error, Result};
 /// Each pause is this part of the time waited so far, or the interval if that is longer.
 const BACKOFF_DIVISOR: u32 = 5;
 
+/// Longer pauses would keep Ctrl-C waiting.
+const MAX_BACKOFF: Duration = Duration::from_secs(1);
+
 /// A screen on which the bot names no region gets this part of the patience to come to rest.
 const GRACE_DIVISOR: u32 = 5;
 
@@ -89,7 +92,7 @@ impl<'a> Watch<'a> {
     /// Pauses and takes a screenshot. It returns the one before, or `None` if play is cancelled.
     fn look(&mut self) -> Result<Option<RgbImage>> {
         while !(self.player.cancel)() {
-            let pause = self.player.interval.max(self.waited / BACKOFF_DIVISOR);
+            let pause = (self.waited / BACKOFF_DIVISOR).min(MAX_BACKOFF).max(self.player.interval);
             self.device.pause(pause);
             self.waited = self.waited.saturating_add(pause);
             match self.device.screenshot() {

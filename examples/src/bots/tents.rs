@@ -1,0 +1,143 @@
+//! Plays Tents and Trees: one tap to learn what taps do, then the rest, then a look to confirm.
+//!
+//! Each plan starts from the marks on the screen, so a lost tap is mended like any wrong mark.
+
+use gamevision_adb::{Bot, Gesture, Plan, Region};
+use gamevision_core::image::RgbImage;
+use gamevision_tents::{Move, Place, Puzzle, Reader, Reading, Solution, TapCycle, Tile};
+
+use super::{board_region, check};
+
+/// One round finds the cycle and one plays. A board that is still wrong after a few more is being
+/// misread, and further taps would only spoil it.
+const MAX_ROUNDS: usize = 6;
+
+/// Plays Tents and Trees from the board as it stands.
+#[derive(Debug, Default)]
+pub struct TentsBot {
+    reader: Reader,
+    cycle: Option<TapCycle>,
+    level: Option<Level>,
+}
+
+#[derive(Debug)]
+struct Level {
+    /// The board with its marks at the latest plan.
+    seen: Puzzle,
+    solution: Solution,
+    rounds: usize,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Stage {
+    Fresh,
+    /// This move got a single tap, to show the cycle.
+    Probed {
+        probe: Move,
+        was_last: bool,
+    },
+    /// Every tap has been made.
+    Played,
+    /// The level has been reported.
+    Solved,
+}
+
+impl TentsBot {
+    /// A bot that learns the tap cycle from its first tap.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes the tap cycle as known.
+    #[must_use]
+    pub fn with_cycle(self, cycle: TapCycle) -> Self {
+        Self { cycle: Some(cycle), ..self }
+    }
+
+    fn try_plan(&mut self, screen: &RgbImage) -> Result<Plan, String> {
+        let reading = self.reader.read(screen).map_err(|error| error.to_string());
+        match (&mut self.level, &reading) {
+            (Some(level), Ok(reading)) if level.is_shown_by(reading) => {
+                return level.plan(reading, &mut self.cycle);
+            }
+            // Many games take the board away as soon as it is right.
+            (Some(level), _) if level.may_be_won() => return Ok(level.finish()),
+            _ => {}
+        }
+        let reading = reading?;
+        self.level.insert(Level::new(&reading)?).plan(&reading, &mut self.cycle)
+    }
+}
+
+impl Bot for TentsBot {
+    fn plan(&mut self, screen: &RgbImage) -> Plan {
+        self.try_plan(screen).unwrap_or_else(Plan::Wait)
+    }
+
+    fn region(&mut self, screen: &RgbImage) -> Option<Region> {
+        Some(board_region(self.reader.read(screen).ok()?.layout()))
+    }
+}
+
+impl Level {
+    fn new(reading: &Reading) -> Result<Self, String> {
+        check(reading.doubts())?;
+        let outcome = reading.puzzle().solve();
+        let solution = outcome.solution().ok_or("no solution was found")?.clone();
+        Ok(Self { seen: reading.puzzle().clone(), solution, rounds: 0, stage: Stage::Fresh })
+    }
+
+    /// The trees tell, since clues fade and change colour during play.
+    fn is_shown_by(&self, reading: &Reading) -> bool {
+        let (known, shown) = (&self.seen, reading.puzzle());
+        (known.rows(), known.columns()) == (shown.rows(), shown.columns())
+            && known.cells_with(Tile::Tree).eq(shown.cells_with(Tile::Tree))
+    }
+
+    fn may_be_won(&self) -> bool {
+        matches!(self.stage, Stage::Played | Stage::Probed { was_last: true, .. })
+    }
+
+    fn finish(&mut self) -> Plan {
+        self.stage = Stage::Solved;
+        Plan::Solved
+    }
+
+    fn plan(&mut self, reading: &Reading, cycle: &mut Option<TapCycle>) -> Result<Plan, String> {
+        if self.stage == Stage::Solved {
+            return Err("the board is solved, and no other has come".to_owned());
+        }
+        let moves = reading.moves(&self.solution);
+        let Some(&first) = moves.first() else { return Ok(self.finish()) };
+        // The solution is known by now, so only the cells need to be read surely.
+        check(reading.doubts().iter().filter(|doubt| matches!(doubt.place(), Place::Cell(_))))?;
+        let previous = std::mem::replace(&mut self.seen, reading.puzzle().clone());
+        match self.stage {
+            // A slow game may not have shown every tap yet, and a second one would undo it.
+            Stage::Played if !previous.tiles().eq(self.seen.tiles()) => {
+                return Ok(Plan::Try(vec![]));
+            }
+            Stage::Probed { probe, .. } => {
+                let after = self.seen.tile(probe.cell());
+                *cycle = after.and_then(|after| TapCycle::detect(probe.from(), after));
+            }
+            _ => {}
+        }
+        if self.rounds == MAX_ROUNDS {
+            return Err(format!("taps don't put the board right: {} is still wrong", first.cell()));
+        }
+        self.rounds += 1;
+        let points = if let Some(cycle) = *cycle {
+            self.stage = Stage::Played;
+            reading.taps(&self.solution, cycle)
+        } else {
+            // A tap on a tent may look the same in either cycle.
+            let probe =
+                *moves.iter().find(|planned| planned.from() != Tile::Tent).unwrap_or(&first);
+            self.stage = Stage::Probed { probe, was_last: moves.len() == 1 };
+            vec![probe.point()]
+        };
+        Ok(Plan::Act(points.into_iter().map(Gesture::tap).collect()))
+    }
+}

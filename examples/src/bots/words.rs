@@ -1,0 +1,176 @@
+//! Plays a word search: one word at a time, looking after each whether the board is still there.
+//!
+//! Strokes through found words make a board harder to read, so it is read again only when
+//! something changes away from the word that was just swiped.
+
+use std::collections::{HashSet, VecDeque};
+
+use gamevision_adb::{Bot, Gesture, Plan, Region};
+use gamevision_core::image::RgbImage;
+use gamevision_words::{Cell, Found, Reader, Reading, Rules, Search, Swipe};
+
+use super::{board_region, check};
+
+/// The share of a cell's width that is watched: its letter, but no stroke that passes its corner.
+const CELL_CORE: f32 = 0.4;
+
+/// Swipes each word once, the likeliest first, until the board goes.
+#[derive(Debug, Default)]
+pub struct WordsBot {
+    reader: Reader,
+    search: Search,
+    rules: Rules,
+    list: Option<Vec<String>>,
+    level: Option<Level>,
+}
+
+#[derive(Debug)]
+struct Level {
+    reading: Reading,
+    /// Each word that is left, with its cells.
+    queue: VecDeque<(Swipe, Vec<Cell>)>,
+    swiped: HashSet<String>,
+    /// The cells of every word swiped, and of the latest one.
+    marked: HashSet<Cell>,
+    latest: Vec<Cell>,
+    /// The screen when the board was last known to be there.
+    screen: RgbImage,
+}
+
+/// What has become of a board.
+enum Change {
+    None,
+    /// Some tiles have fallen or been replaced.
+    Tiles(Box<Reading>),
+    Gone,
+}
+
+impl WordsBot {
+    /// A bot that finds the printed list's words, or else English ones, along straight lines.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads the screen with this reader.
+    #[must_use]
+    pub fn with_reader(self, reader: Reader) -> Self {
+        Self { reader, ..self }
+    }
+
+    /// Looks for words with these options.
+    #[must_use]
+    pub fn with_search(self, search: Search) -> Self {
+        Self { search, ..self }
+    }
+
+    /// Plays by these rules.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Looks for these words on every board, in place of a printed list.
+    #[must_use]
+    pub fn with_list(self, list: Vec<String>) -> Self {
+        Self { list: Some(list), ..self }
+    }
+
+    fn try_plan(&mut self, screen: &RgbImage) -> Result<Plan, String> {
+        let Some(level) = &mut self.level else {
+            let reading = self.reader.read(screen).map_err(|error| error.to_string())?;
+            let level = self.start(reading, screen)?;
+            return self.level.insert(level).swipe_next(screen);
+        };
+        match level.change(screen, &mut self.reader) {
+            Change::None => level.swipe_next(screen),
+            // Once every word is swiped, whatever covers the board is the level's end.
+            Change::Tiles(reading) if !level.queue.is_empty() || reading.doubts().is_empty() => {
+                let swiped = level.swiped.clone();
+                let level = Level { swiped, ..self.start(*reading, screen)? };
+                self.level.insert(level).swipe_next(screen)
+            }
+            Change::Tiles(_) | Change::Gone => match self.level.take() {
+                Some(level) if !level.swiped.is_empty() => Ok(Plan::Solved),
+                _ => self.try_plan(screen),
+            },
+        }
+    }
+
+    fn start(&self, reading: Reading, screen: &RgbImage) -> Result<Level, String> {
+        let reading = self.adjust(reading).map_err(|error| error.to_string())?;
+        check(reading.doubts())?;
+        let outcome = self.search.run(reading.puzzle());
+        // Swipes are in the outcome's order, so one pass finds the cells of each.
+        let mut found = outcome.words().iter();
+        let with_cells = |swipe: Swipe| {
+            let cells = found.find(|found| found.word() == swipe.word()).map(Found::cells)?;
+            Some((swipe, cells.to_vec()))
+        };
+        let queue = reading.swipes(&outcome).into_iter().filter_map(with_cells).collect();
+        let (swiped, marked, latest) = Default::default();
+        Ok(Level { reading, queue, swiped, marked, latest, screen: screen.clone() })
+    }
+
+    fn adjust(&self, reading: Reading) -> gamevision_words::Result<Reading> {
+        let mut puzzle = reading.puzzle().clone().with_rules(self.rules);
+        if let Some(list) = &self.list {
+            puzzle = puzzle.with_words(list)?;
+        }
+        reading.with_puzzle(puzzle)
+    }
+}
+
+impl Bot for WordsBot {
+    fn plan(&mut self, screen: &RgbImage) -> Plan {
+        self.try_plan(screen).unwrap_or_else(Plan::Wait)
+    }
+
+    fn region(&mut self, screen: &RgbImage) -> Option<Region> {
+        Some(match &self.level {
+            Some(level) => board_region(level.reading.layout()),
+            None => board_region(self.reader.read(screen).ok()?.layout()),
+        })
+    }
+}
+
+impl Level {
+    fn swipe_next(&mut self, screen: &RgbImage) -> Result<Plan, String> {
+        self.screen.clone_from(screen);
+        while let Some((swipe, cells)) = self.queue.pop_front() {
+            if self.swiped.insert(swipe.word().to_owned()) {
+                self.marked.extend(&cells);
+                self.latest = cells;
+                return Ok(Plan::Try(vec![Gesture::drag(swipe.points().iter().copied())]));
+            }
+        }
+        Err(format!("the board is still there after all its {} words", self.swiped.len()))
+    }
+
+    fn change(&self, screen: &RgbImage, reader: &mut Reader) -> Change {
+        let (layout, known) = (self.reading.layout(), self.reading.puzzle());
+        let is_most = |cells: &[Cell]| 2 * cells.len() > layout.cells().count();
+        let core = |cell| Region::around(layout.quad(cell).scaled(CELL_CORE).corners());
+        let repainted: Vec<_> =
+            layout.cells().filter(|&cell| core(cell).differs(&self.screen, screen)).collect();
+        if !is_most(&repainted) && repainted.iter().all(|cell| self.latest.contains(cell)) {
+            return Change::None;
+        }
+        let Ok(reading) = reader.read(screen) else { return Change::Gone };
+        let shown = reading.puzzle();
+        let changed: Vec<_> = layout.cells().filter(|&c| known.tile(c) != shown.tile(c)).collect();
+        let is_misread = |cell| !reading.doubts().is_empty() && self.marked.contains(cell);
+        if is_most(&changed) {
+            Change::Gone
+        } else if changed.iter().all(is_misread) && !self.has_moved(&reading) {
+            Change::None
+        } else {
+            Change::Tiles(Box::new(reading))
+        }
+    }
+
+    /// Whether the planned points would now miss their cells, as after a scroll or a turn.
+    fn has_moved(&self, reading: &Reading) -> bool {
+        let (old, new) = (self.reading.layout(), reading.layout());
+        old.cells().any(|cell| !new.quad(cell).scaled(CELL_CORE).contains(old.center(cell)))
+    }
+}
