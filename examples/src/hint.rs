@@ -3,6 +3,8 @@
 use std::fmt;
 
 use gamevision_core::draw::{Canvas, Color};
+use gamevision_core::geometry::Quad;
+use gamevision_core::grid::Lattice;
 use gamevision_core::image::RgbImage;
 use gamevision_core::{Budget, Cell};
 use gamevision_tents::{Hint as TentsHint, Tile};
@@ -11,8 +13,8 @@ use serde::Serialize;
 
 use crate::{Outcome, Puzzle, Reading, Report};
 
-/// The width of a frame around a cell, in cells.
-const PEN: f32 = 0.08;
+/// The width of a frame's line, as a part of what it frames.
+const PEN: f32 = 0.07;
 
 /// One step of help. It prints as a sentence, which JSON has as `message`.
 #[derive(Clone, Debug, Serialize)]
@@ -53,26 +55,51 @@ impl Report {
     }
 }
 
+/// What a hint says of a cell or a card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mark {
+    /// It is part of a set or a word.
+    Find,
+    /// A tent goes here.
+    Tent,
+    /// Grass goes here.
+    Grass,
+    /// The player's mark here is wrong.
+    Wrong,
+}
+
 impl Hint {
-    /// Marks what the hint is about on the picture that was read.
-    pub fn draw(&self, reading: &Reading, picture: &mut RgbImage) {
-        let (lattice, groups): (_, [&[Cell]; 2]) = match (self, reading) {
-            (Self::Set(hint), Reading::Set(reading)) => return reading.draw_hint(picture, hint),
-            (Self::Words(hint), Reading::Words(reading)) => (reading.layout(), [&[], &hint.cells]),
+    /// The places that the hint names, in the picture that was read.
+    pub fn marks(&self, reading: &Reading) -> Vec<(Mark, Quad)> {
+        let cells = |mark, cells: &[Cell], lattice: &Lattice| -> Vec<_> {
+            cells.iter().map(|&cell| (mark, lattice.quad(cell))).collect()
+        };
+        match (self, reading) {
             (Self::Tents(TentsHint::Move { step, .. }), Reading::Tents(reading)) => {
-                (reading.layout(), [step.grass(), step.tents()])
+                let tents = cells(Mark::Tent, step.tents(), reading.layout());
+                [tents, cells(Mark::Grass, step.grass(), reading.layout())].concat()
             }
             (Self::Tents(TentsHint::WrongMark { cell, .. }), Reading::Tents(reading)) => {
-                (reading.layout(), [&[], std::slice::from_ref(cell)])
+                cells(Mark::Wrong, &[*cell], reading.layout())
             }
-            _ => return,
-        };
+            (Self::Set(hint), Reading::Set(reading)) => {
+                let quads = hint.cards().iter().filter_map(|&card| reading.layout().quad(card));
+                quads.map(|quad| (Mark::Find, quad)).collect()
+            }
+            (Self::Words(hint), Reading::Words(reading)) => {
+                cells(Mark::Find, &hint.cells, reading.layout())
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Frames those places.
+    pub fn draw(&self, reading: &Reading, picture: &mut RgbImage) {
         let mut canvas = Canvas::new(picture);
-        for (index, cells) in groups.into_iter().enumerate() {
-            for &cell in cells {
-                let frame = lattice.quad(cell).scaled(1.0 - 2.0 * PEN).corners();
-                canvas.outline(&frame, PEN * lattice.pitch(), Color::distinct(index));
-            }
+        for (mark, quad) in self.marks(reading) {
+            let frame = quad.scaled(1.0 - 2.0 * PEN).corners();
+            canvas.outline(&frame, PEN * quad.area().sqrt(), Color::distinct(mark as usize));
         }
     }
 }

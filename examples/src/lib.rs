@@ -25,7 +25,7 @@ mod solver;
 
 pub use error::{Error, Result};
 pub use game::Game;
-pub use hint::{Hint, WordHint};
+pub use hint::{Hint, Mark, WordHint};
 pub use puzzle::Puzzle;
 pub use reader::{Reader, Reading};
 pub use report::Report;

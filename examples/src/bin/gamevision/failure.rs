@@ -1,0 +1,72 @@
+//! How the command ends, and what it says of a file that gave no answer.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::builder::styling::AnsiColor;
+use serde::Serialize;
+
+/// The exit status. Of several, the highest counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    Answered,
+    /// No board, no solution, out of time, or doubts under `--strict`.
+    Unanswered,
+    /// Bad usage, or a file that can't be read or written.
+    Failed,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
+}
+
+/// What went wrong with one file.
+#[derive(Debug, Serialize, thiserror::Error)]
+#[error("{message}")]
+pub(crate) struct Failure {
+    kind: &'static str,
+    message: String,
+    #[serde(skip)]
+    pub(crate) status: Status,
+}
+
+impl Failure {
+    pub(crate) fn new(kind: &'static str, message: impl ToString) -> Self {
+        Self { kind, message: message.to_string(), status: Status::Failed }
+    }
+}
+
+impl From<gamevision::Error> for Failure {
+    fn from(error: gamevision::Error) -> Self {
+        let was_read = error.is_no_board() || error.is_cut_off();
+        let status = if was_read { Status::Unanswered } else { Status::Failed };
+        Self { status, ..Self::new(error.kind(), &error) }
+    }
+}
+
+impl From<gamevision_core::Error> for Failure {
+    fn from(error: gamevision_core::Error) -> Self {
+        gamevision::Error::from(error).into()
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::new("io", error)
+    }
+}
+
+/// Prints an error. If that fails too, there is nowhere left to say so.
+pub(crate) fn complain(message: impl fmt::Display) {
+    let style = AnsiColor::Red.on_default().bold();
+    let _ = writeln!(anstream::stderr(), "{style}error:{style:#} {}", printable(message));
+}
+
+/// The text with its control characters escaped, so that a file's name can't drive the terminal.
+pub(crate) fn printable(text: impl fmt::Display) -> String {
+    let escape = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    text.to_string().chars().map(escape).collect()
+}

@@ -1,0 +1,83 @@
+//! Writing files: never over an input, and whole or not at all.
+
+use std::collections::HashSet;
+use std::fs;
+use std::io::{self, Cursor, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use gamevision_core::image::codecs::jpeg::JpegEncoder;
+use gamevision_core::image::{ImageFormat, RgbImage};
+
+use crate::input::STANDARD_INPUT;
+
+const JPEG_QUALITY: u8 = 90;
+
+/// Writes files, and refuses to write over those that the command reads.
+#[derive(Default)]
+pub(crate) struct Writer {
+    inputs: HashSet<PathBuf>,
+}
+
+impl Writer {
+    pub(crate) fn sparing(inputs: impl IntoIterator<Item: AsRef<Path>>) -> Self {
+        let resolve = |path: &Path| {
+            // Standard input may be redirected from a file.
+            if path == STANDARD_INPUT { Path::new("/dev/stdin") } else { path }.canonicalize().ok()
+        };
+        Self { inputs: inputs.into_iter().filter_map(|path| resolve(path.as_ref())).collect() }
+    }
+
+    /// Where writing to `path` would land, if that is allowed.
+    pub(crate) fn check(&self, path: &Path) -> Result<PathBuf> {
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let is_input = self.inputs.contains(&target) && target.is_file();
+        ensure!(!is_input, "{} is an input, and is not written over", path.display());
+        Ok(target)
+    }
+
+    pub(crate) fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        let context = || format!("can't write {}", path.display());
+        if let Some(folder) = path.parent() {
+            // First, since a path that leads through a missing folder can't be resolved.
+            fs::create_dir_all(folder).with_context(context)?;
+        }
+        replace(&self.check(path)?, bytes).with_context(context)
+    }
+
+    /// Writes a picture in the format that the path's extension names.
+    pub(crate) fn write_picture(&self, path: &Path, picture: &RgbImage) -> Result<()> {
+        let mut file = Cursor::new(Vec::new());
+        match picture_format(path)? {
+            ImageFormat::Jpeg => {
+                picture.write_with_encoder(JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY))
+            }
+            format => picture.write_to(&mut file, format),
+        }
+        .with_context(|| format!("can't write {}", path.display()))?;
+        self.write(path, file.get_ref())
+    }
+}
+
+/// The format that the path's extension names; PNG if it has none.
+pub(crate) fn picture_format(path: &Path) -> Result<ImageFormat> {
+    use ImageFormat::{Bmp, Jpeg, Png, WebP};
+    match path.extension().map_or(Some(Png), ImageFormat::from_extension) {
+        Some(format @ (Png | Jpeg | WebP | Bmp)) => Ok(format),
+        _ => bail!("{}: a picture is written as .png, .jpg, .webp or .bmp", path.display()),
+    }
+}
+
+/// Writes beside the target and renames, so that a failure leaves what was there.
+fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
+    if target.exists() && !target.is_file() {
+        // A rename would put a file in the place of a pipe or a device.
+        return fs::write(target, bytes);
+    }
+    let folder = target.parent().unwrap_or(Path::new("."));
+    // Created as any file is, since a temporary one could be read by its owner alone.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    file.write_all(bytes)?;
+    file.persist(target)?;
+    Ok(())
+}

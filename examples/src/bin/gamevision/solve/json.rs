@@ -1,0 +1,46 @@
+//! An answer as one line of JSON.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use gamevision::Report;
+use serde::Serialize;
+
+use super::Arguments;
+use super::answer::{Answer, Times};
+use super::extras::Extras;
+use crate::failure::Failure;
+
+#[derive(Serialize)]
+struct Line<'a> {
+    file: Cow<'a, str>,
+    #[serde(flatten)]
+    report: Option<&'a Report>,
+    #[serde(flatten)]
+    extras: Option<&'a Extras>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ms: Option<Times>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'a Failure>,
+}
+
+pub(super) fn line(
+    file: &Path,
+    result: &Result<Answer, Failure>,
+    arguments: &Arguments,
+) -> serde_json::Result<String> {
+    let answer = result.as_ref().ok();
+    let line = Line {
+        file: file.to_string_lossy(),
+        report: answer.map(|answer| &answer.report),
+        extras: answer.map(|answer| &answer.extras),
+        ms: answer.filter(|_| arguments.timing).map(|answer| to_microseconds(answer.times)),
+        error: result.as_ref().err(),
+    };
+    Ok(serde_json::to_string(&line)? + "\n")
+}
+
+fn to_microseconds(Times { decode, read, solve }: Times) -> Times {
+    let [decode, read, solve] = [decode, read, solve].map(|ms| (ms * 1e3).round() / 1e3);
+    Times { decode, read, solve }
+}

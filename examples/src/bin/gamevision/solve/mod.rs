@@ -1,0 +1,71 @@
+//! `gamevision solve`: flags become settings, each file becomes an answer, and answers are printed
+//! in the order of the files.
+
+mod answer;
+mod arguments;
+mod batch;
+mod extras;
+mod json;
+mod places;
+mod plain;
+mod settings;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use self::answer::{Answer, Worker};
+pub(crate) use self::arguments::Arguments;
+use self::batch::PixelGate;
+use self::settings::Settings;
+use crate::failure::{Failure, Status, complain, printable};
+
+pub(crate) fn run(arguments: Arguments) -> Result<Status> {
+    let settings = Settings::new(arguments)?;
+    let files = &settings.arguments.files;
+    let gate = PixelGate::default();
+    let progress = progress_bar(files.len())?;
+    let mut status = Status::Answered;
+    let new_worker = || {
+        let mut worker = Worker::new(&settings, &gate);
+        move |index| worker.answer(index)
+    };
+    let printed = batch::in_order(files.len(), settings.jobs(), new_worker, |index, result| {
+        status = status.max(match &result {
+            Ok(answer) => answer.status(settings.arguments.strict),
+            Err(failure) => failure.status,
+        });
+        progress.inc(1);
+        progress.suspend(|| print(&files[index], &result, &settings.arguments))
+    });
+    progress.finish_and_clear();
+    match printed {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(status),
+    }
+}
+
+/// It draws only on a terminal.
+fn progress_bar(files: usize) -> Result<ProgressBar> {
+    let bar = if files > 1 { ProgressBar::new(files as u64) } else { ProgressBar::hidden() };
+    Ok(bar.with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} files, {eta} left")?))
+}
+
+fn print(file: &Path, result: &Result<Answer, Failure>, arguments: &Arguments) -> io::Result<()> {
+    let name = printable(file.display());
+    let text = match result {
+        _ if arguments.json => json::line(file, result, arguments)?,
+        Ok(answer) => plain::Page { name: &name, answer, arguments }.to_string(),
+        Err(failure) => {
+            complain(format_args!("{name}: {failure}"));
+            return Ok(());
+        }
+    };
+    anstream::stdout().lock().write_all(text.as_bytes())?;
+    if let Ok(Answer { unwritten: Some(error), .. }) = result {
+        complain(format_args!("{name}: {error:#}"));
+    }
+    Ok(())
+}
