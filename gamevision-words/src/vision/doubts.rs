@@ -5,6 +5,7 @@ use gamevision_core::{Cell, Doubt, DoubtKind};
 use super::Place;
 use super::board::{Board, Side};
 use super::cell::{Font, Tile};
+use super::list::PrintedList;
 
 /// A letter read with less confidence is in doubt.
 const SURE: f32 = 0.8;
@@ -17,6 +18,26 @@ pub(super) fn of_board(board: &Board) -> Vec<Doubt<Place>> {
     let cells = cells.filter(|(_, tile)| !is_shaped || tile.cut.is_some());
     let cells = cells.filter_map(|(cell, tile)| of_tile(cell, tile, board.font));
     board.open_sides.iter().map(|&side| of_side(side)).chain(cells).collect()
+}
+
+pub(super) fn of_list(list: &PrintedList, board: &Board) -> Vec<Doubt<Place>> {
+    let overridden = list.overridden.iter().map(|&(cell, seen)| {
+        let text = board.tiles[cell.row * board.lattice.columns() + cell.column].text();
+        let message = format!("{cell} looks like {seen}, but was taken for {text} to fit the list");
+        Doubt::new(DoubtKind::Overridden, Place::Cell(cell), message).with_alternatives([seen])
+    });
+    let words = list.words.iter().enumerate().filter_map(|(index, word)| {
+        let (place, text) = (Place::Word(index), &word.text);
+        if let Some(rival) = &word.rival {
+            let message = format!("the list was read as {text} where the grid was read as {rival}");
+            return Some(
+                Doubt::new(DoubtKind::Inconsistent, place, message).with_alternatives([rival]),
+            );
+        }
+        let message = || format!("{place} may not be {text}");
+        (word.confidence < SURE).then(|| Doubt::new(DoubtKind::Uncertain, place, message()))
+    });
+    overridden.chain(words).collect()
 }
 
 fn of_side(side: Side) -> Doubt<Place> {

@@ -7,6 +7,7 @@ mod blobs;
 mod board;
 mod cell;
 mod doubts;
+mod list;
 mod overlay;
 mod reader;
 mod reading;

@@ -6,7 +6,8 @@ use gamevision_core::ocr::{Glyph, GlyphReader};
 
 use super::board::{self, Board};
 use super::cell::{Standing, Tile};
-use super::{Reading, doubts, stages};
+use super::source::Source;
+use super::{Reading, doubts, list, stages};
 use crate::{Error, Puzzle, Result};
 
 /// Reads the word search in a picture, with the default [`Reader`].
@@ -48,15 +49,17 @@ impl Reader {
     /// # Errors
     /// As for [`Reader::read`].
     pub fn read_with_stages(&mut self, picture: &RgbImage, stages: &mut Stages) -> Result<Reading> {
-        let mut board = board::find(picture, stages)?.ok_or(Error::NoBoard)?;
+        let source = Source::new(picture)?;
+        let mut board = board::find(picture, &source, stages)?.ok_or(Error::NoBoard)?;
         let glyphs: Vec<_> = board.tiles.iter().map(Tile::glyph).collect();
         self.read_again(&mut board, &glyphs)?;
+        let list = list::read(&source, &mut board, stages)?;
         stages.show("glyphs", || stages::glyphs(&board));
         let rows = board.tiles.chunks(board.lattice.columns());
         let puzzle = Puzzle::from_rows(rows.map(|row| row.iter().map(Tile::text)))?;
         Ok(Reading {
-            puzzle,
-            doubts: doubts::of_board(&board),
+            puzzle: puzzle.with_words(list.words.iter().map(|word| &word.text))?,
+            doubts: [doubts::of_board(&board), doubts::of_list(&list, &board)].concat(),
             confidences: board.tiles.iter().map(Tile::confidence).collect(),
             likeness: board.letters() as f32 / board.inked() as f32,
             alphabet: board.font.alphabet(),

@@ -15,7 +15,7 @@ use gamevision_core::{Stages, image::RgbImage};
 
 pub(super) use self::candidate::Candidate;
 pub(super) use self::extent::Side;
-use super::blobs::{self, Blob, Search};
+use super::blobs::{self, Search};
 use super::cell::{Font, Tile};
 use super::source::{Source, Tone};
 use super::stages;
@@ -73,21 +73,24 @@ impl Board {
 }
 
 /// The board with the most letters, if the picture shows any.
-pub(super) fn find(picture: &RgbImage, stages: &mut Stages) -> Result<Option<Board>> {
+pub(super) fn find(
+    picture: &RgbImage,
+    source: &Source,
+    stages: &mut Stages,
+) -> Result<Option<Board>> {
     let side = picture.width().min(picture.height()) as usize;
     if side < MIN_SIDE {
         return Ok(None);
     }
-    let source = Source::new(picture)?;
     let mut best: Option<Board> = None;
     for search in searches(source.bounds().area()).filter(|search| side / search.factor >= MIN_SIDE)
     {
-        let blobs = blobs::find(&source, search)?;
+        let blobs = blobs::find(source, search)?;
         let candidates = candidate::propose(&blobs);
         stages.show("lattices", || stages::lattices(picture, &blobs, &candidates));
         for candidate in &candidates {
             if best.as_ref().is_none_or(|best| candidate.may_beat(best)) {
-                let board = candidate.read(&source, search.tone, &blobs)?;
+                let board = candidate.read(source, search.tone, &blobs)?;
                 let boards = board.filter(verdict::is_word_search).into_iter().chain(best);
                 best = boards.max_by_key(Board::letters);
             }

@@ -1,0 +1,258 @@
+//! Finds the straight run of cells that a printed word most likely spells.
+//!
+//! A beam search steps through the line's candidate characters and along the grid together. Both
+//! sides are probabilities, so the grid chooses among the ways to cut and read the word, and the
+//! result says how much better than chance the two agree.
+
+use std::ops::Range;
+
+use gamevision_core::ocr::{Character, Guess};
+
+use crate::Direction;
+
+/// A probability for each of A to Z.
+pub(super) type Letters = [f32; 26];
+
+/// The chance that a letter of the list and one of the grid are the same by accident.
+const COINCIDENCE: f32 = 0.055;
+/// The chance of a letter that the reader all but ruled out: a misprint, or a wrong reading.
+const SURPRISE: f32 = 0.002;
+/// The odds that what is no character is dirt, or that it is two letters that couldn't be parted.
+const DIRT_OR_PAIR: f32 = 0.05;
+/// A hypothesis is dropped when it is this much less likely than the best. One surprise survives.
+const BEAM: f32 = SURPRISE / 20.0;
+/// The most hypotheses kept at one place in the line.
+const MAX_HYPOTHESES: usize = 2048;
+/// The longest word, which also keeps its odds within an `f32`.
+const MAX_LETTERS: usize = 28;
+
+/// What each cell may hold.
+pub(super) struct Grid {
+    pub(super) cells: Vec<Letters>,
+    columns: usize,
+}
+
+/// A printed word laid on the grid.
+#[derive(Clone, Default)]
+pub(super) struct Alignment {
+    /// Each cell in turn, with the candidate that reads it, if one does.
+    pub(super) letters: Vec<(usize, Option<usize>)>,
+    /// The logarithm of the odds that the word is there, against its agreeing by chance.
+    pub(super) evidence: f32,
+}
+
+/// The last step of a hypothesis.
+#[derive(Clone, Copy)]
+struct Step {
+    /// The step before, among those kept.
+    before: Option<usize>,
+    cell: usize,
+    direction: Direction,
+    candidate: Option<usize>,
+    length: usize,
+    odds: f32,
+}
+
+/// The letters that a guess allows, in either case.
+pub(super) fn letters(guess: &Guess) -> Letters {
+    let mut letters = [0.0; 26];
+    for &(letter, probability) in
+        guess.alternatives().iter().filter(|other| other.0.is_ascii_alphabetic())
+    {
+        letters[usize::from(letter.to_ascii_uppercase() as u8 - b'A')] += probability;
+    }
+    letters
+}
+
+/// The odds of passing over a candidate without taking a letter from it.
+pub(super) fn skipping(candidate: &Character) -> f32 {
+    match candidate.guess().best() {
+        Some(_) => DIRT_OR_PAIR * candidate.guess().no_character(),
+        None => candidate.odds(),
+    }
+}
+
+impl Alignment {
+    /// Each cell, with the odds that the printed word gives each letter there.
+    pub(super) fn printed(&self, candidates: &[Character]) -> Vec<(usize, Letters)> {
+        let odds = |candidate: usize| letters(candidates[candidate].guess()).map(|p| p + SURPRISE);
+        self.letters
+            .iter()
+            .map(|&(cell, candidate)| (cell, candidate.map_or([1.0; 26], odds)))
+            .collect()
+    }
+}
+
+impl Grid {
+    pub(super) fn new<'a>(guesses: impl Iterator<Item = &'a Guess>, columns: usize) -> Self {
+        // A cell surely holds a letter, so one that looks like none could hold any.
+        let cell = |guess: &Guess| {
+            let unknown = guess.no_character();
+            letters(guess).map(|probability| (1.0 - unknown) * probability + unknown / 26.0)
+        };
+        Self { cells: guesses.map(cell).collect(), columns }
+    }
+
+    /// For each of `ends`, the best alignment of the slices from `start` up to it. Its evidence
+    /// still includes the odds of the candidates that it is made of.
+    pub(super) fn align(
+        &self,
+        candidates: &[Character],
+        start: usize,
+        ends: &[usize],
+    ) -> Vec<Option<Alignment>> {
+        let slices = start..ends.iter().copied().max().unwrap_or(start);
+        let mut search = Search::new(self, candidates, slices.clone());
+        slices.for_each(|slice| search.advance(slice));
+        ends.iter().map(|&end| search.best(end)).collect()
+    }
+
+    fn next(&self, cell: usize, direction: Direction) -> Option<usize> {
+        let (down, across) = direction.step();
+        let column = (cell % self.columns)
+            .checked_add_signed(across)
+            .filter(|&column| column < self.columns)?;
+        let next = (cell / self.columns).checked_add_signed(down)? * self.columns + column;
+        (next < self.cells.len()).then_some(next)
+    }
+}
+
+struct Search<'a> {
+    grid: &'a Grid,
+    candidates: &'a [Character],
+    slices: Range<usize>,
+    /// For each place between slices, the hypotheses that reach it.
+    arrivals: Vec<Vec<Step>>,
+    /// For each place, the odds that no letter comes before it.
+    unstarted: Vec<f32>,
+    kept: Vec<Step>,
+}
+
+impl<'a> Search<'a> {
+    fn new(grid: &'a Grid, candidates: &'a [Character], slices: Range<usize>) -> Self {
+        let mut unstarted = vec![0.0; slices.len() + 1];
+        unstarted[0] = 1.0;
+        Self {
+            grid,
+            candidates,
+            arrivals: vec![Vec::new(); slices.len() + 1],
+            slices,
+            unstarted,
+            kept: Vec::new(),
+        }
+    }
+
+    /// Extends the hypotheses that reach `slice` by each candidate that starts there.
+    fn advance(&mut self, slice: usize) {
+        let place = slice - self.slices.start;
+        let (kept, floor) = self.keep(place);
+        let end = self.slices.end;
+        let starts_here = |(_, candidate): &(usize, &Character)| {
+            candidate.slices().start == slice && candidate.slices().end <= end
+        };
+        for (index, candidate) in self.candidates.iter().enumerate().filter(starts_here) {
+            let reached = candidate.slices().end - self.slices.start;
+            let skip = skipping(candidate);
+            self.unstarted[reached] = self.unstarted[reached].max(self.unstarted[place] * skip);
+            let mut steps = std::mem::take(&mut self.arrivals[reached]);
+            let skipped =
+                self.kept[kept.clone()].iter().map(|&step| Step { odds: step.odds * skip, ..step });
+            steps.extend(skipped.filter(|step| step.odds > floor));
+            if candidate.guess().best().is_some() {
+                let gains = self.gains(candidate);
+                self.start(self.unstarted[place], index, &gains, floor, &mut steps);
+                for before in kept.clone() {
+                    steps.extend(
+                        self.step(before, Some(index), |cell| gains[cell])
+                            .filter(|step| step.odds > floor),
+                    );
+                    steps.extend(self.two_unread(before, skip, floor));
+                }
+            }
+            self.arrivals[reached] = steps;
+        }
+    }
+
+    /// Keeps the best hypotheses at `place`. Gives where they are kept, and the odds that are too low.
+    fn keep(&mut self, place: usize) -> (Range<usize>, f32) {
+        let steps = &mut self.arrivals[place];
+        let floor = BEAM * steps.iter().map(|step| step.odds).fold(self.unstarted[place], f32::max);
+        steps.retain(|step| step.odds > floor);
+        if steps.len() > MAX_HYPOTHESES {
+            steps.select_nth_unstable_by(MAX_HYPOTHESES, |a, b| b.odds.total_cmp(&a.odds));
+            steps.truncate(MAX_HYPOTHESES);
+        }
+        self.kept.extend_from_slice(steps);
+        (self.kept.len() - steps.len()..self.kept.len(), floor)
+    }
+
+    /// For each cell, the factor by which reading it with `candidate` changes the odds.
+    fn gains(&self, candidate: &Character) -> Vec<f32> {
+        let mut agreements = vec![SURPRISE; self.grid.cells.len()];
+        for (letter, probability) in letters(candidate.guess())
+            .into_iter()
+            .enumerate()
+            .filter(|other| other.1 > SURPRISE / 10.0)
+        {
+            agreements
+                .iter_mut()
+                .zip(&self.grid.cells)
+                .for_each(|(sum, cell)| *sum += probability * cell[letter]);
+        }
+        agreements.iter_mut().for_each(|agreement| *agreement *= candidate.odds() / COINCIDENCE);
+        agreements
+    }
+
+    fn start(&self, odds: f32, candidate: usize, gains: &[f32], floor: f32, steps: &mut Vec<Step>) {
+        for (cell, gain) in gains.iter().enumerate().filter(|(_, gain)| odds * *gain > floor) {
+            let step = |direction| Step {
+                before: None,
+                cell,
+                direction,
+                candidate: Some(candidate),
+                length: 1,
+                odds: odds * gain,
+            };
+            steps.extend(Direction::ALL.map(step));
+        }
+    }
+
+    fn step(
+        &self,
+        before: usize,
+        candidate: Option<usize>,
+        gain: impl Fn(usize) -> f32,
+    ) -> Option<Step> {
+        let Step { cell, direction, length, odds, .. } = self.kept[before];
+        let cell = self.grid.next(cell, direction).filter(|_| length < MAX_LETTERS)?;
+        Some(Step {
+            before: Some(before),
+            cell,
+            direction,
+            candidate,
+            length: length + 1,
+            odds: odds * gain(cell),
+        })
+    }
+
+    /// Takes a candidate for the next two cells, whatever they hold.
+    fn two_unread(&mut self, before: usize, odds: f32, floor: f32) -> Option<Step> {
+        if self.kept[before].odds * odds <= floor {
+            return None;
+        }
+        self.kept.push(self.step(before, None, |_| odds)?);
+        self.step(self.kept.len() - 1, None, |_| 1.0)
+    }
+
+    fn best(&self, end: usize) -> Option<Alignment> {
+        // Unread letters at the end would be whatever the grid happens to go on with.
+        let whole =
+            self.arrivals[end - self.slices.start].iter().filter(|step| step.candidate.is_some());
+        let last = whole.max_by(|a, b| a.odds.total_cmp(&b.odds))?;
+        let backwards = std::iter::successors(Some(last), |step| Some(&self.kept[step.before?]));
+        let mut letters: Vec<_> = backwards.map(|step| (step.cell, step.candidate)).collect();
+        letters.reverse();
+        let places = (Direction::ALL.len() * self.grid.cells.len()) as f32;
+        Some(Alignment { letters, evidence: (last.odds / places).ln() })
+    }
+}

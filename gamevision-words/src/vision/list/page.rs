@@ -1,0 +1,97 @@
+//! The picture around the grid, in grey, level, and at a size fit for finding text.
+//!
+//! A list is printed on the same sheet or screen as its grid, so the map that squares the grid
+//! levels the list too.
+
+use gamevision_core::filter;
+use gamevision_core::geometry::{Point, Quad, Rect, Vector};
+use gamevision_core::grid::Lattice;
+use gamevision_core::histogram::Histogram;
+use gamevision_core::ndarray::{Array2, ArrayView2, Axis};
+use gamevision_core::warp::{self, Homography, Sampling};
+
+use crate::Result;
+use crate::vision::source::{Source, Tone};
+
+/// The page is shrunk while cells stay this wide and it stays this long, in pixels. Lists are set
+/// down to a quarter of a cell, or a hundredth of the page.
+const MIN_PITCH: f32 = 36.0;
+const MIN_LENGTH: f32 = 1000.0;
+/// It is shrunk in any case to about this many pixels.
+const MAX_PIXELS: f32 = 4e6;
+/// How far from the grid a list may stand, in lengths of the grid's longer side.
+const REACH: f32 = 1.6;
+/// A slope too slight to be worth the blur of resampling.
+const LEVEL: f32 = 0.012;
+/// From this median difference between neighbouring pixels, a page is grainy.
+const GRAINY: u8 = 5;
+/// The blur that quiets grain and spares letters, in cells.
+const SMOOTHING: f32 = 0.022;
+
+pub(super) struct Page {
+    pub(super) gray: Array2<u8>,
+    /// Where the grid's letters lie.
+    pub(super) grid: Rect,
+    /// The side of a cell.
+    pub(super) pitch: f32,
+    /// The median difference between neighbouring pixels that grain had made.
+    pub(super) grain: u8,
+}
+
+impl Page {
+    pub(super) fn new(source: &Source, lattice: &Lattice) -> Result<Self> {
+        let area = surroundings(lattice.bounds()).intersection(source.bounds());
+        let length = area.width().max(area.height()) as f32;
+        let legible = (lattice.pitch() / MIN_PITCH).min(length / MIN_LENGTH).floor();
+        let factor = legible.max((area.area() as f32 / MAX_PIXELS).sqrt().ceil()).max(1.0);
+        let gray = source.gray(area, Tone::Luma, factor as usize)?;
+        let origin = Vector::new(area.x() as f32, area.y() as f32).add_scalar((factor - 1.0) / 2.0);
+        let outline =
+            Quad::new(lattice.outline().corners().map(|corner| (corner - origin) / factor));
+        let (pitch, grain) = (lattice.pitch() / factor, grain(gray.view()));
+        let gray = match grain {
+            GRAINY.. => {
+                filter::gaussian(gray.view(), 0, f64::from(SMOOTHING * pitch).clamp(0.6, 3.0))?
+            }
+            _ => gray.into_owned(),
+        };
+        let (gray, grid) = if is_level(&outline) {
+            (gray, outline.bounds())
+        } else {
+            leveled(gray.view(), &outline)?
+        };
+        Ok(Self { gray, grid, pitch, grain })
+    }
+}
+
+fn surroundings(grid: Rect) -> Rect {
+    grid.grown((REACH * grid.width().max(grid.height()) as f32) as i32)
+}
+
+fn grain(gray: ArrayView2<u8>) -> u8 {
+    const ROWS_SAMPLED: usize = 32;
+    let rows = gray.axis_iter(Axis(0)).step_by(gray.nrows() / ROWS_SAMPLED + 1);
+    let steps = rows.flat_map(|row| (1..row.len()).map(move |x| row[x].abs_diff(row[x - 1])));
+    steps.collect::<Histogram>().quantile(0.5).unwrap_or(0)
+}
+
+fn is_level(outline: &Quad) -> bool {
+    let [a, b, c, d] = outline.corners();
+    [b - a, c - d, (d - a).yx(), (c - b).yx()].iter().all(|side| side.y.abs() <= LEVEL * side.x)
+}
+
+/// The page as it looks when `outline` is a rectangle, and that rectangle.
+fn leveled(gray: ArrayView2<u8>, outline: &Quad) -> Result<(Array2<u8>, Rect)> {
+    let [a, b, c, d] = outline.corners();
+    let [width, height] =
+        [[b - a, c - d], [d - a, c - b]].map(|[p, q]| p.norm().max(q.norm()) as u32);
+    let grid = Rect::new(0, 0, width, height);
+    let map = Homography::between(outline, &grid.into())?;
+    let frame = Quad::from(Rect::new(0, 0, gray.ncols() as u32, gray.nrows() as u32));
+    let corners: [Point; 4] = frame.corners().map(|corner| map.apply(corner));
+    let area = Rect::around(corners).union(grid).intersection(surroundings(grid));
+    let grid = Rect::new(-area.x(), -area.y(), width, height);
+    let map = Homography::between(outline, &grid.into())?;
+    let sampling = Sampling::default().with_repeated_edge();
+    Ok((warp::warp(gray, &map, area.width() as usize, area.height() as usize, sampling)?, grid))
+}

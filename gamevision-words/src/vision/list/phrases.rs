@@ -1,0 +1,195 @@
+//! Finds what looks like lines of text beside the grid.
+//!
+//! Blobs of about one height that stand close in a row make a phrase. Nothing is read yet, so
+//! drawings and icons make some too.
+
+use gamevision_core::components::{self, Component, Connectivity};
+use gamevision_core::geometry::Rect;
+use gamevision_core::histogram::Histogram;
+use gamevision_core::morphology::{self, Element};
+use gamevision_core::ndarray::{Array2, ArrayView2, Zip, s};
+use gamevision_core::threshold::Polarity;
+use gamevision_core::{ocr, pixels};
+
+use super::page::Page;
+use crate::Result;
+
+/// The side of the neighbourhood that a pixel is compared with.
+const WINDOW: usize = 9;
+/// A neighbourhood with a smaller range of levels is plain paper, unless it is grainy.
+const MIN_RANGE: u8 = 28;
+/// How much a phrase must differ from the paper round it.
+const MIN_CONTRAST: f32 = 18.0;
+/// The lowest letter and the lowest phrase in pixels, and the highest in cells.
+const MIN_BLOB_HEIGHT: u32 = 4;
+const MIN_HEIGHT: u32 = 5;
+const MAX_HEIGHT: f32 = 1.5;
+/// Widths in heights: of the longest word whose letters all touch, and of the shortest word.
+const MAX_BLOB_ASPECT: u32 = 16;
+const MIN_ASPECT: f32 = 1.15;
+/// The widest gap in a phrase, in letter heights. It spans the space of a typewriter.
+const MAX_GAP: f32 = 1.3;
+/// How much higher one letter may be than the next: j beside e.
+const MAX_HEIGHT_RATIO: f32 = 2.0;
+/// Only so many blobs, and phrases of so many heights in all, are kept: those nearest the grid.
+const MAX_BLOBS: usize = 4000;
+const MAX_TOTAL_LENGTH: u32 = 1500;
+
+/// What may be a line of text.
+pub(super) struct Phrase {
+    /// Where `ink` lies on the page.
+    pub(super) area: Rect,
+    pub(super) ink: Array2<u8>,
+    pub(super) polarity: Polarity,
+}
+
+#[derive(Clone, Copy)]
+struct Blob {
+    bounds: Rect,
+    /// The level of one of its pixels.
+    level: f32,
+}
+
+pub(super) fn find(page: &Page) -> Result<Vec<Phrase>> {
+    let mut found = Vec::new();
+    for (mask, polarity) in masks(page)? {
+        let components = components::find(mask.view(), Connectivity::Eight)?;
+        let mut blobs: Vec<Blob> =
+            components.iter().filter_map(|blob| Blob::new(page, blob)).collect();
+        blobs.sort_by_key(|blob| distance(page.grid, blob.bounds));
+        blobs.truncate(MAX_BLOBS);
+        blobs.sort_by_key(|blob| blob.bounds.x());
+        let rows = rows(&without_frames(&blobs));
+        found.extend(
+            rows.iter().filter_map(|row| Some((text_bounds(page, row, polarity)?, polarity))),
+        );
+    }
+    found.sort_by_key(|&(bounds, _)| distance(page.grid, bounds));
+    let mut length = 0;
+    found.retain(|(bounds, _)| {
+        length += bounds.width() / bounds.height();
+        length <= MAX_TOTAL_LENGTH
+    });
+    Ok(found.into_iter().map(|(bounds, polarity)| Phrase::new(page, bounds, polarity)).collect())
+}
+
+/// The pixels nearer the darkest around them, and those nearer the lightest, outside the grid.
+fn masks(page: &Page) -> Result<[(Array2<u8>, Polarity); 2]> {
+    let window = Element::rectangle(WINDOW, WINDOW)?;
+    let mut dark = morphology::erode(page.gray.view(), &window);
+    let mut light = morphology::dilate(page.gray.view(), &window);
+    let min_range = MIN_RANGE.saturating_add(page.grain / 2);
+    Zip::from(&page.gray).and(&mut dark).and(&mut light).for_each(|&level, low, high| {
+        let (above, below) = (level.wrapping_sub(*low), high.wrapping_sub(level));
+        let inked = high.wrapping_sub(*low) >= min_range;
+        // Each side reaches past the middle, since hairlines are faint.
+        (*low, *high) = (
+            u8::from(inked & (above - above / 4 < below)),
+            u8::from(inked & (below - below / 4 < above)),
+        );
+    });
+    for mask in [&mut dark, &mut light] {
+        pixels::crop(mask.view_mut(), page.grid).fill(0);
+    }
+    Ok([(dark, Polarity::Dark), (light, Polarity::Bright)])
+}
+
+impl Blob {
+    fn new(page: &Page, blob: Component) -> Option<Self> {
+        let bounds = blob.bounds();
+        let is_shaped = (MIN_BLOB_HEIGHT..=(MAX_HEIGHT * page.pitch) as u32)
+            .contains(&bounds.height())
+            && bounds.width() <= MAX_BLOB_ASPECT * bounds.height();
+        is_shaped.then(|| {
+            let levels = blob
+                .runs()
+                .map(|run| u32::from(page.gray[[run.y(), run.xs().start + run.xs().len() / 2]]));
+            let (sum, count) = levels.fold((0, 0), |(sum, count), level| (sum + level, count + 1));
+            Self { bounds, level: sum as f32 / count as f32 }
+        })
+    }
+}
+
+/// The blobs, which are in order from the left, but for buttons and boxes that hold others.
+fn without_frames(blobs: &[Blob]) -> Vec<Blob> {
+    let is_frame = |index: usize| {
+        let outer = blobs[index].bounds;
+        let within = blobs[index + 1..].iter().take_while(|blob| blob.bounds.x() < outer.right());
+        let mut held =
+            within.filter(|blob| outer.grown(-1).intersection(blob.bounds) == blob.bounds);
+        held.nth(1).is_some()
+    };
+    (0..blobs.len()).filter(|&index| !is_frame(index)).map(|index| blobs[index]).collect()
+}
+
+/// Adds each blob, from the left, to the row that it continues best.
+fn rows(blobs: &[Blob]) -> Vec<Vec<Blob>> {
+    let mut rows: Vec<Vec<Blob>> = Vec::new();
+    let mut ends: Vec<Rect> = Vec::new();
+    for &blob in blobs {
+        let continued = ends.iter().enumerate().filter(|(_, end)| continues(**end, blob.bounds));
+        let row = continued
+            .max_by_key(|(_, end)| shared_height(**end, blob.bounds))
+            .map_or(rows.len(), |(row, _)| row);
+        if row == rows.len() {
+            rows.push(Vec::new());
+            ends.push(blob.bounds);
+        }
+        // The last two blobs, so that one low letter or fragment doesn't end the row.
+        ends[row] = rows[row].last().map_or(blob.bounds, |last| last.bounds.union(blob.bounds));
+        rows[row].push(blob);
+    }
+    rows
+}
+
+fn continues(end: Rect, next: Rect) -> bool {
+    let (low, high) =
+        (end.height().min(next.height()) as f32, end.height().max(next.height()) as f32);
+    (next.x() - end.right()) as f32 <= MAX_GAP * (low + high) / 2.0
+        && shared_height(end, next) as f32 >= 0.6 * low
+        && (high <= MAX_HEIGHT_RATIO * low
+            || next.height() < end.height() && (next.x() - end.right()) as f32 <= low)
+}
+
+fn shared_height(a: Rect, b: Rect) -> i32 {
+    a.bottom().min(b.bottom()) - a.y().max(b.y())
+}
+
+/// The bounds of a row, if it is shaped like a word and stands out from the paper round it. The
+/// paper inside and between letters makes rows too, which don't.
+fn text_bounds(page: &Page, row: &[Blob], polarity: Polarity) -> Option<Rect> {
+    let bounds = row.iter().map(|blob| blob.bounds).reduce(Rect::union)?;
+    if bounds.height() < MIN_HEIGHT || (bounds.width() as f32) < MIN_ASPECT * bounds.height() as f32
+    {
+        return None;
+    }
+    let level = row.iter().map(|blob| blob.level).sum::<f32>() / row.len() as f32;
+    let darkness = rim_level(pixels::crop(page.gray.view(), with_margin(bounds)))? - level;
+    (MIN_CONTRAST <= if polarity == Polarity::Dark { darkness } else { -darkness })
+        .then_some(bounds)
+}
+
+fn rim_level(crop: ArrayView2<u8>) -> Option<f32> {
+    let sides = [s![0, ..], s![-1, ..], s![.., 0], s![.., -1]].map(|side| crop.slice(side));
+    sides.iter().flatten().copied().collect::<Histogram>().quantile(0.5).map(f32::from)
+}
+
+/// Room for grey edges, the dots of i and j, and a rim of paper.
+fn with_margin(bounds: Rect) -> Rect {
+    bounds.grown(2 + bounds.height() as i32 / 10)
+}
+
+/// How far apart two rectangles are, across and down together.
+fn distance(a: Rect, b: Rect) -> u32 {
+    let both = a.union(b);
+    both.width().saturating_sub(a.width() + b.width())
+        + both.height().saturating_sub(a.height() + b.height())
+}
+
+impl Phrase {
+    fn new(page: &Page, bounds: Rect, polarity: Polarity) -> Self {
+        let whole = Rect::new(0, 0, page.gray.ncols() as u32, page.gray.nrows() as u32);
+        let area = with_margin(bounds).intersection(whole);
+        Self { area, ink: ocr::ink_from_gray(pixels::crop(page.gray.view(), area)), polarity }
+    }
+}
