@@ -4,15 +4,12 @@
 
 use gamevision_core::DoubtKind;
 
-use super::detect::network::softmax;
 use super::groups::Group;
+use super::inks::{self, Ink};
 use super::reading::{Concern, Gap, Seen};
 use super::table::{Found, Table};
 use crate::card::DECK_SIZE;
 use crate::{Card, Number};
-
-/// A card's symbols share their print, light and blur, so each after the first counts only this.
-const FURTHER_SYMBOL: f32 = 0.25;
 
 /// A name that is less likely than this is no alternative.
 const FAR_FETCHED: f32 = 0.01;
@@ -25,7 +22,10 @@ type Names = Vec<(Card, f32)>;
 
 /// The table's cards in order, and those left out because they repeat another.
 pub(super) fn name_cards(table: &Table, least_confidence: f32) -> (Vec<Seen>, Vec<Gap>) {
-    let names: Vec<Names> = table.cards.iter().map(|card| names(&card.group)).collect();
+    let groups: Vec<&Group> = table.cards.iter().map(|card| &card.group).collect();
+    let inks = inks::share(&groups);
+    let names: Vec<Names> =
+        groups.iter().zip(&inks).map(|(group, ink)| names(group, ink)).collect();
     let mut surest_first: Vec<usize> = (0..names.len()).collect();
     surest_first.sort_by(|&a, &b| names[b][0].1.total_cmp(&names[a][0].1));
     let mut holders = [None; DECK_SIZE];
@@ -51,6 +51,7 @@ pub(super) fn name_cards(table: &Table, least_confidence: f32) -> (Vec<Seen>, Ve
         let weighed = names[index].iter().map(|&(name, chance)| (name, chance * freedom(name)));
         cards.push(judge(
             found,
+            &inks[index],
             card,
             &names[index],
             normalized(weighed.collect()),
@@ -61,11 +62,19 @@ pub(super) fn name_cards(table: &Table, least_confidence: f32) -> (Vec<Seen>, Ve
 }
 
 /// How sure it is that `found` is `card`, given its chances `alone` and among the others.
-fn judge(found: &Found, card: Card, alone: &Names, jointly: Names, least_confidence: f32) -> Seen {
+fn judge(
+    found: &Found,
+    ink: &Ink,
+    card: Card,
+    alone: &Names,
+    jointly: Names,
+    least_confidence: f32,
+) -> Seen {
     let symbols = &found.group.symbols;
     let counted = found.count_confidence;
-    let confidence =
-        chance_of(&jointly, card) * counted * if found.is_lopsided { 0.5 } else { 1.0 };
+    let confidence = chance_of(&jointly, card)
+        * counted
+        * if found.is_lopsided || ink.is_ambiguous { 0.5 } else { 1.0 };
     let with_count = |count| {
         Some(Card::new(Number::from_count(count)?, card.color(), card.shading(), card.shape()))
     };
@@ -79,6 +88,13 @@ fn judge(found: &Found, card: Card, alone: &Names, jointly: Names, least_confide
     } else if found.is_lopsided {
         let reason = "may be partly hidden, and have more symbols";
         concern(DoubtKind::Uncertain, reason, &jointly, with_count(symbols.len() + 1))
+    } else if ink.is_ambiguous {
+        concern(
+            DoubtKind::Uncertain,
+            "has an ink that is not one of the usual three",
+            &jointly,
+            None,
+        )
     } else if confidence < least_confidence {
         let fewer = with_count(symbols.len() - 1).filter(|_| counted < least_confidence);
         concern(DoubtKind::Uncertain, "is hard to make out", &jointly, fewer)
@@ -88,14 +104,9 @@ fn judge(found: &Found, card: Card, alone: &Names, jointly: Names, least_confide
     Seen { card, quad: Some(found.quad), confidence, concern }
 }
 
-fn names(group: &Group) -> Names {
+fn names(group: &Group, ink: &Ink) -> Names {
     let count = group.symbols.len();
-    let weight = (1.0 + FURTHER_SYMBOL * (count - 1) as f32) / count as f32;
-    let [color, shading, shape] = [0, 1, 2].map(|attribute| {
-        let votes =
-            |value: usize| group.symbols.iter().map(move |each| each.logits[attribute][value]);
-        softmax([0, 1, 2].map(|value| weight * votes(value).sum::<f32>()))
-    });
+    let [color, shading, shape] = [ink.chances, group.chances(1), group.chances(2)];
     let chance = |card: Card| {
         color[card.color() as usize]
             * shading[card.shading() as usize]

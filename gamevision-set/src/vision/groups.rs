@@ -7,7 +7,7 @@ use gamevision_core::geometry::{Point, Vector};
 
 use super::detect::frame::Frame;
 use super::detect::network::softmax;
-use super::detect::patch::Rgb;
+use super::detect::patch::{Rgb, hue};
 use super::symbols::Symbol;
 
 /// Up to this distance, in half widths, there is no room for two cards' margins between symbols. So
@@ -30,6 +30,9 @@ const MOST_UNEVEN: f32 = 1.4;
 /// Symbols differ in an attribute if they are less likely than this to agree in it.
 const DIFFERENT: f32 = 0.1;
 
+/// A card's symbols share their print, light and blur, so each after the first counts only this.
+const FURTHER_SYMBOL: f32 = 0.25;
+
 /// The symbols of one card.
 #[derive(Clone, Debug)]
 pub(super) struct Group {
@@ -39,7 +42,7 @@ pub(super) struct Group {
 }
 
 impl Group {
-    fn new(symbols: Vec<Symbol>) -> Self {
+    pub(super) fn new(symbols: Vec<Symbol>) -> Self {
         let first = symbols[0].frame;
         let mean = |part: &dyn Fn(&Frame) -> Vector| {
             symbols.iter().map(|symbol| part(&symbol.frame)).sum::<Vector>() / symbols.len() as f32
@@ -86,9 +89,24 @@ impl Group {
         self.symbols.iter().map(|symbol| symbol.paper).sum::<Rgb>() / self.symbols.len() as f32
     }
 
-    /// The part of each channel that the ink absorbs.
-    pub(super) fn ink(&self) -> Rgb {
-        self.symbols.iter().map(|symbol| symbol.ink).sum::<Rgb>() / self.symbols.len() as f32
+    /// The ink's hue as a direction, and its chroma as a length.
+    pub(super) fn hue(&self) -> Vector {
+        hue(self.symbols.iter().map(|symbol| symbol.ink).sum::<Rgb>() / self.symbols.len() as f32)
+            .into()
+    }
+
+    /// How far the ink is from grey: about 1 for a pure solid.
+    pub(super) fn chroma(&self) -> f32 {
+        self.hue().norm()
+    }
+
+    /// The probability of each value of colour (0), shading (1) or shape (2), by the symbols' votes.
+    pub(super) fn chances(&self, attribute: usize) -> [f32; 3] {
+        let count = self.symbols.len() as f32;
+        let weight = (1.0 + FURTHER_SYMBOL * (count - 1.0)) / count;
+        let votes =
+            |value: usize| self.symbols.iter().map(move |each| each.logits[attribute][value]);
+        softmax([0, 1, 2].map(|value| weight * votes(value).sum::<f32>()))
     }
 }
 
@@ -118,15 +136,15 @@ fn link(a: &Symbol, b: &Symbol) -> Option<f32> {
     let distance = offset.norm();
     let is_round =
         |frame: &Frame| frame.along.norm().max(frame.across.norm()) < ROUND.sqrt() * frame.size();
-    let is_beside = (distance < FARTHEST && offset.x < MOST_SKEW * offset.y)
-        || (distance < CLOSE && (is_round(&a.frame) || is_round(&b.frame)));
-    if !is_beside || !a.frame.is_sized_like(&b.frame, MOST_UNEVEN) {
+    let is_beside = distance < FARTHEST && offset.x < MOST_SKEW * offset.y;
+    let may_be_beside = distance < CLOSE && (is_round(&a.frame) || is_round(&b.frame));
+    if !(is_beside || may_be_beside) || !a.frame.is_sized_like(&b.frame, MOST_UNEVEN) {
         return None;
     }
     let agreement =
         |(a, b): (&[f32; 3], &[f32; 3])| Rgb::from(softmax(*a)).dot(&Rgb::from(softmax(*b)));
     let differences = a.logits.iter().zip(&b.logits).filter(|&pair| agreement(pair) < DIFFERENT);
-    (differences.count() <= usize::from(distance < CLOSE)).then_some(distance)
+    (differences.count() <= usize::from(is_beside && distance < CLOSE)).then_some(distance)
 }
 
 /// Whether these are two points, or three of which one is about midway between the others.

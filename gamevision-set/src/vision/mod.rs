@@ -6,14 +6,16 @@
 //! | have a network judge each, and look beside it for more | [`symbols`] |
 //! | join symbols into cards | [`groups`] |
 //! | find each card's edges | [`outline`] |
-//! | tell cards from look-alikes, and put them in order | [`table`] |
-//! | name the cards jointly | [`decide`] |
+//! | tell cards from look-alikes, and put them in order | [`candidate`], [`table`] |
+//! | name the cards jointly | [`inks`], [`decide`] |
 //! | look for cards that were not read | [`unread`] |
 
+mod candidate;
 mod correction;
 mod decide;
 mod detect;
 mod groups;
+mod inks;
 mod outline;
 mod overlay;
 mod reading;
@@ -107,11 +109,18 @@ impl Reader {
         pyramid: &Pyramid,
         stages: &mut Stages,
     ) -> Result<Option<Reading>> {
-        let symbols = symbols::find(pyramid, stages)?;
+        let (symbols, others) = symbols::find(pyramid, stages)?;
         stages.show("symbols", || overlay::symbols(picture, &symbols));
         let Some(table) = Table::new(pyramid, groups::join(symbols))? else { return Ok(None) };
         let (cards, mut gaps) = decide::name_cards(&table, self.least_confidence);
-        gaps.extend(unread::find(pyramid, &table, stages)?);
+        gaps.extend(unread::find(pyramid, &table, others, stages)?);
         Reading::new(cards, gaps, table.likeness()).map(Some)
     }
+}
+
+/// The upper median, unless there are no values.
+fn median(values: impl Iterator<Item = f32>) -> Option<f32> {
+    let mut values: Vec<f32> = values.collect();
+    values.sort_by(f32::total_cmp);
+    values.get(values.len() / 2).copied()
 }

@@ -15,6 +15,12 @@ use super::groups::Group;
 /// Half the printed card's width and length, in its symbols' half lengths and half widths.
 pub(super) const PRINTED_CARD: [f32; 2] = [1.5, 4.8];
 
+/// No deck, or crop of a card, leaves less than this part of that room around its symbols.
+const SMALLEST_CARD: f32 = 0.75;
+
+/// The part by which perspective and error move an edge from where other cards have it.
+const EDGE_TOLERANCE: f32 = 0.2;
+
 /// How far edges are sought, along and across, and with how many pixels to the unit.
 const REACH: [f32; 2] = [2.5, 8.0];
 const DENSITY: [f32; 2] = [16.0, 7.0];
@@ -46,6 +52,12 @@ struct Edge {
     slope: f32,
 }
 
+impl Edge {
+    fn is_near(&self, distance: f32) -> bool {
+        (self.distance / distance - 1.0).abs() < EDGE_TOLERANCE
+    }
+}
+
 /// What surrounds a card's symbols.
 #[derive(Clone, Debug)]
 pub(super) struct Outline {
@@ -69,10 +81,13 @@ impl Outline {
             ];
             sides.map(|side| nearest_edge(side, axis, inked[axis]))
         });
-        for (edge, side) in edges[1].iter_mut().zip([-1.0, 1.0]) {
-            let steps = (0..height / 2).map(|step| step as f32 / DENSITY[1]);
+        // The picture's frame ends a card too.
+        for (axis, side) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+            let (edge, way) = (&mut edges[axis][side], [-1.0, 1.0][side] * Vector::ith(axis, 1.0));
+            let steps = (0..[width, height][axis] / 2).map(|step| step as f32 / DENSITY[axis]);
             let mut on_card = steps.take_while(|&at| edge.is_none_or(|edge| at < edge.distance));
-            let cut = on_card.find(|&at| !pyramid.contains(group.frame.at(0.0, side * at)));
+            let cut = on_card
+                .find(|&at| !pyramid.contains(group.frame.center + group.frame.vector(way * at)));
             *edge = cut.map(|distance| Edge { distance, slope: 0.0 }).or(*edge);
         }
         Ok(Self { edges, clutter: clutter(&light, inked) })
@@ -89,16 +104,25 @@ impl Outline {
         Some((one? - other?).abs() / 2.0)
     }
 
-    /// How many of the four edges were found.
-    pub(super) fn edge_count(&self) -> usize {
-        self.edges.iter().flatten().flatten().count()
+    /// Whether there is an edge on every side, and they leave about a card's room.
+    pub(super) fn is_box(&self) -> bool {
+        let span = |axis| Some(self.distances(axis).into_iter().sum::<Option<f32>>()? / 2.0);
+        (0..2).all(|axis| span(axis).is_some_and(|span| span > SMALLEST_CARD * PRINTED_CARD[axis]))
+    }
+
+    /// Whether at least three edges are where the `typical` card has them.
+    pub(super) fn fits(&self, typical: [f32; 2]) -> bool {
+        let fitting = |axis: usize| {
+            self.edges[axis].into_iter().flatten().filter(move |edge| edge.is_near(typical[axis]))
+        };
+        fitting(0).chain(fitting(1)).count() >= 3
     }
 
     /// The card, clockwise from its top left corner. An edge that is missing, or far from where it
     /// is on the `typical` card, is put there.
     pub(super) fn quad(&self, frame: &Frame, typical: [f32; 2]) -> Quad {
         let edge = |axis: usize, side: usize| {
-            let is_plausible = |edge: &Edge| (edge.distance / typical[axis] - 1.0).abs() < 0.25;
+            let is_plausible = |edge: &Edge| edge.is_near(typical[axis]);
             let fallback = Edge { distance: typical[axis], slope: 0.0 };
             self.edges[axis][side].filter(is_plausible).unwrap_or(fallback)
         };
@@ -151,9 +175,12 @@ fn nearest_edge(side: ArrayView2<f32>, axis: usize, from: f32) -> Option<Edge> {
 /// abruptly. On a full card there are none to speak of, but three in a row vouch for themselves.
 fn clutter(light: &Array2<f32>, inked: [f32; 2]) -> f32 {
     let (height, width) = light.dim();
-    let [right, from, to] =
-        [inked[0] * DENSITY[0], inked[1] * DENSITY[1], 0.8 * PRINTED_CARD[1] * DENSITY[1]]
-            .map(|at| at as usize);
+    let [right, from, to] = [
+        inked[0] * DENSITY[0],
+        inked[1] * DENSITY[1],
+        SMALLEST_CARD * PRINTED_CARD[1] * DENSITY[1],
+    ]
+    .map(|at| at as usize);
     let rows = (from..to).flat_map(|down| [height / 2 - down, height / 2 + down]);
     let places = rows.flat_map(|y| (width / 2 - right..width / 2 + right).map(move |x| (y, x)));
     let change = |(y, x): (usize, usize)| {

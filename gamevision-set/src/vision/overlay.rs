@@ -9,7 +9,7 @@ use gamevision_core::image::RgbImage;
 
 use super::reading::{Reading, Seen};
 use super::symbols::Symbol;
-use crate::{Hint, Outcome};
+use crate::{Hint, Number, Outcome};
 
 /// More sets than have a letter here would hide the cards.
 const LETTERS: &str = "ABCDEFGHJKLMNP";
@@ -106,9 +106,17 @@ fn badges(canvas: &mut Canvas, quad: &Quad, sets: &[usize]) {
 
 fn name(canvas: &mut Canvas, quad: &Quad, index: usize, seen: &Seen) {
     let (mark, color) = if seen.concern.is_some() { ("?", Color::DOUBT) } else { ("", PLATE) };
-    let text = format!("#{} {}{mark}", index + 1, seen.card);
+    let (card, count) = (seen.card, ["one", "two", "three"][seen.card.number() as usize]);
+    let plural = if card.number() == Number::One { "" } else { "s" };
+    let text = format!(
+        "{}: {count} {} {} {}{plural}{mark}",
+        index + 1,
+        card.color(),
+        card.shading(),
+        card.shape()
+    );
     let (middle, width) = edge(quad, 1.0);
-    let height = (NAME_HEIGHT * side(quad)).min(width / text_width(&text, 1.0));
+    let height = (NAME_HEIGHT * side(quad)).min(1.05 * width / text_width(&text, 1.0));
     canvas.label(&text, middle - Vector::new(0.0, 0.5 * height), height, color);
 }
 

@@ -16,7 +16,7 @@ use super::detect::patch::{Patch, Rgb};
 use super::detect::pyramid::Pyramid;
 
 static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-    Network::from_bytes(include_bytes!("symbols.bin"))
+    Network::from_bytes(include_bytes!("../../data/symbols.bin"))
         .expect("the embedded weights fit the network")
 });
 
@@ -28,6 +28,12 @@ const WORTH_A_LOOK: f32 = 0.05;
 
 /// One that is less likely than this after the second look is forgotten.
 const WORTH_KEEPING: f32 = 0.25;
+
+/// A mark that is likelier than this to be a symbol needs no other evidence.
+pub(super) const UNMISTAKABLE: f32 = 0.99;
+
+/// Perspective doesn't make a symbol smaller than this part of every other.
+const SPECK: f32 = 0.4;
 
 /// Where the next symbol may be, in half widths: from a crowded card to an airy one.
 const NEXT_SYMBOL: [f32; 2] = [2.55, 3.25];
@@ -52,9 +58,13 @@ impl Symbol {
         let [along, across] = [1, 2].map(|index| shown.vector(root(pair(index))));
         let frame = Frame { center: shown.center + shown.vector(pair(0)), along, across };
         // Geometry is taught only on symbols, so elsewhere it can be anything.
-        let frame = if shown.is_sized_like(&frame, 2.0) { frame } else { *shown };
-        let logits = ATTRIBUTES.map(|range| std::array::from_fn(|i| output[range.start + i]));
         let presence = sigmoid(output[IS_SYMBOL]);
+        let frame = if presence > WORTH_A_LOOK && shown.is_sized_like(&frame, 2.0) {
+            frame
+        } else {
+            *shown
+        };
+        let logits = ATTRIBUTES.map(|range| std::array::from_fn(|i| output[range.start + i]));
         Self { frame, presence, logits, paper: patch.paper, ink: patch.ink }
     }
 
@@ -68,20 +78,40 @@ impl Symbol {
     }
 }
 
-/// The symbols in the picture. No two overlap.
-pub(super) fn find(pyramid: &Pyramid, stages: &mut Stages) -> Result<Vec<Symbol>> {
+/// The symbols in the picture, of which no two overlap, and the marks as they looked at first.
+pub(super) fn find(pyramid: &Pyramid, stages: &mut Stages) -> Result<(Vec<Symbol>, Vec<Symbol>)> {
     let mut symbols = Vec::new();
-    let mut frames = marks::find(pyramid, stages)?;
+    let marks = glimpse(pyramid, marks::find(pyramid, stages)?)?;
+    let mut glimpses = marks.clone();
     // One symbol of three may lead to the second, and that to the third.
     for _ in 0..3 {
         let known = symbols.len();
-        let found = examine(pyramid, &frames)?;
+        let found = look_again(pyramid, glimpses)?;
         add_apart(&mut symbols, found);
         let sure = symbols[known..].iter().filter(|symbol| symbol.presence > 0.5);
-        frames = sure.flat_map(|symbol| free_places_beside(&symbol.frame, &symbols)).collect();
+        let mut frames: Vec<_> =
+            sure.flat_map(|symbol| free_places_beside(&symbol.frame, &symbols)).collect();
         frames.retain(|frame| pyramid.contains(frame.center));
+        glimpses = look(pyramid, &frames)?;
     }
-    Ok(symbols)
+    Ok((symbols, marks))
+}
+
+/// A first look at the marks, best first. Those that lie on an unmistakable symbol, or are specks
+/// beside every such symbol, are passed over.
+fn glimpse(pyramid: &Pyramid, mut marks: Vec<Frame>) -> Result<Vec<Symbol>> {
+    let mut glimpses: Vec<Symbol> = Vec::new();
+    while !marks.is_empty() {
+        let batch: Vec<Frame> = marks.drain(..marks.len().min(BATCH)).collect();
+        glimpses.extend(look(pyramid, &batch)?);
+        let known = glimpses.iter().filter(|symbol| symbol.presence > UNMISTAKABLE);
+        let smallest = known.clone().map(|symbol| symbol.frame.size()).reduce(f32::min);
+        let is_covered = |mark: &Frame| {
+            known.clone().any(|symbol| symbol.frame.locate(mark.center).norm() < 1.0)
+        };
+        marks.retain(|mark| mark.size() > SPECK * smallest.unwrap_or(0.0) && !is_covered(mark));
+    }
+    Ok(glimpses)
 }
 
 fn free_places_beside(frame: &Frame, symbols: &[Symbol]) -> Vec<Frame> {
@@ -91,10 +121,10 @@ fn free_places_beside(frame: &Frame, symbols: &[Symbol]) -> Vec<Frame> {
     sides.into_iter().flatten().filter(is_free).collect()
 }
 
-/// Looks at each frame, and again at each that may hold a symbol.
-fn examine(pyramid: &Pyramid, frames: &[Frame]) -> Result<Vec<Symbol>> {
+/// Looks again at each glimpse that may be of a symbol.
+fn look_again(pyramid: &Pyramid, glimpses: Vec<Symbol>) -> Result<Vec<Symbol>> {
     let mut likely: Vec<Symbol> = Vec::new();
-    for symbol in likeliest_first(look(pyramid, frames)?) {
+    for symbol in likeliest_first(glimpses) {
         let is_known = |other: &Symbol| {
             other.collides_with(&symbol.frame) && other.frame.is_sized_like(&symbol.frame, 1.4)
         };

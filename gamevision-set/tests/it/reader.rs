@@ -101,6 +101,14 @@ fn a_dark_theme_is_read() {
 }
 
 #[test]
+fn two_inks_that_would_share_a_name_are_doubted() {
+    let mut look = plain();
+    look.deck.inks = [[220, 20, 20], [20, 90, 255], [170, 20, 170]];
+    let reading = read(&render(&deal(9, 12), &look).picture).unwrap();
+    assert!(reading.doubts().iter().any(|doubt| doubt.message().contains("ink")));
+}
+
+#[test]
 fn a_messengers_copy_with_black_bars_gives_the_same_cards() {
     let cards = deal(12, 6);
     let small = degrade::scaled(&render(&cards, &plain()).picture, 0.8);

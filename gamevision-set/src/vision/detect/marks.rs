@@ -22,7 +22,10 @@ const PAPER_WINDOW: usize = 25;
 const DARK_FLOOR: f32 = 24.0;
 
 /// The strengths at which ink is cut, of 255: from a washed-out outline to a solid in deep shade.
-const CUTS: [u8; 5] = [10, 20, 38, 70, 120];
+const CUTS: [u8; 6] = [5, 10, 20, 38, 70, 120];
+
+/// On a level with more pixels than this, the faintest cut would trace little but noise.
+const SMALL_LEVEL: usize = 100_000;
 
 /// The least half length and half width of a mark, in pixels of its level.
 const SMALLEST: [f32; 2] = [5.0, 2.2];
@@ -63,7 +66,7 @@ pub(crate) fn find(pyramid: &Pyramid, stages: &mut Stages) -> Result<Vec<Frame>>
         let ink = ink(level.pixels.view())?;
         stages.show("ink", || pixels::into_gray_image(ink.clone()));
         let mut mask = Array2::zeros(ink.dim());
-        for cut in CUTS {
+        for &cut in &CUTS[usize::from(ink.len() > SMALL_LEVEL)..] {
             threshold::fixed_into(ink.view(), cut, Polarity::Bright, mask.view_mut())?;
             contours::find_into(mask.view(), Retrieval::List, &mut traced)?;
             for Mark { frame, flaw } in traced.iter().filter_map(|c| mark(c, ink.view(), cut)) {

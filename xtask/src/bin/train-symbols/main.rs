@@ -18,10 +18,10 @@ use crate::detect::network::{MAGIC, Network, QUANTUM};
 #[derive(Parser)]
 struct Arguments {
     /// Where to write the weights
-    #[arg(long, default_value = "gamevision-set/src/vision/symbols.bin")]
+    #[arg(long, default_value = "gamevision-set/data/symbols.bin")]
     out: PathBuf,
     /// How many tables to draw
-    #[arg(long, default_value_t = 9000)]
+    #[arg(long, default_value_t = 7000)]
     tables: u64,
     /// How many times to go through their patches
     #[arg(long, default_value_t = 10)]
