@@ -1,20 +1,20 @@
 //! Reads one grid as a board: pairs a line of row clues with one of column clues, and settles each
 //! pairing until one leaves no doubt.
 
-use std::ops::Range;
-
 use gamevision_core::draw::{Canvas, Color};
 use gamevision_core::geometry::Rect;
 use gamevision_core::grid::{Lattice, RuledGrid};
 use gamevision_core::image::RgbImage;
+use gamevision_core::ndarray::ArrayView2;
 use gamevision_core::ocr::GlyphReader;
 
 use super::Reading;
 use super::cells::Kinds;
 use super::clues::{Axis, Clue, ClueLine, Margins, Side};
 use super::doubts::Doubts;
+use super::parts::{cropped, used_part, without_clue_cells};
 use super::settle::{Verdict, settle};
-use crate::{Cell, Outcome, Result, Stages};
+use crate::{Cell, DoubtKind, Outcome, Result, Stages, Tile};
 
 /// Pairings that are settled for one grid, with the clues outside it, and again with them inside.
 const MOST_PAIRINGS: usize = 3;
@@ -27,68 +27,107 @@ const PLAUSIBLE: f32 = 0.15;
 /// Clues need this much room beside a board, in cells.
 const CLUE_ROOM: f32 = 0.7;
 
+/// With less room than this, the grid finder can't tell whether the lines run on.
+const AT_THE_FRAME: f32 = 0.3;
+
 /// What a grid came to.
 pub(super) enum Finding {
-    /// A board, and its merit against others in the picture.
-    Board(Box<Reading>, f32),
+    Board(Box<Board>),
     CutOff,
     Nothing,
 }
 
+/// One reading of a grid.
+pub(super) struct Board {
+    pub(super) reading: Reading,
+    /// How much it explains, against other readings of the picture.
+    merit: f32,
+    sides: [Side; 2],
+}
+
+impl Board {
+    /// Keeps the better of this and `best`, and says whether that ends the search. A part of a
+    /// doubted board may be free of doubt, but explains less.
+    pub(super) fn challenge(self, best: &mut Option<Self>) -> bool {
+        let is_sure = self.reading.doubts().is_empty();
+        let wins = best.as_ref().is_none_or(|best| {
+            let center = self.reading.layout().outline().center();
+            self.merit > best.merit || is_sure && !best.reading.layout().outline().contains(center)
+        });
+        if wins {
+            *best = Some(self);
+        }
+        wins && is_sure
+    }
+}
+
 /// A grid in its picture.
+#[derive(Clone, Copy)]
 pub(super) struct Candidate<'a> {
     pub(super) picture: &'a RgbImage,
+    /// The picture in grey, reduced by `reduction`.
+    pub(super) gray: ArrayView2<'a, u8>,
+    pub(super) reduction: f32,
     pub(super) grid: &'a RuledGrid,
-    pub(super) margins: Margins<'a>,
 }
 
 impl Candidate<'_> {
-    pub(super) fn read(
-        &self,
+    pub(super) fn read(self, glyphs: &mut dyn GlyphReader, stages: &mut Stages) -> Result<Finding> {
+        let whole = self.grid.lattice();
+        let (mut best, lines) = self.read_part(whole, &[false, true], glyphs, stages)?;
+        if best.is_none()
+            && let Some(used) = used_part(self.picture, self.grid)?
+        {
+            best = self.read_part(&used, &[true], glyphs, stages)?.0;
+        }
+        Ok(match best {
+            Some(board) if !self.is_cut_off(&board) => Finding::Board(Box::new(board)),
+            None if !self.has_lost_a_side(&lines) => Finding::Nothing,
+            _ => Finding::CutOff,
+        })
+    }
+
+    /// The best board in a part of the grid, and the lines of clues that were found on the way.
+    /// `insides` says in turn whether to look for them in the part's own cells.
+    fn read_part(
+        self,
+        part: &Lattice,
+        insides: &[bool],
         glyphs: &mut dyn GlyphReader,
         stages: &mut Stages,
-    ) -> Result<Finding> {
-        let mut lines: [Vec<ClueLine>; 2] = Default::default();
-        let mut best: Option<(Reading, f32, [Side; 2])> = None;
-        for is_inside in [false, true] {
+    ) -> Result<(Option<Board>, [Vec<ClueLine>; 2])> {
+        let reduced = |Cell { row, column }| {
+            part.at(column as f32, row as f32).map(|at| (at + 0.5) / self.reduction - 0.5)
+        };
+        let lattice = &Lattice::from_fn(part.rows(), part.columns(), reduced)?;
+        let margins = Margins { gray: self.gray.reborrow(), lattice };
+        let (mut best, mut lines) = (None, [Vec::new(), Vec::new()]);
+        for &is_inside in insides {
             for (axis, lines) in Axis::BOTH.into_iter().zip(&mut lines) {
-                lines.extend(self.margins.read(axis, is_inside, glyphs, stages)?);
+                lines.extend(margins.read(axis, is_inside, glyphs, stages)?);
             }
             for pair in pairings(&lines, is_inside) {
-                let Some((reading, merit)) = self.read_with(pair, &lines, stages)? else {
-                    continue;
-                };
-                let (is_sure, sides) = (reading.doubts().is_empty(), pair.map(|line| line.side));
-                if is_sure {
-                    return Ok(self.unless_cut_off(reading, merit, sides));
-                } else if best.as_ref().is_none_or(|best| merit > best.1) {
-                    best = Some((reading, merit, sides));
+                if self
+                    .read_with(part, pair, &lines, stages)?
+                    .is_some_and(|board| board.challenge(&mut best))
+                {
+                    return Ok((best, lines));
                 }
             }
         }
-        Ok(match best {
-            Some((reading, merit, sides)) => self.unless_cut_off(reading, merit, sides),
-            None if self.has_lost_a_side(&lines) => Finding::CutOff,
-            None => Finding::Nothing,
-        })
+        Ok((best, lines))
     }
 
     fn read_with(
         &self,
+        part: &Lattice,
         pair: [&ClueLine; 2],
         lines: &[Vec<ClueLine>; 2],
         stages: &mut Stages,
-    ) -> Result<Option<(Reading, f32)>> {
-        let whole = self.grid.lattice();
-        let rows = without_clue_cells(whole.rows(), pair[1], &lines[1]);
-        let columns = without_clue_cells(whole.columns(), pair[0], &lines[0]);
-        if rows.len().min(columns.len()) < 3 {
-            return Ok(None);
-        }
-        let corner = |cell: Cell| {
-            whole.at((columns.start + cell.column) as f32, (rows.start + cell.row) as f32)
-        };
-        let lattice = Lattice::from_fn(rows.len(), columns.len(), corner)?;
+    ) -> Result<Option<Board>> {
+        let rows = without_clue_cells(part.rows(), pair[1], &lines[1]);
+        let columns = without_clue_cells(part.columns(), pair[0], &lines[0]);
+        let Some(lattice) = cropped(part, rows.clone(), columns.clone())? else { return Ok(None) };
         let clues = [&pair[0].clues[rows], &pair[1].clues[columns]];
         let kinds = Kinds::new(self.picture, &lattice, self.grid.gap());
         stages.show("kinds", || self.show_kinds(&lattice, &kinds));
@@ -105,27 +144,28 @@ impl Candidate<'_> {
         }
         let merit =
             clues.iter().copied().flatten().map(Clue::evidence).sum::<f32>() - best.cost / 2.0;
-        let after = pair.map(|line| line.side.is_after);
-        Ok(Some((Reading::new(puzzle, lattice, after, doubts, likeness), merit)))
+        let sides = pair.map(|line| line.side);
+        let reading =
+            Reading::new(puzzle, lattice, sides.map(|side| side.is_after), doubts, likeness);
+        Ok(Some(Board { reading, merit, sides }))
     }
 
     /// A board is cut off where its lines run out of the picture on a side without clues. If the
     /// picture ends just at a line, only the rules can tell.
-    fn unless_cut_off(&self, reading: Reading, merit: f32, sides: [Side; 2]) -> Finding {
-        let is_tight =
-            |room| sides.iter().any(|side| !self.has_room(side.axis, !side.is_after, room));
+    fn is_cut_off(&self, Board { reading, sides, .. }: &Board) -> bool {
+        let is_tight = |room| {
+            sides
+                .iter()
+                .any(|side| !self.has_room(reading.layout(), side.axis, !side.is_after, room))
+        };
         let puzzle = reading.puzzle();
-        let trees = puzzle.cells_with(crate::Tile::Tree).count();
+        let trees = puzzle.cells_with(Tile::Tree).count();
         let sums = [puzzle.row_clues(), puzzle.column_clues()]
             .map(|side| side.iter().flatten().sum::<usize>());
         let lacks_trees = sums.iter().any(|&sum| sum > trees);
-        let is_mended =
-            reading.doubts().iter().any(|doubt| doubt.kind() == crate::DoubtKind::Overridden);
-        if self.grid.is_cut_off() && is_tight(1.0) || (lacks_trees || is_mended) && is_tight(0.15) {
-            Finding::CutOff
-        } else {
-            Finding::Board(Box::new(reading), merit)
-        }
+        let is_mended = reading.doubts().iter().any(|doubt| doubt.kind() == DoubtKind::Overridden);
+        self.grid.is_cut_off() && is_tight(1.0)
+            || (lacks_trees || is_mended) && is_tight(AT_THE_FRAME)
     }
 
     /// Whether one side has plain clues, and the picture ends where the other's would be.
@@ -136,17 +176,17 @@ impl Candidate<'_> {
             lines[seen].iter().any(is_plain)
                 && [false, true]
                     .into_iter()
-                    .any(|is_after| !self.has_room(lost, is_after, CLUE_ROOM))
+                    .any(|is_after| !self.has_room(self.grid.lattice(), lost, is_after, CLUE_ROOM))
         })
     }
 
     /// Whether the picture reaches `room` cells past the ends of the rows or of the columns.
-    fn has_room(&self, axis: Axis, is_after: bool, room: f32) -> bool {
-        let (lines, length) = axis.extent(self.grid.lattice());
+    fn has_room(&self, lattice: &Lattice, axis: Axis, is_after: bool, room: f32) -> bool {
+        let (lines, length) = axis.extent(lattice);
         let [x, y] =
             axis.pair(lines as f32 / 2.0, if is_after { length as f32 + room } else { -room });
         let frame = Rect::new(0, 0, self.picture.width(), self.picture.height());
-        frame.contains(self.grid.lattice().at(x, y))
+        frame.contains(lattice.at(x, y))
     }
 
     fn show_kinds(&self, lattice: &Lattice, kinds: &Kinds) -> RgbImage {
@@ -171,21 +211,6 @@ fn pairings(lines: &[Vec<ClueLine>; 2], any_inside: bool) -> Vec<[&ClueLine; 2]>
     pairs.sort_by(|a, b| score(b).total_cmp(&score(a)));
     pairs.truncate(MOST_PAIRINGS);
     pairs
-}
-
-/// Which of `count` rows or columns are left when those that hold `chosen`, or a repeat of it
-/// among `others`, are taken off.
-fn without_clue_cells(count: usize, chosen: &ClueLine, others: &[ClueLine]) -> Range<usize> {
-    let repeats = |other: &ClueLine| {
-        let same = chosen.clues.iter().zip(&other.clues).filter(|(a, b)| a.best() == b.best());
-        other.side.is_inside
-            && 4 * same.count() >= 3 * chosen.clues.len()
-            && 2.0 * other.score() > chosen.score()
-    };
-    let holds = |is_after| {
-        usize::from(others.iter().any(|other| other.side.is_after == is_after && repeats(other)))
-    };
-    holds(false)..count - holds(true)
 }
 
 /// How much a reading looks like this game, unless it is too little to call it a board.

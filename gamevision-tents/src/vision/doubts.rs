@@ -18,6 +18,8 @@ const CLUE_OVERRULED: f32 = 3.5;
 const TREES_OVERRULED: [f32; 2] = [7.0, 2.0];
 /// A mark that is less legible than this is not taken for a clue unless the sums confirm it.
 const ILLEGIBLE: f32 = 0.3;
+/// Games that hide clues hide more than this, and on both sides.
+const FEW_HIDDEN: usize = 2;
 /// The confidence of a place in doubt for which no odds are known.
 const UNSURE: f32 = 0.5;
 
@@ -62,13 +64,12 @@ impl Doubts {
         if best.outcome.is_none() {
             let why = "has no solution as it was read, so a tree or a clue is probably wrong";
             self.add(DoubtKind::Inconsistent, Place::Board, why, None, 0.0);
-        } else if let [line] | [line, _] = hidden[..] {
-            // Games hide many clues or none.
-            for line in [line, hidden[hidden.len() - 1]] {
-                let why = "was not seen, though nearly all others were";
+        } else if hidden.len() <= FEW_HIDDEN || is_counted(&best.puzzle) {
+            for line in hidden {
+                let why = "was not seen, though most others were";
                 self.add(DoubtKind::Unreadable, Place::Clue(line), why, None, UNSURE);
             }
-        } else if !hidden.is_empty() && matches!(best.outcome, Some(Outcome::Multiple { .. })) {
+        } else if matches!(best.outcome, Some(Outcome::Multiple { .. })) {
             let why = "has several solutions as it was read, so a clue may have been missed";
             self.add(DoubtKind::Uncertain, Place::Board, why, None, UNSURE);
         }
@@ -98,9 +99,8 @@ impl Doubts {
 
     fn about_trees(&mut self, verdict: &Verdict, kinds: &Kinds) {
         let Version { puzzle, forest, .. } = &verdict.best;
-        let is_counted =
-            [puzzle.row_clues(), puzzle.column_clues()].iter().any(|side| !side.contains(&None));
-        if forest.cost <= TREES_OVERRULED[usize::from(!is_counted)] {
+
+        if forest.cost <= TREES_OVERRULED[usize::from(!is_counted(puzzle))] {
             return;
         }
         let plainest: Vec<_> = kinds.trees(verdict.plainest).collect();
@@ -137,6 +137,11 @@ impl Doubts {
             }
         }
     }
+}
+
+/// Whether a side shows all its clues, which then add up to the number of trees.
+fn is_counted(puzzle: &Puzzle) -> bool {
+    !puzzle.row_clues().contains(&None) || !puzzle.column_clues().contains(&None)
 }
 
 /// The rows, and then the columns.

@@ -10,6 +10,7 @@ mod clues;
 mod doubts;
 mod moves;
 mod overlay;
+mod parts;
 mod reading;
 mod settle;
 
@@ -23,10 +24,10 @@ pub use gamevision_core::geometry::Point;
 pub use gamevision_core::grid::Lattice;
 
 use self::board::{Candidate, Finding};
-use self::clues::Margins;
+
 pub use self::moves::{Move, TapCycle};
 pub use self::reading::{Place, Reading};
-use crate::{Cell, Error, Result, Stages};
+use crate::{Error, Result, Stages};
 
 /// Grids that are tried in one picture.
 const MOST_GRIDS: usize = 8;
@@ -100,42 +101,35 @@ impl Reader {
         }
         color::gray_into(pixels::rgb_view(picture), self.gray.view_mut())?;
 
-        let (mut best, mut refusal) = (None::<(Reading, f32)>, Error::NoBoard);
+        let (mut best, mut refusal) = (None, Error::NoBoard);
         for grid in grid::find_ruled(self.gray.view()).take(MOST_GRIDS) {
-            let whole = grid.lattice();
-            stages.show("lattice", || overlay::lattice(picture, whole));
-            if whole.rows().max(whole.columns()) > MAX_SIDE {
+            let lattice = grid.lattice();
+            stages.show("lattice", || overlay::lattice(picture, lattice));
+            if lattice.rows().max(lattice.columns()) > MAX_SIDE {
                 continue;
             }
-            let reduced = reduce(&self.gray, whole)?;
-            let margins = match &reduced {
-                Some((gray, lattice)) => Margins { gray: gray.view(), lattice },
-                None => Margins { gray: self.gray.view(), lattice: whole },
+            let reduction = (lattice.pitch() / LARGEST_PITCH).ceil();
+            let reduced = (reduction > 1.0)
+                .then(|| resize::shrink(self.gray.view(), reduction as usize))
+                .transpose()?;
+            let gray = reduced.as_ref().unwrap_or(&self.gray).view();
+            let finding = match (Candidate { picture, gray, reduction, grid: &grid })
+                .read(&mut *self.glyphs, stages)
+            {
+                // A pattern that passed for a grid may fold over on itself.
+                Err(Error::Core(gamevision_core::Error::Degenerate { .. })) => continue,
+                finding => finding?,
             };
-            match (Candidate { picture, grid: &grid, margins }).read(&mut *self.glyphs, stages)? {
-                Finding::Board(reading, _) if reading.doubts().is_empty() => return Ok(*reading),
-                Finding::Board(reading, merit)
-                    if best.as_ref().is_none_or(|best| merit > best.1) =>
-                {
-                    best = Some((*reading, merit));
+            match finding {
+                Finding::Board(board) => {
+                    if board.challenge(&mut best) {
+                        break;
+                    }
                 }
                 Finding::CutOff => refusal = Error::CutOff,
-                Finding::Board(..) | Finding::Nothing => {}
+                Finding::Nothing => {}
             }
         }
-        best.map(|(reading, _)| reading).ok_or(refusal)
+        best.map(|board| board.reading).ok_or(refusal)
     }
-}
-
-/// The picture and the lattice at a scale where sampling doesn't skip thin strokes, unless they are.
-fn reduce(gray: &Array2<u8>, lattice: &Lattice) -> Result<Option<(Array2<u8>, Lattice)>> {
-    let factor = (lattice.pitch() / LARGEST_PITCH).ceil();
-    if factor <= 1.0 {
-        return Ok(None);
-    }
-    let corner = |Cell { row, column }| {
-        lattice.at(column as f32, row as f32).map(|at| (at + 0.5) / factor - 0.5)
-    };
-    let lattice = Lattice::from_fn(lattice.rows(), lattice.columns(), corner)?;
-    Ok(Some((resize::shrink(gray.view(), factor as usize)?, lattice)))
 }

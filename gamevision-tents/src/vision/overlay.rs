@@ -6,7 +6,7 @@ use gamevision_core::grid::Lattice;
 use gamevision_core::image::RgbImage;
 
 use super::{Place, Reading};
-use crate::{Line, Outcome};
+use crate::{Line, Outcome, Tile};
 
 const TENT: Color = Color::rgb(255, 150, 30);
 const DOOR: Color = Color::rgb(110, 50, 10);
@@ -20,7 +20,7 @@ impl Reading {
         let pen = (0.05 * self.layout().pitch()).max(1.0);
         for planned in outcome.solution().map(|solution| self.moves(solution)).unwrap_or_default() {
             let cell = self.layout().quad(planned.cell());
-            if planned.to() == crate::Tile::Tent {
+            if planned.to() == Tile::Tent {
                 tent(&mut canvas, &cell, pen);
             } else {
                 cross(&mut canvas, &cell, pen);

@@ -25,7 +25,7 @@ const MOST_FORESTS: usize = 24;
 /// Versions that are solved.
 const MOST_VERSIONS: usize = 48;
 /// The solver's steps for one version, and the versions that may use them all up.
-const STEPS: u64 = 300_000;
+const STEPS: u64 = 60_000;
 const MOST_UNDECIDED: usize = 3;
 
 /// One way to read a board.

@@ -37,7 +37,7 @@ fn a_lone_missing_clue_is_doubted() {
     assert_eq!(doubts(&reading), [(DoubtKind::Unreadable, Place::Clue(Line::Column(4)))]);
     assert_eq!(
         reading.doubts()[0].to_string(),
-        "the clue of column 5 was not seen, though nearly all others were"
+        "the clue of column 5 was not seen, though most others were"
     );
 }
 

@@ -92,6 +92,28 @@ fn a_board_is_found_beside_a_larger_grid() {
 }
 
 #[test]
+fn a_board_is_found_on_squared_paper() {
+    let board = unique(6, 6, 0.0);
+    let look = Look { page: Page::Captioned, pitch: 30.0, clue_distance: 0.5, ..Look::printable() };
+    let mut scene = render(&board, &look);
+    let corner = scene.centers[0][0].map(|at| (at + 15.0) as u32 % 30);
+    for (x, y, pixel) in scene.picture.enumerate_pixels_mut() {
+        if x % 30 == corner[0] || y % 30 == corner[1] {
+            pixel.0 = pixel.0.map(|level| level.min(150));
+        }
+    }
+    assert_reads(&scene.picture, &board, "squared paper");
+}
+
+#[test]
+fn the_crates_own_pictures_are_read_back() {
+    for board in [unique(5, 8, 0.0), unique(9, 9, 0.3).played(0.6, 1, 1), Board::planted(22, 22, 1)]
+    {
+        assert_reads(&puzzle_of(&board).render(), &board, (board.rows(), board.columns()));
+    }
+}
+
+#[test]
 fn the_layout_is_where_the_cells_were_drawn_and_stages_change_nothing() {
     let scene = render(&unique(6, 5, 0.0), &Look::phone());
     let mut shown = 0;

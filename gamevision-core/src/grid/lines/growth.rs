@@ -2,14 +2,14 @@
 //!
 //! A new column is taken if the level lines run on through it, like the rungs of a ladder. That
 //! needs no border around the board, and stops at clues, frames and whatever else stands beside it.
-//! Each side that is seen improves the perspective map, which says where to look next.
+//! Each side that is seen improves the map, which says where to look next.
 
 use std::ops::Range;
 
 use super::projection::Projection;
 use super::seeds::Seed;
 use super::sides::Gauge;
-use super::{Direction, MAX_SIDE, MIN_PITCH, MIN_SIDE, RuledGrid};
+use super::{Direction, MAX_SIDE, MIN_SIDE, RuledGrid, quantile};
 use crate::Cell;
 use crate::geometry::{Point, Vector};
 use crate::grid::Lattice;
@@ -24,10 +24,22 @@ const SEARCH: f32 = 0.06;
 const LEAST_SUPPORT: f32 = 0.5;
 /// The least mean presence of a new column's rungs, as a part of that of the sides so far.
 const LEAST_RUNGS: f32 = 0.5;
-/// The least strength of the rungs of a column without a far side, against the weaker sides so far.
-const LEAST_OPEN_RUNGS: f32 = 0.4;
+/// Rungs are faint below this part of the strength of the weaker sides so far.
+const FAINT_RUNGS: f32 = 0.4;
+/// The least presence of rungs that are mostly hidden.
+const HIDDEN_RUNGS: f32 = 0.1;
+/// Cells are clear if edges are this much less present through them than along their sides.
+const CLEAR: f32 = 0.2;
 /// So many sides, evenly spread, speak for a whole row of them.
 const MOST_MEASURED: usize = 12;
+/// A page is curled if that moves its sides by this many cells, and a third of a pixel, on average.
+const LEAST_CURL: f32 = 0.01;
+/// At least this part of a seed's sides have an edge at just the same offset.
+const LEAST_AGREEMENT: f32 = 0.35;
+/// An edge is part of the boundary between cells if it is this common against the commonest.
+const BOUNDARY_EDGE: f32 = 0.55;
+/// No cell is this many times larger or smaller than the seed's.
+const MOST_FORESHORTENING: f32 = 2.2;
 /// A seed with edges this strong, against its own, through its cells has too long a pitch.
 const SUBDIVIDED: f32 = 0.75;
 /// A seed's corners may lie on either edge of a line, so they weigh little against a side.
@@ -37,13 +49,13 @@ const SEED_WEIGHT: f32 = 0.05;
 #[derive(Clone, Copy)]
 struct Side {
     direction: Direction,
-    line: i32,
+    line: f32,
     cell: i32,
 }
 
 impl Side {
     fn place(self, along: f32) -> [f32; 2] {
-        self.direction.pair(self.cell as f32 + along, self.line as f32)
+        self.direction.pair(self.cell as f32 + along, self.line)
     }
 }
 
@@ -67,11 +79,19 @@ pub(super) struct Growth<'a> {
     projection: Projection,
     /// The columns, and the rows.
     cells: [Range<i32>; 2],
+    /// The width of the seed's cells, in pixels.
+    pitch: f32,
     /// The width of a line or a gap, in cells.
     gap: f32,
     presence: Mean,
     /// Of each side that was seen.
     strengths: Vec<f32>,
+}
+
+/// The mean presence and the median strength of a row of sides.
+struct Survey {
+    presence: f32,
+    strength: f32,
 }
 
 #[derive(Default)]
@@ -97,17 +117,13 @@ impl<'a> Growth<'a> {
         let cells = seed.size.map(|size| 0..size);
         let projection = project(seed, [0.0; 2])?;
         let (presence, strengths) = Default::default();
-        let mut growth = Self { gauge, projection, cells, gap: 0.0, presence, strengths };
+        let mut growth =
+            Self { gauge, projection, cells, pitch: seed.pitch, gap: 0.0, presence, strengths };
         let (down, level_gap) = growth.find_boundary(Direction::Level)?;
         let (across, upright_gap) = growth.find_boundary(Direction::Upright)?;
         growth.projection = project(seed, [across, down])?;
         growth.gap = level_gap.min(upright_gap);
-        for direction in Direction::BOTH {
-            for side in growth.sides(direction, growth.inner_lines(direction)) {
-                growth.observe(side);
-            }
-        }
-        growth.projection.refit()?;
+        growth.observe_all()?;
         if growth.presence.get() < LEAST_SUPPORT {
             return None;
         }
@@ -122,8 +138,13 @@ impl<'a> Growth<'a> {
 
     /// Grows as far as the lines go. `to_picture` maps the corners to the caller's coordinates.
     pub(super) fn finish(mut self, to_picture: impl Fn(Point) -> Point) -> Option<RuledGrid> {
-        while End::all().filter(|&end| self.extend(end)).count() > 0 {
+        self.grow()?;
+        if self.projection.allow_curl(LEAST_CURL * self.pitch + 0.3)? {
             self.projection.refit()?;
+            for _ in 0..2 {
+                self.observe_all()?;
+                self.grow()?;
+            }
         }
         // What was taken on the evidence of a few rungs may not hold along the whole board.
         End::all().for_each(|end| while self.retract(end) {});
@@ -139,25 +160,43 @@ impl<'a> Growth<'a> {
             .then_some(RuledGrid { lattice, gap, support, is_cut_off })
     }
 
+    fn grow(&mut self) -> Option<()> {
+        while End::all().filter(|&end| self.extend(end)).count() > 0 {
+            self.projection.refit()?;
+        }
+        Some(())
+    }
+
+    fn observe_all(&mut self) -> Option<()> {
+        self.presence = Mean::default();
+        for direction in Direction::BOTH {
+            self.sides(direction, self.inner_lines(direction)).for_each(|side| self.observe(side));
+        }
+        self.projection.refit()
+    }
+
     /// Lays the seed's sides over one another, to find the middle and the width of the boundary
     /// between two cells: a line has two edges, and a gap between outlined tiles has more.
     fn find_boundary(&mut self, direction: Direction) -> Option<(f32, f32)> {
-        let pitch = self.pitch(Side { direction, line: 1, cell: 0 })?;
+        let pitch = self.pitch(Side { direction, line: 1.0, cell: 0 })?;
         let reach = (pitch / 2.0) as usize + 1;
         let mut folded = vec![0.0; 2 * reach + 1];
-        let lines = self.inner_lines(direction);
-        for side in self.sides(direction, lines) {
-            self.gauge.measure(self.stretch(side, MEASURED), direction, reach);
+        let sides = self.sides(direction, self.inner_lines(direction));
+        let stretches: Vec<_> = sides.map(|side| self.stretch(side, MEASURED)).collect();
+        self.gauge.allow_for_grain(&stretches, direction, reach);
+        for &stretch in &stretches {
+            self.gauge.measure(stretch, direction, reach);
             folded.iter_mut().zip(self.gauge.profile()).for_each(|(sum, value)| *sum += value);
         }
         let offsets = (0..).map(|index| (index as f32 - reach as f32) / pitch);
+        // However small the cells, a line and its blur take up a few pixels.
         let widest = WIDEST_GAP.max(4.5 / pitch);
         let (near, far): (Vec<_>, Vec<_>) = offsets.zip(folded).partition(|e| e.0.abs() <= widest);
         let peak = |edges: &[(f32, f32)]| edges.iter().fold(0.0, |most, edge| edge.1.max(most));
-        if peak(&far) >= SUBDIVIDED * peak(&near) {
+        if peak(&near) < (LEAST_AGREEMENT * stretches.len() as f32).max(peak(&far) / SUBDIVIDED) {
             return None;
         }
-        let least = 0.55 * peak(&near);
+        let least = BOUNDARY_EDGE * peak(&near);
         let mut edges = near.iter().filter(|edge| edge.1 >= least).map(|edge| edge.0);
         let first = edges.next()?;
         let last = edges.next_back().unwrap_or(first);
@@ -165,20 +204,18 @@ impl<'a> Growth<'a> {
         Some(((first + last) / 2.0, (last - first - 2.0 / pitch).clamp(0.0, WIDEST_GAP)))
     }
 
-    /// Adds a row or a column, if its rungs are there.
+    /// Adds the next row or column, if it belongs.
     fn extend(&mut self, end: End) -> bool {
         let End { direction, is_start } = end;
         let cell = self.next_cell(end);
         let cells = self.cells[direction.index()].clone();
-        if cells.len() >= MAX_SIDE || !self.is_visible(direction, cell, MEASURED) {
+        if cells.len() >= MAX_SIDE
+            || !self.is_visible(direction, cell, MEASURED)
+            || !self.belongs(end, cell)
+        {
             return false;
         }
-        if !self.belongs(end, cell) {
-            return false;
-        }
-        for line in self.inner_lines(direction) {
-            self.observe(Side { direction, line, cell });
-        }
+        self.rungs(direction, cell).for_each(|rung| self.observe(rung));
         // Outer lines are never fitted: beside tiles they have only one of their two edges.
         let old_border = if is_start { cells.start } else { cells.end };
         for side in self.sides(direction.other(), old_border..old_border + 1) {
@@ -188,7 +225,7 @@ impl<'a> Growth<'a> {
         true
     }
 
-    /// Drops the outermost row or column, if it has no rungs.
+    /// Drops the outermost row or column, unless it belongs.
     fn retract(&mut self, end: End) -> bool {
         let End { direction, is_start } = end;
         let cells = self.cells[direction.index()].clone();
@@ -221,45 +258,55 @@ impl<'a> Growth<'a> {
 
     /// Whether this part of most of the rungs beside `cell` is in the picture.
     fn is_visible(&self, direction: Direction, cell: i32, part: Range<f32>) -> bool {
-        let lines = self.inner_lines(direction);
-        let ends = |line| self.stretch(Side { direction, line, cell }, part.clone());
-        let sees = |&line: &i32| ends(line).iter().all(|&point| self.gauge.sees(point, 1.0));
-        2 * lines.clone().filter(sees).count() > lines.len()
+        let sees = |&rung: &Side| {
+            self.stretch(rung, part.clone()).iter().all(|&end| self.gauge.sees(end, 1.0))
+        };
+        2 * self.rungs(direction, cell).filter(sees).count() > self.inner_lines(direction).len()
     }
 
-    /// Whether a row or a column at this end is part of the grid. It needs rungs, and since the
-    /// steps in a shaded background make faint ones, either a far side or strong rungs.
+    /// Whether a row or a column at this end is part of the grid. It needs rungs. A shaded or
+    /// mottled background makes faint ones, so those count only with a far side and clear cells.
     fn belongs(&mut self, End { direction, is_start }: End, cell: i32) -> bool {
-        if !self.has_rungs(direction, cell, MEASURED) {
-            return false;
-        }
-        let far = cell + i32::from(!is_start);
-        if self.are_present(self.sides(direction.other(), far..far + 1), MEASURED) {
+        let rungs = self.survey(self.rungs(direction, cell), MEASURED);
+        let faint = FAINT_RUNGS * quantile(&mut self.strengths, 0.25);
+        if rungs.strength >= faint && self.is_there(rungs.presence) {
             return true;
         }
-        let lines = self.inner_lines(direction);
-        let strength = |line| {
-            self.measure(Side { direction, line, cell }, MEASURED);
-            self.gauge.strength()
-        };
-        let mut rungs: Vec<_> = lines.map(strength).collect();
-        quantile(&mut rungs, 0.5) >= LEAST_OPEN_RUNGS * quantile(&mut self.strengths, 0.25)
+        let far = cell + i32::from(!is_start);
+        let far_side = self.survey(self.sides(direction.other(), far..far + 1), MEASURED);
+        if !self.is_there(far_side.presence) || rungs.presence < HIDDEN_RUNGS {
+            return false;
+        }
+        let between =
+            self.rungs(direction, cell).map(|rung| Side { line: rung.line + 0.5, ..rung });
+        if self.is_there(rungs.presence) {
+            return self.survey(between, MEASURED).presence < rungs.presence - CLEAR;
+        }
+        // Tall pictures may hide much of each rung, but not the borders.
+        let Range { start, end } = self.cells[direction.other().index()];
+        let borders = [start, end].map(|line| Side { direction, line: line as f32, cell });
+        let borders = self.survey(borders.into_iter(), MEASURED);
+        self.is_there(borders.presence - CLEAR) && borders.strength >= faint
     }
 
     fn has_rungs(&mut self, direction: Direction, cell: i32, part: Range<f32>) -> bool {
-        self.are_present(
-            self.inner_lines(direction).map(|line| Side { direction, line, cell }),
-            part,
-        )
+        let rungs = self.survey(self.rungs(direction, cell), part);
+        self.is_there(rungs.presence)
     }
 
-    fn are_present(&mut self, sides: impl Iterator<Item = Side>, part: Range<f32>) -> bool {
+    fn is_there(&self, presence: f32) -> bool {
+        presence >= LEAST_RUNGS * self.presence.get().max(LEAST_SUPPORT)
+    }
+
+    fn survey(&mut self, sides: impl Iterator<Item = Side>, part: Range<f32>) -> Survey {
         let sides: Vec<_> = sides.collect();
-        let mut presence = Mean::default();
+        let (mut presence, mut strengths) = (Mean::default(), Vec::new());
         for &side in sides.iter().step_by(sides.len().div_ceil(MOST_MEASURED).max(1)) {
-            presence.add(self.measure(side, part.clone()));
+            let seen = self.measure(side, part.clone());
+            presence.add(seen);
+            strengths.push(if seen > 0.0 { self.gauge.strength() } else { 0.0 });
         }
-        presence.get() >= LEAST_RUNGS * self.presence.get().max(LEAST_SUPPORT)
+        Survey { presence: presence.get(), strength: quantile(&mut strengths, 0.5) }
     }
 
     /// Measures a side, and adds it to the fit as far as it is there.
@@ -286,11 +333,11 @@ impl<'a> Growth<'a> {
 
     /// The distance in pixels from a side to the next line, unless the map has gone wild there.
     fn pitch(&self, side: Side) -> Option<f32> {
-        let [here, next] = [side, Side { line: side.line + 1, ..side }]
+        let [here, next] = [side, Side { line: side.line + 1.0, ..side }]
             .map(|side| self.projection.at(side.place(0.5)));
         let pitch = (next - here).norm();
-        (pitch >= MIN_PITCH / 2.0 && self.gauge.sees(here, 2.0) && self.gauge.spans(pitch))
-            .then_some(pitch)
+        let sane = self.pitch / MOST_FORESHORTENING..self.pitch * MOST_FORESHORTENING;
+        (sane.contains(&pitch) && self.gauge.sees(here, 2.0)).then_some(pitch)
     }
 
     fn stretch(&self, side: Side, part: Range<f32>) -> [Point; 2] {
@@ -304,14 +351,15 @@ impl<'a> Growth<'a> {
 
     fn sides(&self, direction: Direction, lines: Range<i32>) -> impl Iterator<Item = Side> + use<> {
         let cells = self.cells[direction.index()].clone();
-        lines.flat_map(move |line| cells.clone().map(move |cell| Side { direction, line, cell }))
+        lines.flat_map(move |line| {
+            cells.clone().map(move |cell| Side { direction, line: line as f32, cell })
+        })
     }
-}
 
-/// The value that this part of `values` lie below, or zero.
-fn quantile(values: &mut [f32], part: f32) -> f32 {
-    let rank = (part * values.len() as f32) as usize;
-    if values.is_empty() { 0.0 } else { *values.select_nth_unstable_by(rank, f32::total_cmp).1 }
+    /// The sides of the inner lines beside `cell`.
+    fn rungs(&self, direction: Direction, cell: i32) -> impl Iterator<Item = Side> + use<> {
+        self.inner_lines(direction).map(move |line| Side { direction, line: line as f32, cell })
+    }
 }
 
 /// The map through a seed's corners, when the true corners lie `shift` cells past them.

@@ -2,7 +2,7 @@
 //!
 //! Long edges are followed through the picture (`segments`). Where some cross another at even
 //! steps, they suggest a few cells (`seeds`). Those are grown for as long as their lines run on
-//! (`growth`), by measuring each side of each cell (`sides`) where a perspective map expects it
+//! (`growth`), by measuring each side of each cell (`sides`) where a fitted map expects it
 //! (`projection`). All of it is local, so clutter around a board doesn't matter.
 
 mod growth;
@@ -43,7 +43,7 @@ const MOST_GRIDS: usize = 12;
 ///
 /// Lines may be faint, dotted, of either shade, or missing around the board. A grid has from 3 to
 /// 128 roughly square cells each way, of at least 10 pixels (more, in a picture above 4.5
-/// megapixels), and may be seen in perspective and turned by up to about 20 degrees.
+/// megapixels), and may be seen in perspective, on a gently curled page, and turned by up to about 20 degrees.
 ///
 /// ```
 /// use gamevision_core::{grid::find_ruled, ndarray::Array2};
@@ -216,4 +216,10 @@ impl Direction {
 /// The smoothed change of brightness at the middle one of five pixels, or sums of pixels.
 fn slope([a, b, _, d, e]: [i16; 5]) -> i16 {
     2 * (d - b) + e - a
+}
+
+/// The value that this part of `values` lie below, or zero.
+fn quantile(values: &mut [f32], part: f32) -> f32 {
+    let rank = (part * values.len() as f32) as usize;
+    if values.is_empty() { 0.0 } else { *values.select_nth_unstable_by(rank, f32::total_cmp).1 }
 }

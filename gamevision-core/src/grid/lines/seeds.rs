@@ -86,6 +86,7 @@ impl<'a> Chain<'a> {
             self.lines.push((number, line));
             self.score += 2 - steps;
             (at, steps) = (found, 1);
+            self.pitch = (at - crossings[0].0) / number as f32;
         }
     }
 
@@ -122,7 +123,7 @@ fn best_chain<'a>(
                 break;
             }
             chain.follow(&crossings[index..], pitch);
-            if chain.score > best.score {
+            if chain.score > best.score && (least..=most).contains(&chain.pitch) {
                 std::mem::swap(&mut best, &mut chain);
             }
         }

@@ -22,6 +22,9 @@ const MOST_DRIFT: f32 = 3.0;
 const MOST_STRAY: f32 = 1.2;
 /// The longest break, in bands, that an edge is followed across: a gap between rounded tiles.
 const LONGEST_BREAK: usize = 16;
+/// In a grain there is always some crossing to go on with, so an edge is dropped unless it keeps
+/// this much straighter than chance.
+const LEAST_CREDIT: f32 = 0.4;
 /// Shorter edges, in bands, arise by chance.
 const SHORTEST: usize = 4;
 /// Only this many of the longest edges are kept, which bounds the work on a busy picture.
@@ -171,6 +174,8 @@ struct Track {
     first: usize,
     last: usize,
     count: usize,
+    /// How much straighter than chance it has been: up to 1 for each crossing.
+    credit: f32,
     rising: bool,
     mean_band: f32,
     mean_at: f32,
@@ -184,6 +189,7 @@ impl Track {
             first: band,
             last: band,
             count: 1,
+            credit: 1.0,
             rising: crossing.rising,
             mean_band: band as f32,
             mean_at: crossing.at,
@@ -217,6 +223,8 @@ impl Track {
         }
         if let Some(crossing) = best {
             crossing.taken = true;
+            // A miss that is anywhere in the tolerance earns nothing on average.
+            self.credit += 1.0 - 3.0 * (least / tolerance).powi(2);
             (self.last, self.count, self.rising) = (band, self.count + 1, crossing.rising);
             let step = band as f32 - self.mean_band;
             self.mean_band += step / self.count as f32;
@@ -229,12 +237,14 @@ impl Track {
     /// The longer an edge has been, the longer it may be broken.
     fn is_lost(&self, band: usize) -> bool {
         let missed = band - self.first + 1 - self.count;
-        band - self.last >= self.count.min(LONGEST_BREAK) || missed > 2 * self.count
+        band - self.last >= self.count.min(LONGEST_BREAK)
+            || missed > 2 * self.count
+            || self.credit + 2.0 < LEAST_CREDIT * self.count as f32
     }
 
     fn segment(&self) -> Option<Segment> {
         let size = BAND as f32;
-        (self.count >= SHORTEST).then(|| Segment {
+        (self.count >= SHORTEST && self.credit > 0.0).then(|| Segment {
             start: self.first as f32 * size,
             end: (self.last + 1) as f32 * size,
             intercept: self.at(0.5 / size - 0.5),

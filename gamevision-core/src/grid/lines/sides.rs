@@ -5,7 +5,7 @@
 
 use ndarray::ArrayView2;
 
-use super::{Direction, slope};
+use super::{Direction, quantile, slope};
 use crate::geometry::{Point, Vector};
 
 const PIECES: usize = 6;
@@ -13,6 +13,8 @@ const PIECES: usize = 6;
 const SAMPLES_PER_PIECE: usize = 4;
 /// This share of the votes arises by chance, or from the strokes of a letter.
 const CHANCE: f32 = 0.35;
+/// A whole vote in grain, in units of its lower quartile: about twice its deviation.
+const GRAIN_QUARTILES: f32 = 6.0;
 /// Within this many pixels of an edge, much weaker ones are its blur or JPEG's ringing.
 const HALO: usize = 4;
 
@@ -38,26 +40,34 @@ impl<'a> Gauge<'a> {
         within(point.x, width) && within(point.y, height)
     }
 
-    /// Whether a cell of this size fits into the picture.
-    pub(super) fn spans(&self, pitch: f32) -> bool {
-        pitch < self.gray.nrows().min(self.gray.ncols()) as f32
+    /// Asks more of an edge from now on, if even the smoothest quarter of the ground within `reach`
+    /// pixels of these stretches has a grain, as grass and wood do.
+    pub(super) fn allow_for_grain(
+        &mut self,
+        stretches: &[[Point; 2]],
+        direction: Direction,
+        reach: usize,
+    ) {
+        let mut slopes = Vec::new();
+        for (piece, &stretch) in (0..PIECES).cycle().zip(stretches) {
+            self.sum_piece(stretch, piece, direction, reach);
+            slopes.extend(self.sums.array_windows().map(|&window| f32::from(slope(window).abs())));
+        }
+        let grain = quantile(&mut slopes, 0.25) / SAMPLES_PER_PIECE as f32;
+        self.threshold = self.threshold.max(GRAIN_QUARTILES * grain);
     }
 
     /// Measures the stretch between two points, moved sideways by up to `reach` pixels each way.
-    pub(super) fn measure(&mut self, [from, to]: [Point; 2], direction: Direction, reach: usize) {
+    pub(super) fn measure(&mut self, stretch: [Point; 2], direction: Direction, reach: usize) {
         let offsets = 2 * reach + 1;
         for values in [&mut self.votes, &mut self.slopes] {
             values.clear();
             values.resize(offsets, 0.0);
         }
-        let step: Vector = (to - from) / (PIECES * SAMPLES_PER_PIECE) as f32;
+
         let whole_vote = self.threshold * SAMPLES_PER_PIECE as f32;
         for piece in 0..PIECES {
-            self.sums.clear();
-            self.sums.resize(offsets + 4, 0);
-            for sample in piece * SAMPLES_PER_PIECE..(piece + 1) * SAMPLES_PER_PIECE {
-                self.add_section(from + step * (sample as f32 + 0.5), direction);
-            }
+            self.sum_piece(stretch, piece, direction, reach);
             let totals = self.votes.iter_mut().zip(&mut self.slopes);
             for ((votes, slopes), &window) in totals.zip(self.sums.array_windows()) {
                 let slope = f32::from(slope(window));
@@ -103,6 +113,23 @@ impl<'a> Gauge<'a> {
             moment += value * (index as f32 - (self.votes.len() / 2) as f32);
         }
         moment / mass
+    }
+
+    /// Sums the sections across one piece of a stretch.
+    fn sum_piece(
+        &mut self,
+        [from, to]: [Point; 2],
+        piece: usize,
+        direction: Direction,
+        reach: usize,
+    ) {
+        let step: Vector = (to - from) / (PIECES * SAMPLES_PER_PIECE) as f32;
+        self.sums.clear();
+        // A slope needs two more pixels on each side.
+        self.sums.resize(2 * (reach + 2) + 1, 0);
+        for sample in piece * SAMPLES_PER_PIECE..(piece + 1) * SAMPLES_PER_PIECE {
+            self.add_section(from + step * (sample as f32 + 0.5), direction);
+        }
     }
 
     /// Adds the pixels across the side at `point`. Outside the picture, its rim is repeated.

@@ -60,6 +60,45 @@ fn slant_and_perspective_are_followed() {
 }
 
 #[test]
+fn a_curled_page_is_followed() {
+    let scene = scene(14, 14, &Look { pitch: 30.0, page: Page::Captioned, ..Look::printable() });
+    let (width, height) = scene.picture.dimensions();
+    let sag = |x: f32| 80.0 * (x / width as f32 - 0.5).powi(2);
+    let curled = RgbImage::from_fn(width, height, |x, y| {
+        imageops::interpolate_bilinear(&scene.picture, x as f32, y as f32 + sag(x as f32))
+            .unwrap_or([255; 3].into())
+    });
+    let grid = &grids(&curled)[0];
+    assert_eq!(size(grid), (14, 14));
+    for cell in grid.lattice().cells() {
+        let [x, y] = scene.centers[cell.row][cell.column];
+        assert!((grid.lattice().center(cell) - Point::new(x, y - sag(x))).norm() < 2.0, "{cell}");
+    }
+}
+
+#[test]
+fn a_grid_ends_at_a_shaded_or_mottled_background_and_at_its_neighbor() {
+    let backgrounds: [fn(usize, usize) -> usize; 3] = [
+        |_, y| 60 + y / 6 * 4 % 160,
+        |x, y| 120 + (x / 5 * 7 + y / 5 * 13).pow(2) % 23,
+        |x, y| if x > 225 && (x % 30 == 0 || y % 30 == 0) { 0 } else { 255 },
+    ];
+    for (number, background) in backgrounds.into_iter().enumerate() {
+        let page = Array2::from_shape_fn((270, 391), |(y, x)| match (x, y) {
+            (30..=180, 30..=210) => {
+                if x % 30 == 0 || y % 30 == 0 {
+                    0
+                } else {
+                    255
+                }
+            }
+            _ => background(x, y) as u8,
+        });
+        assert!(find_ruled(page.view()).any(|grid| size(&grid) == (6, 5)), "background {number}");
+    }
+}
+
+#[test]
 fn each_grid_of_a_page_is_found_once_and_the_larger_first() {
     let look = Look { pitch: 30.0, ..Look::printable() };
     let mut page = RgbImage::from_pixel(600, 320, [255; 3].into());

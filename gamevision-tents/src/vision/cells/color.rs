@@ -44,7 +44,9 @@ impl Color {
 pub(super) fn greenness(tint: &Tint) -> f32 {
     let over_blue = -tint.z - tint.y / 2.0;
     let (over_red, yellowness) = (-tint.y, (over_blue - 0.15).clamp(0.0, 0.25));
-    ((over_red + 0.3 * yellowness - 0.02) / 0.08).min((over_blue + 0.18) / 0.1).clamp(0.0, 1.0)
+    ((over_red + 0.3 * yellowness - 0.02) / 0.08)
+        .min((over_blue + 0.25 * over_red + 0.06) / 0.08)
+        .clamp(0.0, 1.0)
 }
 
 /// How far a tint is red, orange or brown: 0 to 1.

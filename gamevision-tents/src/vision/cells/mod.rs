@@ -75,6 +75,14 @@ impl Kinds {
         Self { kinds: with_figure.chain(without).collect(), links: by_figure.links }
     }
 
+    /// The cells that hold a figure.
+    pub(super) fn figures(&self) -> impl Iterator<Item = Cell> + Clone {
+        self.kinds
+            .iter()
+            .filter(|kind| kind.traits.is_some())
+            .flat_map(|kind| kind.cells.iter().copied())
+    }
+
     /// Each cell with the number of its kind.
     pub(super) fn numbered(&self) -> impl Iterator<Item = (Cell, usize)> {
         (0..)

@@ -14,6 +14,10 @@ const AREA: usize = SIDE * SIDE;
 const FAINTEST: f32 = 22.0;
 /// Coverage starts at this distance from the ground, against the figure's greatest.
 const FRINGE: f32 = 0.16;
+/// It also starts beyond this many times the rim's median distance, which is the ground's grain.
+const GRAINS: f32 = 3.5;
+/// The bounds of that, in levels: a rim may be smooth, or hold part of a large figure.
+const LEAST_FRINGE: std::ops::RangeInclusive<f32> = 13.0..=30.0;
 /// A piece that touches the rim belongs to the cell if its middle is this near the cell's.
 const NEAR: f32 = 0.27 * SIDE as f32;
 /// The least figure, in pixels of a patch: a small dot.
@@ -44,7 +48,9 @@ impl Patch {
         let ground = Color::median(rim);
         let distances = colors.map(|color| color.distance(ground));
         let peak = distances.iter().copied().fold(0.0, f32::max);
-        let fringe = (FRINGE * peak).max(0.6 * FAINTEST);
+        let mut grain = rim.map(|color| color.distance(ground) as u16);
+        let grain = GRAINS * f32::from(*grain.select_nth_unstable(rim.len() / 2).1);
+        let fringe = (FRINGE * peak).max(grain.clamp(*LEAST_FRINGE.start(), *LEAST_FRINGE.end()));
         let mut coverage = distances.map(|distance| (distance / fringe - 1.0).clamp(0.0, 1.0));
         erase_intruders(&mut coverage);
         let is_figure = coverage.iter().sum::<f32>() >= SMALLEST;
@@ -56,6 +62,7 @@ impl Patch {
 fn sample(picture: &RgbImage, inside: &Quad) -> [Color; AREA] {
     const SAMPLES: usize = 2 * SIDE;
     let (right, bottom) = (picture.width() - 1, picture.height() - 1);
+    let (pixels, width) = (picture.as_chunks::<3>().0, picture.width() as usize);
     let mut sums = [[0_u16; 3]; AREA];
     for row in 0..SAMPLES {
         let down = (row as f32 + 0.5) / SAMPLES as f32;
@@ -63,7 +70,7 @@ fn sample(picture: &RgbImage, inside: &Quad) -> [Color; AREA] {
         let mut point = inside.at(0.0, down) + step / 2.0;
         for column in 0..SAMPLES {
             let (x, y) = ((point.x + 0.5) as u32, (point.y + 0.5) as u32);
-            let pixel = picture.get_pixel(x.min(right), y.min(bottom));
+            let pixel = pixels[y.min(bottom) as usize * width + x.min(right) as usize];
             let sum = &mut sums[row / 2 * SIDE + column / 2];
             *sum = std::array::from_fn(|channel| sum[channel] + u16::from(pixel[channel]));
             point += step;

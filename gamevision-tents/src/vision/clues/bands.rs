@@ -7,7 +7,7 @@ use gamevision_core::Stages;
 use gamevision_core::components::{self, Component, Connectivity};
 use gamevision_core::geometry::Rect;
 use gamevision_core::morphology::{self, Element};
-use gamevision_core::ndarray::{Array2, ArrayView2, Zip};
+use gamevision_core::ndarray::{Array2, ArrayView2};
 use gamevision_core::pixels;
 
 use super::{Area, Axis, Margins, Side, usual_level};
@@ -16,7 +16,7 @@ use crate::Result;
 /// How far from the board clues are looked for, in cells.
 const REACH: f32 = 1.6;
 /// Pixels to a cell in a strip: enough to part small digits, and no more.
-const SCALE: std::ops::RangeInclusive<f32> = 32.0..=64.0;
+const SCALE: std::ops::RangeInclusive<f32> = 32.0..=56.0;
 /// The boldest stroke, in cells.
 const BOLDEST: f32 = 0.26;
 /// The least contrast of a clue, in grey levels.
@@ -122,6 +122,14 @@ fn take_band(blobs: &mut Vec<Blob>, lines: usize) -> Option<Vec<Option<Area>>> {
     Some(marks)
 }
 
+/// Turns the nearby peaks of `ink` into a mask. Each stroke is cut at three eighths of its own
+/// contrast, since some clues are dimmed.
+fn cut(peaks: &mut [u8], ink: &[u8], floor: u8) {
+    for (peak, &level) in peaks.iter_mut().zip(ink) {
+        *peak = if level >= floor.max((*peak >> 2).wrapping_add(*peak >> 3)) { u8::MAX } else { 0 };
+    }
+}
+
 /// The upright picture of a side.
 struct Strip<'a> {
     gray: ArrayView2<'a, u8>,
@@ -147,15 +155,9 @@ impl Strip<'_> {
             if ink.fold(0, |most, &level| level.max(most)) < floor {
                 continue;
             }
-            // Each stroke is cut at a part of its own contrast, since some clues are dimmed.
+
             let mut mask = morphology::dilate(ink.view(), &surroundings);
-            Zip::from(&mut mask).and(&ink).for_each(move |peak, &level| {
-                *peak = if level >= floor.max(((u16::from(*peak) * 3) >> 3) as u8) {
-                    u8::MAX
-                } else {
-                    0
-                };
-            });
+            cut(mask.as_slice_mut().unwrap_or_default(), ink.as_slice().unwrap_or_default(), floor);
             stages.show("strokes", || pixels::into_gray_image(mask.clone()));
             let found = components::find(mask.view(), Connectivity::Eight)?;
             blobs.extend(found.iter().filter_map(|component| self.blob(component, &ink)));

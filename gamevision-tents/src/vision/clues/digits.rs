@@ -1,34 +1,18 @@
-//! Reads the number at each place of a band.
-//!
-//! Each place is cut out at the height of its digits, which sheds the tops of trees, and judged by
-//! its own contrast. Marks beside the number that are too short for digits, such as ticks, are erased.
+//! Reads the numbers of a band, and prices every other number that each might be.
 
-use std::ops::Range;
-
-use gamevision_core::components::{self, Connectivity};
-use gamevision_core::geometry::Rect;
 use gamevision_core::ndarray::{Array2, ArrayView2, s};
 use gamevision_core::ocr::{self, GlyphReader};
 use gamevision_core::{Stages, pixels};
 
-use super::bands::{Band, FAINTEST};
-use super::{Area, Axis, Margins, usual_level};
+use super::Margins;
+use super::bands::Band;
+use super::numbers::{Number, cut_out};
 use crate::Result;
 
-/// The height of a digit in a crop, in pixels.
-const HEIGHTS: std::ops::RangeInclusive<f32> = 20.0..=36.0;
-/// The room above and below a digit, against its height.
-const HEADROOM: f32 = 0.12;
-/// The room to each side of the middle of one digit, and of either of two, against their height.
-const ELBOW_ROOM: [f32; 2] = [0.7, 1.5];
-/// Ink from this level up holds a mark together.
-const SOLID: u8 = 105;
-/// A digit is at least this tall against the others of its line.
-const TALL: f32 = 0.68;
-/// A place whose ink is less tall than this is blank, or holds a dash.
-const SLIGHT: f32 = 0.5;
-/// The widest gap between the digits of a number, against their height.
-const KERNING: f32 = 0.55;
+/// A band is read only if one of this many of its marks is a number.
+const SAMPLE: usize = 3;
+/// Digits are also read as outlines if this part of them is hollow.
+const OUTLINED: f32 = 0.7;
 /// A place with less contrast than this, against the line's strongest, holds only a smudge.
 const DIMMEST: f32 = 0.1;
 /// The chance of each number that the glyph reader didn't think of.
@@ -78,12 +62,7 @@ impl Clue {
     }
 }
 
-/// The ink of a number, and how many grey levels it stood out by.
-struct Number {
-    ink: Array2<u8>,
-    contrast: u8,
-}
-
+/// The clue at each place of a band, or nothing at all if its marks aren't numbers.
 pub(super) fn read(
     margins: Margins,
     band: &Band,
@@ -93,100 +72,66 @@ pub(super) fn read(
     // Tents don't touch, so at most every other cell holds one.
     let most = band.side.axis.extent(margins.lattice).1.div_ceil(2);
     let cut = |line| cut_out(margins, band, line, most >= 10);
+    let mut reader = NumberReader { glyphs, most };
+
+    let marked = (0..band.marks.len()).filter(|&line| band.marks[line].is_some());
+    let (mut is_legible, mut is_hollow) = (false, false);
+    for line in marked.step_by(band.votes().div_ceil(SAMPLE)) {
+        let number = [cut(line)?];
+        is_hollow |= insides(&number)?.is_some();
+        is_legible = reader.read(&number)?[0].evidence() > 0.0;
+        if is_legible {
+            break;
+        }
+    }
+    if !is_legible && !is_hollow {
+        return Ok(Vec::new());
+    }
+
     let mut numbers = (0..band.marks.len()).map(cut).collect::<Result<Vec<_>>>()?;
     let strongest = numbers.iter().flatten().map(|number| number.contrast).max().unwrap_or(0);
     for number in &mut numbers {
         number.take_if(|number| f32::from(number.contrast) < DIMMEST * f32::from(strongest));
     }
-    let inks: Vec<_> = numbers.iter().flatten().map(|number| number.ink.view()).collect();
-    stages.show("clues", || pixels::into_gray_image(side_by_side(&inks)));
-    let mut lines = ocr::read_lines(glyphs, &inks, ocr::DIGITS)?.into_iter();
-    let clue = |number: &Option<Number>| match number.as_ref().and_then(|_| lines.next()) {
-        Some(line) => Clue::new(&line, most),
-        None => Clue::hidden(),
-    };
-    Ok(numbers.iter().map(clue).collect())
+    stages.show("clues", || pixels::into_gray_image(side_by_side(&inks(&numbers))));
+    let solid = reader.read(&numbers)?;
+    let score = |clues: &[Clue]| clues.iter().map(Clue::evidence).sum::<f32>();
+    let is_plain = score(&solid) > 0.98 * numbers.iter().flatten().count() as f32;
+    let outlined = if is_plain { None } else { insides(&numbers)? };
+    let outlined = outlined.map(|insides| reader.read(&insides)).transpose()?;
+    Ok(outlined.filter(|outlined| score(outlined) > score(&solid)).unwrap_or(solid))
 }
 
-fn cut_out(margins: Margins, band: &Band, line: usize, may_be_two: bool) -> Result<Option<Number>> {
-    let mark = band.marks[line].unwrap_or(band.usual);
-    let height = mark.height();
-    let (middle, elbow) = (mark.center()[0], ELBOW_ROOM[usize::from(may_be_two)] * height);
-    let (leftmost, rightmost) = match band.side.axis {
-        Axis::Rows => (band.room.left, band.room.right),
-        Axis::Columns => (0.0, 1.0),
-    };
-    let headroom = HEADROOM * height + 0.5 / margins.lattice.pitch();
-    let window = Area {
-        left: (middle - elbow).max(leftmost),
-        right: (middle + elbow).min(rightmost),
-        top: mark.top - headroom,
-        bottom: mark.bottom + headroom,
-    };
-    let tall = (height * margins.lattice.pitch()).clamp(*HEIGHTS.start(), *HEIGHTS.end());
-    let scale = tall / height;
-    let crop = margins.view(window.moved(band.side.axis.pair(line as f32, 0.0)), scale)?;
-
-    let column = |x: f32| ((x - window.left) * scale).round() as i32;
-    let half = mark.width().max(0.4 * height) / 2.0;
-    // A treetop may reach into the lowest part of an empty place.
-    let [top, bottom] = [0.1, 0.75].map(|part| (headroom * scale + part * tall) as i32);
-    let core = Rect::from_edges(column(middle - half), top, column(middle + half), bottom);
-    let Some(mut number) = ink_of(crop.view(), core) else { return Ok(None) };
-    let Some(columns) = digit_columns(number.ink.view(), core, tall, may_be_two)? else {
-        return Ok(None);
-    };
-    number.ink.slice_mut(s![.., ..columns.start]).fill(0);
-    number.ink.slice_mut(s![.., columns.end..]).fill(0);
-    Ok(Some(number))
+struct NumberReader<'a> {
+    glyphs: &'a mut dyn GlyphReader,
+    /// The greatest possible clue.
+    most: usize,
 }
 
-/// Takes for ink whatever departs from the paper as the `core` of the crop does.
-fn ink_of(crop: ArrayView2<u8>, core: Rect) -> Option<Number> {
-    let paper = usual_level(pixels::crop(crop, core.grown(core.height() as i32 / 2)));
-    let (darkest, lightest) = pixels::crop(crop, core)
-        .fold((paper, paper), |(least, most), &level| (level.min(least), level.max(most)));
-    let contrast = (paper - darkest).max(lightest - paper);
-    let sign = if paper - darkest == contrast { -1.0 } else { 1.0 };
-    // The weakest ink is grain and ringing, and the strongest is overshoot.
-    let gain = sign * 255.0 / (0.8 * f32::from(contrast));
-    let coverage = |level: u8| ((f32::from(level) - f32::from(paper)) * gain - 32.0) as u8;
-    (contrast >= FAINTEST).then(|| Number { ink: crop.mapv(coverage), contrast })
-}
-
-/// The columns that the digit in the `core` takes up, with its partner if it `may_be_two`.
-fn digit_columns(
-    ink: ArrayView2<u8>,
-    core: Rect,
-    tall: f32,
-    may_be_two: bool,
-) -> Result<Option<Range<usize>>> {
-    let mask = ink.mapv(|level| u8::from(level >= SOLID));
-    let marks = components::find(mask.view(), Connectivity::Eight)?;
-    let is_tall = |bounds: &Rect| bounds.height() as f32 >= TALL * tall;
-    // A ruled line runs through the whole crop.
-    let is_rule = |bounds: &Rect| {
-        bounds.height() as usize == ink.nrows()
-            && (bounds.x() == 0 || bounds.right() as usize == ink.ncols())
-    };
-    let boxes: Vec<Rect> = marks.iter().map(|mark| mark.bounds()).collect();
-    // A digit may have fallen into pieces.
-    let is_own = |bounds: &Rect| {
-        let shared = bounds.right().min(core.right()) - bounds.x().max(core.x());
-        2 * shared >= bounds.width().min(core.width()) as i32
-    };
-    let mut number = boxes.iter().copied().filter(is_own).fold(Rect::default(), Rect::union);
-    if (number.height() as f32) < SLIGHT * tall {
-        return Ok(None);
+impl NumberReader<'_> {
+    fn read(&mut self, numbers: &[Option<Number>]) -> Result<Vec<Clue>> {
+        let mut lines = ocr::read_lines(self.glyphs, &inks(numbers), ocr::DIGITS)?.into_iter();
+        let clue = |number: &Option<Number>| match number.as_ref().and_then(|_| lines.next()) {
+            Some(line) => Clue::new(&line, self.most),
+            None => Clue::hidden(),
+        };
+        Ok(numbers.iter().map(clue).collect())
     }
-    let gap = |other: &Rect| (other.x() - number.right()).max(number.x() - other.right());
-    let others = boxes.iter().filter(|other| is_tall(other) && !is_own(other) && !is_rule(other));
-    let partner = others.filter(|other| may_be_two && gap(other) as f32 <= KERNING * tall);
-    if let Some(&partner) = partner.min_by_key(|other| gap(other)) {
-        number = number.union(partner);
+}
+
+/// The numbers with each hollow one replaced by its inside, if most are hollow.
+fn insides(numbers: &[Option<Number>]) -> Result<Option<Vec<Option<Number>>>> {
+    let (mut insides, mut hollow) = (numbers.to_vec(), 0);
+    for number in insides.iter_mut().flatten() {
+        if let Some(inside) = number.inside()? {
+            (*number, hollow) = (inside, hollow + 1);
+        }
     }
-    let fringed = number.grown(2);
-    Ok(Some(fringed.x().max(0) as usize..ink.ncols().min(fringed.right() as usize)))
+    Ok((hollow as f32 > OUTLINED * numbers.iter().flatten().count() as f32).then_some(insides))
+}
+
+fn inks(numbers: &[Option<Number>]) -> Vec<ArrayView2<'_, u8>> {
+    numbers.iter().flatten().map(|number| number.ink.view()).collect()
 }
 
 fn side_by_side(inks: &[ArrayView2<u8>]) -> Array2<u8> {

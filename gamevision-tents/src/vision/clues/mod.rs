@@ -6,6 +6,7 @@
 
 mod bands;
 mod digits;
+mod numbers;
 
 use gamevision_core::Stages;
 use gamevision_core::grid::Lattice;
@@ -17,6 +18,8 @@ use gamevision_core::warp;
 pub(super) use self::digits::Clue;
 use crate::Result;
 
+/// Over this many cells, even a curled page is flat.
+const STRAIGHT: f32 = 4.0;
 /// A band is not read once another has proved this good, against the best that it could be.
 const GOOD_ENOUGH: f32 = 0.85;
 
@@ -99,6 +102,18 @@ impl ClueLine {
     pub(super) fn score(&self) -> f32 {
         self.clues.iter().map(Clue::evidence).sum()
     }
+
+    /// Whether it is a row of rings, such as the discs that clues stand on.
+    fn is_all_zeros(&self) -> bool {
+        let zeros = self.clues.iter().filter(|clue| clue.best() == Some(0)).count();
+        zeros >= 3 && 4 * zeros > 3 * self.clues.len()
+    }
+
+    /// Whether it starts by counting up, as the numbers of the rows do and their clues can't.
+    fn counts_up(&self) -> bool {
+        let follows = |[a, b]: &[Clue; 2]| a.best().is_some_and(|a| b.best() == Some(a + 1));
+        self.clues.array_windows().take(5).filter(|pair| follows(pair)).count() >= 4
+    }
 }
 
 /// A lattice, and the grey picture in which it lies.
@@ -132,20 +147,35 @@ impl Margins<'_> {
             for band in bands::find(self, side, stages)? {
                 if !lines.iter().any(beats(band.votes())) {
                     let clues = digits::read(self, &band, glyphs, stages)?;
-                    lines.push(ClueLine { side, clues, height: band.usual.height() });
+                    let line = ClueLine { side, clues, height: band.usual.height() };
+                    lines.extend(
+                        (line.score() > 0.5 && !line.counts_up() && !line.is_all_zeros())
+                            .then_some(line),
+                    );
                 }
             }
         }
-        lines.retain(|line| line.score() > 0.5);
+
         Ok(lines)
     }
 
     /// The picture of `area`, upright, with about `scale` pixels to a cell.
     fn view(self, area: Area, scale: f32) -> Result<Array2<u8>> {
-        let quad = self.lattice.span(area.left, area.top, area.width(), area.height());
-        let [width, height] =
-            [area.width(), area.height()].map(|side| (side * scale).round().max(1.0) as usize);
-        Ok(warp::rectify(self.gray, &quad, width, height)?)
+        let pixels = |cells: f32| (cells * scale).round().max(1.0) as usize;
+        let (width, height) = (pixels(area.width()), pixels(area.height()));
+        let (wide, high) = (area.width() / width as f32, area.height() / height as f32);
+        let mut view = Array2::zeros((height, width));
+        let piece = pixels(STRAIGHT);
+        for (y, x) in
+            (0..height).step_by(piece).flat_map(|y| (0..width).step_by(piece).map(move |x| (y, x)))
+        {
+            let out = view.slice_mut(s![y..height.min(y + piece), x..width.min(x + piece)]);
+            let (left, top) = (area.left + x as f32 * wide, area.top + y as f32 * high);
+            let quad =
+                self.lattice.span(left, top, out.ncols() as f32 * wide, out.nrows() as f32 * high);
+            warp::rectify_into(self.gray, &quad, out)?;
+        }
+        Ok(view)
     }
 }
 
