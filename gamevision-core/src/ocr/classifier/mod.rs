@@ -1,6 +1,6 @@
 //! The embedded reader: a small convolutional network, trained on glyphs rendered from many fonts.
 //!
-//! `cargo run --release -p xtask --bin train-glyphs` makes `glyphs.model` again.
+//! `cargo run --release -p xtask --bin train-glyphs` makes `data/glyphs.model` again.
 
 mod network;
 
@@ -16,7 +16,7 @@ const CLASSES: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstu
 /// isn't doubted for looking like an O, and large enough that a plain A is no digit.
 const OUTSIDE_ALPHABET: f32 = 0.005;
 
-const MODEL: &[u8] = include_bytes!("glyphs.model");
+const MODEL: &[u8] = include_bytes!("../../../data/glyphs.model");
 const _: () = assert!(MODEL.len() <= 1_000_000, "every dependent's program carries the model");
 
 static NETWORK: LazyLock<Network> =

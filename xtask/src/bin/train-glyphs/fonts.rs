@@ -10,7 +10,7 @@ use fastrand::Rng;
 
 use crate::outline::Outline;
 
-const NOTICE: &str = include_str!("../../../../gamevision-core/src/ocr/classifier/FONTS.md");
+const NOTICE: &str = include_str!("../../../../gamevision-core/data/glyphs.NOTICE.md");
 const FOLDERS: [&str; 2] = ["/usr/share/fonts", "/usr/share/texmf/fonts"];
 /// Puzzles are seldom set in italics, so an upright face is drawn this many times as often.
 const UPRIGHT_ODDS: usize = 8;

@@ -29,8 +29,7 @@ use crate::examples::Example;
 use crate::fonts::Fonts;
 use crate::network::Network;
 
-const MODEL: &str =
-    concat!(env!("CARGO_MANIFEST_DIR"), "/../gamevision-core/src/ocr/classifier/glyphs.model");
+const MODEL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../gamevision-core/data/glyphs.model");
 const BATCH: usize = 96;
 const PEAK_RATE: f32 = 2.5e-3;
 const WARM_UP_STEPS: f32 = 200.0;
