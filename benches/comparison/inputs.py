@@ -52,7 +52,7 @@ def table(width: int, height: int, grain: int) -> MatLike:
             for radius in random.integers(4, reach, 3).tolist():
                 cv2.circle(rgb, (x, y), radius, color, 3, cv2.LINE_AA)
     noise = random.integers(-grain, grain + 1, (height, width, 1), np.int16)
-    return np.clip(rgb + noise, 0, 255).astype(np.uint8)
+    return np.asarray(np.clip(rgb + noise, 0, 255), np.uint8)
 
 
 def tenfold(picture: Input) -> tuple[Input, Input]:

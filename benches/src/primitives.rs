@@ -37,7 +37,7 @@ pub type Call = Box<dyn FnMut() -> Result<()>>;
 pub type Prepare = fn(Pictures) -> Result<Call>;
 
 /// Each workload by name. Those that the peers are timed on come first.
-pub const WORKLOADS: &[(&str, Prepare)] = &[
+pub static WORKLOADS: &[(&str, Prepare)] = &[
     ("copy", |p| {
         writing(p.gray.dim(), move |mut out| {
             out.assign(&p.gray);

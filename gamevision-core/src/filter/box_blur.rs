@@ -156,7 +156,8 @@ impl Divisor {
         }
         let (area, one) = (area as i32, 1 << Self::FRACTION_BITS);
         let rounds_up = 2 * (one % area) >= area;
-        let bias = area / 2 + i32::from(!rounds_up && area > 1);
+        // At an area of 2, OpenCV's bias brightens every pixel and turns white to black.
+        let bias = area / 2 + i32::from(!rounds_up && area > 2);
         Self::Small { bias, factor: one / area + i32::from(rounds_up) }
     }
 

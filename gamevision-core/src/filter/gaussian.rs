@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i16x16, i32x8, u16x16};
 use ndarray::{Array2, ArrayView2, ArrayViewMut2};
 
-use super::{check_odd_size, weights};
+use super::{MAX_SIZE, check_odd_size, weights};
 use crate::rows::{self, Band, Border, Line, Rows};
 use crate::simd::memory::{load, load_padded, prefetch, starts, store, store_clipped};
 use crate::simd::{dispatch, ops};
@@ -18,7 +18,7 @@ use crate::{Error, Result};
 /// picture at its edges. If one of the two is 0, it is chosen to suit the other.
 ///
 /// # Errors
-/// When `size` is even or over [`MAX_SIZE`](super::MAX_SIZE), `sigma` is negative or not finite,
+/// When `size` is even or over [`MAX_SIZE`], `sigma` is negative or not finite,
 /// or both are 0.
 pub fn gaussian(gray: ArrayView2<'_, u8>, size: usize, sigma: f64) -> Result<Array2<u8>> {
     let mut out = Array2::zeros(gray.dim());
@@ -44,7 +44,7 @@ pub fn gaussian_into(
     }
     let three_sigmas_each_way = (6.0 * sigma + 1.0).round_ties_even() as usize | 1;
     let size = if size == 0 && sigma > 0.0 { three_sigmas_each_way } else { size };
-    check_odd_size(size, 1)?;
+    check_odd_size(size, 1, MAX_SIZE)?;
     Error::check_shape("out", gray.shape(), out.shape())?;
 
     let weights = weights::fixed_point(size, sigma);

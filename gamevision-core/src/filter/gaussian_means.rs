@@ -3,9 +3,9 @@
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-use super::weights;
+use super::{weigh_rows, weights};
 use crate::rows::{Border, Line, Rows};
-use crate::simd::memory::{load, load_padded, prefetch, starts, store};
+use crate::simd::memory::{load, starts, store};
 use crate::simd::{dispatch, ops};
 
 /// The weighted mean around each pixel, with the picture's edge repeated.
@@ -32,22 +32,6 @@ impl<'a> GaussianMeans<'a> {
         Border::Repeat.extend(&mut self.columns, radius, width, radius);
         dispatch!(simd => weigh_along(simd, &self.columns, &self.weights, width, out));
     }
-}
-
-/// Writes the weighted sum of `rows` to `out`, which has a [`Line`]'s spare room.
-pub(crate) fn weigh_rows(rows: &[&[u8]], weights: &[f32], out: &mut [f32]) {
-    dispatch!(simd => for x in starts(rows[0].len(), 32) {
-        let mut sums = [f32x8::splat(simd, 0.0); 4];
-        for (row, &weight) in rows.iter().zip(weights) {
-            prefetch(row, x);
-            for (sum, values) in sums.iter_mut().zip(ops::widen_to_four(load_padded(simd, row, x))) {
-                *sum += ops::to_float(values) * weight;
-            }
-        }
-        for (part, sum) in sums.into_iter().enumerate() {
-            store(sum, &mut out[x..x + 32], 8 * part);
-        }
-    });
 }
 
 #[inline(always)]

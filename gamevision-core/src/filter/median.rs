@@ -1,23 +1,19 @@
-//! Medians, in one of three ways by size: sorting networks, a binary search on the value for 32
-//! pixels at once, or a sliding histogram (Huang, Yang and Tang, 1979).
+//! Medians. Small windows go through sorting networks, 32 pixels at once.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 use ndarray::{Array2, ArrayView2, ArrayViewMut2};
 
-use super::check_odd_size;
+use super::{check_odd_size, sliding_median};
 use crate::rows::{self, Band, Border, Line, Rows};
+use crate::simd::dispatch;
 use crate::simd::memory::{load, prefetch, starts, store_clipped};
-use crate::simd::{dispatch, ops};
 use crate::{Error, Result};
-
-/// The largest window whose pixels can be counted in a byte.
-const MAX_SEARCHED_SIZE: usize = 15;
 
 /// The median of the `size` by `size` pixels around each, repeating the picture's edge.
 ///
 /// # Errors
-/// When `size` is even or over [`MAX_SIZE`](super::MAX_SIZE).
+/// When `size` is even or over 255.
 pub fn median(gray: ArrayView2<'_, u8>, size: usize) -> Result<Array2<u8>> {
     let mut out = Array2::zeros(gray.dim());
     median_into(gray, size, out.view_mut())?;
@@ -33,14 +29,17 @@ pub fn median_into(
     size: usize,
     out: ArrayViewMut2<'_, u8>,
 ) -> Result<()> {
-    check_odd_size(size, 1)?;
+    check_odd_size(size, 1, sliding_median::MAX_SIZE)?;
     Error::check_shape("out", gray.shape(), out.shape())?;
     let source = Rows::new(gray);
-    rows::fill(out, |band| median_band(&source, size, band));
+    rows::fill(out, |band| match size {
+        3 | 5 => sort_band(&source, size, band),
+        _ => sliding_median::slide(&source, size, band),
+    });
     Ok(())
 }
 
-fn median_band(source: &Rows<'_>, size: usize, band: Band<'_>) {
+fn sort_band(source: &Rows<'_>, size: usize, band: Band<'_>) {
     let (width, radius) = (source.width(), size / 2);
     // A median doesn't mind the order of its rows, so each new one replaces the oldest in place.
     let mut window: Vec<_> = (0..size).map(|_| Line::new(width + size, 0)).collect();
@@ -55,9 +54,7 @@ fn median_band(source: &Rows<'_>, size: usize, band: Band<'_>) {
         }
         match size {
             3 => dispatch!(simd => sort_nine(simd, [&window[0], &window[1], &window[2]], out)),
-            5 => dispatch!(simd => sort_twenty_five(simd, &window, out)),
-            ..=MAX_SEARCHED_SIZE => dispatch!(simd => search(simd, &window, out)),
-            _ => slide_histogram(&window, out),
+            _ => dispatch!(simd => sort_twenty_five(simd, &window, out)),
         }
     }
 }
@@ -132,56 +129,4 @@ fn sort_five<S: Simd>([a, b, c, d, e]: [u8x32<S>; 5]) -> [u8x32<S>; 5] {
 #[inline(always)]
 fn sort_two<S: Simd>(a: u8x32<S>, b: u8x32<S>) -> (u8x32<S>, u8x32<S>) {
     (a.min(b), a.max(b))
-}
-
-/// The median is the greatest value that over half the window reaches: find it bit by bit.
-#[inline(always)]
-fn search<S: Simd>(simd: S, window: &[Line<u8>], out: &mut [u8]) {
-    let size = window.len();
-    let mut values = Vec::with_capacity(size * size);
-    for x in starts(out.len(), 32) {
-        values.clear();
-        for row in window {
-            for at in x..x + size {
-                values.push(load::<S, u8x32<S>>(simd, row, at));
-            }
-        }
-        let mut median = u8x32::splat(simd, 0);
-        for bit in (0..8).rev() {
-            let (guess, mut reaching) = (median | (1 << bit), u8x32::splat(simd, 0));
-            for &value in &values {
-                reaching -= ops::mask_bytes(value.simd_ge(guess));
-            }
-            median = reaching.simd_gt((values.len() / 2) as u8).select(guess, median);
-        }
-        store_clipped(median, out, x);
-    }
-}
-
-fn slide_histogram(window: &[Line<u8>], out: &mut [u8]) {
-    let size = window.len();
-    let half = (size * size / 2) as i32;
-    let (mut counts, mut median, mut below) = ([0; 256], 0, 0);
-    for x in 0..out.len() + size - 1 {
-        let mut count_column = |x: usize, change: i32| {
-            for value in window.iter().map(|row| usize::from(row[x])) {
-                counts[value] += change;
-                below += change * i32::from(value < median);
-            }
-        };
-        count_column(x, 1);
-        if x >= size {
-            count_column(x - size, -1);
-        }
-        let Some(left) = (x + 1).checked_sub(size) else { continue };
-        while below > half {
-            median -= 1;
-            below -= counts[median];
-        }
-        while below + counts[median] <= half {
-            below += counts[median];
-            median += 1;
-        }
-        out[left] = median as u8;
-    }
 }

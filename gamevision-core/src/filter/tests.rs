@@ -40,7 +40,7 @@ proptest! {
             match area {
                 257.. => (sum as f32 * (1.0 / area as f32)).round_ties_even() as u8,
                 // OpenCV rounds these up a little early.
-                2.. if area.is_power_of_two() => ((sum + area / 2 + 1) / area) as u8,
+                4.. if area.is_power_of_two() => ((sum + area / 2 + 1) / area) as u8,
                 _ => ((sum + area / 2) / area) as u8,
             }
         });
@@ -50,7 +50,7 @@ proptest! {
     #[test]
     fn the_median_matches_its_twin(
         gray in testing::gray(40),
-        size in proptest::sample::select(&[1, 3, 3, 5, 7, 15, 17][..]),
+        size in proptest::sample::select(&[1, 3, 3, 5, 5, 7, 9, 17][..]),
         layout in testing::layout(),
     ) {
         let expected = per_pixel(gray.dim(), |y, x| {
@@ -86,6 +86,20 @@ fn flat_pictures_stay_flat_under_any_window() {
 }
 
 #[test]
+fn flat_pictures_stay_flat_under_a_box_of_any_small_area() {
+    for (width, value) in (1..300).flat_map(|width| [0, 16, 255].map(|value| (width, value))) {
+        let flat = Array2::from_elem((2, 3), value);
+        assert_eq!(box_blur(flat.view(), width, 1).unwrap(), flat, "{width}");
+    }
+}
+
+#[test]
+fn the_largest_median_overflows_no_count() {
+    let halves = per_pixel((3, 4), |_, x| if x < 2 { 0 } else { 255 });
+    assert_writes(&halves, Layout::Standard, |out| median_into(halves.view(), 255, out));
+}
+
+#[test]
 fn senseless_arguments_are_refused() {
     let gray = array![[1, 2]];
     for (size, sigma) in [(0, 0.0), (4, 1.0), (3, -1.0), (3, f64::NAN), (0, 1e30), (2049, 1.0)] {
@@ -94,5 +108,6 @@ fn senseless_arguments_are_refused() {
     assert!(box_blur(gray.view(), 0, 3).is_err());
     assert!(box_blur(gray.view(), 3, usize::MAX).is_err());
     assert!(median(gray.view(), 2).is_err());
+    assert!(median(gray.view(), 257).is_err());
     assert!(median_into(gray.view(), 3, Array2::zeros((2, 1)).view_mut()).is_err());
 }

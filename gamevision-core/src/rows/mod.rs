@@ -6,15 +6,15 @@
 
 mod bands;
 mod border;
+mod checks;
 mod line;
 
 pub(crate) use bands::{Band, fill, in_parallel, split, with_band};
 pub(crate) use border::Border;
+pub(crate) use checks::{check_output_size, check_window, rgb_size};
 pub(crate) use line::Line;
 use ndarray::{Array2, Axis, CowArray, Ix2, Ix3, RawData};
 use ndarray::{ArrayBase, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3};
-
-use crate::{Error, Result};
 
 /// A picture to read, row by row.
 pub(crate) struct Rows<'a, T = u8>(CowArray<'a, T, Ix2>);
@@ -57,31 +57,6 @@ impl<'a, T: Copy> Rows<'a, T> {
     #[inline]
     pub(crate) fn row_or(&self, y: isize, border: Border) -> &[T] {
         self.row(border.resolve(y, self.height()))
-    }
-}
-
-/// The height and width of a picture that must have three channels.
-pub(crate) fn rgb_size(name: &'static str, shape: &[usize]) -> Result<(usize, usize)> {
-    Error::check_shape(name, &[shape[0], shape[1], 3], shape)?;
-    Ok((shape[0], shape[1]))
-}
-
-/// Checks that both sides of a window are from 1 to `max`.
-pub(crate) fn check_window(width: usize, height: usize, max: usize) -> Result<()> {
-    for (name, side) in [("width", width), ("height", height)] {
-        if !(1..=max).contains(&side) {
-            return Err(Error::parameter(name, format!("must be from 1 to {max}, not {side}")));
-        }
-    }
-    Ok(())
-}
-
-/// Refuses an output size that can only be a mistake, before its memory is taken.
-pub(crate) fn check_output_size(width: usize, height: usize) -> Result<()> {
-    const MAX_PIXELS: u64 = 1 << 29;
-    match (width.max(1) as u64).saturating_mul(height.max(1) as u64) {
-        ..=MAX_PIXELS => Ok(()),
-        actual => Err(Error::TooLarge { what: "output pixels", actual, limit: MAX_PIXELS }),
     }
 }
 

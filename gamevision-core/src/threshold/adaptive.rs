@@ -85,7 +85,7 @@ pub fn adaptive_gaussian_into(
 }
 
 fn checked<'a>(gray: ArrayView2<'a, u8>, size: usize, out_shape: &[usize]) -> Result<Rows<'a>> {
-    filter::check_odd_size(size, 3)?;
+    filter::check_odd_size(size, 3, filter::MAX_SIZE)?;
     Error::check_shape("out", gray.shape(), out_shape)?;
     Ok(Rows::new(gray))
 }
