@@ -14,7 +14,7 @@ use super::clues::{Axis, Clue, ClueLine, Margins, Side};
 use super::doubts::Doubts;
 use super::parts::{cropped, used_part, without_clue_cells};
 use super::settle::{Verdict, settle};
-use crate::{Cell, DoubtKind, Outcome, Result, Stages, Tile};
+use crate::{Cell, Outcome, Puzzle, Result, Stages, Tile};
 
 /// Pairings that are settled for one grid, with the clues outside it, and again with them inside.
 const MOST_PAIRINGS: usize = 3;
@@ -24,11 +24,16 @@ const UNLIKE_HEIGHTS: f32 = 1.6;
 const CONVINCING: f32 = 0.5;
 /// The same if the rules hold only after changes, or loosely.
 const PLAUSIBLE: f32 = 0.15;
+/// So many legible clues are no accident: on the two sides together, and on each of any length.
+const FEW: f32 = 2.8;
+const MANY: f32 = 4.0;
 /// Clues need this much room beside a board, in cells.
 const CLUE_ROOM: f32 = 0.7;
 
 /// With less room than this, the grid finder can't tell whether the lines run on.
 const AT_THE_FRAME: f32 = 0.3;
+/// With less room than this, the picture ends on the board's last line.
+const NO_MARGIN: f32 = 0.08;
 
 /// What a grid came to.
 pub(super) enum Finding {
@@ -43,6 +48,8 @@ pub(super) struct Board {
     /// How much it explains, against other readings of the picture.
     merit: f32,
     sides: [Side; 2],
+    /// By how much the clues of the rows, and of the columns, exceeded the trees as they were seen.
+    shortfalls: [usize; 2],
 }
 
 impl Board {
@@ -135,7 +142,9 @@ impl Candidate<'_> {
         let doubts: Vec<_> = Doubts::new(&verdict, &kinds, clues).into_list().collect();
         let Some(likeness) = likeness(&verdict, clues, doubts.is_empty()) else { return Ok(None) };
 
-        let Verdict { best, .. } = verdict;
+        let Verdict { best, plainest, .. } = verdict;
+        let sum = |side: &[Clue]| side.iter().filter_map(Clue::best).sum::<usize>();
+        let shortfalls = clues.map(|side| sum(side).saturating_sub(plainest.trees));
         let mut puzzle = best.puzzle;
         for (cell, tile) in
             kinds.tiles(best.forest, best.outcome.as_ref().and_then(Outcome::solution))
@@ -147,31 +156,26 @@ impl Candidate<'_> {
         let sides = pair.map(|line| line.side);
         let reading =
             Reading::new(puzzle, lattice, sides.map(|side| side.is_after), doubts, likeness);
-        Ok(Some(Board { reading, merit, sides }))
+        Ok(Some(Board { reading, merit, sides, shortfalls }))
     }
 
     /// A board is cut off where its lines run out of the picture on a side without clues. If the
     /// picture ends just at a line, only the rules can tell.
-    fn is_cut_off(&self, Board { reading, sides, .. }: &Board) -> bool {
-        let is_tight = |room| {
-            sides
-                .iter()
-                .any(|side| !self.has_room(reading.layout(), side.axis, !side.is_after, room))
-        };
-        let puzzle = reading.puzzle();
-        let trees = puzzle.cells_with(Tile::Tree).count();
-        let sums = [puzzle.row_clues(), puzzle.column_clues()]
-            .map(|side| side.iter().flatten().sum::<usize>());
-        let lacks_trees = sums.iter().any(|&sum| sum > trees);
-        let is_mended = reading.doubts().iter().any(|doubt| doubt.kind() == DoubtKind::Overridden);
-        self.grid.is_cut_off() && is_tight(1.0)
-            || (lacks_trees || is_mended) && is_tight(AT_THE_FRAME)
+    fn is_cut_off(&self, Board { reading, sides, shortfalls, .. }: &Board) -> bool {
+        sides.iter().zip(shortfalls).any(|(side, &shortfall)| {
+            let is_tight = |room| !self.has_room(reading.layout(), side.axis, !side.is_after, room);
+            // One tree short may be a misreading, unless there is no margin at all.
+            let lacks_trees = !reading.doubts().is_empty()
+                && (shortfall > 1 && is_tight(AT_THE_FRAME)
+                    || shortfall > 0 && is_tight(NO_MARGIN));
+            self.grid.is_cut_off() && is_tight(1.0) || lacks_trees
+        })
     }
 
     /// Whether one side has plain clues, and the picture ends where the other's would be.
     fn has_lost_a_side(&self, lines: &[Vec<ClueLine>; 2]) -> bool {
         let is_plain =
-            |line: &ClueLine| line.score() >= (CONVINCING * line.clues.len() as f32).max(2.5);
+            |line: &ClueLine| line.score() >= (CONVINCING * line.clues.len() as f32).max(FEW);
         [(0, Axis::Columns), (1, Axis::Rows)].into_iter().any(|(seen, lost)| {
             lines[seen].iter().any(is_plain)
                 && [false, true]
@@ -213,15 +217,29 @@ fn pairings(lines: &[Vec<ClueLine>; 2], any_inside: bool) -> Vec<[&ClueLine; 2]>
     pairs
 }
 
-/// How much a reading looks like this game, unless it is too little to call it a board.
+/// How much a reading looks like this game, unless it is too little to call it a board. It is
+/// above 0.9 if sure, and below 0.5 if it breaks the rules.
 fn likeness(verdict: &Verdict, clues: [&[Clue]; 2], is_sure: bool) -> Option<f32> {
     let legible = clues.map(|side| side.iter().map(Clue::evidence).sum::<f32>());
     let parts = [0, 1].map(|axis| legible[axis] / clues[axis].len() as f32);
     let (least, mean) = (parts[0].min(parts[1]), (parts[0] + parts[1]) / 2.0);
     match verdict.best.outcome {
         Some(_) if is_sure => Some(0.92 + 0.08 * mean.max(0.0)),
-        Some(_) if mean >= PLAUSIBLE && legible[0] + legible[1] >= 3.0 => Some(0.45 + 0.45 * mean),
-        None if least >= CONVINCING || legible[0].min(legible[1]) >= 4.0 => Some(0.3 + 0.4 * mean),
+        Some(_) if mean >= PLAUSIBLE && legible[0] + legible[1] >= FEW => Some(0.45 + 0.45 * mean),
+        None if (least >= CONVINCING || legible[0].min(legible[1]) >= MANY)
+            && nearly_adds_up(&verdict.best.puzzle) =>
+        {
+            Some(0.2 + 0.28 * mean)
+        }
         _ => None,
     }
+}
+
+/// Whether the clues of either side are within a factor of two of the trees, or may be.
+fn nearly_adds_up(puzzle: &Puzzle) -> bool {
+    let trees = puzzle.cells_with(Tile::Tree).count();
+    [puzzle.row_clues(), puzzle.column_clues()].into_iter().any(|side| {
+        let sum: usize = side.iter().flatten().sum();
+        sum <= 2 * trees && (trees <= 2 * sum || side.contains(&None))
+    })
 }

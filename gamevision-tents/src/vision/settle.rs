@@ -24,8 +24,9 @@ const MOST_CHOICES: usize = 12;
 const MOST_FORESTS: usize = 24;
 /// Versions that are solved.
 const MOST_VERSIONS: usize = 48;
-/// The solver's steps for one version, and the versions that may use them all up.
+/// The solver's steps for one version.
 const STEPS: u64 = 60_000;
+/// The search ends once so many versions have used up their steps.
 const MOST_UNDECIDED: usize = 3;
 
 /// One way to read a board.

@@ -40,7 +40,7 @@ fn clues_may_stand_on_any_side_and_on_anything() {
 fn sizes_from_3_to_50_are_read_down_to_small_cells() {
     for (rows, columns, pitch) in [(3, 3, 240.0), (4, 13, 16.0), (24, 21, 30.0), (50, 50, 22.0)] {
         let board = Board::planted(rows, columns, 3);
-        let look = Look { pitch, clue_height: 0.45, ..Look::printable() };
+        let look = Look { pitch, clue_height: 0.45, clue_distance: 0.55, ..Look::printable() };
         assert_reads(&render(&board, &look).picture, &board, (rows, columns));
     }
 }

@@ -26,8 +26,8 @@ const LEAST_SUPPORT: f32 = 0.5;
 const LEAST_RUNGS: f32 = 0.5;
 /// Rungs are faint below this part of the strength of the weaker sides so far.
 const FAINT_RUNGS: f32 = 0.4;
-/// The least presence of rungs that are mostly hidden.
-const HIDDEN_RUNGS: f32 = 0.1;
+/// The parts of a rung that still show when a tall picture stands across it.
+const STUBS: [Range<f32>; 2] = [0.13..0.28, 0.72..0.87];
 /// Cells are clear if edges are this much less present through them than along their sides.
 const CLEAR: f32 = 0.2;
 /// So many sides, evenly spread, speak for a whole row of them.
@@ -274,19 +274,17 @@ impl<'a> Growth<'a> {
         }
         let far = cell + i32::from(!is_start);
         let far_side = self.survey(self.sides(direction.other(), far..far + 1), MEASURED);
-        if !self.is_there(far_side.presence) || rungs.presence < HIDDEN_RUNGS {
+        if !self.is_there(far_side.presence) {
             return false;
         }
         let between =
             self.rungs(direction, cell).map(|rung| Side { line: rung.line + 0.5, ..rung });
-        if self.is_there(rungs.presence) {
-            return self.survey(between, MEASURED).presence < rungs.presence - CLEAR;
-        }
-        // Tall pictures may hide much of each rung, but not the borders.
-        let Range { start, end } = self.cells[direction.other().index()];
-        let borders = [start, end].map(|line| Side { direction, line: line as f32, cell });
-        let borders = self.survey(borders.into_iter(), MEASURED);
-        self.is_there(borders.presence - CLEAR) && borders.strength >= faint
+        let is_clear = self.survey(between, MEASURED).presence < rungs.presence - CLEAR;
+        is_clear && self.is_there(rungs.presence)
+            || STUBS.into_iter().all(|part| {
+                let stubs = self.survey(self.rungs(direction, cell), part);
+                stubs.strength >= faint && self.is_there(stubs.presence)
+            })
     }
 
     fn has_rungs(&mut self, direction: Direction, cell: i32, part: Range<f32>) -> bool {

@@ -34,9 +34,11 @@ const MOST_PIXELS: usize = 4_500_000;
 /// Scales that are tried, each half the last. Blurred and wide lines need the coarser ones.
 const SCALES: u32 = 3;
 /// Edges that are tried for a seed at each scale, longest first.
-const MOST_PROBES: usize = 160;
+const MOST_PROBES: usize = 400;
+/// Lattices that are grown over one place at each scale, in case the first seed was a poor one.
+const ATTEMPTS: usize = 2;
 /// Lattices that are grown at each scale.
-const MOST_GRIDS: usize = 12;
+const MOST_GRIDS: usize = 20;
 
 /// Finds the grids of a picture that are drawn with lines or as tiles, those with longer lines
 /// first. The search goes only as far as the iterator is asked.
@@ -174,7 +176,7 @@ impl<'a> Search<'a> {
         let grid = self.probes.find_map(|probe| {
             let seed = Seed::on(probe, &self.segments)?;
             let (center, pitch) = (to_picture(seed.center()), seed.pitch * scale);
-            if self.grown.iter().any(|grid| grid.covers(center, pitch)) {
+            if self.grown.iter().filter(|grid| grid.covers(center, pitch)).count() >= ATTEMPTS {
                 return None;
             }
             let gauge = Gauge::new(self.gray.view(), self.segments.threshold);

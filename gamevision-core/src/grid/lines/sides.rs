@@ -15,6 +15,8 @@ const SAMPLES_PER_PIECE: usize = 4;
 const CHANCE: f32 = 0.35;
 /// A whole vote in grain, in units of its lower quartile: about twice its deviation.
 const GRAIN_QUARTILES: f32 = 6.0;
+/// Small cells are all line and picture, which is no grain: a step of 20 levels always counts.
+const COARSEST_GRAIN: f32 = 60.0;
 /// Within this many pixels of an edge, much weaker ones are its blur or JPEG's ringing.
 const HALO: usize = 4;
 
@@ -54,7 +56,7 @@ impl<'a> Gauge<'a> {
             slopes.extend(self.sums.array_windows().map(|&window| f32::from(slope(window).abs())));
         }
         let grain = quantile(&mut slopes, 0.25) / SAMPLES_PER_PIECE as f32;
-        self.threshold = self.threshold.max(GRAIN_QUARTILES * grain);
+        self.threshold = self.threshold.max((GRAIN_QUARTILES * grain).min(COARSEST_GRAIN));
     }
 
     /// Measures the stretch between two points, moved sideways by up to `reach` pixels each way.

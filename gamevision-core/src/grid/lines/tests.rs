@@ -34,8 +34,9 @@ fn cells_are_found_however_they_are_parted() {
         look.palette.line = [120; 3];
         let scene = scene(6, 9, &look);
         let grids = grids(&scene.picture);
+        let sizes: Vec<_> = grids.iter().map(size).collect();
         let grid = grids.iter().find(|grid| size(grid) == (6, 9));
-        let lattice = grid.unwrap_or_else(|| panic!("{cells:?} at {pitch}")).lattice();
+        let lattice = grid.unwrap_or_else(|| panic!("{cells:?} at {pitch}: {sizes:?}")).lattice();
         for cell in lattice.cells() {
             let miss = lattice.center(cell) - Point::from(scene.centers[cell.row][cell.column]);
             assert!(miss.norm() < 0.05 * pitch, "{cells:?} at {pitch}: {cell} is off by {miss}");
@@ -52,7 +53,8 @@ fn the_gap_between_tiles_is_measured() {
 
 #[test]
 fn slant_and_perspective_are_followed() {
-    let picture = scene(14, 12, &Look { pitch: 30.0, ..Look::printable() }).picture;
+    let picture =
+        scene(14, 12, &Look { pitch: 30.0, page: Page::Captioned, ..Look::printable() }).picture;
     for (degrees, keystone) in [(3.0, 0.0), (-16.0, 0.0), (0.0, 0.35), (9.0, -0.25)] {
         let grids = grids(&degrade::slanted(&picture, degrees, keystone));
         assert_eq!(grids.first().map(size), Some((14, 12)), "{degrees}°, {keystone}");

@@ -87,7 +87,8 @@ impl Kinds {
 
 /// The logarithm of the odds that a figure is a tree: green, on a trunk, and not slight.
 fn tree_odds(traits: &Traits, largest: f32) -> f32 {
-    let color = 3.5 * traits.green - 2.0 * traits.warm;
+    // A little green may be the lawn that a tent is drawn with.
+    let color = 3.5 * traits.green.powi(2) - 2.0 * traits.warm;
     let trunk = (8.0 * (0.65 - traits.foot)).clamp(-2.0, 2.0);
     let slightness = (12.0 * (1.0 - traits.mass / largest / SLIGHT)).clamp(0.0, 4.0);
     color + trunk - slightness

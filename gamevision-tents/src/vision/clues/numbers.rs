@@ -94,6 +94,7 @@ pub(super) fn cut_out(
     let [top, bottom] = [0.1, 0.75].map(|part| (headroom * scale + part * tall) as i32);
     let core = Rect::from_edges(column(middle - half), top, column(middle + half), bottom);
     let Some(mut number) = ink_of(crop.view(), core) else { return Ok(None) };
+    erase_rules(&mut number.ink);
     let Some(columns) = digit_columns(number.ink.view(), core, tall, may_be_two)? else {
         return Ok(None);
     };
@@ -115,6 +116,15 @@ fn ink_of(crop: ArrayView2<u8>, core: Rect) -> Option<Number> {
     (contrast >= FAINTEST).then(|| Number { ink: crop.mapv(coverage), contrast })
 }
 
+/// A ruled line runs through the whole crop, as no digit does.
+fn erase_rules(ink: &mut Array2<u8>) {
+    for mut column in ink.columns_mut() {
+        if column.iter().all(|&level| level >= SOLID) {
+            column.fill(0);
+        }
+    }
+}
+
 /// The columns that the digit in the `core` takes up, with its partner if it `may_be_two`.
 fn digit_columns(
     ink: ArrayView2<u8>,
@@ -125,11 +135,6 @@ fn digit_columns(
     let mask = ink.mapv(|level| u8::from(level >= SOLID));
     let marks = components::find(mask.view(), Connectivity::Eight)?;
     let is_tall = |bounds: &Rect| bounds.height() as f32 >= TALL * tall;
-    // A ruled line runs through the whole crop.
-    let is_rule = |bounds: &Rect| {
-        bounds.height() as usize == ink.nrows()
-            && (bounds.x() == 0 || bounds.right() as usize == ink.ncols())
-    };
     let boxes: Vec<Rect> = marks.iter().map(|mark| mark.bounds()).collect();
     // A digit may have fallen into pieces.
     let is_own = |bounds: &Rect| {
@@ -141,7 +146,7 @@ fn digit_columns(
         return Ok(None);
     }
     let gap = |other: &Rect| (other.x() - number.right()).max(number.x() - other.right());
-    let others = boxes.iter().filter(|other| is_tall(other) && !is_own(other) && !is_rule(other));
+    let others = boxes.iter().filter(|other| is_tall(other) && !is_own(other));
     let partner = others.filter(|other| may_be_two && gap(other) as f32 <= KERNING * tall);
     if let Some(&partner) = partner.min_by_key(|other| gap(other)) {
         number = number.union(partner);
