@@ -1,0 +1,120 @@
+//! Builds the web page into `target/site`, and serves it on loopback.
+
+use std::net::Ipv4Addr;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Error, Result, ensure};
+use clap::Parser;
+use tiny_http::{Header, Request, Response, Server};
+use wasm_bindgen_cli_support::Bindgen;
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../..");
+const TARGET: &str = "wasm32-unknown-unknown";
+
+const SAMPLES: [&str; 3] = ["tents.png", "set.jpg", "words.png"];
+
+/// The crates whose embedded data comes with notices, which the page must pass on.
+const WITH_DATA: [&str; 2] = ["gamevision-core", "gamevision-words"];
+
+/// Builds the web page into `target/site`, and serves it on loopback.
+#[derive(Parser)]
+struct Arguments {
+    /// Only build it
+    #[arg(long, conflicts_with = "no_build")]
+    no_serve: bool,
+    /// Only serve it
+    #[arg(long)]
+    no_build: bool,
+    /// The port to serve on; 0 takes a free one
+    #[arg(long, default_value_t = 8080)]
+    port: u16,
+}
+
+fn main() -> Result<()> {
+    let arguments = Arguments::parse();
+    let root = Path::new(ROOT).canonicalize()?;
+    let site = root.join("target/site");
+    if !arguments.no_build {
+        assemble(&root, &compile(&root)?, &site)?;
+        eprintln!("Built {}", site.display());
+    }
+    if arguments.no_serve { Ok(()) } else { serve(&site, arguments.port) }
+}
+
+fn compile(root: &Path) -> Result<PathBuf> {
+    let status = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+        .args(["build", "--package=gamevision-web", "--release", "--target-dir=target"])
+        .args(["--target", TARGET])
+        .env("RUSTFLAGS", "-C target-feature=+simd128")
+        .current_dir(root)
+        .status()
+        .context("running cargo")?;
+    ensure!(
+        status.success(),
+        "the build failed; if the target is missing: rustup target add {TARGET}"
+    );
+    Ok(root.join("target").join(TARGET).join("release/gamevision_web.wasm"))
+}
+
+fn assemble(root: &Path, module: &Path, site: &Path) -> Result<()> {
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(module).web(true)?.typescript(true).omit_default_module_path(false);
+    bindgen.remove_name_section(true).generate(site)?;
+    let samples = SAMPLES.map(|name| root.join("samples").join(name));
+    for file in files(&root.join("examples/web/page"))?.into_iter().chain(samples) {
+        let name = file.file_name().context("a file without a name")?;
+        fs::copy(&file, site.join(name)).with_context(|| file.display().to_string())?;
+    }
+    let mut notices = fs::read_to_string(root.join("LICENSE-MIT"))?;
+    for name in WITH_DATA {
+        for file in files(&root.join(name).join("data"))? {
+            if file.extension().is_some_and(|extension| extension == "txt" || extension == "md") {
+                notices += &format!("\n\n{}", fs::read_to_string(file)?);
+            }
+        }
+    }
+    Ok(fs::write(site.join("notices.txt"), notices)?)
+}
+
+fn files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder).with_context(|| folder.display().to_string())?;
+    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
+}
+
+fn serve(site: &Path, port: u16) -> Result<()> {
+    let server = Server::http((Ipv4Addr::LOCALHOST, port)).map_err(Error::from_boxed);
+    let server = server.with_context(|| format!("can't listen on port {port}; try --port"))?;
+    println!("http://{}/", server.server_addr());
+    for request in server.incoming_requests() {
+        if let Err(error) = respond(site, request) {
+            eprintln!("{error:#}");
+        }
+    }
+    Ok(())
+}
+
+/// The request's path is only compared with the site's file names, never opened.
+fn respond(site: &Path, request: Request) -> Result<()> {
+    let path = request.url().split('?').next().unwrap_or_default();
+    let name = path.strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or("index.html");
+    let Some(file) = files(site)?.into_iter().find(|file| file.file_name() == Some(name.as_ref()))
+    else {
+        return Ok(request.respond(Response::empty(404))?);
+    };
+    let kind = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css",
+        Some("js") => "text/javascript",
+        Some("wasm") => "application/wasm",
+        Some("svg") => "image/svg+xml",
+        Some("png") => "image/png",
+        Some("jpg") => "image/jpeg",
+        _ => "text/plain; charset=utf-8",
+    };
+    let header = Header::from_bytes("Content-Type", kind).ok().context("a header is not ASCII")?;
+    Ok(request.respond(Response::from_file(fs::File::open(file)?).with_header(header))?)
+}
