@@ -35,3 +35,7 @@ pub use phone::{Output, Phone};
 pub use play::{Bot, Ending, Plan, Player, Region, Summary};
 pub use recording::{Recorder, Replay};
 pub use server::{Attached, Server, State};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

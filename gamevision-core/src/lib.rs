@@ -1,4 +1,20 @@
 //! Image primitives, and on top of them grid finding and glyph reading.
+//!
+//! Pixels are `ndarray` views, so a crop costs nothing and any strides work; `pixels` converts from
+//! and to `image` buffers without a copy. Each kernel is written once against portable SIMD, and
+//! the instruction set is chosen at run time, so a default build gets AVX2 or NEON. A primitive's
+//! `_into` form writes into the caller's buffer.
+//!
+//! The primitives know nothing of boards. Above them stand `grid`, which finds a board's lattice,
+//! and `ocr`, which reads its glyphs.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | none | the words that games share: [`Cell`], [`Budget`], [`Doubt`], [`text`] |
+//! | `vision` (default) | pictures, and everything that works on them |
+//! | `ocr` | glyph reading, with its embedded model |
+//! | `tesseract` | a glyph reader that runs that program |
+//! | `rayon` | large pictures in bands across threads, with identical results |
 
 mod budget;
 mod cell;
@@ -63,3 +79,7 @@ mod testing;
 
 #[cfg(feature = "vision")]
 pub use {image, nalgebra, ndarray, picture::open, stages::Stages};
+
+#[cfg(all(doctest, feature = "vision"))]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -39,3 +39,7 @@ pub use {
     gamevision_core::{Stages, geometry::Point, geometry::Quad, image, open},
     vision::{Layout, Place, Reader, Reading, read},
 };
+
+#[cfg(all(doctest, feature = "vision"))]
+#[doc = include_str!("../README.md")]
+struct Readme;

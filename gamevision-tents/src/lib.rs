@@ -50,3 +50,7 @@ pub use puzzle::{Line, Puzzle, Tile};
 pub use verify::Violation;
 #[cfg(feature = "vision")]
 pub use vision::*;
+
+#[cfg(all(doctest, feature = "vision"))]
+#[doc = include_str!("../README.md")]
+struct Readme;

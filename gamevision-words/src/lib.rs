@@ -39,3 +39,7 @@ pub use search::Search;
 pub use text::parse_word_list;
 #[cfg(feature = "vision")]
 pub use vision::*;
+
+#[cfg(all(doctest, feature = "vision"))]
+#[doc = include_str!("../README.md")]
+struct Readme;
