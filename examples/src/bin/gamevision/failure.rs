@@ -15,6 +15,8 @@ pub(crate) enum Status {
     Unanswered,
     /// Bad usage, or a file that can't be read or written.
     Failed,
+    /// Ctrl-C, as shells report it.
+    Interrupted = 130,
 }
 
 impl From<Status> for ExitCode {

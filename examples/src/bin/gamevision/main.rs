@@ -5,10 +5,13 @@ mod generate;
 mod input;
 mod learn;
 mod output;
+mod play;
 mod solve;
+mod words;
 
 use std::io;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::Parser;
 
@@ -24,6 +27,8 @@ enum Command {
     Generate(generate::Arguments),
     /// Learn a word game's letters from one picture, for `solve --ocr templates`
     Learn(learn::Arguments),
+    /// Play a game on an Android device
+    Play(Box<play::Arguments>),
 }
 
 fn main() -> ExitCode {
@@ -31,6 +36,7 @@ fn main() -> ExitCode {
         Command::Solve(arguments) => solve::run(*arguments),
         Command::Generate(arguments) => generate::run(&arguments),
         Command::Learn(arguments) => learn::run(&arguments),
+        Command::Play(arguments) => play::run(&arguments),
     };
     let status = result.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
@@ -45,4 +51,9 @@ fn main() -> ExitCode {
 /// Whoever reads our output has had enough, which is no fault.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|value| Duration::try_from_secs_f64(value).ok());
+    duration.ok_or("expected a number of seconds, such as 2.5")
 }

@@ -4,9 +4,11 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use gamevision::Game;
-use gamevision_words::{Commonness, Direction, Rules};
+
+use crate::seconds;
+use crate::words::WordArguments;
 
 #[derive(Args)]
 #[command(after_help = "Exit status: 0 all answered; 1 no board, no solution, out of time, or \
@@ -51,57 +53,4 @@ pub(crate) struct Arguments {
     pub(super) disjoint: bool,
     #[command(flatten)]
     pub(super) words: WordArguments,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Word search")]
-pub(super) struct WordArguments {
-    /// How words run: `line` (the default) or `path`, bent through neighbours
-    #[arg(long)]
-    pub(super) rules: Option<Rules>,
-    /// Find the words in this file, in place of a printed list
-    #[arg(long = "words", value_name = "FILE")]
-    pub(super) list: Option<PathBuf>,
-    /// Use this dictionary, in any alphabet, in place of the English one
-    #[arg(long, value_name = "FILE")]
-    pub(super) dictionary: Option<PathBuf>,
-    /// Search the dictionary even where there is a list
-    #[arg(long)]
-    pub(super) all: bool,
-    /// Leave out dictionary words shorter than this
-    #[arg(long, value_name = "LETTERS")]
-    pub(super) min_length: Option<usize>,
-    /// Find only words of these lengths, as in `4,4,5`
-    #[arg(long, value_name = "LETTERS", value_delimiter = ',')]
-    pub(super) lengths: Vec<usize>,
-    /// Let lines run only these ways, as in `right,down,down-right`
-    #[arg(long, value_delimiter = ',')]
-    pub(super) directions: Vec<Direction>,
-    /// Leave out words rarer than `common`, `uncommon` or `rare`
-    #[arg(long, value_name = "TIER")]
-    pub(super) rarest: Option<Commonness>,
-    /// Keep only this many of the likeliest words
-    #[arg(long, value_name = "N")]
-    pub(super) max_results: Option<usize>,
-    /// How letters are read [default: classifier, or templates if they are given]
-    #[arg(long)]
-    pub(super) ocr: Option<Ocr>,
-    /// Glyphs that `gamevision learn` saved
-    #[arg(long, value_name = "FILE", required_if_eq("ocr", "templates"))]
-    pub(super) templates: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub(super) enum Ocr {
-    /// The embedded classifier, for any font
-    Classifier,
-    /// Template matching against `--templates`
-    Templates,
-    /// The `tesseract` program
-    Tesseract,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|value| Duration::try_from_secs_f64(value).ok());
-    duration.ok_or("expected a number of seconds, such as 2.5")
 }

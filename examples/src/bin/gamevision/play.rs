@@ -1,0 +1,168 @@
+//! `gamevision play`: picks a device and a bot, runs the play loop, and says how it ended.
+
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::process;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::{Args, Subcommand};
+use gamevision::bots::{NextButton, TentsBot, WordsBot};
+use gamevision_adb::{Bot, Device, DryRun, Ending, Player, Recorder, Replay, Server, Summary};
+use gamevision_tents::TapCycle;
+
+use crate::failure::{Status, complain};
+use crate::output::Writer;
+use crate::seconds;
+use crate::words::WordArguments;
+
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+#[derive(Args)]
+#[command(after_help = "Exit status: 0 every level is done; 1 the bot could not go on; 2 bad \
+                        usage, or a device that failed; 130 Ctrl-C.")]
+#[command(subcommand_value_name = "GAME", subcommand_help_heading = "Games")]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    game: Game,
+    /// How many levels to play
+    #[arg(long, global = true, value_name = "N", default_value = "1")]
+    levels: NonZero<usize>,
+    /// A picture of the button that leads to the next level, cut from a screenshot
+    #[arg(long, global = true, value_name = "FILE")]
+    next: Option<PathBuf>,
+    /// How long to wait for a screen that the bot can play [default: 10]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    patience: Option<Duration>,
+    /// Where to save a screen at which the bot stops
+    #[arg(long, global = true, value_name = "DIR", default_value = ".")]
+    screens: PathBuf,
+    /// Print the gestures in place of making them
+    #[arg(long, global = true)]
+    dry_run: bool,
+    /// Save every screenshot and gesture into this folder
+    #[arg(long, global = true, value_name = "DIR")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
+    device: DeviceArguments,
+}
+
+#[derive(Subcommand)]
+enum Game {
+    /// Tents and Trees
+    Tents,
+    /// A word search, by lines or by paths
+    Words(Box<WordArguments>),
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Device")]
+struct DeviceArguments {
+    /// The device, of several [default: ANDROID_SERIAL]
+    #[arg(long, short, global = true)]
+    serial: Option<String>,
+    /// Attach the device at this address, and use it
+    #[arg(long, global = true, value_name = "HOST:PORT", conflicts_with = "serial")]
+    connect: Option<String>,
+    /// Play against a recording in place of a device
+    #[arg(long, global = true, value_name = "DIR", conflicts_with_all = ["serial", "connect"])]
+    replay: Option<PathBuf>,
+    /// Take screenshots as PNG, which suits a slow link
+    #[arg(long, global = true)]
+    png: bool,
+    /// The display to capture, of several
+    #[arg(long, global = true, value_name = "ID")]
+    display: Option<u64>,
+    /// How long a request to the device may take [default: 20]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
+    let summary = match &arguments.game {
+        // A dry run's first tap shows nothing, so it is planned as for the mobile game.
+        Game::Tents if arguments.dry_run => {
+            play(arguments, TentsBot::new().with_cycle(TapCycle::GrassFirst))
+        }
+        Game::Tents => play(arguments, TentsBot::new()),
+        Game::Words(words) => play(arguments, words_bot(words)?),
+    }?;
+    let status = match summary.ending() {
+        Ending::Finished => Status::Answered,
+        Ending::Cancelled => Status::Interrupted,
+        // Nothing comes of gestures that are only printed.
+        _ if arguments.dry_run && summary.gestures() > 0 => return Ok(Status::Answered),
+        _ => {
+            complain(&summary);
+            save_screen(&summary, &arguments.screens)?;
+            return Ok(Status::Unanswered);
+        }
+    };
+    writeln!(io::stdout(), "{summary}")?;
+    Ok(status)
+}
+
+fn words_bot(arguments: &WordArguments) -> Result<WordsBot> {
+    let words = arguments.load()?;
+    let bot = WordsBot::new().with_reader(words.reader()).with_search(words.search);
+    let bot = bot.with_rules(arguments.rules.unwrap_or_default());
+    Ok(if let Some(list) = words.list { bot.with_list(list) } else { bot })
+}
+
+fn play(arguments: &Arguments, bot: impl Bot) -> Result<Summary> {
+    let mut bot: Box<dyn Bot> = match &arguments.next {
+        Some(path) => {
+            let button = gamevision_core::open(path).context("--next")?;
+            Box::new(NextButton::new(bot, &button)?)
+        }
+        None => Box::new(bot),
+    };
+    let mut device = open(&arguments.device)?;
+    if arguments.dry_run {
+        device = Box::new(DryRun::new(device, io::stdout()));
+    }
+    if let Some(folder) = &arguments.record {
+        device = Box::new(Recorder::new(device, folder)?);
+    }
+    let mut player = Player::new().with_levels(arguments.levels.get());
+    if let Some(patience) = arguments.patience {
+        player = player.with_patience(patience);
+    }
+    // The first Ctrl-C lets the gesture end. A second means that the user won't wait.
+    ctrlc::set_handler(|| {
+        if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
+            process::exit(Status::Interrupted as i32);
+        }
+    })?;
+    let player = player.with_cancel(|| IS_INTERRUPTED.load(Ordering::Relaxed));
+    Ok(player.play(&mut device, &mut *bot)?)
+}
+
+fn open(arguments: &DeviceArguments) -> Result<Box<dyn Device>> {
+    if let Some(folder) = &arguments.replay {
+        return Ok(Box::new(Replay::open(folder)?));
+    }
+    let mut server = Server::from_env()?;
+    if let Some(timeout) = arguments.timeout {
+        server = server.with_timeout(timeout);
+    }
+    let connected =
+        arguments.connect.as_ref().map(|address| server.connect(address)).transpose()?;
+    if let Some(serial) = connected.as_ref().or(arguments.serial.as_ref()) {
+        server = server.with_serial(serial);
+    }
+    let phone = server.phone()?.with_png(arguments.png);
+    Ok(Box::new(if let Some(id) = arguments.display { phone.with_display(id) } else { phone }))
+}
+
+/// Saves the last screenshot under the first name that is free.
+fn save_screen(summary: &Summary, folder: &Path) -> Result<()> {
+    let mut paths = (1_u64..).map(|number| folder.join(format!("screen-{number}.png")));
+    if let (Some(screen), Some(path)) = (summary.screen(), paths.find(|path| !path.exists())) {
+        Writer::default().write_picture(&path, screen)?;
+        writeln!(io::stderr(), "The screen is saved as {}", path.display())?;
+    }
+    Ok(())
+}

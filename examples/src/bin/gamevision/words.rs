@@ -1,0 +1,127 @@
+//! The word search flags that `solve` and `play` share, and the files that they name.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::{Args, ValueEnum};
+use gamevision_core::ocr::{Templates, Tesseract};
+use gamevision_words::{Commonness, Dictionary, Direction, Reader, Rules, Search, parse_word_list};
+
+use crate::input;
+
+#[derive(Args)]
+#[command(next_help_heading = "Word search")]
+pub(crate) struct WordArguments {
+    /// How words run: `line` (the default) or `path`, bent through neighbours
+    #[arg(long)]
+    pub(crate) rules: Option<Rules>,
+    /// Find the words in this file, in place of a printed list
+    #[arg(long = "words", value_name = "FILE")]
+    list: Option<PathBuf>,
+    /// Use this dictionary, in any alphabet, in place of the English one
+    #[arg(long, value_name = "FILE")]
+    dictionary: Option<PathBuf>,
+    /// Search the dictionary even where there is a list
+    #[arg(long)]
+    all: bool,
+    /// Leave out dictionary words shorter than this
+    #[arg(long, value_name = "LETTERS")]
+    min_length: Option<usize>,
+    /// Find only words of these lengths, as in `4,4,5`
+    #[arg(long, value_name = "LETTERS", value_delimiter = ',')]
+    lengths: Vec<usize>,
+    /// Let lines run only these ways, as in `right,down,down-right`
+    #[arg(long, value_delimiter = ',')]
+    directions: Vec<Direction>,
+    /// Leave out words rarer than `common`, `uncommon` or `rare`
+    #[arg(long, value_name = "TIER")]
+    rarest: Option<Commonness>,
+    /// Keep only this many of the likeliest words
+    #[arg(long, value_name = "N")]
+    max_results: Option<usize>,
+    /// How letters are read [default: classifier, or templates if they are given]
+    #[arg(long)]
+    ocr: Option<Ocr>,
+    /// Glyphs that `gamevision learn` saved
+    #[arg(long, value_name = "FILE", required_if_eq("ocr", "templates"))]
+    templates: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Ocr {
+    /// The embedded classifier, for any font
+    Classifier,
+    /// Template matching against `--templates`
+    Templates,
+    /// The `tesseract` program
+    Tesseract,
+}
+
+impl WordArguments {
+    pub(crate) fn files(&self) -> impl Iterator<Item = &PathBuf> + Clone {
+        [&self.list, &self.dictionary, &self.templates].into_iter().flatten()
+    }
+
+    pub(crate) fn load(&self) -> Result<WordSettings> {
+        let list =
+            self.list.as_ref().map(|path| input::parse(path, parse_word_list)).transpose()?;
+        Ok(WordSettings { search: search(self)?, list, glyphs: glyphs(self)? })
+    }
+}
+
+pub(crate) struct WordSettings {
+    pub(crate) search: Search,
+    pub(crate) list: Option<Vec<String>>,
+    glyphs: Glyphs,
+}
+
+enum Glyphs {
+    Classifier,
+    Templates(Templates),
+    Tesseract(Tesseract),
+}
+
+impl WordSettings {
+    pub(crate) fn reader(&self) -> Reader {
+        match &self.glyphs {
+            Glyphs::Classifier => Reader::new(),
+            Glyphs::Templates(templates) => Reader::new().with_glyph_reader(templates.clone()),
+            Glyphs::Tesseract(tesseract) => Reader::new().with_glyph_reader(tesseract.clone()),
+        }
+    }
+}
+
+fn search(words: &WordArguments) -> Result<Search> {
+    let mut search = Search::new().with_all(words.all);
+    if let Some(path) = &words.dictionary {
+        search = search.with_dictionary(input::parse(path, str::parse::<Dictionary>)?);
+    }
+    if let Some(letters) = words.min_length {
+        search = search.with_min_length(letters);
+    }
+    if !words.lengths.is_empty() {
+        search = search.with_lengths(words.lengths.iter().copied());
+    }
+    if !words.directions.is_empty() {
+        search = search.with_directions(words.directions.iter().copied());
+    }
+    if let Some(rarest) = words.rarest {
+        search = search.with_rarest(rarest);
+    }
+    if let Some(count) = words.max_results {
+        search = search.with_max_results(count);
+    }
+    Ok(search)
+}
+
+fn glyphs(words: &WordArguments) -> Result<Glyphs> {
+    if let Some(path) = &words.templates {
+        let is_used = words.ocr.is_none_or(|ocr| ocr == Ocr::Templates);
+        ensure!(is_used, "--templates goes with `--ocr templates` alone");
+        return Ok(Glyphs::Templates(Templates::open(path)?));
+    }
+    Ok(match words.ocr {
+        Some(Ocr::Tesseract) => Glyphs::Tesseract(Tesseract::new()),
+        _ => Glyphs::Classifier,
+    })
+}

@@ -1,0 +1,95 @@
+//! `gamevision play` as a user runs it.
+
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{fs, slice, thread};
+
+use gamevision_stand_in::{Android, Model, Rig};
+use gamevision_words::Rules;
+
+use crate::games::tents::{GRASS_FIRST, Tents};
+use crate::games::words::Words;
+use crate::games::{Game, Level, level_complete, next_button};
+use crate::{play_command, said};
+
+fn clears_three_levels<L: Level>(levels: Vec<L>, arguments: &str) {
+    let model =
+        Model { override_scale: Some(0.75), has_several_displays: true, ..Model::default() };
+    let (game, android) = Game::start(model, levels);
+    let (rig, folder) = (Rig::real(&[android]), tempfile::tempdir().unwrap());
+    next_button().save(folder.path().join("next.png")).unwrap();
+    let arguments = format!("{arguments} --levels 3 --next next.png");
+    let text = said(play_command(&rig, folder.path(), &arguments).output().unwrap(), 0);
+    let game = game.lock().unwrap();
+    assert!(game.is_cleared() && game.strays == 0 && text.contains("3 levels"), "{text}");
+}
+
+#[test]
+#[ignore = "needs adb"]
+fn three_levels_of_tents() {
+    let levels = [(6, false), (8, true), (10, false)];
+    let levels = levels.map(|(side, is_played)| Tents::new(side, GRASS_FIRST, is_played));
+    clears_three_levels(levels.into(), "tents");
+}
+
+#[test]
+#[ignore = "needs adb"]
+fn three_levels_of_lines() {
+    clears_three_levels(Words::levels(Rules::Line), "words");
+}
+
+#[test]
+#[ignore = "needs adb"]
+fn three_levels_of_paths() {
+    clears_three_levels(Words::levels(Rules::Path), "words --rules path");
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs adb and kill"]
+fn ctrl_c_leaves_no_finger_down() {
+    let (_, android) = Game::start(Model::default(), Words::levels(Rules::Path));
+    let (rig, folder) = (Rig::real(slice::from_ref(&android)), tempfile::tempdir().unwrap());
+    let mut command = play_command(&rig, folder.path(), "words --rules path --levels 3");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    while android.inputs().is_empty() && child.try_wait().unwrap().is_none() {
+        thread::sleep(Duration::from_millis(5));
+    }
+    Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    assert!(said(child.wait_with_output().unwrap(), 130).contains("cancelled"));
+    assert!(android.inputs().last().unwrap().starts_with("motionevent UP"));
+}
+
+#[test]
+fn a_dry_run_touches_nothing_and_a_recording_replays() {
+    let level = Tents::new(5, GRASS_FIRST, false);
+    let taps = 2 * level.board.planted.len();
+    let (_, android) = Game::start(Model::default(), vec![level]);
+    let (rig, folder) = (Rig::simulated(slice::from_ref(&android)), tempfile::tempdir().unwrap());
+    let run = |arguments| said(play_command(&rig, folder.path(), arguments).output().unwrap(), 0);
+
+    let printed = run("tents --dry-run --patience 0.5");
+    assert_eq!(printed.lines().filter(|line| line.starts_with("tap ")).count(), taps);
+    assert!(android.inputs().is_empty());
+    assert_eq!(run("tents --record run"), run("tents --replay run"));
+    assert_eq!(android.inputs().len(), taps);
+}
+
+#[test]
+fn an_unknown_screen_is_saved_beside_earlier_ones_with_the_reason() {
+    let screen = level_complete((400, 700));
+    let rig = Rig::simulated(&[Android::new(Model::default(), screen.clone())]);
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("screen-1.png"), "mine").unwrap();
+    let text = said(play_command(&rig, folder.path(), "words --patience 0.5").output().unwrap(), 1);
+    assert!(text.contains("no grid of letters") && text.contains("screen-2.png"), "{text}");
+    assert!(gamevision_words::open(folder.path().join("screen-2.png")).unwrap() == screen);
+    assert_eq!(fs::read(folder.path().join("screen-1.png")).unwrap(), b"mine");
+}
+
+#[test]
+fn a_missing_device_says_what_to_do() {
+    let (rig, folder) = (Rig::simulated(&[]), tempfile::tempdir().unwrap());
+    let text = said(play_command(&rig, folder.path(), "tents").output().unwrap(), 2);
+    assert!(text.contains("USB debugging"), "{text}");
+}

@@ -1,0 +1,90 @@
+//! The bots against simulated games, through a simulated server and with no time spent in pauses.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use gamevision::bots::{NextButton, TentsBot, WordsBot};
+use gamevision_adb::image::RgbImage;
+use gamevision_adb::{Bot, Device, Ending, Gesture, Phone, Player, Result, Server, Summary};
+use gamevision_stand_in::{Android, Fault, Model, Rig};
+use gamevision_words::Rules;
+
+use crate::games::tents::{GRASS_FIRST, TENT_FIRST, Tents};
+use crate::games::words::Words;
+use crate::games::{Game, level_complete, next_button};
+
+struct Hasty(Phone);
+
+impl Device for Hasty {
+    fn screenshot(&mut self) -> Result<RgbImage> {
+        self.0.screenshot()
+    }
+
+    fn perform(&mut self, gestures: &[Gesture]) -> Result<()> {
+        self.0.perform(gestures)
+    }
+
+    fn pause(&mut self, _: Duration) {}
+}
+
+fn play(android: &Android, bot: impl Bot, levels: usize) -> Summary {
+    let rig = Rig::simulated(std::slice::from_ref(android));
+    let mut phone = Hasty(Server::at("127.0.0.1", rig.port()).phone().unwrap());
+    let mut bot = NextButton::new(bot, &next_button()).unwrap();
+    Player::new().with_levels(levels).play(&mut phone, &mut bot).unwrap()
+}
+
+#[test]
+fn tents_are_pitched_under_either_cycle_with_no_tap_to_spare() {
+    for (cycle, taps_per_tent) in [(GRASS_FIRST, 2), (TENT_FIRST, 1)] {
+        let levels = vec![Tents::new(5, cycle, false), Tents::new(6, cycle, true)];
+        let (game, android) = Game::start(Model::default(), levels);
+        assert_eq!(play(&android, TentsBot::new(), 2).ending(), &Ending::Finished);
+        let game = game.lock().unwrap();
+        assert!(game.is_cleared() && game.strays == 0);
+        assert_eq!(game.levels[0].taps, taps_per_tent * game.levels[0].board.planted.len());
+    }
+}
+
+#[test]
+fn a_lost_tap_is_mended_and_a_cut_capture_doubles_none() {
+    let mut level = Tents::new(5, GRASS_FIRST, false);
+    level.lost_tap = Some(4);
+    let (game, android) = Game::start(Model::default(), vec![level]);
+    android.inject("screencap", Fault::Cut);
+    assert_eq!(play(&android, TentsBot::new(), 1).ending(), &Ending::Finished);
+    let game = game.lock().unwrap();
+    assert!(game.is_cleared());
+    assert_eq!(game.levels[0].taps, 2 * game.levels[0].board.planted.len() + 1);
+}
+
+#[test]
+fn each_word_is_swiped_once_until_the_board_goes() {
+    // The old phone can't drag, so its lines are swipes whose last move falls short.
+    for (rules, sdk) in [(Rules::Line, 34), (Rules::Line, 23), (Rules::Path, 34)] {
+        let (game, android) = Game::start(Model { sdk, ..Model::default() }, Words::levels(rules));
+        let summary = play(&android, WordsBot::new().with_rules(rules), 3);
+        assert_eq!(summary.ending(), &Ending::Finished, "{rules}: {summary}");
+        let game = game.lock().unwrap();
+        assert!(game.is_cleared() && game.strays == 0, "{rules}");
+        for swiped in game.levels.iter().map(|level| &level.swiped) {
+            assert_eq!(swiped.iter().collect::<HashSet<_>>().len(), swiped.len());
+        }
+    }
+}
+
+#[test]
+fn nothing_is_touched_on_an_unknown_screen_or_a_doubtful_board() {
+    let menu = Android::new(Model::default(), level_complete((400, 700)));
+    let mut board = Tents::new(5, GRASS_FIRST, false).board;
+    board.row_clues[0] = Some(9);
+    let (_, misprint) = Game::start(Model::default(), vec![Tents::of(board, GRASS_FIRST)]);
+    for (summary, reason) in [
+        (play(&menu, TentsBot::new(), 1), "no "),
+        (play(&menu, WordsBot::new(), 1), "no "),
+        (play(&misprint, TentsBot::new(), 1), "in doubt"),
+    ] {
+        assert!(summary.ending().to_string().contains(reason), "{summary}");
+    }
+    assert!(menu.inputs().is_empty() && misprint.inputs().is_empty());
+}
