@@ -79,7 +79,8 @@ impl Marks {
             let edges = words[index].edges;
             store_clipped(ops::mask_bytes(mask8x32::from_bitmask(simd, edges)), block, 0);
             if block.len() > 32 {
-                store_clipped(ops::mask_bytes(mask8x32::from_bitmask(simd, edges >> 32)), block, 32);
+                let upper = mask8x32::from_bitmask(simd, edges >> 32);
+                store_clipped(ops::mask_bytes(upper), block, 32);
             }
         });
     }

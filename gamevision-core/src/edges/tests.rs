@@ -60,8 +60,12 @@ proptest! {
     fn sobel_matches_its_twin(gray in testing::gray(70), layout in testing::layout()) {
         let expected = plain_sobel(&gray, mirrored);
         let other = || Array2::zeros(gray.dim());
-        assert_writes(&expected.mapv(|(dx, _)| dx), layout, |dx| sobel_into(gray.view(), dx, other().view_mut()));
-        assert_writes(&expected.mapv(|(_, dy)| dy), layout, |dy| sobel_into(gray.view(), other().view_mut(), dy));
+        assert_writes(&expected.mapv(|(dx, _)| dx), layout, |dx| {
+            sobel_into(gray.view(), dx, other().view_mut())
+        });
+        assert_writes(&expected.mapv(|(_, dy)| dy), layout, |dy| {
+            sobel_into(gray.view(), other().view_mut(), dy)
+        });
     }
 
     #[test]

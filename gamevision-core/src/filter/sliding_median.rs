@@ -45,7 +45,8 @@ impl Columns {
         let steps: [Counts; 16] = std::array::from_fn(|bin| {
             std::array::from_fn(|at| if at >= bin { change.cast_unsigned() } else { 0 })
         });
-        dispatch!(simd => for (x, (&value, coarse)) in row.iter().zip(&mut self.coarse).enumerate() {
+        let columns = row.iter().zip(&mut self.coarse).enumerate();
+        dispatch!(simd => for (x, (&value, coarse)) in columns {
             let bin = usize::from(value / 16);
             add(simd, coarse, steps[bin]);
             add(simd, &mut self.fine[bin][x], steps[usize::from(value % 16)]);

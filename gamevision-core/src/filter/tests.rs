@@ -20,10 +20,13 @@ proptest! {
         let size = weights.len();
         let weight = |step: isize| u32::from(weights[(size / 2).strict_add_signed(step)]);
         let expected = per_pixel(gray.dim(), |y, x| {
-            let term = |(dy, dx)| weight(dy) * weight(dx) * u32::from(mirrored(&gray, y + dy, x + dx));
+            let term =
+                |(dy, dx)| weight(dy) * weight(dx) * u32::from(mirrored(&gray, y + dy, x + dx));
             ((window(size, size).map(term).sum::<u32>() + (1 << 15)) >> 16) as u8
         });
-        assert_writes(&expected, layout, |out| gaussian_into(gray.view(), 2 * radius + 1, sigma, out));
+        assert_writes(&expected, layout, |out| {
+            gaussian_into(gray.view(), 2 * radius + 1, sigma, out)
+        });
     }
 
     #[test]
@@ -54,7 +57,8 @@ proptest! {
         layout in testing::layout(),
     ) {
         let expected = per_pixel(gray.dim(), |y, x| {
-            let mut values: Vec<_> = window(size, size).map(|(dy, dx)| repeated(&gray, y + dy, x + dx)).collect();
+            let mut values: Vec<_> =
+                window(size, size).map(|(dy, dx)| repeated(&gray, y + dy, x + dx)).collect();
             *values.select_nth_unstable(size * size / 2).1
         });
         assert_writes(&expected, layout, |out| median_into(gray.view(), size, out));

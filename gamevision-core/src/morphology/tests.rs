@@ -33,15 +33,25 @@ proptest! {
     #![proptest_config(testing::config())]
 
     #[test]
-    fn erosion_and_dilation_match_their_twins(gray in testing::gray(70), element in element(), layout in testing::layout()) {
+    fn erosion_and_dilation_match_their_twins(
+        gray in testing::gray(70),
+        element in element(),
+        layout in testing::layout(),
+    ) {
         let mask = element.to_mask();
-        assert_writes(&plain(&gray, &mask, 255, u8::min), layout, |out| erode_into(gray.view(), &element, out));
-        assert_writes(&plain(&gray, &mask, 0, u8::max), layout, |out| dilate_into(gray.view(), &element, out));
+        assert_writes(&plain(&gray, &mask, 255, u8::min), layout, |out| {
+            erode_into(gray.view(), &element, out)
+        });
+        assert_writes(&plain(&gray, &mask, 0, u8::max), layout, |out| {
+            dilate_into(gray.view(), &element, out)
+        });
     }
 
     #[test]
     fn the_other_operations_are_made_of_those(gray in testing::gray(20), element in element()) {
-        let less = |a: &Array2<u8>, b: &Array2<u8>| Zip::from(a).and(b).map_collect(|a, &b| a.saturating_sub(b));
+        let less = |a: &Array2<u8>, b: &Array2<u8>| {
+            Zip::from(a).and(b).map_collect(|a, &b| a.saturating_sub(b))
+        };
         let (eroded, dilated) = (erode(gray.view(), &element), dilate(gray.view(), &element));
         let (opened, closed) = (dilate(eroded.view(), &element), erode(dilated.view(), &element));
         assert_eq!(open(gray.view(), &element), opened);
@@ -53,7 +63,8 @@ proptest! {
 
     #[test]
     fn an_element_keeps_its_mask(mask in testing::mask(12)) {
-        let expected = mask.iter().any(|&set| set != 0).then(|| mask.mapv(|set| 255 * u8::from(set != 0)));
+        let expected =
+            mask.iter().any(|&set| set != 0).then(|| mask.mapv(|set| 255 * u8::from(set != 0)));
         assert_eq!(Element::from_mask(mask.view()).ok().map(|element| element.to_mask()), expected);
     }
 }

@@ -85,7 +85,7 @@ pub(super) fn scale<const CHANNELS: usize>(
                 if held.replace(y) != Some(y) {
                     match &groups {
                         Some(groups) => {
-                            dispatch!(simd => blend_groups(simd, source.row(y), groups, line))
+                            dispatch!(simd => blend_groups(simd, source.row(y), groups, line));
                         }
                         None => blend_along::<CHANNELS>(source.row(y), &columns, line),
                     }
@@ -120,7 +120,8 @@ fn blend_along<const CHANNELS: usize>(row: &[u8], columns: &[Blend], out: &mut [
 
 fn blend_rows(rows: [&[i16]; 2], weights: [i16; 2], out: &mut [u8]) {
     dispatch!(simd => for x in starts(out.len(), 32) {
-        let (low, high) = (blend_block(simd, rows, weights, x), blend_block(simd, rows, weights, x + 16));
+        let low = blend_block(simd, rows, weights, x);
+        let high = blend_block(simd, rows, weights, x + 16);
         store_clipped(ops::pack_to_bytes(low, high), out, x);
     });
 }

@@ -31,7 +31,7 @@ pub(super) fn scale(
     let block = Block { width, height, channels };
     rows::fill(out, |band| match width * height {
         4 if width == 2 && source.width() >= halve::MIN_WIDTH * channels => {
-            halve::halve(source, channels, band)
+            halve::halve(source, channels, band);
         }
         ..=MAX_SUMMED => small_blocks(source, block, band),
         _ => large_blocks(source, block, band),
@@ -48,7 +48,8 @@ fn small_blocks(source: &Rows<'_>, block: Block, band: Band<'_>) {
         rows.clear();
         rows.extend((0..block.height).map(|row| source.row(y * block.height + row)));
         sum_rows(&rows, &mut sums);
-        dispatch!(simd => average_along(simd, &sums, block, &mut means[..length.next_multiple_of(32)]));
+        let whole_vectors = &mut means[..length.next_multiple_of(32)];
+        dispatch!(simd => average_along(simd, &sums, block, whole_vectors));
         dispatch!(simd => picker.pick(simd, &means, &mut kept, out.len()));
         out.copy_from_slice(&kept[..out.len()]);
     }

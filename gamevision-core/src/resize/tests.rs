@@ -82,7 +82,11 @@ proptest! {
     #[test]
     fn blocks_match_the_definition(
         rgb in testing::rgb(140),
-        (across, down) in prop_oneof![Just((2, 2)), (1..5_usize, 1..5_usize), (1..30_usize, 1..30_usize)],
+        (across, down) in prop_oneof![
+            Just((2, 2)),
+            (1..5_usize, 1..5_usize),
+            (1..30_usize, 1..30_usize),
+        ],
         layout in testing::layout(),
     ) {
         let (height, width) = (rgb.dim().0 / down, rgb.dim().1 / across);

@@ -54,12 +54,16 @@ proptest! {
     fn the_adaptive_gaussian_matches_its_twin(gray in testing::gray(70), offset in -4..4) {
         let weight = |step: isize| [6.0, 4.0, 1.0][step.unsigned_abs()] / 16.0;
         let expected = per_pixel(gray.dim(), |y, x| {
-            let term = |(dy, dx)| weight(dy) * weight(dx) * f64::from(repeated(&gray, y + dy, x + dx));
+            let term =
+                |(dy, dx)| weight(dy) * weight(dx) * f64::from(repeated(&gray, y + dy, x + dx));
             let mean = window(5, 5).map(term).sum::<f64>().round_ties_even();
             side(repeated(&gray, y, x), mean as i64 - i64::from(offset), Polarity::Dark)
         });
         on_every_backend(|| {
-            assert_eq!(adaptive_gaussian(gray.view(), 5, offset, Polarity::Dark).unwrap(), expected);
+            assert_eq!(
+                adaptive_gaussian(gray.view(), 5, offset, Polarity::Dark).unwrap(),
+                expected
+            );
         });
     }
 }

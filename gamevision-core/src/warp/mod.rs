@@ -122,7 +122,7 @@ pub fn warp_rgb_into(
     rows::rgb_size("out", out.shape())?;
     sampler::check_source(rgb.shape())?;
     rows::with_interleaved(out, |out| {
-        sampler::sample(rgb, map, sampling.nearest, sampling.border, out)
+        sampler::sample(rgb, map, sampling.nearest, sampling.border, out);
     });
     Ok(())
 }

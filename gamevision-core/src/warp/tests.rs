@@ -57,13 +57,16 @@ proptest! {
         layout in testing::layout(),
     ) {
         let (map, default) = (backward.inverse(), Sampling::default());
-        let sampling = border.map_or(default.with_repeated_edge(), |gray| default.with_border([gray; 3]));
+        let sampling =
+            border.map_or(default.with_repeated_edge(), |gray| default.with_border([gray; 3]));
         let warped = warp_rgb(rgb.view(), &map, shape.1, shape.0, sampling).unwrap();
         assert_writes(&warped, layout, |out| warp_rgb_into(rgb.view(), &map, sampling, out));
         for (gray, warped) in rgb.axis_iter(Axis(2)).zip(warped.axis_iter(Axis(2))) {
             assert_writes(&warped.to_owned(), layout, |out| warp_into(gray, &map, sampling, out));
             let exact = plain(&gray.to_owned(), &backward, shape, border);
-            assert!(warped.iter().zip(exact).all(|(&got, exact)| (f32::from(got) - exact).abs() < 0.52));
+            assert!(
+                warped.iter().zip(exact).all(|(&got, exact)| (f32::from(got) - exact).abs() < 0.52)
+            );
         }
     }
 
