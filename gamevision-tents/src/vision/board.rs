@@ -14,7 +14,7 @@ use super::clues::{Axis, Clue, ClueLine, Margins, Side};
 use super::doubts::Doubts;
 use super::parts::{cropped, used_part, without_clue_cells};
 use super::settle::{Verdict, settle};
-use crate::{Cell, Outcome, Puzzle, Result, Stages, Tile};
+use crate::{Cell, Doubt, DoubtKind, Outcome, Puzzle, Result, Stages, Tile};
 
 /// Pairings that are settled for one grid, with the clues outside it, and again with them inside.
 const MOST_PAIRINGS: usize = 3;
@@ -24,6 +24,10 @@ const UNLIKE_HEIGHTS: f32 = 1.6;
 const CONVINCING: f32 = 0.5;
 /// The same if the rules hold only after changes, or loosely.
 const PLAUSIBLE: f32 = 0.15;
+/// The same for clues in the grid's own cells, if anything is in doubt.
+const CONVINCING_INSIDE: f32 = 0.35;
+/// The same for one side's clues in the grid's own cells, when the other side's are lost.
+const PLAIN_INSIDE: f32 = 0.9;
 /// So many legible clues are no accident: on the two sides together, and on each of any length.
 const FEW: f32 = 2.8;
 const MANY: f32 = 4.0;
@@ -140,7 +144,10 @@ impl Candidate<'_> {
         stages.show("kinds", || self.show_kinds(&lattice, &kinds));
         let Some(verdict) = settle(&kinds, clues)? else { return Ok(None) };
         let doubts: Vec<_> = Doubts::new(&verdict, &kinds, clues).into_list().collect();
-        let Some(likeness) = likeness(&verdict, clues, doubts.is_empty()) else { return Ok(None) };
+        let sides = pair.map(|line| line.side);
+        let Some(likeness) = likeness(&verdict, clues, sides, doubts.is_empty()) else {
+            return Ok(None);
+        };
 
         let Verdict { best, plainest, .. } = verdict;
         let sum = |side: &[Clue]| side.iter().filter_map(Clue::best).sum::<usize>();
@@ -153,7 +160,6 @@ impl Candidate<'_> {
         }
         let merit =
             clues.iter().copied().flatten().map(Clue::evidence).sum::<f32>() - best.cost / 2.0;
-        let sides = pair.map(|line| line.side);
         let reading =
             Reading::new(puzzle, lattice, sides.map(|side| side.is_after), doubts, likeness);
         Ok(Some(Board { reading, merit, sides, shortfalls }))
@@ -162,20 +168,23 @@ impl Candidate<'_> {
     /// A board is cut off where its lines run out of the picture on a side without clues. If the
     /// picture ends just at a line, only the rules can tell.
     fn is_cut_off(&self, Board { reading, sides, shortfalls, .. }: &Board) -> bool {
+        let mut kinds = reading.doubts().iter().map(Doubt::kind);
+        let breaks_rules =
+            kinds.any(|kind| matches!(kind, DoubtKind::Overridden | DoubtKind::Inconsistent));
         sides.iter().zip(shortfalls).any(|(side, &shortfall)| {
             let is_tight = |room| !self.has_room(reading.layout(), side.axis, !side.is_after, room);
             // One tree short may be a misreading, unless there is no margin at all.
-            let lacks_trees = !reading.doubts().is_empty()
-                && (shortfall > 1 && is_tight(AT_THE_FRAME)
-                    || shortfall > 0 && is_tight(NO_MARGIN));
-            self.grid.is_cut_off() && is_tight(1.0) || lacks_trees
+            let lacks_trees = shortfall > 1 && is_tight(AT_THE_FRAME) || is_tight(NO_MARGIN);
+            self.grid.is_cut_off() && is_tight(1.0) || breaks_rules && lacks_trees
         })
     }
 
     /// Whether one side has plain clues, and the picture ends where the other's would be.
     fn has_lost_a_side(&self, lines: &[Vec<ClueLine>; 2]) -> bool {
-        let is_plain =
-            |line: &ClueLine| line.score() >= (CONVINCING * line.clues.len() as f32).max(FEW);
+        let is_plain = |line: &ClueLine| {
+            let part = if line.side.is_inside { PLAIN_INSIDE } else { CONVINCING };
+            line.score() >= (part * line.clues.len() as f32).max(FEW)
+        };
         [(0, Axis::Columns), (1, Axis::Rows)].into_iter().any(|(seen, lost)| {
             lines[seen].iter().any(is_plain)
                 && [false, true]
@@ -219,10 +228,19 @@ fn pairings(lines: &[Vec<ClueLine>; 2], any_inside: bool) -> Vec<[&ClueLine; 2]>
 
 /// How much a reading looks like this game, unless it is too little to call it a board. It is
 /// above 0.9 if sure, and below 0.5 if it breaks the rules.
-fn likeness(verdict: &Verdict, clues: [&[Clue]; 2], is_sure: bool) -> Option<f32> {
+fn likeness(
+    verdict: &Verdict,
+    clues: [&[Clue]; 2],
+    sides: [Side; 2],
+    is_sure: bool,
+) -> Option<f32> {
     let legible = clues.map(|side| side.iter().map(Clue::evidence).sum::<f32>());
     let parts = [0, 1].map(|axis| legible[axis] / clues[axis].len() as f32);
     let (least, mean) = (parts[0].min(parts[1]), (parts[0] + parts[1]) / 2.0);
+    // Any grid of letters has some that pass for digits in its outer cells.
+    if sides.iter().any(|side| side.is_inside) && !is_sure && least < CONVINCING_INSIDE {
+        return None;
+    }
     match verdict.best.outcome {
         Some(_) if is_sure => Some(0.92 + 0.08 * mean.max(0.0)),
         Some(_) if mean >= PLAUSIBLE && legible[0] + legible[1] >= FEW => Some(0.45 + 0.45 * mean),

@@ -101,7 +101,7 @@ impl Reader {
         }
         color::gray_into(pixels::rgb_view(picture), self.gray.view_mut())?;
 
-        let (mut best, mut refusal) = (None, Error::NoBoard);
+        let (mut best, mut cut_off) = (None, Vec::new());
         for grid in grid::find_ruled(self.gray.view()).take(MOST_GRIDS) {
             let lattice = grid.lattice();
             stages.show("lattice", || overlay::lattice(picture, lattice));
@@ -126,10 +126,16 @@ impl Reader {
                         break;
                     }
                 }
-                Finding::CutOff => refusal = Error::CutOff,
+                Finding::CutOff => cut_off.push(lattice.outline()),
                 Finding::Nothing => {}
             }
         }
-        best.map(|board| board.reading).ok_or(refusal)
+        // A part of a board that is cut off may pass for a doubtful board.
+        let is_whole = |reading: &Reading| {
+            let center = reading.layout().outline().center();
+            reading.doubts().is_empty() || !cut_off.iter().any(|outline| outline.contains(center))
+        };
+        let refusal = if cut_off.is_empty() { Error::NoBoard } else { Error::CutOff };
+        best.map(|board| board.reading).filter(is_whole).ok_or(refusal)
     }
 }

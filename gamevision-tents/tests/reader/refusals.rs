@@ -40,7 +40,8 @@ fn trees_without_clues_are_no_board() {
 fn word_searches_are_no_board() {
     for seed in 0..12 {
         let scene = words::render(&words::Board::random(8, 8, seed), &words::Look::random(seed));
-        assert!(matches!(read(&scene.picture), Err(Error::NoBoard)), "seed {seed}");
+        let result = read(&scene.picture).map(|reading| reading.puzzle().to_string());
+        assert!(matches!(result, Err(Error::NoBoard)), "seed {seed}: {result:?}");
     }
 }
 
@@ -62,7 +63,8 @@ fn a_board_that_the_frame_cuts_on_any_side_is_an_error() {
             ];
             for frame @ (x, y, width, height) in frames {
                 let part = imageops::crop_imm(&scene.picture, x, y, width, height).to_image();
-                let result = read(&part);
+                let result = read(&part)
+                    .map(|reading| (reading.doubts().to_vec(), reading.layout().outline()));
                 assert!(
                     matches!(result, Err(Error::CutOff)),
                     "{frame:?} of {:?}: {result:?}",

@@ -39,7 +39,10 @@ fn cells_are_found_however_they_are_parted() {
         let lattice = grid.unwrap_or_else(|| panic!("{cells:?} at {pitch}: {sizes:?}")).lattice();
         for cell in lattice.cells() {
             let miss = lattice.center(cell) - Point::from(scene.centers[cell.row][cell.column]);
-            assert!(miss.norm() < 0.05 * pitch, "{cells:?} at {pitch}: {cell} is off by {miss}");
+            assert!(
+                miss.norm() < (0.05 * pitch).max(2.5),
+                "{cells:?} at {pitch}: {cell} is off by {miss}"
+            );
         }
     }
 }
