@@ -12,7 +12,7 @@ use std::array::from_fn;
 
 use fastrand::Rng;
 
-use super::model::Model;
+use super::model::{Link, Model};
 
 /// The fit of two pairs that clash: above zero, so that no belief is ever wiped out.
 const CLASH_FIT: f32 = 1e-4;
@@ -35,8 +35,8 @@ const MOST_LEAN: f32 = 2.0;
 /// A weight for each of a tree's pairs, padded with zeros.
 type Odds = [f32; 4];
 
-/// Two trees with pairs that clash.
-struct Link {
+/// What passes along a link.
+struct Channel {
     trees: [usize; 2],
     /// For each end and each of its pairs, how well the other end's pairs go with it.
     fits: [[Odds; 4]; 2],
@@ -58,7 +58,7 @@ struct Share {
 
 pub(super) struct Beliefs<'a> {
     model: &'a Model,
-    links: Vec<Link>,
+    links: Vec<Channel>,
     /// Those of each sum in turn.
     shares: Vec<Share>,
     beliefs: Vec<Odds>,
@@ -70,27 +70,22 @@ pub(super) struct Beliefs<'a> {
 
 impl<'a> Beliefs<'a> {
     pub(super) fn new(model: &'a Model, rng: &mut Rng) -> Self {
-        let locate = |pair: u32| {
-            let tree = model.pairs[pair as usize].tree;
-            (tree, pair as usize - model.trees[tree].start)
-        };
-        let trees_of = |clash: &[u32; 2]| clash.map(|pair| locate(pair).0);
-        let link = |clashes: &[[u32; 2]]| {
-            let mut fits = [[[1.0; 4]; 4]; 2];
-            for [a, b] in clashes.iter().map(|clash| clash.map(|pair| locate(pair).1)) {
-                (fits[0][a][b], fits[1][b][a]) = (CLASH_FIT, CLASH_FIT);
-            }
-            Link { trees: trees_of(&clashes[0]), fits, messages: [[1.0; 4]; 2] }
+        let fits =
+            |clashes: u8| from_fn(|side| if clashes & 1 << side == 0 { 1.0 } else { CLASH_FIT });
+        let channel = |Link { trees, clashes }| Channel {
+            trees,
+            fits: clashes.map(|end| end.map(fits)),
+            messages: [[1.0; 4]; 2],
         };
         let shares = model.sums.all().iter().map(|term| {
-            let (tree, side) = locate(term.pair);
+            let (tree, side) = model.locate(term.pair as usize);
             Share { tree, side, sign: term.sign as f32, chance: 0.0, lean: 0.0, factor: 1.0 }
         });
         let mut whim =
             |sides| from_fn(|side| if side < sides { 1.0 + WHIM * rng.f32() } else { 0.0 });
         Self {
             model,
-            links: model.clashes.chunk_by(|a, b| trees_of(a) == trees_of(b)).map(link).collect(),
+            links: model.links().map(channel).collect(),
             shares: shares.collect(),
             beliefs: model.trees.iter().map(|pairs| whim(pairs.len())).collect(),
             habits: vec![[0.0; 4]; model.trees.len()],
@@ -119,7 +114,7 @@ impl<'a> Beliefs<'a> {
     }
 
     fn pass_links(&mut self) {
-        for Link { trees, fits, messages } in &mut self.links {
+        for Channel { trees, fits, messages } in &mut self.links {
             let own: [Odds; 2] = from_fn(|end| {
                 normalize(from_fn(|side| self.beliefs[trees[end]][side] / messages[end][side]))
             });

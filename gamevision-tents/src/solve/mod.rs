@@ -2,13 +2,16 @@
 //!
 //! 1. `sweep` makes deductions on the whole board at once, with bit operations;
 //! 2. `branch` settles a few open trees by guessing;
-//! 3. `model` states the rest as constraints, which the searches of `turns` take in turns.
+//! 3. `model` states the rest as constraints, which `probe` thins out on a crowded board;
+//! 4. the searches of `turns` take those in turns.
 
 mod belief;
 mod branch;
 mod learn;
+mod lists;
 mod model;
 mod plane;
+mod probe;
 mod quotas;
 mod sides;
 mod sweep;
@@ -20,10 +23,15 @@ mod walk;
 use gamevision_core::{Exhausted, Meter};
 
 use self::learn::{Learner, Progress};
-use self::model::Model;
+use self::model::{Model, Pair};
 use self::plane::Plane;
 use self::sweep::Sweeper;
 use crate::{Budget, Cause, Cell, Outcome, Puzzle, Solution, Tile};
+
+/// With no more cells to a tree than this, tents push one another about, and probing pays.
+const CROWDED_CELLS_PER_TREE: usize = 6;
+/// A smaller model is often solved in the time that probing it would take.
+const FEWEST_PAIRS_TO_PROBE: usize = 1000;
 
 /// The budget of the calls that take none: a matter of seconds, which no published puzzle needs.
 pub(crate) fn default_budget() -> Budget {
@@ -132,9 +140,20 @@ fn search_planes<const SIDE: usize, const WORDS: usize>(
     let Some(sweeper) = Sweeper::<SIDE, WORDS>::new(puzzle) else { return Ok(None) };
     let grass = if heeds_marks { Plane::showing(puzzle, Tile::Grass) } else { Plane::EMPTY };
     let start = sweeper.start(Plane::board(puzzle) & !grass);
-    let Some(sides) = sweeper.settle(start, meter)? else { return Ok(None) };
-    let is_done = !heeds_marks && branch::search(&sweeper, &sides, found, meter)?;
-    Ok((!is_done).then(|| Model::new(puzzle, &sides)))
+    let Some(mut sides) = sweeper.settle(start, meter)? else { return Ok(None) };
+    if !heeds_marks && branch::search(&sweeper, &sides, found, meter)? {
+        return Ok(None);
+    }
+    let model = Model::new(puzzle, &sides);
+    let is_crowded = sides.trees().count() as usize * CROWDED_CELLS_PER_TREE >= puzzle.area();
+    if !is_crowded || model.pairs.len() < FEWEST_PAIRS_TO_PROBE {
+        return Ok(Some(model));
+    }
+    for pair in probe::hopeless_pairs(&model, meter)? {
+        let Pair { tree, tent } = model.pairs[pair];
+        sides.remove(model.places[tree], tent);
+    }
+    Ok(sweeper.settle(sides, meter)?.map(|sides| Model::new(puzzle, &sides)))
 }
 
 /// Only clause learning can demand a tent on a cell without saying whose it is.

@@ -5,64 +5,12 @@
 //! boundaries between lines.
 
 use std::cmp::Ordering;
-use std::ops::{Index, Range};
+use std::ops::Range;
 
+use super::lists::Lists;
 use super::sides::Sides;
 use crate::puzzle::touch;
 use crate::{Cell, Puzzle};
-
-/// Many short lists in one allocation.
-pub(super) struct Lists<T> {
-    items: Vec<T>,
-    bounds: Vec<u32>,
-}
-
-impl<T: Copy + Default> Lists<T> {
-    pub(super) fn new() -> Self {
-        Self { items: Vec::new(), bounds: vec![0] }
-    }
-
-    /// Sorts `(list, item)` entries into `count` lists.
-    pub(super) fn gather(count: usize, entries: impl Iterator<Item = (usize, T)> + Clone) -> Self {
-        // Shifted by one, each bound is first where its list starts, and then where it ends.
-        let mut bounds = vec![0; count + 2];
-        entries.clone().for_each(|(list, _)| bounds[list + 2] += 1);
-        (2..bounds.len()).for_each(|list| bounds[list] += bounds[list - 1]);
-        let mut items = vec![T::default(); bounds.pop().unwrap_or(0) as usize];
-        entries.for_each(|(list, item)| {
-            items[bounds[list + 1] as usize] = item;
-            bounds[list + 1] += 1;
-        });
-        Self { items, bounds }
-    }
-
-    pub(super) fn push(&mut self, list: impl IntoIterator<Item = T>) {
-        self.items.extend(list);
-        self.bounds.push(self.items.len() as u32);
-    }
-
-    /// The items of all the lists in turn.
-    pub(super) fn all(&self) -> &[T] {
-        &self.items
-    }
-
-    /// Where `list` is among [`all`](Self::all).
-    pub(super) fn range(&self, list: usize) -> Range<usize> {
-        self.bounds[list] as usize..self.bounds[list + 1] as usize
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.bounds.len() - 1
-    }
-}
-
-impl<T: Copy + Default> Index<usize> for Lists<T> {
-    type Output = [T];
-
-    fn index(&self, list: usize) -> &[T] {
-        &self.items[self.range(list)]
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Pair {
@@ -79,9 +27,18 @@ pub(super) struct Term {
     pub(super) sign: i32,
 }
 
+/// Two trees with pairs that clash.
+pub(super) struct Link {
+    pub(super) trees: [usize; 2],
+    /// For each end and each of its pairs, a bit for each pair of the other end that it clashes with.
+    pub(super) clashes: [[u8; 4]; 2],
+}
+
 pub(super) struct Model {
     /// The tents of the trees that are decided.
     pub(super) decided: Vec<Cell>,
+    /// Where each undecided tree stands, in reading order.
+    pub(super) places: Vec<Cell>,
     /// The pairs of each undecided tree.
     pub(super) trees: Vec<Range<usize>>,
     pub(super) pairs: Vec<Pair>,
@@ -127,10 +84,10 @@ impl Model {
         }
         let decided = sides.of_trees(!undecided).sites().cells().collect();
         let (clashes, sums, totals) = (Vec::new(), Lists::new(), Vec::new());
-        let mut model = Self { decided, trees, pairs, clashes, sums, totals };
-        model.add_clashes(&places);
-        model.add_sums(puzzle.row_clues(), &places, |cell| cell.row);
-        model.add_sums(puzzle.column_clues(), &places, |cell| cell.column);
+        let mut model = Self { decided, places, trees, pairs, clashes, sums, totals };
+        model.add_clashes();
+        model.add_sums(puzzle.row_clues(), |cell| cell.row);
+        model.add_sums(puzzle.column_clues(), |cell| cell.column);
         model
     }
 
@@ -139,10 +96,29 @@ impl Model {
         taken.iter().map(|&pair| self.pairs[pair].tent).chain(self.decided.iter().copied())
     }
 
-    /// `places` are those of the undecided trees, in reading order.
-    fn add_clashes(&mut self, places: &[Cell]) {
+    /// The tree of `pair`, and which of that tree's pairs it is.
+    pub(super) fn locate(&self, pair: usize) -> (usize, usize) {
+        let tree = self.pairs[pair].tree;
+        (tree, pair - self.trees[tree].start)
+    }
+
+    pub(super) fn links(&self) -> impl Iterator<Item = Link> {
+        let ends = |clash: &[u32; 2]| clash.map(|pair| self.locate(pair as usize));
+        let trees = move |clash: &[u32; 2]| ends(clash).map(|(tree, _)| tree);
+        self.clashes.chunk_by(move |a, b| trees(a) == trees(b)).map(move |between| {
+            let mut clashes = [[0; 4]; 2];
+            for [(_, a), (_, b)] in between.iter().map(ends) {
+                clashes[0][a] |= 1 << b;
+                clashes[1][b] |= 1 << a;
+            }
+            Link { trees: trees(&between[0]), clashes }
+        })
+    }
+
+    fn add_clashes(&mut self) {
         /// Trees further apart than this, in rows or columns, have no cells that touch.
         const REACH: usize = 3;
+        let places = &self.places;
         // For each row within reach, the first tree there that is not too far to the left.
         let mut firsts = [0; REACH + 1];
         for (tree, place) in places.iter().enumerate() {
@@ -166,8 +142,8 @@ impl Model {
 
     /// Adds a sum for each visible clue: a cut where the lines on one side of a boundary are all
     /// visible, and otherwise the difference between the two boundaries of the clue's line.
-    fn add_sums(&mut self, clues: &[Option<usize>], places: &[Cell], line_of: fn(Cell) -> usize) {
-        let Crossings { terms, resting } = self.crossings(clues.len(), places, line_of);
+    fn add_sums(&mut self, clues: &[Option<usize>], line_of: fn(Cell) -> usize) {
+        let Crossings { terms, resting } = self.crossings(clues.len(), line_of);
         let leaving = |line: usize| clues[line].map(|clue| resting[line] - clue as i32);
         let mut add = |forwards: &[Term], backwards: &[Term], total| {
             let flipped = backwards.iter().map(|&term| Term { sign: -term.sign, ..term });
@@ -191,11 +167,11 @@ impl Model {
         }
     }
 
-    fn crossings(&self, lines: usize, places: &[Cell], line_of: fn(Cell) -> usize) -> Crossings {
+    fn crossings(&self, lines: usize, line_of: fn(Cell) -> usize) -> Crossings {
         let mut resting = vec![0; lines];
-        places.iter().chain(&self.decided).for_each(|&cell| resting[line_of(cell)] += 1);
+        self.places.iter().chain(&self.decided).for_each(|&cell| resting[line_of(cell)] += 1);
         let crossing = (0..).zip(&self.pairs).filter_map(|(pair, &Pair { tree, tent })| {
-            let (from, to) = (line_of(places[tree]), line_of(tent));
+            let (from, to) = (line_of(self.places[tree]), line_of(tent));
             match to.cmp(&from) {
                 Ordering::Greater => Some((to, Term { pair, sign: 1 })),
                 Ordering::Less => Some((from, Term { pair, sign: -1 })),

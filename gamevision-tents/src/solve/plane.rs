@@ -128,6 +128,11 @@ impl<const SIDE: usize, const WORDS: usize> Plane<SIDE, WORDS> {
         self.byte(cell.row, cell.column / 8) >> (cell.column % 8) & 1 == 1
     }
 
+    pub(super) fn remove(&mut self, cell: Cell) {
+        let index = cell.row * SIDE + cell.column;
+        self.0[index / BITS] &= !(1 << (index % BITS));
+    }
+
     /// The cells, in reading order.
     pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
         let indices = self.0.iter().enumerate().flat_map(|(index, &word)| {

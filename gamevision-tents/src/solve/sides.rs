@@ -1,6 +1,9 @@
 //! What is left open on a board: for each of the four sides, the trees whose tent may stand there.
 
+use std::cmp::Ordering;
+
 use super::plane::Plane;
+use crate::Cell;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Sides<const SIDE: usize, const WORDS: usize> {
@@ -54,6 +57,16 @@ impl<const SIDE: usize, const WORDS: usize> Sides<SIDE, WORDS> {
     #[inline]
     pub(super) fn without(&self, gone: &Self) -> Self {
         self.and(&Self { up: !gone.up, down: !gone.down, left: !gone.left, right: !gone.right })
+    }
+
+    /// Takes away the side of `tree` that points to `tent`.
+    pub(super) fn remove(&mut self, tree: Cell, tent: Cell) {
+        match (tent.row.cmp(&tree.row), tent.column < tree.column) {
+            (Ordering::Less, _) => self.up.remove(tree),
+            (Ordering::Greater, _) => self.down.remove(tree),
+            (Ordering::Equal, true) => self.left.remove(tree),
+            (Ordering::Equal, false) => self.right.remove(tree),
+        }
     }
 
     /// Takes away the other sides of each tree in `taken`. One that takes two is left with none.

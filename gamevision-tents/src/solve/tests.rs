@@ -76,6 +76,24 @@ fn clause_learning_counts_solutions_as_guessing_does() {
 }
 
 #[test]
+fn probing_rules_out_only_pairs_that_are_in_no_solution() {
+    let (rng, budget) = (&mut Rng::with_seed(4), Budget::unlimited());
+    let meter = &mut budget.meter();
+    let mut ruled_out = 0;
+    for _ in 0..100 {
+        // Every clue is hidden, so that only the tents themselves can refute a pair.
+        let model = model(&planted(14, 1, rng), meter).unwrap();
+        for pair in probe::hopeless_pairs(&model, meter).unwrap() {
+            let mut learner = Learner::new(&model);
+            learner.require_any(&[pair]);
+            assert!(matches!(learner.run(u64::MAX, meter), Ok(Progress::Refuted)));
+            ruled_out += 1;
+        }
+    }
+    assert!(ruled_out > 100, "{ruled_out}");
+}
+
+#[test]
 fn local_search_reaches_solutions_with_and_without_hidden_clues() {
     let (rng, budget) = (&mut Rng::with_seed(2), Budget::unlimited());
     let meter = &mut budget.meter();

@@ -7,7 +7,8 @@
 use fastrand::Rng;
 use gamevision_core::{Exhausted, Meter};
 
-use super::model::{Lists, Model};
+use super::lists::Lists;
+use super::model::Model;
 
 /// The steps that one attempt at a move counts for.
 const STEPS_PER_MOVE: u64 = 16;

@@ -1,7 +1,8 @@
 //! Constraints of the form "at most so many of these literals are true", kept by counting.
 
 use super::trail::{Literal, Reason, Trail};
-use crate::solve::model::{Lists, Model, Term};
+use crate::solve::lists::Lists;
+use crate::solve::model::{Model, Term};
 
 pub(super) struct Limits {
     literals: Lists<Literal>,

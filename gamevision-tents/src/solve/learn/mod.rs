@@ -14,7 +14,8 @@ use self::clauses::Clauses;
 use self::limits::Limits;
 use self::order::Order;
 use self::trail::{Literal, Reason, Trail};
-use super::model::{Lists, Model, Pair};
+use super::lists::Lists;
+use super::model::{Model, Pair};
 
 /// Conflicts between restarts, before they are multiplied by the Luby sequence.
 const RESTART_UNIT: u64 = 64;
