@@ -72,7 +72,7 @@ pub(super) fn find(source: &Source, search: Search) -> Result<Vec<Blob>> {
 }
 
 /// The pixels that are darker than their surroundings, and those that are lighter.
-fn masks(gray: ArrayView2<u8>, faint: bool) -> Result<[Array2<u8>; 2]> {
+pub(super) fn masks(gray: ArrayView2<u8>, faint: bool) -> Result<[Array2<u8>; 2]> {
     let window = Element::rectangle(WINDOW, WINDOW)?;
     let mut dark = morphology::erode(gray, &window);
     let mut light = morphology::dilate(gray, &window);

@@ -61,6 +61,7 @@ impl Reader {
             puzzle: puzzle.with_words(list.words.iter().map(|word| &word.text))?,
             doubts: [doubts::of_board(&board), doubts::of_list(&list, &board)].concat(),
             confidences: board.tiles.iter().map(Tile::confidence).collect(),
+            word_confidences: list.words.iter().map(|word| word.confidence).collect(),
             likeness: board.letters() as f32 / board.inked() as f32,
             alphabet: board.font.alphabet(),
             glyphs,

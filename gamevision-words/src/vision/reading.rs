@@ -42,6 +42,8 @@ pub struct Reading {
     pub(super) doubts: Vec<Doubt<Place>>,
     /// For each cell, row by row.
     pub(super) confidences: Vec<f32>,
+    /// For each listed word.
+    pub(super) word_confidences: Vec<f32>,
     pub(super) glyphs: Vec<Glyph>,
     pub(super) alphabet: &'static str,
     pub(super) likeness: f32,
@@ -64,15 +66,15 @@ impl Reading {
         &self.doubts
     }
 
-    /// The probability that a cell was read right, or for the grid, that of its least sure cell.
-    /// It is `None` for a listed word, and for a cell outside the grid.
+    /// The probability that a cell or a listed word was read right, or for the grid, that of its least sure cell.
+    /// It is `None` for a place that there isn't.
     pub fn confidence(&self, place: Place) -> Option<f32> {
         match place {
             Place::Cell(cell) => {
                 self.layout.cells().position(|own| own == cell).map(|i| self.confidences[i])
             }
             Place::Board => self.confidences.iter().copied().reduce(f32::min),
-            Place::Word(_) => None,
+            Place::Word(index) => self.word_confidences.get(index).copied(),
         }
     }
 
@@ -126,6 +128,11 @@ impl Reading {
                 *confidence = 1.0;
             }
         }
+        let confidence = |word| {
+            let index = self.puzzle.words().iter().position(|own| own == word);
+            index.map_or(1.0, |index| self.word_confidences[index])
+        };
+        self.word_confidences = puzzle.words().iter().map(confidence).collect();
         self.doubts.retain(|doubt| match *doubt.place() {
             Place::Cell(cell) => !changed(cell),
             Place::Word(index) => self.puzzle.words().get(index) == puzzle.words().get(index),

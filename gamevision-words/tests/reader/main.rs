@@ -2,6 +2,7 @@
 #![cfg(feature = "vision")]
 
 mod boards;
+mod list;
 mod reading;
 mod refusals;
 

@@ -19,6 +19,10 @@ const COINCIDENCE: f32 = 0.055;
 const SURPRISE: f32 = 0.002;
 /// The odds that what is no character is dirt, or that it is two letters that couldn't be parted.
 const DIRT_OR_PAIR: f32 = 0.05;
+/// The odds that what looks like an I is a rule or the side of a box.
+const RULE: f32 = 0.01;
+/// Ink that reads worse than this gains nothing by it: any letters would fit it.
+const LEGIBLE: f32 = 1e-7;
 /// A hypothesis is dropped when it is this much less likely than the best. One surprise survives.
 const BEAM: f32 = SURPRISE / 20.0;
 /// The most hypotheses kept at one place in the line.
@@ -29,7 +33,8 @@ const MAX_LETTERS: usize = 28;
 /// What each cell may hold.
 pub(super) struct Grid {
     pub(super) cells: Vec<Letters>,
-    columns: usize,
+    /// Each cell's neighbour in each direction.
+    neighbors: Vec<[Option<usize>; Direction::ALL.len()]>,
 }
 
 /// A printed word laid on the grid.
@@ -66,10 +71,9 @@ pub(super) fn letters(guess: &Guess) -> Letters {
 
 /// The odds of passing over a candidate without taking a letter from it.
 pub(super) fn skipping(candidate: &Character) -> f32 {
-    match candidate.guess().best() {
-        Some(_) => DIRT_OR_PAIR * candidate.guess().no_character(),
-        None => candidate.odds(),
-    }
+    let (guess, bounds) = (candidate.guess(), candidate.bounds());
+    let rule = if 4 * bounds.width() <= bounds.height() { RULE } else { 0.0 };
+    guess.best().map_or(candidate.odds(), |_| (DIRT_OR_PAIR * guess.no_character()).max(rule))
 }
 
 impl Alignment {
@@ -90,11 +94,18 @@ impl Grid {
             let unknown = guess.no_character();
             letters(guess).map(|probability| (1.0 - unknown) * probability + unknown / 26.0)
         };
-        Self { cells: guesses.map(cell).collect(), columns }
+        let cells: Vec<Letters> = guesses.map(cell).collect();
+        let neighbor = |cell: usize, (down, across)| {
+            let column = (cell % columns).checked_add_signed(across).filter(|&x| x < columns)?;
+            let next = (cell / columns).checked_add_signed(down)? * columns + column;
+            (next < cells.len()).then_some(next)
+        };
+        let neighbors = (0..cells.len())
+            .map(|cell| Direction::ALL.map(|direction| neighbor(cell, direction.step())));
+        Self { neighbors: neighbors.collect(), cells }
     }
 
-    /// For each of `ends`, the best alignment of the slices from `start` up to it. Its evidence
-    /// still includes the odds of the candidates that it is made of.
+    /// For each of `ends`, the best alignment of the slices from `start` up to it.
     pub(super) fn align(
         &self,
         candidates: &[Character],
@@ -106,15 +117,6 @@ impl Grid {
         slices.for_each(|slice| search.advance(slice));
         ends.iter().map(|&end| search.best(end)).collect()
     }
-
-    fn next(&self, cell: usize, direction: Direction) -> Option<usize> {
-        let (down, across) = direction.step();
-        let column = (cell % self.columns)
-            .checked_add_signed(across)
-            .filter(|&column| column < self.columns)?;
-        let next = (cell / self.columns).checked_add_signed(down)? * self.columns + column;
-        (next < self.cells.len()).then_some(next)
-    }
 }
 
 struct Search<'a> {
@@ -125,6 +127,8 @@ struct Search<'a> {
     arrivals: Vec<Vec<Step>>,
     /// For each place, the odds that no letter comes before it.
     unstarted: Vec<f32>,
+    /// For each place, the odds of the best way to reach it without the grid.
+    unaided: Vec<f32>,
     kept: Vec<Step>,
 }
 
@@ -137,6 +141,7 @@ impl<'a> Search<'a> {
             candidates,
             arrivals: vec![Vec::new(); slices.len() + 1],
             slices,
+            unaided: unstarted.clone(),
             unstarted,
             kept: Vec::new(),
         }
@@ -154,6 +159,8 @@ impl<'a> Search<'a> {
             let reached = candidate.slices().end - self.slices.start;
             let skip = skipping(candidate);
             self.unstarted[reached] = self.unstarted[reached].max(self.unstarted[place] * skip);
+            self.unaided[reached] =
+                self.unaided[reached].max(self.unaided[place] * skip.max(candidate.odds()));
             let mut steps = std::mem::take(&mut self.arrivals[reached]);
             let skipped =
                 self.kept[kept.clone()].iter().map(|&step| Step { odds: step.odds * skip, ..step });
@@ -224,7 +231,8 @@ impl<'a> Search<'a> {
         gain: impl Fn(usize) -> f32,
     ) -> Option<Step> {
         let Step { cell, direction, length, odds, .. } = self.kept[before];
-        let cell = self.grid.next(cell, direction).filter(|_| length < MAX_LETTERS)?;
+        let cell =
+            self.grid.neighbors[cell][direction as usize].filter(|_| length < MAX_LETTERS)?;
         Some(Step {
             before: Some(before),
             cell,
@@ -253,6 +261,7 @@ impl<'a> Search<'a> {
         let mut letters: Vec<_> = backwards.map(|step| (step.cell, step.candidate)).collect();
         letters.reverse();
         let places = (Direction::ALL.len() * self.grid.cells.len()) as f32;
-        Some(Alignment { letters, evidence: (last.odds / places).ln() })
+        let unaided = self.unaided[end - self.slices.start].max(LEGIBLE);
+        Some(Alignment { letters, evidence: (last.odds / unaided / places).ln() })
     }
 }

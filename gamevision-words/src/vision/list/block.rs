@@ -29,8 +29,12 @@ const HEADINGS: [&str; 3] = ["WORD", "WORDS", "FIND"];
 pub(super) fn choose(entries: &[Entry]) -> Option<Vec<&Entry>> {
     let size = usual_size(entries)?;
     let is_sized = |entry: &&Entry| entry.size.max(size) <= MAX_SIZE_RATIO * entry.size.min(size);
-    let (likely, mut others): (Vec<&Entry>, Vec<&Entry>) =
-        entries.iter().filter(is_sized).partition(|entry| entry.evidence > 0.0 || entry.is_struck);
+    let is_hidden = |entry: &Entry| entries.iter().any(|other| hides(other, entry));
+    let (likely, mut others): (Vec<&Entry>, Vec<&Entry>) = entries
+        .iter()
+        .filter(is_sized)
+        .filter(|entry| !is_hidden(entry))
+        .partition(|entry| entry.evidence > 0.0 || entry.is_struck);
     let has_neighbor = |entry: &&Entry| likely.iter().any(|other| are_neighbors(entry, other));
     let mut list: Vec<&Entry> = likely.iter().copied().filter(has_neighbor).collect();
     let core = list.len();
@@ -65,6 +69,12 @@ fn median(values: impl Iterator<Item = f32>) -> Option<f32> {
     let mut values: Vec<f32> = values.collect();
     values.sort_by(f32::total_cmp);
     values.get(values.len() / 2).copied()
+}
+
+/// Whether `entry` is a chance reading of a part of `other`, such as the paper inside its letters.
+fn hides(other: &Entry, entry: &Entry) -> bool {
+    other.evidence > entry.evidence
+        && 2 * other.bounds.intersection(entry.bounds).area() > entry.bounds.area()
 }
 
 fn are_neighbors(a: &Entry, b: &Entry) -> bool {

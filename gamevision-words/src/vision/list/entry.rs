@@ -11,7 +11,7 @@ use gamevision_core::ocr::{Character, Line};
 use gamevision_core::pixels;
 use gamevision_core::threshold::Polarity;
 
-use super::alignment::{self, Alignment, Grid, Letters};
+use super::alignment::{Alignment, Grid, Letters};
 use super::phrases::Phrase;
 use super::spelling::Spelling;
 
@@ -20,6 +20,8 @@ const MAX_WORDS: usize = 4;
 /// The fewest letters in an entry.
 pub(super) const MIN_LETTERS: usize = 3;
 
+/// The evidence against a letter or two standing alone after a word, rather than ending it.
+const STRAY: f32 = -4.0;
 /// A line through a word inks this share of some row across it, and ink is this dark.
 const STRUCK: f32 = 0.96;
 const INKED: u8 = 100;
@@ -73,17 +75,20 @@ fn best_parts(line: &Line, grid: &Grid) -> Vec<Part> {
     let mut edges: Vec<usize> =
         (0..characters.len()).filter(|&i| i == 0 || characters[i].follows_space()).collect();
     edges.push(characters.len());
-    let mut best: Vec<(f32, Vec<Part>)> = vec![(-1.0, Vec::new()); edges.len()];
+    let mut best: Vec<(f32, Vec<Part>)> = vec![(f32::MIN, Vec::new()); edges.len()];
     best[0].0 = 0.0;
     for (word, &start) in edges[..edges.len() - 1].iter().enumerate() {
         let ends = &edges[word + 1..edges.len().min(word + 1 + MAX_WORDS)];
         let slices: Vec<usize> = ends.iter().map(|&end| characters[end - 1].slices().end).collect();
         let alignments = grid.align(line.candidates(), characters[start].slices().start, &slices);
         for (more, (&end, alignment)) in ends.iter().zip(alignments).enumerate() {
-            let alignment =
-                alignment.and_then(|alignment| beyond_chance(alignment, &characters[start..end]));
+            let alignment = alignment.filter(|alignment| is_plausible(alignment, end - start));
+            let is_stray = word > 0
+                && end - start < MIN_LETTERS
+                && characters[start].guess().no_character() < 0.5;
+            let unaligned = if is_stray { STRAY } else { 0.0 };
             let evidence =
-                best[word].0 + alignment.as_ref().map_or(0.0, |alignment| alignment.evidence);
+                best[word].0 + alignment.as_ref().map_or(unaligned, |alignment| alignment.evidence);
             if evidence > best[word + 1 + more].0 && (more == 0 || alignment.is_some()) {
                 let mut parts = best[word].1.clone();
                 parts.push(Part { characters: start..end, alignment });
@@ -94,13 +99,10 @@ fn best_parts(line: &Line, grid: &Grid) -> Vec<Part> {
     best.pop().unwrap_or_default().1
 }
 
-/// The alignment with its evidence measured against the best reading without the grid, if any is left.
-fn beyond_chance(mut alignment: Alignment, characters: &[Character]) -> Option<Alignment> {
-    let unaided = characters
-        .iter()
-        .map(|character| character.odds().max(alignment::skipping(character)).ln());
-    alignment.evidence -= unaided.sum::<f32>();
-    (alignment.evidence > 0.0 && alignment.letters.len() >= MIN_LETTERS).then_some(alignment)
+/// Whether an alignment beats chance, and accounts for most of what was printed.
+fn is_plausible(alignment: &Alignment, characters: usize) -> bool {
+    let read = alignment.letters.iter().filter(|(_, candidate)| candidate.is_some()).count();
+    alignment.evidence > 0.0 && read >= MIN_LETTERS && 3 * read >= 2 * characters
 }
 
 impl Entry {

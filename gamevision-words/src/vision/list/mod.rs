@@ -28,6 +28,8 @@ use super::board::Board;
 use super::source::Source;
 use crate::Result;
 
+/// A smaller grid hides too little for a list: words beside it are ones already found.
+const MIN_CELLS: usize = 17;
 /// With less evidence a word may lie where it seems to by chance, and says nothing of those cells.
 const PLACED: f32 = 3.0;
 
@@ -45,6 +47,9 @@ pub(super) struct PrintedList {
 
 /// Reads the list beside `board`, and revises the cells that its words lie on.
 pub(super) fn read(source: &Source, board: &mut Board, stages: &mut Stages) -> Result<PrintedList> {
+    if board.tiles.len() < MIN_CELLS {
+        return Ok(PrintedList::default());
+    }
     let page = Page::new(source, &board.lattice)?;
     let phrases = phrases::find(&page)?;
     let inks: Vec<_> = phrases.iter().map(|phrase| phrase.ink.view()).collect();

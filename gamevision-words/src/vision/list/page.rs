@@ -34,8 +34,8 @@ pub(super) struct Page {
     pub(super) grid: Rect,
     /// The side of a cell.
     pub(super) pitch: f32,
-    /// The median difference between neighbouring pixels that grain had made.
-    pub(super) grain: u8,
+    /// Whether grain had to be blurred away.
+    pub(super) is_grainy: bool,
 }
 
 impl Page {
@@ -48,19 +48,20 @@ impl Page {
         let origin = Vector::new(area.x() as f32, area.y() as f32).add_scalar((factor - 1.0) / 2.0);
         let outline =
             Quad::new(lattice.outline().corners().map(|corner| (corner - origin) / factor));
-        let (pitch, grain) = (lattice.pitch() / factor, grain(gray.view()));
-        let gray = match grain {
-            GRAINY.. => {
-                filter::gaussian(gray.view(), 0, f64::from(SMOOTHING * pitch).clamp(0.6, 3.0))?
-            }
-            _ => gray.into_owned(),
-        };
+        let (pitch, is_grainy) = (lattice.pitch() / factor, grain(gray.view()) >= GRAINY);
+        let sigma = f64::from(SMOOTHING * pitch).clamp(0.6, 3.0);
+        let gray =
+            if is_grainy { filter::gaussian(gray.view(), 0, sigma)? } else { gray.into_owned() };
         let (gray, grid) = if is_level(&outline) {
             (gray, outline.bounds())
         } else {
             leveled(gray.view(), &outline)?
         };
-        Ok(Self { gray, grid, pitch, grain })
+        Ok(Self { gray, grid, pitch, is_grainy })
+    }
+
+    pub(super) fn bounds(&self) -> Rect {
+        Rect::new(0, 0, self.gray.ncols() as u32, self.gray.nrows() as u32)
     }
 }
 

@@ -6,20 +6,20 @@
 use gamevision_core::components::{self, Component, Connectivity};
 use gamevision_core::geometry::Rect;
 use gamevision_core::histogram::Histogram;
-use gamevision_core::morphology::{self, Element};
 use gamevision_core::ndarray::{Array2, ArrayView2, Zip, s};
 use gamevision_core::threshold::Polarity;
-use gamevision_core::{ocr, pixels};
+use gamevision_core::{filter, ocr, pixels};
 
 use super::page::Page;
 use crate::Result;
+use crate::vision::blobs;
 
-/// The side of the neighbourhood that a pixel is compared with.
-const WINDOW: usize = 9;
-/// A neighbourhood with a smaller range of levels is plain paper, unless it is grainy.
-const MIN_RANGE: u8 = 28;
 /// How much a phrase must differ from the paper round it.
 const MIN_CONTRAST: f32 = 18.0;
+/// How much ink differs from the mean around it, more than grain does once it is blurred.
+const ABOVE_GRAIN: u8 = 14;
+/// The share of a phrase's rim that its neighbours may ink.
+const INKED_RIM: f32 = 0.25;
 /// The lowest letter and the lowest phrase in pixels, and the highest in cells.
 const MIN_BLOB_HEIGHT: u32 = 4;
 const MIN_HEIGHT: u32 = 5;
@@ -52,14 +52,14 @@ struct Blob {
 
 pub(super) fn find(page: &Page) -> Result<Vec<Phrase>> {
     let mut found = Vec::new();
-    for (mask, polarity) in masks(page)? {
+    for (mask, polarity) in masks(page)?.into_iter().zip([Polarity::Dark, Polarity::Bright]) {
         let components = components::find(mask.view(), Connectivity::Eight)?;
         let mut blobs: Vec<Blob> =
             components.iter().filter_map(|blob| Blob::new(page, blob)).collect();
         blobs.sort_by_key(|blob| distance(page.grid, blob.bounds));
         blobs.truncate(MAX_BLOBS);
         blobs.sort_by_key(|blob| blob.bounds.x());
-        let rows = rows(&without_frames(&blobs));
+        let rows = mended(rows(&without_frames(&blobs)));
         found.extend(
             rows.iter().filter_map(|row| Some((text_bounds(page, row, polarity)?, polarity))),
         );
@@ -73,25 +73,41 @@ pub(super) fn find(page: &Page) -> Result<Vec<Phrase>> {
     Ok(found.into_iter().map(|(bounds, polarity)| Phrase::new(page, bounds, polarity)).collect())
 }
 
-/// The pixels nearer the darkest around them, and those nearer the lightest, outside the grid.
-fn masks(page: &Page) -> Result<[(Array2<u8>, Polarity); 2]> {
-    let window = Element::rectangle(WINDOW, WINDOW)?;
-    let mut dark = morphology::erode(page.gray.view(), &window);
-    let mut light = morphology::dilate(page.gray.view(), &window);
-    let min_range = MIN_RANGE.saturating_add(page.grain / 2);
-    Zip::from(&page.gray).and(&mut dark).and(&mut light).for_each(|&level, low, high| {
-        let (above, below) = (level.wrapping_sub(*low), high.wrapping_sub(level));
-        let inked = high.wrapping_sub(*low) >= min_range;
-        // Each side reaches past the middle, since hairlines are faint.
-        (*low, *high) = (
-            u8::from(inked & (above - above / 4 < below)),
-            u8::from(inked & (below - below / 4 < above)),
-        );
-    });
-    for mask in [&mut dark, &mut light] {
-        pixels::crop(mask.view_mut(), page.grid).fill(0);
+/// The page's dark ink and its light ink, but for the grid, which is often most of the page.
+fn masks(page: &Page) -> Result<[Array2<u8>; 2]> {
+    let (whole, grid) = (page.bounds(), page.grid.intersection(page.bounds()));
+    let strips = [
+        Rect::from_edges(0, 0, whole.right(), grid.y()),
+        Rect::from_edges(0, grid.bottom(), whole.right(), whole.bottom()),
+        Rect::from_edges(0, grid.y(), grid.x(), grid.bottom()),
+        Rect::from_edges(grid.right(), grid.y(), whole.right(), grid.bottom()),
+    ];
+    let mut masks = [(); 2].map(|()| Array2::zeros(page.gray.dim()));
+    for strip in strips.into_iter().filter(|strip| !strip.is_empty()) {
+        let gray = pixels::crop(page.gray.view(), strip);
+        let parts = if page.is_grainy {
+            grainy_masks(gray, page.pitch)?
+        } else {
+            blobs::masks(gray, true)?
+        };
+        for (mask, part) in masks.iter_mut().zip(parts) {
+            pixels::crop(mask.view_mut(), strip).assign(&part);
+        }
     }
-    Ok([(dark, Polarity::Dark), (light, Polarity::Bright)])
+    Ok(masks)
+}
+
+/// Under grain the extremes near a pixel are noise, so it is compared with the mean of a cell's
+/// width around it instead.
+fn grainy_masks(gray: ArrayView2<u8>, pitch: f32) -> Result<[Array2<u8>; 2]> {
+    let window = (pitch as usize).clamp(3, 255) | 1;
+    let paper = filter::box_blur(gray, window, window)?;
+    let beyond = |margin: fn(u8, u8) -> u8| {
+        Zip::from(gray)
+            .and(&paper)
+            .map_collect(|&level, &paper| u8::from(margin(level, paper) >= ABOVE_GRAIN))
+    };
+    Ok([beyond(|level, paper| paper.saturating_sub(level)), beyond(u8::saturating_sub)])
 }
 
 impl Blob {
@@ -142,6 +158,30 @@ fn rows(blobs: &[Blob]) -> Vec<Vec<Blob>> {
     rows
 }
 
+/// Joins rows of about one height that overlap, as where a letter is in pieces.
+fn mended(rows: Vec<Vec<Blob>>) -> Vec<Vec<Blob>> {
+    let mut mended: Vec<(Rect, Vec<Blob>)> = Vec::new();
+    for row in rows {
+        let bounds = bounds_of(&row);
+        let is_part = |other: Rect| {
+            let highest = bounds.height().max(other.height());
+            bounds.x() <= other.right() && 3 * shared_height(bounds, other) >= 2 * highest as i32
+        };
+        match mended.iter_mut().find(|(other, _)| is_part(*other)) {
+            Some((other, blobs)) => {
+                *other = other.union(bounds);
+                blobs.extend(row);
+            }
+            None => mended.push((bounds, row)),
+        }
+    }
+    mended.into_iter().map(|(_, row)| row).collect()
+}
+
+fn bounds_of(row: &[Blob]) -> Rect {
+    row.iter().map(|blob| blob.bounds).fold(Rect::default(), Rect::union)
+}
+
 fn continues(end: Rect, next: Rect) -> bool {
     let (low, high) =
         (end.height().min(next.height()) as f32, end.height().max(next.height()) as f32);
@@ -158,20 +198,23 @@ fn shared_height(a: Rect, b: Rect) -> i32 {
 /// The bounds of a row, if it is shaped like a word and stands out from the paper round it. The
 /// paper inside and between letters makes rows too, which don't.
 fn text_bounds(page: &Page, row: &[Blob], polarity: Polarity) -> Option<Rect> {
-    let bounds = row.iter().map(|blob| blob.bounds).reduce(Rect::union)?;
+    let bounds = bounds_of(row);
     if bounds.height() < MIN_HEIGHT || (bounds.width() as f32) < MIN_ASPECT * bounds.height() as f32
     {
         return None;
     }
     let level = row.iter().map(|blob| blob.level).sum::<f32>() / row.len() as f32;
-    let darkness = rim_level(pixels::crop(page.gray.view(), with_margin(bounds)))? - level;
-    (MIN_CONTRAST <= if polarity == Polarity::Dark { darkness } else { -darkness })
-        .then_some(bounds)
+    let rim = rim(pixels::crop(page.gray.view(), with_margin(bounds)));
+    let contrast = match polarity {
+        Polarity::Dark => f32::from(rim.quantile(INKED_RIM)?) - level,
+        _ => level - f32::from(rim.quantile(1.0 - INKED_RIM)?),
+    };
+    (contrast >= MIN_CONTRAST).then_some(bounds)
 }
 
-fn rim_level(crop: ArrayView2<u8>) -> Option<f32> {
+fn rim(crop: ArrayView2<u8>) -> Histogram {
     let sides = [s![0, ..], s![-1, ..], s![.., 0], s![.., -1]].map(|side| crop.slice(side));
-    sides.iter().flatten().copied().collect::<Histogram>().quantile(0.5).map(f32::from)
+    sides.iter().flatten().copied().collect()
 }
 
 /// Room for grey edges, the dots of i and j, and a rim of paper.
@@ -188,8 +231,7 @@ fn distance(a: Rect, b: Rect) -> u32 {
 
 impl Phrase {
     fn new(page: &Page, bounds: Rect, polarity: Polarity) -> Self {
-        let whole = Rect::new(0, 0, page.gray.ncols() as u32, page.gray.nrows() as u32);
-        let area = with_margin(bounds).intersection(whole);
+        let area = with_margin(bounds).intersection(page.bounds());
         Self { area, ink: ocr::ink_from_gray(pixels::crop(page.gray.view(), area)), polarity }
     }
 }

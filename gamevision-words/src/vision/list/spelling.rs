@@ -37,13 +37,15 @@ impl Spelling {
         };
         let joint = Self::likeliest(cells.iter().map(together));
         let is_word = |spelling: &Self| Dictionary::english().commonness(&spelling.text).is_some();
-        if joint.text == printed.text
-            || printed.confidence < SURE
-            || is_word(&joint) && !is_word(&printed)
-        {
-            joint
-        } else {
+        let stands = match (is_word(&printed), is_word(&joint)) {
+            // Letters that run together are the usual cause of another length.
+            (false, false) => printed.text.len() == joint.text.len(),
+            (is_word, _) => is_word,
+        };
+        if stands && printed.confidence >= SURE && joint.text != printed.text {
             Self { rival: Some(joint.text), ..printed }
+        } else {
+            joint
         }
     }
 

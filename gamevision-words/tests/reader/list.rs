@@ -1,0 +1,148 @@
+//! The printed list, and how it and the grid correct each other.
+
+use gamevision_scenes::degrade;
+use gamevision_scenes::fonts::Face;
+use gamevision_scenes::paint::{self, Sheet};
+use gamevision_scenes::words::{Board, Look, render};
+use gamevision_words::image::RgbImage;
+use gamevision_words::{Place, Reading, read};
+
+use crate::{BIRDS, assert_reads};
+
+const INK: [u8; 3] = [20; 3];
+const GRID: [&str; 7] =
+    ["HERONKDT", "BFINCHQA", "SWIFTMGE", "PLOVERUY", "XAWRENZC", "BARNOWLJ", "TDMKEUAS"];
+
+/// [`GRID`] beside `lines`, each of which is crossed out if it starts with a hyphen.
+fn sheet(lines: &[&str]) -> Sheet {
+    let mut sheet = Sheet::new(600, 360, [255; 3]);
+    for (row, letters) in GRID.iter().enumerate() {
+        for (column, letter) in letters.chars().enumerate() {
+            let center = [column, row].map(|index| 50.0 + 40.0 * index as f32);
+            sheet.text(&letter.to_string(), Face::Sans, center, 20.0, INK);
+        }
+    }
+    for (index, line) in lines.iter().enumerate() {
+        let (text, y) = (line.trim_start_matches('-'), 40.0 + 31.0 * index as f32);
+        let width = Face::Sans.width(text, 14.0);
+        sheet.text(text, Face::Sans, [400.0 + width / 2.0, y], 14.0, INK);
+        if line.starts_with('-') {
+            sheet.fill(&paint::rectangle([398.0, y - 1.0], [width + 4.0, 2.0], 0.0), INK);
+        }
+    }
+    sheet
+}
+
+fn beside(lines: &[&str]) -> Reading {
+    read(&sheet(lines).into_picture()).unwrap()
+}
+
+#[test]
+fn a_list_is_read_in_any_look_without_the_title() {
+    for seed in 0..12 {
+        let board = Board::hiding(&BIRDS, 8, 9, seed).titled("BIRDS");
+        let reading = assert_reads(&render(&board, &Look::random(seed)).picture, &board, seed);
+        let (mut words, mut birds) = (reading.puzzle().words().to_vec(), BIRDS);
+        words.sort();
+        birds.sort_unstable();
+        assert_eq!(words, birds, "{seed}");
+    }
+}
+
+#[test]
+fn a_list_is_read_at_a_slant() {
+    let picture = degrade::slanted(&sheet(&BIRDS).into_picture(), 20.0, 0.1);
+    assert_eq!(read(&picture).unwrap().puzzle().words(), BIRDS);
+}
+
+#[test]
+fn case_numbers_spaces_and_a_heading_do_not_matter() {
+    let reading = beside(&["Word list", "1. Heron", "2. Barn owl", "3. Plover", "4. Finch"]);
+    assert_eq!(reading.puzzle().words(), ["HERON", "BARNOWL", "PLOVER", "FINCH"]);
+    assert_eq!(reading.doubts(), []);
+    assert!(reading.confidence(Place::Word(3)) > Some(0.99));
+    assert_eq!(reading.confidence(Place::Word(4)), None);
+}
+
+#[test]
+fn words_side_by_side_are_separate_entries() {
+    assert_eq!(
+        beside(&["HERON FINCH", "SWIFT WREN"]).puzzle().words(),
+        ["HERON", "FINCH", "SWIFT", "WREN"]
+    );
+}
+
+#[test]
+fn crossed_out_words_are_left_out() {
+    assert_eq!(
+        beside(&["-HERON", "FINCH", "-SWIFT", "PLOVER"]).puzzle().words(),
+        ["FINCH", "PLOVER"]
+    );
+}
+
+#[test]
+fn text_that_the_grid_does_not_hold_is_no_list() {
+    assert!(
+        beside(&["NEW GAME", "OPTIONS", "HERON", "SCORES", "QUIT"]).puzzle().words().is_empty()
+    );
+}
+
+#[test]
+fn print_too_small_to_read_joins_no_list() {
+    for height in [3.5, 4.5, 5.5] {
+        let mut sheet = sheet(&BIRDS);
+        sheet.text(
+            "Printed and bound by Messrs Warren, Marsh and Moor",
+            Face::Serif,
+            [480.0, 185.0],
+            height,
+            INK,
+        );
+        assert_eq!(read(&sheet.into_picture()).unwrap().puzzle().words(), BIRDS, "{height}");
+    }
+}
+
+#[test]
+fn a_list_is_read_through_grain() {
+    let (mut picture, mut rng) = (sheet(&BIRDS).into_picture(), fastrand::Rng::with_seed(1));
+    for pixel in picture.pixels_mut() {
+        pixel.0 = [30 + pixel[0] / 2 + rng.u8(..50); 3];
+    }
+    assert_eq!(read(&picture).unwrap().puzzle().words(), BIRDS);
+}
+
+#[test]
+fn a_listed_word_that_is_not_there_is_kept_and_reported() {
+    let words = ["HERON", "MAGPIE", "PLOVER", "PINCH", "WREN"];
+    let reading = beside(&words);
+    assert_eq!(reading.puzzle().words(), words);
+    let outcome = reading.puzzle().solve();
+    assert_eq!(
+        outcome.missing().iter().map(|missing| missing.word()).collect::<Vec<_>>(),
+        ["MAGPIE", "PINCH"]
+    );
+    assert_eq!(
+        reading.doubts().iter().map(|doubt| *doubt.place()).collect::<Vec<_>>(),
+        [Place::Word(3)]
+    );
+}
+
+/// A disc of ink over the letter at `center`.
+fn blotted(center: [f32; 2], radius: f32) -> RgbImage {
+    let mut sheet = sheet(&BIRDS);
+    sheet.fill(&paint::circle(center, radius), INK);
+    sheet.into_picture()
+}
+
+#[test]
+fn the_list_supplies_a_blotted_letter_of_the_grid() {
+    let picture = blotted([170.0, 170.0], 11.0);
+    assert_reads(&picture, &Board::new(&GRID), "the V of PLOVER");
+}
+
+#[test]
+fn the_grid_supplies_a_blotted_letter_of_the_list() {
+    let [before, letter] = ["PL", "O"].map(|text| Face::Sans.width(text, 14.0));
+    let picture = blotted([400.0 + before + letter / 2.0, 133.0], 7.0);
+    assert_eq!(read(&picture).unwrap().puzzle().words(), BIRDS);
+}
