@@ -65,6 +65,15 @@ fn case_numbers_spaces_and_a_heading_do_not_matter() {
 }
 
 #[test]
+fn bullets_are_no_letters() {
+    let mut sheet = sheet(&BIRDS);
+    for line in 0..BIRDS.len() {
+        sheet.fill(&paint::circle([390.0, 40.0 + 31.0 * line as f32], 8.0), INK);
+    }
+    assert_eq!(read(&sheet.into_picture()).unwrap().puzzle().words(), BIRDS);
+}
+
+#[test]
 fn words_side_by_side_are_separate_entries() {
     assert_eq!(
         beside(&["HERON FINCH", "SWIFT WREN"]).puzzle().words(),

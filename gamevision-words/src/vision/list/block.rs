@@ -4,7 +4,7 @@
 //! such a neighbour are its core; a title or a button has none. Other words belong if they keep the
 //! core's columns and spacing, and are the ones to report as missing.
 
-use super::entry::{Entry, MIN_LETTERS};
+use super::entry::{Entry, MIN_LETTERS, median};
 
 /// The least evidence of a whole list: what two words of four letters give.
 const MIN_EVIDENCE: f32 = 9.0;
@@ -63,12 +63,6 @@ fn usual_leading(list: &[&Entry]) -> f32 {
         column.map(|other| drop(entry, other)).filter(|&drop| drop > 0.0).reduce(f32::min)
     };
     median(list.iter().filter_map(to_next)).unwrap_or(0.0)
-}
-
-fn median(values: impl Iterator<Item = f32>) -> Option<f32> {
-    let mut values: Vec<f32> = values.collect();
-    values.sort_by(f32::total_cmp);
-    values.get(values.len() / 2).copied()
 }
 
 /// Whether `entry` is a chance reading of a part of `other`, such as the paper inside its letters.

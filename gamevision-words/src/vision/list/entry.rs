@@ -32,7 +32,7 @@ pub(super) struct Entry {
     /// How many words it is printed as.
     pub(super) words: usize,
     pub(super) bounds: Rect,
-    /// The height of its tallest letter.
+    /// The median height of its letters, which a bullet or a smudge doesn't change.
     pub(super) size: f32,
     pub(super) polarity: Polarity,
     /// As in [`Alignment`], or 0 if it doesn't seem to be in the grid.
@@ -102,7 +102,7 @@ fn best_parts(line: &Line, grid: &Grid) -> Vec<Part> {
 /// Whether an alignment beats chance, and accounts for most of what was printed.
 fn is_plausible(alignment: &Alignment, characters: usize) -> bool {
     let read = alignment.letters.iter().filter(|(_, candidate)| candidate.is_some()).count();
-    alignment.evidence > 0.0 && read >= MIN_LETTERS && 3 * read >= 2 * characters
+    alignment.evidence > 0.0 && read >= MIN_LETTERS && 2 * read >= characters
 }
 
 impl Entry {
@@ -122,8 +122,8 @@ impl Entry {
                 .filter(|character| character.follows_space())
                 .count(),
             bounds: Rect::new(x, y, within.width(), within.height()),
-            size: characters.iter().map(|character| character.bounds().height()).max().unwrap_or(0)
-                as f32,
+            size: median(characters.iter().map(|character| character.bounds().height() as f32))
+                .unwrap_or(0.0),
             polarity: phrase.polarity,
             evidence: part.alignment.as_ref().map_or(0.0, |alignment| alignment.evidence),
             cells,
@@ -144,4 +144,10 @@ fn is_struck(phrase: &Phrase, within: Rect) -> bool {
     let ink = pixels::crop(phrase.ink.view(), middle);
     let inked = ink.fold_axis(Axis(1), 0, |count, &ink| count + u32::from(ink >= INKED));
     inked.iter().any(|&count| count as f32 >= STRUCK * within.width() as f32)
+}
+
+pub(super) fn median(values: impl Iterator<Item = f32>) -> Option<f32> {
+    let mut values: Vec<f32> = values.collect();
+    values.sort_by(f32::total_cmp);
+    values.get(values.len() / 2).copied()
 }

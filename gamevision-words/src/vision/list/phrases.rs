@@ -158,14 +158,15 @@ fn rows(blobs: &[Blob]) -> Vec<Vec<Blob>> {
     rows
 }
 
-/// Joins rows of about one height that overlap, as where a letter is in pieces.
+/// Joins rows of about one height that meet, as where a letter is in pieces or dirt ended a row.
 fn mended(rows: Vec<Vec<Blob>>) -> Vec<Vec<Blob>> {
     let mut mended: Vec<(Rect, Vec<Blob>)> = Vec::new();
     for row in rows {
         let bounds = bounds_of(&row);
         let is_part = |other: Rect| {
             let highest = bounds.height().max(other.height());
-            bounds.x() <= other.right() && 3 * shared_height(bounds, other) >= 2 * highest as i32
+            bounds.x() - other.right() < highest as i32
+                && 3 * shared_height(bounds, other) >= 2 * highest as i32
         };
         match mended.iter_mut().find(|(other, _)| is_part(*other)) {
             Some((other, blobs)) => {
