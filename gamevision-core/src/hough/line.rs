@@ -53,22 +53,51 @@ impl Line {
 /// The lines without their echoes. A line is dropped if it misses `area`, or if an earlier one
 /// that was kept is within `angle` radians of it and comes within `distance` pixels of it there.
 /// Angles wrap round, so 179° is next to 0°.
-///
-/// The time grows as the number of lines times the number kept.
 pub fn suppress(lines: &[Line], area: Rect, distance: f32, angle: f32) -> Vec<Line> {
-    let mut kept: Vec<(Line, Vector)> = Vec::new();
+    let mut kept = Vec::new();
+    let mut families: Vec<Parallels> = Vec::new();
     for &line in lines {
         let Some(ends) = line.ends_within(area) else { continue };
-        let is_echo_of = |(stronger, normal): &(Line, Vector)| {
-            let turn = (line.angle - stronger.angle).abs();
-            turn.min((PI - turn).abs()) <= angle && {
-                let [from, to] = ends.map(|end| end.coords.dot(normal) - stronger.distance);
-                from.min(to) <= distance && from.max(to) >= -distance
-            }
-        };
-        if !kept.iter().any(is_echo_of) {
-            kept.push((line, line.normal()));
+        let is_echo = families.iter().any(|family| {
+            let turn = (line.angle - family.angle).abs();
+            turn.min((PI - turn).abs()) <= angle && family.passes_near(ends, distance)
+        });
+        if is_echo {
+            continue;
+        }
+        kept.push(line);
+        match families.iter_mut().find(|family| family.angle == line.angle) {
+            Some(family) => family.insert(line.distance),
+            None => families.push(Parallels::new(line)),
         }
     }
-    kept.into_iter().map(|(line, _)| line).collect()
+    kept
+}
+
+/// The kept lines of one angle, in order, so that a line needn't be compared with each.
+struct Parallels {
+    angle: f32,
+    normal: Vector,
+    distances: Vec<f32>,
+}
+
+impl Parallels {
+    fn new(line: Line) -> Self {
+        Self { angle: line.angle, normal: line.normal(), distances: vec![line.distance] }
+    }
+
+    fn insert(&mut self, distance: f32) {
+        self.distances.insert(self.first_from(distance), distance);
+    }
+
+    /// Whether any comes within `reach` of the segment between `ends`.
+    fn passes_near(&self, ends: [Point; 2], reach: f32) -> bool {
+        let [from, to] = ends.map(|end| end.coords.dot(&self.normal));
+        let nearest = self.distances.get(self.first_from(from.min(to) - reach));
+        nearest.is_some_and(|&distance| distance <= from.max(to) + reach)
+    }
+
+    fn first_from(&self, least: f32) -> usize {
+        self.distances.partition_point(|&distance| distance < least)
+    }
 }

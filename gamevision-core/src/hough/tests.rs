@@ -52,6 +52,23 @@ proptest! {
     }
 
     #[test]
+    fn suppression_compares_each_line_with_all_that_were_kept(edges in testing::mask(30)) {
+        let (all, area) = (lines(edges.view(), &Options::new(4)).unwrap(), Rect::new(0, 0, 30, 30));
+        let mut kept: Vec<Line> = Vec::new();
+        for &line in &all {
+            let Some(ends) = line.ends_within(area) else { continue };
+            let is_echo_of = |other: &Line| {
+                let (sin, cos) = other.angle().sin_cos();
+                let [from, to] = ends.map(|end| end.x * cos + end.y * sin - other.distance());
+                (line.angle() - other.angle()).sin().abs() <= 0.1
+                    && (from * to < 0.0 || from.abs().min(to.abs()) <= 2.3)
+            };
+            kept.extend((!kept.iter().any(is_echo_of)).then_some(line));
+        }
+        assert_eq!(suppress(&all, area, 2.3, 0.1), kept);
+    }
+
+    #[test]
     fn segments_are_long_and_end_on_edges(edges in testing::mask(30), min_length in 0..12_usize) {
         let find = || segments(edges.view(), &Options::new(5), min_length, 2).unwrap();
         let found = find();

@@ -20,7 +20,8 @@ const MIN_SIDE: usize = 6;
 /// The pixels by which a template's length grows from one scale to the next, where it is first
 /// tried. Its ends are then less than a pixel out at the nearest scale.
 const LENGTH_STEP: f32 = 3.0;
-/// Small templates take finer steps than that.
+/// Small templates take finer steps than that, and very long ones coarser, to bound the time.
+const MIN_RATIO: f32 = 1.01;
 const MAX_RATIO: f32 = 1.1;
 /// How much a true match may lose by being part of a pixel out of place and out of scale.
 const SLACK: f32 = 0.3;
@@ -102,7 +103,8 @@ impl Hunt<'_, '_> {
 
     /// Of the next scale to this one.
     fn ratio(&self, scale: f32) -> f32 {
-        (1.0 + LENGTH_STEP / self.length(shrunk(scale, self.first_level(scale)))).min(MAX_RATIO)
+        (1.0 + LENGTH_STEP / self.length(shrunk(scale, self.first_level(scale))))
+            .clamp(MIN_RATIO, MAX_RATIO)
     }
 
     fn clamp(&self, scale: f32) -> f32 {
