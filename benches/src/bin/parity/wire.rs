@@ -79,7 +79,7 @@ impl Call {
 /// An array to send back, row by row.
 #[derive(PartialEq)]
 pub(crate) struct Output {
-    /// NumPy's name for the type of its values.
+    /// The type of its values, as Python names it.
     kind: &'static str,
     bytes: Vec<u8>,
 }
