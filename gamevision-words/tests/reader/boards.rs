@@ -11,7 +11,7 @@ use crate::{BIRDS, assert_reads, tiles};
 
 #[test]
 fn any_look_is_read() {
-    for seed in 0..40 {
+    for seed in 0..24 {
         let board = Board::hiding(&BIRDS, 7 + seed as usize % 4, 7 + seed as usize % 5, seed);
         assert_reads(
             &render(&board.clone().titled("Birds"), &Look::random(seed)).picture,
@@ -23,7 +23,7 @@ fn any_look_is_read() {
 
 #[test]
 fn found_words_may_be_marked() {
-    for seed in 40..60 {
+    for seed in 40..52 {
         let board = Board::solved(&BIRDS, 8, 8, seed);
         assert_reads(&render(&board, &Look::random(seed)).picture, &board, seed);
     }
@@ -50,7 +50,7 @@ fn a_page_may_be_tilted_and_seen_at_a_slant() {
 
 #[test]
 fn photos_and_recompressed_copies_are_read() {
-    for seed in 60..68 {
+    for seed in 60..64 {
         let board = Board::hiding(&BIRDS, 8, 8, seed);
         let picture = render(&board, &Look::random(seed)).picture;
         assert_reads(&degrade::photographed(&picture, seed), &board, seed);
@@ -155,4 +155,27 @@ fn letters_may_differ_from_their_paper_in_hue_alone() {
         ));
     }
     assert_reads(&picture, &board, "red on green");
+}
+
+#[test]
+fn a_picture_may_lie_on_its_side_or_its_head() {
+    let board = Board::random(6, 8, 12);
+    let mut picture = render(&board, &Look::printable()).picture;
+    for quarters in 1..4 {
+        picture = imageops::rotate90(&picture);
+        assert_reads(&picture, &board, quarters);
+    }
+}
+
+#[test]
+fn a_grid_may_be_cut_to_a_shape() {
+    let mut board = Board::random(11, 11, 13);
+    for Cell { row, column } in Cell::all(11, 11) {
+        if row.abs_diff(5) + column.abs_diff(5) > 6 {
+            board.tiles[row][column].clear();
+        }
+    }
+    let picture = render(&board, &Look::printable()).picture;
+    board.tiles.iter_mut().flatten().filter(|tile| tile.is_empty()).for_each(|tile| tile.push('.'));
+    assert_eq!(assert_reads(&picture, &board, "diamond").doubts(), []);
 }

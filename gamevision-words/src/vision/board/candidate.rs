@@ -11,7 +11,7 @@ use super::extent::Extent;
 use super::{Board, median, sample};
 use crate::Result;
 use crate::vision::blobs::Blob;
-use crate::vision::cell::{Cleaning, Font, TileReader};
+use crate::vision::cell::{Cleaning, Font, GAME_CELLS, TileReader};
 use crate::vision::source::{Source, Tone};
 
 /// More blobs than this are grain or a pattern.
@@ -51,7 +51,11 @@ impl Candidate {
     pub(super) fn may_beat(&self, best: &Board) -> bool {
         let size = |lattice: &Lattice| (lattice.rows(), lattice.columns());
         if size(&self.lattice) == size(&best.lattice) {
-            best.extended || !best.is_legible()
+            // The scores on a game's tiles stand as regularly as its letters, but are smaller.
+            let above_scores = best.tiles.len() <= GAME_CELLS
+                && median(self.marks.iter().map(|mark| mark.1.height))
+                    > Some(SAME_KIND * best.font.height);
+            best.extended || !best.is_legible() || above_scores
         } else {
             self.marks.len() > best.letters()
                 || !best.is_clear() && self.lattice.cells().count() > best.letters()
@@ -79,6 +83,18 @@ impl Candidate {
             }
         }
         Ok(None)
+    }
+
+    /// The same cells, numbered as by a reader who has turned the picture a quarter to the left.
+    pub(super) fn turned(&self) -> Result<Self> {
+        let (rows, columns) = (self.lattice.columns(), self.lattice.rows());
+        let corner = |node: Cell| self.lattice.at((rows - node.row) as f32, node.column as f32);
+        let turn = |&(cell, blob): &(Cell, Blob)| {
+            let blob = Blob { width: blob.height, height: blob.width, ..blob };
+            (Cell::new(rows - 1 - cell.column, cell.row), blob)
+        };
+        let lattice = Lattice::from_fn(rows, columns, corner)?;
+        Ok(Self { lattice, marks: self.marks.iter().map(turn).collect() })
     }
 
     /// The largest blob that could be a letter on `tile`.

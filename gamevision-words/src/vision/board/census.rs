@@ -19,19 +19,29 @@ const WORD_SPACING: Range<f32> = 0.2..0.7;
 const NEIGHBOR_CONTRAST: f32 = 0.4;
 /// How much a line's letters may scatter: this many times as much as the grid's, and this much of
 /// a cell besides.
-const SCATTER_RATIO: f32 = 2.5;
-const SCATTER_FLOOR: f32 = 0.05;
+const SCATTER_RATIO: f32 = 2.0;
+const SCATTER_FLOOR: f32 = 0.06;
 /// A letter read with this confidence counts even at an odd size, as while it is animated.
 const UNMISTAKABLE: f32 = 0.95;
+
+/// The worth from which a line joins the grid, stays in it, raises a doubt, and is looked past.
+const JOINS: f32 = 0.62;
+const STAYS: f32 = 0.45;
+const MAY_JOIN: f32 = 0.33;
+const SHOWS_THROUGH: f32 = 0.12;
+/// The share of letters among ink from which the rest of it is studied.
+const PROMISING: f32 = 0.3;
 
 /// What a line of cells holds.
 #[derive(Debug, Default)]
 pub(super) struct Census {
     cells: usize,
     blanks: usize,
-    /// The offset from its cell's centre, in cells, of all ink that stands alone like a letter.
-    offsets: Vec<Vector>,
-    /// How much of that ink is letters, as a sum of probabilities.
+    /// For all ink that stands alone like a letter: its offset from the cell's centre, across and
+    /// down, and its height, all in cells.
+    poses: Vec<[f32; 3]>,
+    /// How much of that ink is letters. Each counts by the square of its confidence, since the best
+    /// of many ways to cut an icon is a middling letter.
     letters: f32,
 }
 
@@ -59,66 +69,81 @@ impl Census {
             && own.amax() <= SLACK
             && !blobs.iter().any(is_next_letter)
         {
-            self.offsets.push(own);
-            self.letters += tile.guess.confidence();
+            self.poses.push([own.x, own.y, size.y]);
+            self.letters += tile.guess.confidence().powi(2);
         }
     }
 
     /// Whether enough of the ink is letters for the rest to deserve a closer look.
     pub(super) fn is_promising(&self) -> bool {
-        self.letters >= 0.3 * (self.cells - self.blanks).max(self.cells / 2) as f32
+        self.letters >= PROMISING * self.inked().max(self.cells / 2) as f32
     }
 
-    /// Whether a line on the rim stays in `grid`. It was found by its regularity, so little more is
-    /// asked of it.
-    pub(super) fn stays_in(&self, grid: &Self) -> bool {
-        self.joins(grid)
-            || self.is_in_line(grid, 2.0) && self.share(self.letters) >= 0.5 * grid.quality()
+    /// Whether a line on the rim stays in `grid`. It was found by its regularity, so less is asked
+    /// of it.
+    pub(super) fn stays_in(&self, grid: &Self, shaped: bool) -> bool {
+        self.joins(grid, shaped)
+            || (shaped || self.is_inked())
+                && self.is_in_line(grid, 2.0)
+                && self.worth(grid) >= STAYS
     }
 
-    /// Whether a line beyond the rim joins `grid`: it has letters as good in most cells or, around
-    /// a shaped grid, in all that aren't blank.
-    pub(super) fn joins(&self, grid: &Self) -> bool {
-        let inked = (self.cells - self.blanks) as f32;
-        let shaped =
-            grid.blanks > 0 && self.offsets.len() + self.blanks == self.cells && inked > 0.0;
-        let cells = if shaped { inked } else { self.cells as f32 };
-        self.is_in_line(grid, 1.0) && self.letters >= 0.65 * grid.quality() * cells
+    /// Whether a line beyond the rim joins `grid`: it has letters as good in most cells or, if the
+    /// grid is `shaped`, in all that aren't blank.
+    pub(super) fn joins(&self, grid: &Self, shaped: bool) -> bool {
+        let enough = if shaped && self.poses.len() == self.inked() {
+            self.letters > JOINS * grid.quality() * self.inked() as f32
+        } else {
+            self.is_inked() && self.worth(grid) >= JOINS
+        };
+        enough && self.is_in_line(grid, 1.0)
     }
 
     /// Whether a line that was left out of `grid` is too much like it to be ignored.
     pub(super) fn may_join(&self, grid: &Self) -> bool {
-        let share = self.share(self.letters) / grid.quality();
-        self.letters >= 1.5 && (share >= 0.33 && self.is_in_line(grid, 1.5) || share >= 0.7)
+        let worth = self.worth(grid);
+        self.letters > 1.0 && (worth >= MAY_JOIN && self.is_in_line(grid, 1.5) || worth >= JOINS)
     }
 
-    /// Whether most cells hold ink of some kind.
+    /// Whether this could be a line of `grid` with something over it: some letters show.
+    pub(super) fn may_be_hidden(&self, grid: &Self) -> bool {
+        self.is_inked() && self.worth(grid) >= SHOWS_THROUGH
+    }
+
+    /// Whether nearly all cells hold ink of some kind.
     pub(super) fn is_inked(&self) -> bool {
-        3 * self.blanks <= self.cells
+        5 * self.blanks <= self.cells
     }
 
-    /// Whether this could be a line of the grid with something over it: some letters show.
-    pub(super) fn may_be_hidden(&self) -> bool {
-        self.is_inked() && self.share(self.letters) >= 0.15
+    pub(super) fn has_blanks(&self) -> bool {
+        self.blanks > 0
     }
 
-    fn share(&self, count: f32) -> f32 {
-        count / self.cells as f32
+    /// Its letters, as a share of those that a line of `grid` would have.
+    pub(super) fn worth(&self, grid: &Self) -> f32 {
+        self.letters / (self.cells as f32 * grid.quality())
+    }
+
+    fn inked(&self) -> usize {
+        self.cells - self.blanks
     }
 
     /// How clear the letters are on average.
     fn quality(&self) -> f32 {
-        self.letters / self.offsets.len().max(1) as f32
+        self.letters / self.poses.len().max(1) as f32
     }
 
     fn is_in_line(&self, grid: &Self, leniency: f32) -> bool {
         self.scatter() <= leniency * (SCATTER_FLOOR + SCATTER_RATIO * grid.scatter())
     }
 
-    /// The typical distance of the letters from their usual place, along the rows.
+    /// How far the letters are from their usual pose, on average.
     fn scatter(&self) -> f32 {
-        let across = || self.offsets.iter().map(|offset| offset.x);
-        let usual = median(across()).unwrap_or(0.0);
-        across().map(|x| (x - usual).abs()).sum::<f32>() / self.offsets.len().max(1) as f32
+        let deviation = |part: usize| {
+            let values = || self.poses.iter().map(|pose| pose[part]);
+            let usual = median(values()).unwrap_or(0.0);
+            values().map(|value| (value - usual).abs()).sum::<f32>()
+        };
+        (0..3).map(deviation).sum::<f32>() / self.poses.len().max(1) as f32
     }
 }

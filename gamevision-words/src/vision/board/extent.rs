@@ -15,7 +15,7 @@ use super::Board;
 use super::census::Census;
 use crate::Result;
 use crate::vision::blobs::Blob;
-use crate::vision::cell::{Site, Tile, TileReader};
+use crate::vision::cell::{GAME_CELLS, Site, Tile, TileReader};
 
 /// The numbers of rows and of columns that a board may have.
 const SIDES: Range<usize> = 3..65;
@@ -77,23 +77,34 @@ impl<'a> Extent<'a> {
         extent.into_board(&grid, extended).map(Some)
     }
 
+    /// Whether lines may have blanks: on a game's board, from which tiles go, or on a grid that is
+    /// cut to a shape, and so has them on both sides.
+    fn is_shaped(&mut self, grid: &Census) -> Result<bool> {
+        let is_game = self.sites().len() <= GAME_CELLS;
+        Ok(is_game && grid.has_blanks()
+            || self.line(Side::Left, 0)?.has_blanks() && self.line(Side::Right, 0)?.has_blanks())
+    }
+
+    /// The side with the worst line that is no part of the grid.
     fn side_to_drop(&mut self, grid: &Census) -> Result<Option<Side>> {
+        let shaped = self.is_shaped(grid)?;
+        let mut failing = Vec::new();
         for side in Side::ALL {
-            if !self.line(side, 0)?.stays_in(grid) {
-                return Ok(Some(side));
-            }
+            let line = self.line(side, 0)?;
+            failing.extend((!line.stays_in(grid, shaped)).then(|| (line.worth(grid), side)));
         }
-        Ok(None)
+        Ok(failing.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(|worst| worst.1))
     }
 
     /// A side with a line of the grid beyond it, perhaps past hidden ones, and how far that is.
     fn side_to_extend(&mut self, grid: &Census) -> Result<Option<(Side, i32)>> {
+        let shaped = self.is_shaped(grid)?;
         for side in Side::ALL {
             for outwards in 1..=MAX_HIDDEN + 1 {
                 let line = self.line(side, outwards)?;
-                if line.joins(grid) && (outwards == 1 || line.is_inked()) {
+                if line.joins(grid, shaped) && (outwards == 1 || line.is_inked()) {
                     return Ok(Some((side, outwards)));
-                } else if !line.may_be_hidden() {
+                } else if !line.may_be_hidden(grid) {
                     break;
                 }
             }
@@ -163,14 +174,12 @@ impl<'a> Extent<'a> {
     }
 
     fn count(&self, sites: &[Site]) -> Census {
+        // Words crowd only the lines at the rim, and looking for them takes time.
+        let is_line = sites.len() <= self.spans[0].len().max(self.spans[1].len());
+        let blobs = if is_line { &self.blobs[..] } else { &[] };
         let mut census = Census::default();
         for &site in sites {
-            census.count(
-                &self.tiles[&site],
-                &self.reader.spot(site),
-                self.reader.font,
-                &self.blobs,
-            );
+            census.count(&self.tiles[&site], &self.reader.spot(site), self.reader.font, blobs);
         }
         census
     }

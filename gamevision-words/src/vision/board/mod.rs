@@ -25,6 +25,8 @@ use crate::Result;
 const FIRST_PIXELS: f64 = 1.3e6;
 /// The shortest side, in pixels, that holds three rows of letters.
 const MIN_SIDE: usize = 24;
+/// How many of the first search's candidates are also read sideways and upside down.
+const TURNED_CANDIDATES: usize = 2;
 /// A board with letters in this share of its inked cells needs no further search.
 const CLEAR_SHARE: f32 = 0.9;
 
@@ -63,6 +65,12 @@ impl Board {
             && rows().all(|row| row.iter().map(blank).eq(row.iter().rev().map(blank)))
     }
 
+    /// How many of its letters are expected to be right.
+    fn merit(&self) -> f32 {
+        let letters = self.tiles.iter().filter(|tile| tile.is_sized(self.font));
+        letters.map(|tile| tile.guess.confidence()).sum()
+    }
+
     fn is_clear(&self) -> bool {
         self.open_sides.is_empty() && !self.extended && self.is_legible()
     }
@@ -83,16 +91,28 @@ pub(super) fn find(
         return Ok(None);
     }
     let mut best: Option<Board> = None;
-    for search in searches(source.bounds().area()).filter(|search| side / search.factor >= MIN_SIDE)
-    {
+    let searches =
+        searches(source.bounds().area()).filter(|search| side / search.factor >= MIN_SIDE);
+    for (index, search) in searches.enumerate() {
         let blobs = blobs::find(source, search)?;
         let candidates = candidate::propose(&blobs);
         stages.show("lattices", || stages::lattices(picture, &blobs, &candidates));
-        for candidate in &candidates {
+        let consider = |candidate: &Candidate, best: &mut Option<Board>| -> Result<()> {
             if best.as_ref().is_none_or(|best| candidate.may_beat(best)) {
                 let board = candidate.read(source, search.tone, &blobs)?;
-                let boards = board.filter(verdict::is_word_search).into_iter().chain(best);
-                best = boards.max_by_key(Board::letters);
+                let boards = board.filter(verdict::is_word_search).into_iter().chain(best.take());
+                *best = boards.max_by(|a, b| a.merit().total_cmp(&b.merit()));
+            }
+            Ok(())
+        };
+        candidates.iter().try_for_each(|candidate| consider(candidate, &mut best))?;
+        // A camera that looks straight down can't tell which way is up.
+        for mut candidate in candidates.into_iter().take(TURNED_CANDIDATES) {
+            for _ in ["sideways", "upside down", "the other way"] {
+                if index == 0 && !best.as_ref().is_some_and(Board::is_clear) {
+                    candidate = candidate.turned()?;
+                    consider(&candidate, &mut best)?;
+                }
             }
         }
         if best.as_ref().is_some_and(Board::is_clear) {
@@ -101,7 +121,7 @@ pub(super) fn find(
     }
     let Some(mut board) = best else { return Ok(None) };
     kin::compare(&mut board);
-    Ok((!verdict::is_under_a_banner(&board, &source)?).then_some(board))
+    Ok((!verdict::is_under_a_banner(&board, source)?).then_some(board))
 }
 
 /// The ways to search a picture of so many pixels, the likeliest to succeed first.

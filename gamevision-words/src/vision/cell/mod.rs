@@ -19,6 +19,9 @@ pub(super) use self::tile::{Standing, Tile};
 pub(super) use self::tile_reader::TileReader;
 use super::source::Tone;
 
+/// Boards of up to this many cells may be games of tiles, with scores, pairs of letters and gaps.
+pub(super) const GAME_CELLS: usize = 49;
+
 /// A cell's row and column, which may lie outside its lattice.
 pub(super) type Site = [i32; 2];
 

@@ -49,7 +49,7 @@ impl Patch {
             let corners = [-across - down, across - down, across + down, down - across];
             corners.map(|corner| spot.center + corner * factor)
         };
-        let pixels = if across.y.abs().max(down.x.abs()) <= UPRIGHT {
+        let pixels = if (across - Vector::x()).amax().max((down - Vector::y()).amax()) <= UPRIGHT {
             let corner = outline(Vector::x(), Vector::y())[0].map(|edge| edge.ceil() as i32);
             let [width, height] = [width, height].map(|side| side as u32 * factor as u32);
             padded(source, Rect::new(corner.x, corner.y, width, height), tone, factor as usize)?

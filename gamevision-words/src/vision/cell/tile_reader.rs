@@ -7,7 +7,7 @@ use gamevision_core::ocr::{self, Classifier, Groups, Guess, LETTERS};
 
 use super::cut::{Cleaning, Cut};
 use super::patch::Patch;
-use super::{Font, Site, Spot, Standing, Tile, opposite};
+use super::{Font, GAME_CELLS, Site, Spot, Standing, Tile, opposite};
 use crate::Result;
 use crate::vision::source::{Source, Tone};
 
@@ -23,9 +23,6 @@ const MIN_PROMINENCE: f32 = 0.25;
 const PAIR_ASPECT: f32 = 1.15;
 /// The most letters on one tile.
 const MAX_LETTERS: usize = 3;
-/// Tiles of several letters belong to games of up to this many cells. On a larger board such ink is
-/// more often one letter that is broken or has a line beside it.
-const GAME_CELLS: usize = 49;
 /// No tile has these letters: they are an H without its bar, and a W.
 const FALSE_PAIRS: [&str; 2] = ["II", "VV"];
 
@@ -58,6 +55,7 @@ impl TileReader<'_> {
     /// Reads `tile` again in other ways, unless it is clear.
     pub(in crate::vision) fn study(&self, site: Site, tile: &mut Tile) -> Result<()> {
         let several = as_several(tile)?;
+        // On a large board, such ink is more often one letter that is broken or has a line beside it.
         let is_game = self.lattice.rows() * self.lattice.columns() <= GAME_CELLS;
         if let Some(several) =
             several.clone().filter(|several| is_game && several.confidence() >= 0.4)
