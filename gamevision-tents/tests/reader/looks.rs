@@ -84,7 +84,7 @@ fn photos_and_recompressed_copies_are_read() {
 #[test]
 fn a_board_is_found_beside_a_larger_grid() {
     let board = unique(5, 5, 0.0);
-    let ruled = |at: u32| at % 40 == 0;
+    let ruled = |at: u32| at.is_multiple_of(40);
     let shade = |x, y| if x <= 480 && (ruled(x) || ruled(y)) { 0 } else { 255 };
     let mut page = RgbImage::from_fn(960, 481, |x, y| [shade(x, y); 3].into());
     imageops::replace(&mut page, &render(&board, &Look::printable()).picture, 570, 60);

@@ -78,6 +78,11 @@ impl RuledGrid {
         &self.lattice
     }
 
+    /// The lattice alone.
+    pub fn into_lattice(self) -> Lattice {
+        self.lattice
+    }
+
     /// The width of its lines, or of the gaps between its tiles, as a part of a cell.
     pub fn gap(&self) -> f32 {
         self.gap

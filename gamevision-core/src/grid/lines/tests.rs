@@ -86,12 +86,12 @@ fn a_grid_ends_at_a_shaded_or_mottled_background_and_at_its_neighbor() {
     let backgrounds: [fn(usize, usize) -> usize; 3] = [
         |_, y| 60 + y / 6 * 4 % 160,
         |x, y| 120 + (x / 5 * 7 + y / 5 * 13).pow(2) % 23,
-        |x, y| if x > 225 && (x % 30 == 0 || y % 30 == 0) { 0 } else { 255 },
+        |x, y| if x > 225 && (x.is_multiple_of(30) || y.is_multiple_of(30)) { 0 } else { 255 },
     ];
     for (number, background) in backgrounds.into_iter().enumerate() {
         let page = Array2::from_shape_fn((270, 391), |(y, x)| match (x, y) {
             (30..=180, 30..=210) => {
-                if x % 30 == 0 || y % 30 == 0 {
+                if x.is_multiple_of(30) || y.is_multiple_of(30) {
                     0
                 } else {
                     255
@@ -123,7 +123,7 @@ fn a_grid_that_runs_out_of_the_picture_says_so() {
 
 #[test]
 fn a_chessboard_needs_no_lines_and_any_layout_will_do() {
-    let shade = |(y, x): (usize, usize)| if (y / 24 + x / 24) % 2 == 0 { 90 } else { 200 };
+    let shade = |(y, x): (usize, usize)| if (y / 24 + x / 24).is_multiple_of(2) { 90 } else { 200 };
     let board = Array2::from_shape_fn((5 * 24, 7 * 24), shade);
     for (view, expected) in
         [(board.view(), (5, 7)), (board.t(), (7, 5)), (board.slice(s![..;-1, ..]), (5, 7))]
@@ -143,7 +143,7 @@ fn pictures_without_cells_have_no_grid() {
         Array2::from_elem((300, 300), 128),
         Array2::from_shape_simple_fn((400, 400), || rng.u8(..)),
         Array2::from_shape_fn((400, 400), |(y, x)| ((y + x) % 2 * 255) as u8),
-        Array2::from_shape_fn((400, 400), |(y, _)| if y % 25 == 0 { 0 } else { 255 }),
+        Array2::from_shape_fn((400, 400), |(y, _)| if y.is_multiple_of(25) { 0 } else { 255 }),
     ];
     for (number, picture) in pictures.iter().enumerate() {
         assert_eq!(find_ruled(picture.view()).next(), None, "picture {number}");
