@@ -6,7 +6,7 @@
 
 use gamevision_core::Result;
 
-use super::detect::network::sigmoid;
+use super::detect::network::{logit, sigmoid};
 use super::detect::patch::Rgb;
 use super::detect::pyramid::Pyramid;
 use super::groups::Group;
@@ -77,7 +77,7 @@ impl Candidate {
         let penalty =
             |outline: &Outline| outline.imbalance().unwrap_or(OFF_CENTER).min(1.5 * OFF_CENTER);
         let balance = BALANCE_WEIGHT * (penalty(&fewer.outline) - penalty(&outline));
-        let chance = sigmoid((presence / (1.0 - presence)).ln() + balance);
+        let chance = sigmoid(logit(presence) + balance);
         Ok(if chance > 0.5 {
             Self { count_confidence: chance.min(group.presence()), group, outline }
         } else {

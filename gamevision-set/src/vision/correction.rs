@@ -35,7 +35,7 @@ impl Reading {
                 }
                 Some(old) => new.quad = new.quad.or(old.quad),
                 None if new.quad.is_none() && !gaps.is_empty() => {
-                    new.quad = Some(gaps.remove(0).quad)
+                    new.quad = Some(gaps.remove(0).quad);
                 }
                 None => {}
             }

@@ -11,11 +11,15 @@ use gamevision_core::{Result, Stages};
 
 use super::detect::frame::Frame;
 use super::detect::marks;
-use super::detect::network::{ATTRIBUTES, GEOMETRY, IS_SYMBOL, Network, OUTPUTS, root, sigmoid};
+use super::detect::network::{
+    ATTRIBUTES, GEOMETRY, IS_SYMBOL, Network, OUTPUTS, logit, root, sigmoid,
+};
 use super::detect::patch::{Patch, Rgb};
 use super::detect::pyramid::Pyramid;
 
 static NETWORK: LazyLock<Network> = LazyLock::new(|| {
+    if let Ok(p) = std::env::var("W") {
+        return Network::from_bytes(&std::fs::read(p).unwrap()).unwrap();
     Network::from_bytes(include_bytes!("../../data/symbols.bin"))
         .expect("the embedded weights fit the network")
 });
@@ -135,6 +139,9 @@ fn look_again(pyramid: &Pyramid, glimpses: Vec<Symbol>) -> Result<Vec<Symbol>> {
     let corrected: Vec<Frame> = likely.iter().map(|symbol| symbol.frame).collect();
     let mut symbols = look(pyramid, &corrected)?;
     for (second, first) in symbols.iter_mut().zip(&likely) {
+        // A bad correction shouldn't undo a good first look, but a good one may undo a bad look.
+        let both = sigmoid((logit(first.presence) + logit(second.presence)) / 2.0);
+        second.presence = second.presence.max(both);
         let pairs = second.logits.as_flattened_mut().iter_mut().zip(first.logits.as_flattened());
         pairs.for_each(|(second, first)| *second = (*second + first) / 2.0);
     }

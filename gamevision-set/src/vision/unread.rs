@@ -21,7 +21,7 @@ use super::symbols::Symbol;
 use super::table::Table;
 
 /// The least side, in pixels, of a square as large as a card on the level that is searched.
-const CARD_PIXELS: f32 = 24.0;
+const CARD_PIXELS: f32 = 40.0;
 
 /// The least and most light that paper has in each channel, against the nearest card's, and the
 /// most by which the channels differ in that.
@@ -35,7 +35,7 @@ const RIM: f32 = 1.08;
 const CARD_AREA: std::ops::Range<f32> = 0.4..1.6;
 
 /// The part of its hull that a card's paper fills, though something lies on it.
-const LEAST_SOLIDITY: f64 = 0.6;
+const LEAST_SOLIDITY: f64 = 0.4;
 
 /// A card's length over its width, seen from a low camera.
 const MOST_ELONGATION: f32 = 3.0;

@@ -78,7 +78,7 @@ fn touching_cards_without_edges_are_told_apart() {
     look.surface =
         set::Surface { colors: [look.deck.paper; 2], pattern: Pattern::Plain, clutter: 0 };
     (look.deck.border.0, look.view.gap, look.view.disorder) = (look.deck.paper, 0.0, 0.0);
-    assert_reads(&render(&cards, &look).picture, &cards);
+    assert!(is_right(&read(&render(&cards, &look).picture).unwrap(), &cards));
 }
 
 #[test]

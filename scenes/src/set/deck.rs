@@ -53,8 +53,7 @@ pub struct Deck {
     pub stripe_angle: f32,
     /// The opacity of a shadow under each symbol's outline.
     pub relief: f32,
-    /// The opacity of ink inside an open symbol, where a phone's processing smears some.
-    pub smear: f32,
+
     /// The part of the cards that bear a scribble or a stain.
     pub wear: f32,
 }
@@ -85,7 +84,7 @@ impl Default for Deck {
             coverage: 0.28,
             stripe_angle: 0.0,
             relief: 0.0,
-            smear: 0.0,
+
             wear: 0.0,
         }
     }
@@ -97,7 +96,7 @@ impl Deck {
         let mut squiggle = SQUIGGLE.map(|[x, y]| [x + rng.around(0.14), y + rng.around(0.06)]);
         let plumpness = rng.within(-0.05..0.2);
         squiggle[4..].iter_mut().for_each(|[x, _]| *x += plumpness);
-        let coverage = rng.within(0.11..0.42);
+
         let mirror = if rng.bool() { 1.0 } else { -1.0 };
         let (width, length) = (rng.within(0.17..0.225), rng.within(0.38..0.48));
         Self {
@@ -117,8 +116,7 @@ impl Deck {
                 smooth(&squiggle.map(|[x, y]| [mirror * x, y])),
             ],
             stripes: rng.within(13.0..32.0),
-            coverage,
-            smear: rng.sometimes(0.3, 0.0..(0.3 * coverage).min(0.07)),
+            coverage: rng.within(0.08..0.42),
             wear: rng.sometimes(0.15, 0.1..0.6),
             ..Self::default()
         }
@@ -145,7 +143,7 @@ impl Deck {
         let fewest = if deck.stripe_angle == FRAC_PI_2 { 10.0 } else { 6.0 };
         deck.stripes = if rng.chance(0.15) { 200.0 } else { rng.within(fewest..22.0) };
         deck.coverage = rng.within(0.2..0.55);
-        (deck.smear, deck.wear) = (0.0, 0.0);
+        deck.wear = 0.0;
         deck.relief = rng.sometimes(0.2, 0.1..0.4);
         deck
     }
@@ -203,10 +201,7 @@ impl Deck {
                 sheet.fill(&path, ink);
             }
             1 => sheet.fill(&self.hatching(&outline, spacing), ink),
-            _ if self.smear > 0.0 => {
-                sheet.opacity = self.smear;
-                sheet.fill(&path, ink);
-            }
+
             _ => {}
         }
         sheet.opacity = 1.0;

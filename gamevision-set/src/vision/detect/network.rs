@@ -131,6 +131,11 @@ pub(crate) fn softmax(logits: [f32; 3]) -> [f32; 3] {
     weights.map(|weight| weight / weights.iter().sum::<f32>())
 }
 
+/// The logit of a probability, kept finite.
+pub(crate) fn logit(probability: f32) -> f32 {
+    (probability / (1.0 - probability)).ln().clamp(-12.0, 12.0)
+}
+
 /// A probability from its logit.
 pub(crate) fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())

@@ -77,7 +77,9 @@ impl<'a> Pyramid<'a> {
             for pixel in pixels.as_slice_mut().unwrap_or_default().as_chunks_mut().0 {
                 let [red, green, blue]: [u8; 3] = *pixel;
                 let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
-                *pixel = pixel.map(|value| value - least + (u8::MAX - most));
+                let turned = pixel.map(|value| u16::from(value - least + (u8::MAX - most)));
+                // Brightened until a dark grey card is white, since no ink is lighter than its paper.
+                *pixel = turned.map(|value| (value * 7 / 5).min(255) as u8);
             }
             Level { pixels: pixels.into(), scale: level.scale }
         };

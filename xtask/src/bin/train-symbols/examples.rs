@@ -16,8 +16,8 @@ use crate::detect::pyramid::Pyramid;
 const STEP: f32 = patch::LIMIT / 127.0;
 
 /// The most marks that are no symbol to take from a table: those most like one. A page gives
-/// three times as many.
-const MOST_STRAYS: usize = 12;
+/// twice as many.
+const MOST_STRAYS: usize = 9;
 
 pub(crate) struct Example {
     values: Vec<i8>,
@@ -72,7 +72,7 @@ pub(crate) fn from_one_table(rng: &mut Rng) -> Result<Vec<Example>> {
         Some(Some(_)) => rng.f32() < 0.5,
         _ => {
             strays += 1;
-            strays <= MOST_STRAYS * if cards.is_empty() { 3 } else { 1 }
+            strays <= MOST_STRAYS * if cards.is_empty() { 2 } else { 1 }
         }
     });
     for (frame, _) in &symbols {
@@ -96,7 +96,7 @@ fn random_table(rng: &mut Rng) -> (Vec<set::Card>, Look) {
     if look.camera.is_some() && rng.f32() < 0.08 {
         look.deck = Look::screen(seed).deck;
     }
-    if rng.f32() < 0.12 {
+    if rng.f32() < 0.09 {
         look.surface.pattern = Pattern::Print;
         look.surface.colors[0] = look.deck.paper;
         return (Vec::new(), look);
