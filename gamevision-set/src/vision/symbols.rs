@@ -18,8 +18,6 @@ use super::detect::patch::{Patch, Rgb};
 use super::detect::pyramid::Pyramid;
 
 static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-    if let Ok(p) = std::env::var("W") {
-        return Network::from_bytes(&std::fs::read(p).unwrap()).unwrap();
     Network::from_bytes(include_bytes!("../../data/symbols.bin"))
         .expect("the embedded weights fit the network")
 });
