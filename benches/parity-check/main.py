@@ -9,7 +9,6 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-
 import pictures
 import pixel_cases
 import shape_cases

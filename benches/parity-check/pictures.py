@@ -7,7 +7,6 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-
 from case import Array
 
 # Heights and widths: single rows and columns, and either side of each width of vector.

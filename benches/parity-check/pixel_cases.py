@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 import cv2
 import numpy as np
-from numpy.random import Generator
-
 from case import EXACT, Array, Case, Tolerance
+from numpy.random import Generator
 from pictures import Picture
 
 # Sums in floating point can land either side of a half, or of a threshold.

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 
 import cv2
 import numpy as np
+from case import EXACT, Array, Case, Tolerance
 from numpy.random import Generator
 from numpy.typing import ArrayLike
-
-from case import EXACT, Array, Case, Tolerance
 from pictures import Picture
 
 SINGLE_PRECISION = Tolerance(absolute=1e-4, relative=1e-5)

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 
 import cv2
 import numpy as np
-from numpy.random import Generator
-
 from case import Array, Case, Tolerance
+from numpy.random import Generator
 from pictures import LONGEST_CROP, Picture
 
 PLAIN = {
