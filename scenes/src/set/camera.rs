@@ -65,7 +65,7 @@ impl Camera {
             falloff: rng.within(0.0..0.4),
             shadow: rng.sometimes(0.35, 0.15..0.6),
             glare: rng.sometimes(0.3, 0.2..0.8),
-            blur: [(); 2].map(|()| focus + rng.sometimes(0.1, 0.0..0.02 * unit)),
+            blur: [(); 2].map(|()| focus + rng.sometimes(0.1, 0.0..0.015 * unit)),
             sharpening: rng.sometimes(0.5, 0.2..1.5),
             bleed: rng.sometimes(0.5, 0.5..2.2),
             saturation: rng.within(0.55..1.25),
@@ -78,7 +78,7 @@ impl Camera {
         let width = table.width() as usize;
         let mut pixels = blurred(&self.lit(table, unit, rng), width, self.blur);
         if self.sharpening > 0.0 {
-            let soft = blurred(&pixels, width, [rng.within(0.8..2.6); 2]);
+            let soft = blurred(&pixels, width, [rng.within(0.8..2.0); 2]);
             for (pixel, soft) in pixels.iter_mut().zip(soft) {
                 *pixel = pixel.add_scalar(self.sharpening * luma(*pixel - soft));
             }

@@ -53,7 +53,6 @@ pub struct Deck {
     pub stripe_angle: f32,
     /// The opacity of a shadow under each symbol's outline.
     pub relief: f32,
-
     /// The part of the cards that bear a scribble or a stain.
     pub wear: f32,
 }
@@ -84,7 +83,6 @@ impl Default for Deck {
             coverage: 0.28,
             stripe_angle: 0.0,
             relief: 0.0,
-
             wear: 0.0,
         }
     }
@@ -96,7 +94,6 @@ impl Deck {
         let mut squiggle = SQUIGGLE.map(|[x, y]| [x + rng.around(0.14), y + rng.around(0.06)]);
         let plumpness = rng.within(-0.05..0.2);
         squiggle[4..].iter_mut().for_each(|[x, _]| *x += plumpness);
-
         let mirror = if rng.bool() { 1.0 } else { -1.0 };
         let (width, length) = (rng.within(0.17..0.225), rng.within(0.38..0.48));
         Self {
@@ -116,7 +113,7 @@ impl Deck {
                 smooth(&squiggle.map(|[x, y]| [mirror * x, y])),
             ],
             stripes: rng.within(13.0..32.0),
-            coverage: rng.within(0.08..0.42),
+            coverage: rng.within(0.1..0.42),
             wear: rng.sometimes(0.15, 0.1..0.6),
             ..Self::default()
         }
@@ -201,7 +198,6 @@ impl Deck {
                 sheet.fill(&path, ink);
             }
             1 => sheet.fill(&self.hatching(&outline, spacing), ink),
-
             _ => {}
         }
         sheet.opacity = 1.0;

@@ -15,9 +15,8 @@ use crate::detect::pyramid::Pyramid;
 /// Patches are kept as bytes, in steps of this.
 const STEP: f32 = patch::LIMIT / 127.0;
 
-/// The most marks that are no symbol to take from a table: those most like one. A page gives
-/// twice as many.
-const MOST_STRAYS: usize = 9;
+/// The most marks that are no symbol to take from one table.
+const MOST_STRAYS: usize = 10;
 
 pub(crate) struct Example {
     values: Vec<i8>,
@@ -66,13 +65,13 @@ pub(crate) fn from_one_table(rng: &mut Rng) -> Result<Vec<Example>> {
     }
     let pyramid = Pyramid::new(pixels::rgb_view(&scene.picture))?;
     let mut frames = marks::find(&pyramid, &mut Stages::none())?;
-
+    rng.shuffle(&mut frames);
     let mut strays = 0;
     frames.retain(|frame| match judge(frame, &symbols) {
         Some(Some(_)) => rng.f32() < 0.5,
         _ => {
             strays += 1;
-            strays <= MOST_STRAYS * if cards.is_empty() { 2 } else { 1 }
+            strays <= MOST_STRAYS
         }
     });
     for (frame, _) in &symbols {
@@ -96,7 +95,7 @@ fn random_table(rng: &mut Rng) -> (Vec<set::Card>, Look) {
     if look.camera.is_some() && rng.f32() < 0.08 {
         look.deck = Look::screen(seed).deck;
     }
-    if rng.f32() < 0.09 {
+    if rng.f32() < 0.08 {
         look.surface.pattern = Pattern::Print;
         look.surface.colors[0] = look.deck.paper;
         return (Vec::new(), look);

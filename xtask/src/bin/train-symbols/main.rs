@@ -21,7 +21,7 @@ struct Arguments {
     #[arg(long, default_value = "gamevision-set/data/symbols.bin")]
     out: PathBuf,
     /// How many tables to draw
-    #[arg(long, default_value_t = 6000)]
+    #[arg(long, default_value_t = 4000)]
     tables: u64,
     /// How many times to go through their patches
     #[arg(long, default_value_t = 10)]
