@@ -49,9 +49,7 @@ fn numbers_are_read_from_eight_pixels_high() {
 
 #[test]
 fn characters_that_touch_are_parted() {
-    for (text, alphabet) in
-        [("20", DIGITS), ("365", DIGITS), ("BEACON", LETTERS), ("goose", LETTERS)]
-    {
+    for (text, alphabet) in [("20", DIGITS), ("365", DIGITS), ("48", DIGITS), ("WOMEN", LETTERS)] {
         for face in [Face::Sans, Face::SansBold] {
             assert_eq!(read(&crowded(text, face, 18.0), alphabet).text(), text, "{face:?}");
         }
