@@ -1,5 +1,7 @@
 //! The table: the candidates that are cards, in reading order.
 
+use std::collections::HashSet;
+
 use gamevision_core::Result;
 use gamevision_core::geometry::{Point, Quad};
 use gamevision_core::nalgebra::Rotation2;
@@ -9,6 +11,10 @@ use super::detect::pyramid::Pyramid;
 use super::groups::Group;
 use super::median;
 use super::outline::PRINTED_CARD;
+
+/// Whoever pictures one card fills the picture with it. One with this many half lengths of room
+/// beside its symbols may be a logo or a heading, and is doubted.
+const ROOMY: f32 = 8.0;
 
 /// A card on the table, not yet named.
 pub(super) struct Found {
@@ -57,12 +63,22 @@ impl Table {
                 Verdict::SomethingElse => {}
             }
         }
-        Ok((proofs > 0).then(|| Self { cards: in_reading_order(cards), suspects, typical, proofs }))
+        if let [only] = &mut cards[..]
+            && [-ROOMY, ROOMY].iter().any(|&at| pyramid.contains(only.group.frame.at(at, 0.0)))
+        {
+            (only.count_confidence, proofs) = (only.count_confidence.min(0.5), proofs.min(1));
+        }
+        Ok((proofs > 0 && !is_repetitive(&cards)).then(|| Self {
+            cards: in_reading_order(cards),
+            suspects,
+            typical,
+            proofs,
+        }))
     }
 
-    /// How much the picture looks like SET. Each proof halves the room for a coincidence.
+    /// How much the picture looks like SET. Each proof nearly halves the room for a coincidence.
     pub(super) fn likeness(&self) -> f32 {
-        1.0 - 0.5_f32.powi(self.proofs as i32)
+        1.0 - 0.55_f32.powi(self.proofs as i32)
     }
 
     /// The card nearest to a point.
@@ -70,6 +86,15 @@ impl Table {
         let distance = |card: &&Found| (card.group.frame.center - point).norm_squared() as u64;
         self.cards.iter().min_by_key(distance).expect("a proof is a card")
     }
+}
+
+/// Whether most cards look like another, as the trees or tiles of some other game do.
+fn is_repetitive(cards: &[Found]) -> bool {
+    let looks = |Found { group, .. }: &Found| {
+        let value = |attribute| group.chances(attribute).iter().position(|&chance| chance > 0.5);
+        (group.symbols.len(), [0, 1, 2].map(value))
+    };
+    2 * cards.iter().map(looks).collect::<HashSet<_>>().len() < cards.len()
 }
 
 /// Rows from the top, each from the left. A row is followed from card to card, so it may slope.

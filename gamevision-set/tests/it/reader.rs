@@ -191,7 +191,8 @@ fn pictures_without_cards_are_refused() {
         );
     }
     for (index, picture) in pictures.iter().enumerate() {
-        assert!(matches!(read(picture), Err(Error::NoBoard)), "picture {index}");
+        let reading = read(picture);
+        assert!(matches!(reading, Err(Error::NoBoard)), "picture {index}: {reading:?}");
     }
 }
 
