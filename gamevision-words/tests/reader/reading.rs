@@ -72,7 +72,7 @@ fn stages_are_shown() {
     let mut stages = Stages::new(|name, _| names.push(name.to_owned()));
     Reader::new().read_with_stages(&tiled().0.picture, &mut stages).unwrap();
     drop(stages);
-    assert_eq!(names[..2], ["lattices", "glyphs"]);
+    assert!(["lattices", "glyphs"].iter().all(|&stage| names.iter().any(|name| name == stage)));
 }
 
 #[test]

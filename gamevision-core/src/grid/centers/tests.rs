@@ -65,7 +65,7 @@ fn rows_may_be_unevenly_spaced() {
 #[test]
 fn words_level_with_the_rows_stay_out() {
     let mut marks = marks_at(6, 6, upright);
-    marks.extend(marks_at(6, 7, |cell| {
+    marks.extend(marks_at(6, 5, |cell| {
         Point::new(240.0 + 17.0 * cell.column as f32, upright(cell).y)
     }));
     assert_finds(&marks, 6, 6, upright);

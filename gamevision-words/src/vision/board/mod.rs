@@ -27,6 +27,9 @@ const FIRST_PIXELS: f64 = 1.3e6;
 const MIN_SIDE: usize = 24;
 /// How many of the first search's candidates are also read sideways and upside down.
 const TURNED_CANDIDATES: usize = 2;
+/// The share of its cells that such a board must get right, since half of all letters look like
+/// letters upside down too.
+const TURNED_MERIT: f32 = 0.88;
 /// A board with letters in this share of its inked cells needs no further search.
 const CLEAR_SHARE: f32 = 0.9;
 
@@ -97,21 +100,25 @@ pub(super) fn find(
         let blobs = blobs::find(source, search)?;
         let candidates = candidate::propose(&blobs);
         stages.show("lattices", || stages::lattices(picture, &blobs, &candidates));
-        let consider = |candidate: &Candidate, best: &mut Option<Board>| -> Result<()> {
+        let consider = |candidate: &Candidate,
+                        least: f32,
+                        best: &mut Option<Board>|
+         -> Result<()> {
             if best.as_ref().is_none_or(|best| candidate.may_beat(best)) {
                 let board = candidate.read(source, search.tone, &blobs)?;
+                let board = board.filter(|board| board.merit() >= least * board.tiles.len() as f32);
                 let boards = board.filter(verdict::is_word_search).into_iter().chain(best.take());
                 *best = boards.max_by(|a, b| a.merit().total_cmp(&b.merit()));
             }
             Ok(())
         };
-        candidates.iter().try_for_each(|candidate| consider(candidate, &mut best))?;
+        candidates.iter().try_for_each(|candidate| consider(candidate, 0.0, &mut best))?;
         // A camera that looks straight down can't tell which way is up.
         for mut candidate in candidates.into_iter().take(TURNED_CANDIDATES) {
             for _ in ["sideways", "upside down", "the other way"] {
                 if index == 0 && !best.as_ref().is_some_and(Board::is_clear) {
                     candidate = candidate.turned()?;
-                    consider(&candidate, &mut best)?;
+                    consider(&candidate, TURNED_MERIT, &mut best)?;
                 }
             }
         }

@@ -15,8 +15,12 @@ const FILLED_SHARE: f32 = 0.5;
 const LETTER_SHARE: f32 = 0.7;
 /// The most of a board that one letter may be. Rows of icons read as one letter, if any.
 const SAME_SHARE: f32 = 0.6;
-/// Columns closer than this, in letter heights, are set as text is.
+/// Columns closer than this, in heights of a capital, are set as text is.
 const TEXT_PITCH: f32 = 1.3;
+/// So are letters that take up more than this share of their columns on average.
+const TEXT_WIDTH: f32 = 0.72;
+/// A capital's height, in heights of the median lower-case letter.
+const CAPITAL_HEIGHT: f32 = 1.4;
 /// The fewest cells, and the least share with a letter, of a grid that is set as text.
 const TEXT_CELLS: usize = 25;
 const TEXT_SHARE: f32 = 0.95;
@@ -35,7 +39,6 @@ const HIDDEN: f32 = 0.8;
 
 pub(super) fn is_word_search(board: &Board) -> bool {
     let letters = board.letters() as f32;
-
     letters >= FILLED_SHARE * board.tiles.len() as f32
         && letters >= LETTER_SHARE * board.inked() as f32
         && is_varied(board)
@@ -58,13 +61,15 @@ fn is_text(board: &Board) -> bool {
     let pitch = (lattice.at(lattice.columns() as f32, 0.0) - lattice.at(0.0, 0.0)).norm()
         / lattice.columns() as f32;
     let cuts = board.tiles.iter().filter_map(|tile| tile.cut.as_ref());
+    let width = cuts.clone().map(|cut| cut.size.x).sum::<f32>() / board.inked() as f32;
     let scatter = cuts.map(|cut| cut.offset.x.abs()).sum::<f32>() / board.tiles.len() as f32;
     let block = board.tiles.len() >= TEXT_CELLS
         && board.inked() == board.tiles.len()
         && scatter <= TEXT_SCATTER
         && board.open_sides.is_empty()
         && board.letters() as f32 >= TEXT_SHARE * board.tiles.len() as f32;
-    pitch < TEXT_PITCH * board.font.height && !block
+    let capital = board.font.height * if board.font.lower_case { CAPITAL_HEIGHT } else { 1.0 };
+    (pitch < TEXT_PITCH * capital || width * board.font.height > TEXT_WIDTH * pitch) && !block
 }
 
 fn is_keyboard(board: &Board) -> bool {

@@ -7,7 +7,7 @@
 use std::array::from_fn;
 
 use gamevision_core::geometry::Rect;
-use gamevision_core::ndarray::{Array2, Axis};
+use gamevision_core::ndarray::Array2;
 use gamevision_core::pixels;
 
 /// Each round follows a path round one more pair of bends, and backgrounds have few.
@@ -111,11 +111,13 @@ fn riffled(square: &[[u8; BLOCK]; BLOCK]) -> [[u8; BLOCK]; BLOCK] {
 /// `ink` without the lines that cross it from side to side, so that a letter which touches a ruled
 /// line stands free.
 pub(super) fn without_rules(ink: &Array2<u8>) -> Array2<u8> {
-    let lowest = |axis| ink.fold_axis(Axis(axis), u8::MAX, |&lowest, &level| level.min(lowest));
-    let (columns, rows) = (lowest(0), lowest(1));
-    let columns = columns.to_vec();
     let mut rest = ink.clone();
-    for (levels, row) in rows_of(&mut rest).zip(rows) {
+    let mut columns = vec![u8::MAX; ink.ncols()];
+    for levels in rows_of(&mut rest) {
+        columns.iter_mut().zip(&*levels).for_each(|(lowest, &level)| *lowest = level.min(*lowest));
+    }
+    for levels in rows_of(&mut rest) {
+        let row = levels.iter().copied().fold(u8::MAX, u8::min);
         levels.iter_mut().zip(&columns).for_each(|(level, &column)| *level -= row.max(column));
     }
     rest
