@@ -60,7 +60,7 @@ enum Game {
 #[derive(Args)]
 #[command(next_help_heading = "Device")]
 struct DeviceArguments {
-    /// The device, of several [default: ANDROID_SERIAL]
+    /// The device, of several [default: `ANDROID_SERIAL`]
     #[arg(long, short, global = true)]
     serial: Option<String>,
     /// Attach the device at this address, and use it
