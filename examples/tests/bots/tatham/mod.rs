@@ -40,7 +40,13 @@ fn wins(side: usize, seed: usize) {
     let desktop = Arc::new(Mutex::new(desktop));
     let rig = Rig::real(&[Android::new(Model::default(), Arc::clone(&desktop))]);
     let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"));
-    said(play_command(&rig, folder, "tents").output().unwrap(), 0);
+    let output = play_command(&rig, folder, "tents").output().unwrap();
+    // The device's threads must let go first, or the tests could exit while one is ending Xvfb.
+    drop(rig);
+    while Arc::strong_count(&desktop) > 1 {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    said(output, 0);
     assert!(desktop.lock().unwrap().flashes(), "the game does not call it won");
 }
 
