@@ -17,8 +17,8 @@ const LETTER_SHARE: f32 = 0.7;
 const SAME_SHARE: f32 = 0.6;
 /// Columns closer than this, in heights of a capital, are set as text is.
 const TEXT_PITCH: f32 = 1.3;
-/// So are letters that take up more than this share of their columns on average.
-const TEXT_WIDTH: f32 = 0.72;
+/// Letters that take up more than this share of their columns are text if they stand irregularly.
+const TEXT_WIDTH: f32 = 0.55;
 /// A capital's height, in heights of the median lower-case letter.
 const CAPITAL_HEIGHT: f32 = 1.4;
 /// The fewest cells, and the least share with a letter, of a grid that is set as text.
@@ -69,7 +69,10 @@ fn is_text(board: &Board) -> bool {
         && board.open_sides.is_empty()
         && board.letters() as f32 >= TEXT_SHARE * board.tiles.len() as f32;
     let capital = board.font.height * if board.font.lower_case { CAPITAL_HEIGHT } else { 1.0 };
-    (pitch < TEXT_PITCH * capital || width * board.font.height > TEXT_WIDTH * pitch) && !block
+    let pairs = board.tiles.iter().filter(|tile| !tile.rest.is_empty()).count();
+    let is_irregular = pairs > 2 || scatter > 2.0 * TEXT_SCATTER;
+    let is_close = width * board.font.height > TEXT_WIDTH * pitch;
+    pitch < TEXT_PITCH * capital && !block || is_close && is_irregular
 }
 
 fn is_keyboard(board: &Board) -> bool {
