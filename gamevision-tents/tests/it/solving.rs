@@ -34,7 +34,7 @@ proptest! {
         let mut unclued = puzzle.clone();
         lines(&puzzle).into_iter().for_each(|line| unclued.set_clue(line, None).unwrap());
         let rng = &mut Rng::with_seed(seed);
-        for mut layout in all.iter().cloned().take(3).chain(brute_force(&unclued).into_iter().take(9)) {
+        for mut layout in all.iter().take(3).cloned().chain(brute_force(&unclued).into_iter().take(9)) {
             assert_eq!(puzzle.verify(layout.clone()).is_ok(), all.contains(&layout));
             layout.pop();
             layout.push(Cell::new(rng.usize(..puzzle.rows()), rng.usize(..puzzle.columns())));
