@@ -1,9 +1,22 @@
 //! Finding a board's lattice, from its lines, its tiles or the centres of its glyphs.
+//!
+//! [`find_ruled`] looks at a picture for lines or the edges of tiles. [`find_marked`] takes the
+//! centres of things that were already found, such as letters. Both give a [`Lattice`].
+//!
+//! ```
+//! use gamevision_core::geometry::Point;
+//! use gamevision_core::grid::{Mark, find_marked};
+//!
+//! let letter = |i: u8| Point::new(f32::from(i % 5) * 40.0, f32::from(i / 5) * 40.0);
+//! let marks: Vec<_> = (0..20).map(|i| Mark::new(letter(i), 20.0)).collect();
+//! let found = find_marked(&marks);
+//! assert_eq!((found[0].lattice().rows(), found[0].lattice().columns()), (4, 5));
+//! ```
 
 mod centers;
 mod lattice;
 mod lines;
 
-pub use centers::*;
+pub use centers::{Mark, MarkedLattice, find_marked};
 pub use lattice::Lattice;
-pub use lines::*;
+pub use lines::{RuledLattice, RuledLattices, find_ruled};

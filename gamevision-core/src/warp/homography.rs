@@ -47,12 +47,12 @@ impl Homography {
         Self::from_matrix(Matrix3::new(m.m11, m.m12, m.m13, m.m21, m.m22, m.m23, 0.0, 0.0, 1.0))
     }
 
-    /// A turn by `degrees`, anticlockwise on the screen, and a scaling, both about `center`.
+    /// A turn by `angle` radians, anticlockwise on the screen, and a scaling, both about `center`.
     ///
     /// # Errors
     /// When `scale` is 0, or a value is not finite.
-    pub fn rotation(center: Point, degrees: f32, scale: f32) -> Result<Self> {
-        let (sin, cos) = f64::from(degrees).to_radians().sin_cos();
+    pub fn rotation(center: Point, angle: f32, scale: f32) -> Result<Self> {
+        let (sin, cos) = f64::from(angle).sin_cos();
         let (a, b) = (cos * f64::from(scale), sin * f64::from(scale));
         let (x, y) = (f64::from(center.x), f64::from(center.y));
         Self::affine(Matrix2x3::new(a, b, (1.0 - a) * x - b * y, -b, a, b * x + (1.0 - a) * y))

@@ -9,7 +9,7 @@
 //! use gamevision_core::warp::{self, Homography, Sampling};
 //!
 //! let picture = array![[1, 2], [3, 4]];
-//! let quarter_turn = Homography::rotation(Point::new(0.5, 0.5), 90.0, 1.0)?;
+//! let quarter_turn = Homography::rotation(Point::new(0.5, 0.5), 90_f32.to_radians(), 1.0)?;
 //! let turned = warp::warp(picture.view(), &quarter_turn, 2, 2, Sampling::default())?;
 //! assert_eq!(turned, array![[2, 4], [1, 3]]);
 //! # Ok::<(), gamevision_core::Error>(())

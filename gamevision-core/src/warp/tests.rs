@@ -35,8 +35,10 @@ fn map() -> impl Strategy<Value = Homography> {
         |(degrees, scale, [a, b])| {
             let tilt =
                 Homography::from_matrix(Matrix3::new(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, a, b, 1.0));
-            tilt.unwrap()
-                .then(&Homography::rotation(Point::new(15.0, 15.0), degrees, scale).unwrap())
+            tilt.unwrap().then(
+                &Homography::rotation(Point::new(15.0, 15.0), f32::to_radians(degrees), scale)
+                    .unwrap(),
+            )
         },
     )
 }

@@ -3,7 +3,7 @@
 
 use gamevision_core::draw::{Canvas, Color};
 use gamevision_core::geometry::Rect;
-use gamevision_core::grid::{Lattice, RuledGrid};
+use gamevision_core::grid::{Lattice, RuledLattice};
 use gamevision_core::image::RgbImage;
 use gamevision_core::ndarray::ArrayView2;
 use gamevision_core::ocr::GlyphReader;
@@ -79,7 +79,7 @@ pub(super) struct Candidate<'a> {
     /// The picture in grey, reduced by `reduction`.
     pub(super) gray: ArrayView2<'a, u8>,
     pub(super) reduction: f32,
-    pub(super) grid: &'a RuledGrid,
+    pub(super) grid: &'a RuledLattice,
 }
 
 impl Candidate<'_> {

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use gamevision_core::grid::{Lattice, RuledGrid};
+use gamevision_core::grid::{Lattice, RuledLattice};
 use gamevision_core::image::RgbImage;
 
 use super::cells::Kinds;
@@ -29,7 +29,7 @@ pub(super) fn cropped(
 }
 
 /// The longest run of rows, and of columns, that have something in them, unless that is all.
-pub(super) fn used_part(picture: &RgbImage, grid: &RuledGrid) -> Result<Option<Lattice>> {
+pub(super) fn used_part(picture: &RgbImage, grid: &RuledLattice) -> Result<Option<Lattice>> {
     let lattice = grid.lattice();
     let (mut rows, mut columns) = (vec![false; lattice.rows()], vec![false; lattice.columns()]);
     // A spreadsheet numbers every row and column.

@@ -112,7 +112,7 @@ pub(crate) fn warp(call: &Call, name: &str) -> Result<Vec<Output>> {
         "from_points" => Homography::from_points(&corners("source")?, &corners("target")?),
         "rotation" => {
             let center = Point::from(call.get::<[f32; 2]>("center")?);
-            Homography::rotation(center, call.get("degrees")?, call.get("scale")?)
+            Homography::rotation(center, f32::to_radians(call.get("degrees")?), call.get("scale")?)
         }
         "nearest" => return warped(call, Sampling::default().with_nearest()),
         "bilinear" => return warped(call, Sampling::default()),

@@ -79,16 +79,16 @@ impl MarkedLattice {
 /// Tiles and the glyphs on them give a lattice each. One with a side above 128 may come in parts.
 ///
 /// ```
-/// use gamevision_core::{Cell, geometry::Point, grid::{Mark, lattices_from_marks}};
+/// use gamevision_core::{Cell, geometry::Point, grid::{Mark, find_marked}};
 ///
 /// let at = |cell: Cell| Point::new(40.0 * cell.column as f32, 50.0 * cell.row as f32);
 /// let mut marks: Vec<_> = Cell::all(4, 6).map(|cell| Mark::new(at(cell), 20.0)).collect();
 /// marks.push(Mark::new(Point::new(100.0, -70.0), 20.0));
 ///
-/// let found = lattices_from_marks(&marks);
+/// let found = find_marked(&marks);
 /// assert_eq!((found[0].lattice().rows(), found[0].lattice().columns()), (4, 6));
 /// ```
-pub fn lattices_from_marks(marks: &[Mark]) -> Vec<MarkedLattice> {
+pub fn find_marked(marks: &[Mark]) -> Vec<MarkedLattice> {
     let index = Index::new(marks);
     let mut growth = Growth::new(&index);
     let mut reached: Vec<bool> = marks.iter().map(|mark| !mark.is_usable()).collect();

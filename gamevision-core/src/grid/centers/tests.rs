@@ -18,7 +18,7 @@ fn marks_at(rows: usize, columns: usize, at: impl FnMut(Cell) -> Point) -> Vec<M
 /// Checks the first lattice's shape, and that its cells lie within a fifth of a cell of `at`.
 #[track_caller]
 fn assert_finds(marks: &[Mark], rows: usize, columns: usize, at: impl Fn(Cell) -> Point) {
-    let found = lattices_from_marks(marks);
+    let found = find_marked(marks);
     let lattice = found.first().expect("a lattice").lattice();
     assert_eq!((lattice.rows(), lattice.columns()), (rows, columns));
     for cell in lattice.cells() {
@@ -29,7 +29,7 @@ fn assert_finds(marks: &[Mark], rows: usize, columns: usize, at: impl Fn(Cell) -
 #[test]
 fn each_mark_is_given_its_cell() {
     for (rows, columns) in [(3, 3), (3, 9), (40, 40), (128, 3)] {
-        let found = lattices_from_marks(&marks_at(rows, columns, upright));
+        let found = find_marked(&marks_at(rows, columns, upright));
         assert_eq!(found.len(), 1);
         assert!(found[0].marks().eq(Cell::all(rows, columns).zip(0..)));
     }
@@ -74,10 +74,10 @@ fn words_level_with_the_rows_stay_out() {
 #[test]
 fn staggered_rows_and_scatter_are_no_lattice() {
     let bricks = |cell: Cell| upright(cell) + Vector::x() * (cell.row % 2) as f32 * PITCH / 2.0;
-    assert_eq!(lattices_from_marks(&marks_at(4, 10, bricks)), []);
+    assert_eq!(find_marked(&marks_at(4, 10, bricks)), []);
     let mut rng = Rng::with_seed(1);
     let scatter = marks_at(30, 30, |_| Point::new(rng.f32(), rng.f32()) * 1200.0);
-    assert!(lattices_from_marks(&scatter).iter().all(|found| found.marks().count() < 16));
+    assert!(find_marked(&scatter).iter().all(|found| found.marks().count() < 16));
 }
 
 #[test]
@@ -88,5 +88,5 @@ fn senseless_marks_are_ignored() {
         marks.push(Mark::new(Point::origin(), value));
     }
     assert_finds(&marks, 4, 4, upright);
-    assert_eq!(lattices_from_marks(&[]), []);
+    assert_eq!(find_marked(&[]), []);
 }

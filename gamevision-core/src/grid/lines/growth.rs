@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::projection::Projection;
 use super::seeds::Seed;
 use super::sides::Gauge;
-use super::{Direction, MAX_SIDE, MIN_SIDE, RuledGrid, quantile};
+use super::{Direction, MAX_SIDE, MIN_SIDE, RuledLattice, quantile};
 use crate::Cell;
 use crate::geometry::{Point, Vector};
 use crate::grid::Lattice;
@@ -137,7 +137,7 @@ impl<'a> Growth<'a> {
     }
 
     /// Grows as far as the lines go. `to_picture` maps the corners to the caller's coordinates.
-    pub(super) fn finish(mut self, to_picture: impl Fn(Point) -> Point) -> Option<RuledGrid> {
+    pub(super) fn finish(mut self, to_picture: impl Fn(Point) -> Point) -> Option<RuledLattice> {
         self.grow()?;
         if self.projection.allow_curl(LEAST_CURL * self.pitch + 0.3)? {
             self.projection.refit()?;
@@ -157,7 +157,7 @@ impl<'a> Growth<'a> {
         let lattice = Lattice::from_fn(rows.len(), columns.len(), corner).ok()?;
         let (gap, support) = (self.gap, self.presence.get());
         (rows.len().min(columns.len()) >= MIN_SIDE && support >= LEAST_SUPPORT)
-            .then_some(RuledGrid { lattice, gap, support, is_cut_off })
+            .then_some(RuledLattice { lattice, gap, support, is_cut_off })
     }
 
     fn grow(&mut self) -> Option<()> {

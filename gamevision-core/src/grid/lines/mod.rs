@@ -45,7 +45,8 @@ const MOST_GRIDS: usize = 20;
 ///
 /// Lines may be faint, dotted, of either shade, or missing around the board. A grid has from 3 to
 /// 128 roughly square cells each way, of at least 10 pixels (more, in a picture above 4.5
-/// megapixels), and may be seen in perspective, on a gently curled page, and turned by up to about 20 degrees.
+/// megapixels), and may be seen in perspective, on a gently curled page, and turned by up to
+/// about 20 degrees.
 ///
 /// ```
 /// use gamevision_core::{grid::find_ruled, ndarray::Array2};
@@ -58,21 +59,21 @@ const MOST_GRIDS: usize = 20;
 /// let grid = find_ruled(page.view()).next().unwrap();
 /// assert_eq!((grid.lattice().rows(), grid.lattice().columns()), (4, 7));
 /// ```
-pub fn find_ruled(gray: ArrayView2<'_, u8>) -> RuledGrids<'_> {
+pub fn find_ruled(gray: ArrayView2<'_, u8>) -> RuledLattices<'_> {
     let finest = (gray.len() as f64 / MOST_PIXELS as f64).sqrt().ceil().max(1.0) as usize;
-    RuledGrids { gray, finest, scales_begun: 0, search: None, found: Vec::new() }
+    RuledLattices { gray, finest, scales_begun: 0, search: None, found: Vec::new() }
 }
 
 /// A grid that [`find_ruled`] found.
 #[derive(Clone, Debug, PartialEq)]
-pub struct RuledGrid {
+pub struct RuledLattice {
     lattice: Lattice,
     gap: f32,
     support: f32,
     is_cut_off: bool,
 }
 
-impl RuledGrid {
+impl RuledLattice {
     /// Where its cells lie. Their corners are in the middle of the lines or gaps.
     pub fn lattice(&self) -> &Lattice {
         &self.lattice
@@ -112,19 +113,19 @@ impl RuledGrid {
 
 /// The iterator of [`find_ruled`].
 #[derive(Debug)]
-pub struct RuledGrids<'a> {
+pub struct RuledLattices<'a> {
     gray: ArrayView2<'a, u8>,
     /// By how much the picture is reduced at the first scale.
     finest: usize,
     scales_begun: u32,
     search: Option<Search<'a>>,
-    found: Vec<RuledGrid>,
+    found: Vec<RuledLattice>,
 }
 
-impl Iterator for RuledGrids<'_> {
-    type Item = RuledGrid;
+impl Iterator for RuledLattices<'_> {
+    type Item = RuledLattice;
 
-    fn next(&mut self) -> Option<RuledGrid> {
+    fn next(&mut self) -> Option<RuledLattice> {
         loop {
             match self.search.as_mut().and_then(Search::next_grid) {
                 Some(grid) if self.found.iter().any(|known| known.repeats(&grid)) => {}
@@ -142,7 +143,7 @@ impl Iterator for RuledGrids<'_> {
     }
 }
 
-impl std::iter::FusedIterator for RuledGrids<'_> {}
+impl std::iter::FusedIterator for RuledLattices<'_> {}
 
 /// The search at one scale.
 #[derive(Debug)]
@@ -152,7 +153,7 @@ struct Search<'a> {
     scale: f32,
     segments: Segments,
     probes: std::ops::Range<usize>,
-    grown: Vec<RuledGrid>,
+    grown: Vec<RuledLattice>,
 }
 
 impl<'a> Search<'a> {
@@ -172,7 +173,7 @@ impl<'a> Search<'a> {
         Some(Self { gray, scale: factor as f32, segments, probes, grown: Vec::new() })
     }
 
-    fn next_grid(&mut self) -> Option<RuledGrid> {
+    fn next_grid(&mut self) -> Option<RuledLattice> {
         let scale = self.scale;
         let to_picture = |point: Point| point.map(|at| (at + 0.5) * scale - 0.5);
         if self.grown.len() == MOST_GRIDS {

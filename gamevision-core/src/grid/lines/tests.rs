@@ -12,11 +12,11 @@ fn scene(rows: usize, columns: usize, look: &Look) -> Scene {
     render(&Board::planted(rows, columns, 1).played(0.4, 0, 2), look)
 }
 
-fn grids(picture: &RgbImage) -> Vec<RuledGrid> {
+fn grids(picture: &RgbImage) -> Vec<RuledLattice> {
     find_ruled(pixels::gray_view(&imageops::grayscale(picture))).collect()
 }
 
-fn size(grid: &RuledGrid) -> (usize, usize) {
+fn size(grid: &RuledLattice) -> (usize, usize) {
     (grid.lattice().rows(), grid.lattice().columns())
 }
 

@@ -42,7 +42,7 @@ pub(super) fn propose(blobs: &[Blob]) -> Vec<Candidate> {
         marks: marked.marks().map(|(cell, index)| (cell, blobs[index])).collect(),
         lattice: marked.lattice().clone(),
     };
-    let found = grid::lattices_from_marks(&marks).into_iter().take(MAX_LATTICES).map(candidate);
+    let found = grid::find_marked(&marks).into_iter().take(MAX_LATTICES).map(candidate);
     found.flat_map(Candidate::without_gaps).collect()
 }
 
