@@ -7,14 +7,14 @@
 //! use gamevision_tents::Puzzle;
 //!
 //! let puzzle: Puzzle = "
-//!       1 0 1
+//!       2 0 0
 //!     1 . T .
 //!     0 . . .
-//!     1 . T A"
+//!     1 A T ."
 //!     .parse()?;
 //! let outcome = puzzle.solve();
 //! assert!(outcome.is_unique());
-//! assert_eq!(outcome.solution().unwrap().to_string(), "AT.\n...\n.TA");
+//! assert_eq!(outcome.solution().unwrap().to_string(), "AT.\n...\nAT.");
 //! println!("{}", puzzle.hint());
 //! # Ok::<(), gamevision_tents::Error>(())
 //! ```
