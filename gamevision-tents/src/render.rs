@@ -57,7 +57,7 @@ fn draw_tile(canvas: &mut Canvas<'_>, cell: Cell, tile: Tile) {
     match tile {
         Tile::Empty => {}
         Tile::Grass => {
-            canvas.fill(&[(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(within), GRASS)
+            canvas.fill(&[(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(within), GRASS);
         }
         Tile::Tree => {
             canvas.line(within((0.5, 0.55)), within((0.5, 0.8)), 0.12 * CELL as f32, TRUNK);

@@ -98,7 +98,7 @@ fn trace(builder: &mut PathBuilder, curves: &[OutlineCurve], pen: f32) {
             Line(..) => builder.line_to(pen + end.x, end.y),
             Quad(_, a, _) => builder.quad_to(pen + a.x, a.y, pen + end.x, end.y),
             Cubic(_, a, b, _) => {
-                builder.cubic_to(pen + a.x, a.y, pen + b.x, b.y, pen + end.x, end.y)
+                builder.cubic_to(pen + a.x, a.y, pen + b.x, b.y, pen + end.x, end.y);
             }
         }
     }

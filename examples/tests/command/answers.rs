@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{Desk, PICTURES, Run, TEXTS, board};
+use crate::{Desk, PICTURES, Run, TEXTS, board, sorted_words};
 
 const BARK: &[u8] = b"BGZN\nPAWW\nDWRX\nFRLK\n";
 
@@ -13,7 +13,8 @@ fn each_picture_is_recognised_and_agrees_with_its_text() {
         let seen = desk.run(&format!("solve --json --strict --timing {picture}")).json();
         let typed = desk.run(&format!("solve --json {text}")).json();
         assert!(picture.starts_with(seen["game"].as_str().unwrap()));
-        assert_eq!((board(&seen), &seen["solution"]), (board(&typed), &typed["solution"]));
+        assert_eq!(board(&seen), board(&typed));
+        assert_eq!(sorted_words(&seen["solution"]), sorted_words(&typed["solution"]));
         assert!(seen["layout"]["centers"].is_array() && seen["ms"]["decode"].as_f64() > Some(0.0));
         assert_eq!((&typed["doubts"], typed.get("ms")), (&json!([]), None));
     }
@@ -91,9 +92,9 @@ fn word_flags_choose_what_is_found() {
     };
     assert!(["BARK", "BAR", "PAW"].iter().all(|word| found("").contains(&json!(word))));
     assert_eq!(found("--lengths 4 --directions down-right"), ["BARK"]);
-    desk.write("list", b"\xff\xfed\0r\0a\0w\0\r\0\n\0");
+    desk.write("list", b"\xff\xfed\0a\0w\0n\0\r\0\n\0");
     assert!(found("--words list").is_empty());
-    assert!(found("--dictionary list --rules path").contains(&json!("DRAW")));
+    assert!(found("--dictionary list --rules path").contains(&json!("DAWN")));
 }
 
 #[test]

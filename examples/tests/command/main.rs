@@ -83,9 +83,18 @@ impl Run {
     }
 }
 
+/// A board or a solution whose words are sorted, since a list in columns has no one order.
+fn sorted_words(part: &Value) -> Value {
+    let mut part = part.clone();
+    if let Some(words) = part.get_mut("words").and_then(Value::as_array_mut) {
+        words.sort_by_key(Value::to_string);
+    }
+    part
+}
+
 /// A report's board, without where its cards lie.
 fn board(report: &Value) -> Value {
-    let mut board = report["board"].clone();
+    let mut board = sorted_words(&report["board"]);
     for card in board.get_mut("cards").and_then(Value::as_array_mut).into_iter().flatten() {
         card.as_object_mut().unwrap().remove("corners");
     }

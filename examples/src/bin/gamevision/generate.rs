@@ -58,7 +58,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
     };
     match &arguments.out {
         Some(path) if is_picture(path) => {
-            Writer::default().write_picture(path, &puzzle.render())?
+            Writer::default().write_picture(path, &puzzle.render())?;
         }
         Some(path) => Writer::default().write(path, text.as_bytes())?,
         None => io::stdout().write_all(text.as_bytes())?,

@@ -128,7 +128,7 @@ impl<'a> Worker<'a> {
         let mut picture = picture.context("--out draws on a picture, and this is text")?;
         match extras.hints.as_ref().zip(report.reading()) {
             Some((hints, reading)) => {
-                hints.iter().for_each(|hint| hint.draw(reading, &mut picture))
+                hints.iter().for_each(|hint| hint.draw(reading, &mut picture));
             }
             None => report.draw(&mut picture),
         }
