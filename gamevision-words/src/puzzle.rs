@@ -23,7 +23,7 @@ pub(crate) const GAP: &str = ".";
 /// let built = Puzzle::from_rows([["Qu", "I"], ["?", "T"]])?.with_rules(Rules::Path);
 /// let built = built.with_words(["quit", "quite"])?;
 /// assert_eq!(built, "rules: path\nQu I\n? T\nwords: quit, quite".parse()?);
-/// assert_eq!(built.solve().words().len(), 2);
+/// assert!(built.solve().missing().is_empty());
 /// # Ok::<(), gamevision_words::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
