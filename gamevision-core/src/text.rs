@@ -50,6 +50,23 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     (1..).zip(lines.map(str::trim_end)).filter(|(_, line)| !line.is_empty())
 }
 
+/// Whether a line is a comment: it starts with `#`, and not with a spreadsheet's error value. A row
+/// that starts with `#DIV/0!` must be refused, not skipped.
+///
+/// ```
+/// use gamevision_core::text::is_comment;
+///
+/// assert!(is_comment(" #Monday, level 2") && !is_comment("#N/A,1,2") && !is_comment("#REF!;T"));
+/// ```
+pub fn is_comment(line: &str) -> bool {
+    const ERRORS: [&str; 7] = ["DIV/0!", "N/A", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"];
+    line.trim_start().strip_prefix('#').is_some_and(|rest| {
+        let starts =
+            |error: &&str| rest.get(..error.len()).is_some_and(|it| it.eq_ignore_ascii_case(error));
+        !ERRORS.iter().any(starts)
+    })
+}
+
 /// How to read a code unit, if this is UTF-16: by its mark, or by the zero that pads a first
 /// character from ASCII.
 fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {

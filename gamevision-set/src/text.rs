@@ -5,7 +5,7 @@
 
 use std::str::FromStr;
 
-use gamevision_core::text::lines;
+use gamevision_core::text::{is_comment, lines};
 use serde::Deserialize;
 
 use crate::puzzle::{Board, Entry};
@@ -78,8 +78,9 @@ fn parse_json(text: &str) -> Result<Puzzle> {
 }
 
 fn parse_names(text: &str) -> Result<Puzzle> {
-    let mut lines = lines(text).filter(|(_, line)| !line.trim_start().starts_with('#')).peekable();
+    let mut lines = lines(text).filter(|(_, line)| !is_comment(line)).peekable();
     lines.next_if(|(_, line)| is_title(line));
+    while lines.next_if(|(_, line)| is_heading(line)).is_some() {}
     let mut cards = Vec::new();
     for (number, line) in lines {
         cards.extend(parse_line(number, without_list_number(line))?);
@@ -90,6 +91,12 @@ fn parse_names(text: &str) -> Result<Puzzle> {
 /// A title may hold numbers, such as a date, but no other word of a card.
 fn is_title(line: &str) -> bool {
     words(line).filter_map(meaning).all(|(attribute, _)| attribute == Attribute::Number)
+}
+
+/// A line of a spreadsheet between its title and its cards: the names of the columns, or a line
+/// without a word.
+fn is_heading(line: &str) -> bool {
+    is_title(line) && (words(line).any(|word| word == "shape") || words(line).next().is_none())
 }
 
 /// The line without a leading `7.`, `7)` or `7:`.

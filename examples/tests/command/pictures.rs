@@ -19,6 +19,18 @@ fn a_messenger_s_copy_with_black_bars_and_the_wrong_name_reads_the_same() {
 }
 
 #[test]
+fn a_spreadsheet_s_error_value_is_refused_and_its_headings_are_skipped() {
+    let desk = Desk::new();
+    for name in TEXTS {
+        let text = String::from_utf8(desk.read(name)).unwrap();
+        let spoilt = text.replacen('\n', "\n#DIV/0!,", 2);
+        assert_eq!(desk.pipe(spoilt.as_bytes(), "solve -").status, 2, "{name}");
+    }
+    let sheet = b"Friday,,,\n,,,\nNumber,Colour,Shading,Shape\n2,red,open,oval\n";
+    assert_eq!(desk.pipe(sheet, "solve --json -").json()["board"]["cards"][0]["number"], 2);
+}
+
+#[test]
 fn text_from_windows_or_a_spreadsheet_reads_the_same() {
     let desk = Desk::new();
     for name in TEXTS {

@@ -32,7 +32,7 @@ impl FromStr for Puzzle {
             return Err(Error::LongText { bytes: source.len() });
         }
         let lines = text::lines(source).map(|(number, line)| Scanner::new(number, line));
-        let filled = lines.clone().filter(|line| !line.rest().trim_start().starts_with('#'));
+        let filled = lines.clone().filter(|line| !text::is_comment(line.rest()));
         if let Some(first) = filled.clone().find(|line| line.rest().trim_start().starts_with('{')) {
             return json::parse(lines.skip_while(|line| line.number() < first.number()));
         }

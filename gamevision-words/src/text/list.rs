@@ -1,6 +1,6 @@
 //! Lists of words as people keep them: a line each, or between commas, semicolons or tabs.
 
-use gamevision_core::text::{MAX_BYTES, lines};
+use gamevision_core::text::{MAX_BYTES, is_comment, lines};
 
 use crate::{Error, Puzzle, Result};
 
@@ -29,7 +29,7 @@ pub(crate) fn entries(text: &str) -> Result<impl Iterator<Item = &str>> {
 }
 
 pub(super) fn entries_of_line(line: &str) -> impl Iterator<Item = &str> {
-    let line = if line.trim_start().starts_with('#') { "" } else { line };
+    let line = if is_comment(line) { "" } else { line };
     let after_heading = line.split_once(':').map_or(line, |(_, rest)| rest);
     (after_heading.split([',', ';', '\t']))
         .map(without_numbering)

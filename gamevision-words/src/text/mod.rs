@@ -7,7 +7,7 @@ mod title;
 use std::fmt;
 use std::str::FromStr;
 
-use gamevision_core::text::{MAX_BYTES, lines};
+use gamevision_core::text::{MAX_BYTES, is_comment, lines};
 
 pub(crate) use self::list::entries;
 pub use self::list::parse_word_list;
@@ -65,7 +65,7 @@ impl<'a> Sections<'a> {
             } else if in_list {
                 sections.list.push(line);
                 Error::check_limit("listed words", sections.list.len() - 1, Puzzle::MAX_WORDS)?;
-            } else if !line.starts_with('#') && line != SPREADSHEET_MARK {
+            } else if !is_comment(line) && line != SPREADSHEET_MARK {
                 sections.add_row(number, line)?;
             }
         }
