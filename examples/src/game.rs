@@ -44,7 +44,9 @@ impl Game {
             || share(sample.iter(), |line| is_tents_row(line)) >= 0.5
         {
             Self::Tents
-        } else if share(words.filter(|word| !word.is_empty()), is_card_word) > 0.4 {
+        } else if sample.iter().any(|line| line.parse::<Card>().is_ok())
+            || share(words.filter(|word| !word.is_empty()), is_card_word) > 0.4
+        {
             Self::Set
         } else {
             Self::Words
@@ -118,6 +120,7 @@ mod tests {
             (Game::Tents, "https://puzz.link/p?tents/5/5/!"),
             (Game::Tents, r#"{"board": {"cols": [1], "grid": 3}}"#),
             (Game::Set, "2 red stripped ovals"),
+            (Game::Set, "A long title for a very short table\n2 red striped ovals"),
             (Game::Set, r#"{"file": "a.png", "board": {"cards": []}}"#),
             (Game::Words, "TAT\nATA\nTAT"),
             (Game::Words, "4x4: animals, birds\nBGZN\nPAWW\nDWRX\nFRL"),
