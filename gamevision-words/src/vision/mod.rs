@@ -21,3 +21,10 @@ pub use gamevision_core::{Stages, image, ocr, open};
 pub use reader::{Reader, read};
 pub use reading::{Place, Reading};
 pub use swipe::Swipe;
+
+/// The middle one of `values`, if there are any.
+fn median(values: impl Iterator<Item = f32>) -> Option<f32> {
+    let mut values: Vec<_> = values.collect();
+    values.sort_by(f32::total_cmp);
+    values.get(values.len() / 2).copied()
+}

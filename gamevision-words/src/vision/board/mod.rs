@@ -18,7 +18,7 @@ pub(super) use self::extent::Side;
 use super::blobs::{self, Search};
 use super::cell::{Font, Tile};
 use super::source::{Source, Tone};
-use super::stages;
+use super::{median, stages};
 use crate::Result;
 
 /// The first search sees at most this many pixels: enough for 40 letters across a phone's screen.
@@ -145,11 +145,4 @@ fn searches(pixels: u64) -> impl Iterator<Item = Search> {
         search(Tone::Darkest, 2 * first, false),
     ];
     searches.into_iter()
-}
-
-/// The middle one of `values`, if there are any.
-fn median(values: impl Iterator<Item = f32>) -> Option<f32> {
-    let mut values: Vec<_> = values.collect();
-    values.sort_by(f32::total_cmp);
-    values.get(values.len() / 2).copied()
 }

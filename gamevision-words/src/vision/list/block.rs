@@ -4,7 +4,8 @@
 //! such a neighbour are its core; a title or a button has none. Other words belong if they keep the
 //! core's columns and spacing, and are the ones to report as missing.
 
-use super::entry::{Entry, MIN_LETTERS, median};
+use super::entry::{Entry, MIN_LETTERS};
+use crate::vision::median;
 
 /// The least evidence of a whole list: what two words of four letters give.
 const MIN_EVIDENCE: f32 = 9.0;

@@ -14,6 +14,7 @@ use gamevision_core::threshold::Polarity;
 use super::alignment::{Alignment, Grid, Letters};
 use super::phrases::Phrase;
 use super::spelling::Spelling;
+use crate::vision::median;
 
 /// The most words in one entry.
 const MAX_WORDS: usize = 4;
@@ -144,10 +145,4 @@ fn is_struck(phrase: &Phrase, within: Rect) -> bool {
     let ink = pixels::crop(phrase.ink.view(), middle);
     let inked = ink.fold_axis(Axis(1), 0, |count, &ink| count + u32::from(ink >= INKED));
     inked.iter().any(|&count| count as f32 >= STRUCK * within.width() as f32)
-}
-
-pub(super) fn median(values: impl Iterator<Item = f32>) -> Option<f32> {
-    let mut values: Vec<f32> = values.collect();
-    values.sort_by(f32::total_cmp);
-    values.get(values.len() / 2).copied()
 }
