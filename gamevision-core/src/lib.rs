@@ -53,6 +53,8 @@ pub mod integral;
 pub mod moments;
 #[cfg(feature = "vision")]
 pub mod morphology;
+#[cfg(feature = "vision")]
+pub mod network;
 #[cfg(feature = "ocr")]
 pub mod ocr;
 #[cfg(feature = "vision")]
