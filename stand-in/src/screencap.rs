@@ -1,8 +1,7 @@
 //! Encodes a picture as `screencap` would.
 
-use std::io::Cursor;
-
-use image::{ImageFormat, RgbImage, imageops};
+use image::codecs::png::PngEncoder;
+use image::{RgbImage, imageops};
 
 use crate::Model;
 
@@ -16,7 +15,7 @@ pub(crate) fn encode(upright: RgbImage, model: Model, as_png: bool) -> Vec<u8> {
     };
     let mut bytes = Vec::new();
     if as_png {
-        picture.write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png).unwrap();
+        picture.write_with_encoder(PngEncoder::new(&mut bytes)).unwrap();
         return bytes;
     }
     let color_space = (model.sdk >= 28).then_some(1);

@@ -1,7 +1,5 @@
 //! Decodes what `screencap` writes: a PNG, or a short header and unpadded rows.
 
-use std::io::Cursor;
-
 use image::RgbImage;
 
 use crate::{Error, Result, png};
@@ -29,7 +27,7 @@ pub(super) fn without_warnings(mut output: &[u8]) -> &[u8] {
 }
 
 pub(super) fn decode_png(bytes: &[u8]) -> Result<RgbImage> {
-    png::decode(Cursor::new(bytes)).map_err(Error::bad_reply)
+    png::decode(bytes).map_err(Error::bad_reply)
 }
 
 /// The picture, or `None` if its format or layout is not known.
@@ -104,9 +102,7 @@ mod tests {
     #[test]
     fn a_damaged_png_is_refused_or_right() {
         let picture = RgbImage::from_fn(3, 2, |x, y| [x as u8, y as u8, 9].into());
-        let mut png = Cursor::new(Vec::new());
-        picture.write_to(&mut png, image::ImageFormat::Png).unwrap();
-        for bytes in crate::fuzz::damaged(png.get_ref()) {
+        for bytes in crate::fuzz::damaged(&png::encode(&picture).unwrap()) {
             assert!(decode_png(&bytes).ok().is_none_or(|p| p.dimensions() == picture.dimensions()));
         }
     }

@@ -1,14 +1,14 @@
 //! Writes a recording while a device is used. A screen that has not changed is stored once.
 
 use std::fs::{self, File};
-use std::io::{self, Cursor, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use image::{ImageFormat, RgbImage};
+use image::RgbImage;
 
 use super::{Event, LOG, VERSION, screen_path};
-use crate::{Device, Error, Gesture, Result};
+use crate::{Device, Error, Gesture, Result, png};
 
 /// A device whose screenshots and gestures are saved, for a [`Replay`](crate::Replay).
 #[derive(Debug)]
@@ -42,10 +42,9 @@ impl<D: Device> Recorder<D> {
     }
 
     fn save(&mut self, screen: &RgbImage) -> Result<()> {
-        let (path, mut png) =
-            (screen_path(&self.folder, self.screens + 1), Cursor::new(Vec::new()));
-        (screen.write_to(&mut png, ImageFormat::Png).map_err(io::Error::other))
-            .and_then(|()| File::create_new(&path)?.write_all(png.get_ref()))
+        let path = screen_path(&self.folder, self.screens + 1);
+        (png::encode(screen).map_err(io::Error::other))
+            .and_then(|png| File::create_new(&path)?.write_all(&png))
             .map_err(Error::io(&path))?;
         self.screens += 1;
         self.latest = Some(screen.clone());

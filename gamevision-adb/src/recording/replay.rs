@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::Read;
 use std::mem::discriminant;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -78,8 +78,11 @@ impl Device for Replay {
         self.advance();
         let number = self.showing.ok_or_else(|| damaged(&self.folder, "no screen comes first"))?;
         let path = screen_path(&self.folder, number);
-        let file = File::open(&path).map_err(Error::io(&path))?;
-        png::decode(BufReader::new(file)).map_err(|cause| damaged(&path, cause))
+        let mut bytes = Vec::new();
+        (File::open(&path))
+            .and_then(|file| file.take(png::MAX_BYTES as u64).read_to_end(&mut bytes))
+            .map_err(Error::io(&path))?;
+        png::decode(&bytes).map_err(|cause| damaged(&path, cause))
     }
 
     fn perform(&mut self, gestures: &[Gesture]) -> Result<()> {
