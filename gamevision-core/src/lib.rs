@@ -10,7 +10,7 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | none | the words that games share: [`Cell`], [`Budget`], [`Doubt`], [`text`] |
+//! | none | the words that games share: [`Cell`], [`Budget`], [`Doubt`], [`text`], [`statistics`] |
 //! | `vision` (default) | pictures, and everything that works on them |
 //! | `ocr` | glyph reading, with its embedded model |
 //! | `tesseract` | a glyph reader that runs that program |
@@ -20,6 +20,7 @@ mod budget;
 mod cell;
 mod doubt;
 mod error;
+pub mod statistics;
 pub mod text;
 
 pub use budget::{Budget, Exhausted, Meter};
@@ -57,6 +58,8 @@ pub mod morphology;
 pub mod network;
 #[cfg(feature = "ocr")]
 pub mod ocr;
+#[cfg(feature = "vision")]
+pub mod orient;
 #[cfg(feature = "vision")]
 pub mod picture;
 #[cfg(feature = "vision")]

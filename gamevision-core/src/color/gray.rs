@@ -24,9 +24,7 @@ pub fn gray_of(color: [u8; 3]) -> u8 {
 /// # Errors
 /// When `rgb` doesn't have three channels.
 pub fn gray(rgb: ArrayView3<'_, u8>) -> Result<Array2<u8>> {
-    let mut out = Array2::zeros(rows::rgb_size("rgb", rgb.shape())?);
-    gray_into(rgb, out.view_mut())?;
-    Ok(out)
+    rows::try_written(rows::rgb_size("rgb", rgb.shape())?, |out| gray_into(rgb, out))
 }
 
 /// Like [`gray`], into `out`.

@@ -44,9 +44,7 @@ pub fn hsv_of(color: [u8; 3]) -> [u8; 3] {
 /// When `rgb` doesn't have three channels.
 pub fn hsv(rgb: ArrayView3<'_, u8>) -> Result<Array3<u8>> {
     let (height, width) = rows::rgb_size("rgb", rgb.shape())?;
-    let mut out = Array3::zeros((height, width, 3));
-    hsv_into(rgb, out.view_mut())?;
-    Ok(out)
+    rows::try_written((height, width, 3), |out| hsv_into(rgb, out))
 }
 
 /// Like [`hsv`], into `out`.

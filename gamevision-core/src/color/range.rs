@@ -16,9 +16,9 @@ use crate::{Error, Result};
 /// # Errors
 /// When `pixels` doesn't have three channels.
 pub fn in_range(pixels: ArrayView3<'_, u8>, low: [u8; 3], high: [u8; 3]) -> Result<Array2<u8>> {
-    let mut out = Array2::zeros(rows::rgb_size("pixels", pixels.shape())?);
-    in_range_into(pixels, low, high, out.view_mut())?;
-    Ok(out)
+    rows::try_written(rows::rgb_size("pixels", pixels.shape())?, |out| {
+        in_range_into(pixels, low, high, out)
+    })
 }
 
 /// Like [`in_range`], into `out`.

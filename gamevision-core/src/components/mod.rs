@@ -33,6 +33,7 @@ pub use runs::MAX_PIXELS;
 pub(crate) use runs::Runs;
 pub use statistics::{Component, Components, Run};
 
+use crate::simd::blank;
 use crate::{Error, Result, rows};
 
 /// Which pixels count as touching.
@@ -73,7 +74,7 @@ pub fn find_into(
 /// When the mask has more than [`MAX_PIXELS`].
 pub fn label(mask: ArrayView2<'_, u8>, connectivity: Connectivity) -> Result<(Array2<u32>, usize)> {
     let runs = Runs::of(mask)?;
-    let mut out = Array2::zeros(mask.dim());
+    let mut out = blank(mask.dim());
     let count = label_and_paint(&runs, connectivity, out.view_mut());
     Ok((out, count))
 }

@@ -5,6 +5,7 @@
 use std::f32::consts::TAU;
 
 use crate::geometry::{Point, Vector};
+use crate::statistics::sort_by_number;
 
 const SCANLINES_PER_ROW: u32 = 4;
 
@@ -77,7 +78,7 @@ impl Shape {
             return;
         }
         let mut waiting = self.edges.clone();
-        waiting.sort_unstable_by(|a, b| b.top.y.total_cmp(&a.top.y));
+        sort_by_number(&mut waiting, |edge| -edge.top.y);
         let first_row = waiting.last().map_or(height, |edge| edge.top.y as u32);
         let (mut active, mut crossings) = (Vec::new(), Vec::new());
         let mut row = Row::new(width);

@@ -25,9 +25,7 @@ pub enum Norm {
 /// # Errors
 /// Unless `0 <= low <= high`.
 pub fn canny(gray: ArrayView2<'_, u8>, low: f32, high: f32, norm: Norm) -> Result<Array2<u8>> {
-    let mut out = Array2::zeros(gray.dim());
-    canny_into(gray, low, high, norm, out.view_mut())?;
-    Ok(out)
+    rows::try_written(gray.dim(), |out| canny_into(gray, low, high, norm, out))
 }
 
 /// Like [`canny`], into `out`.

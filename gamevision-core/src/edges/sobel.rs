@@ -4,14 +4,14 @@ use fearless_simd::prelude::*;
 use ndarray::{Array2, ArrayView2, ArrayViewMut2};
 
 use crate::rows::{self, Border, Rows};
-use crate::simd::dispatch;
 use crate::simd::memory::{load_widened, prefetch, store};
+use crate::simd::{blank, dispatch};
 use crate::{Error, Result};
 
 /// The 3x3 Sobel derivatives `(dx, dy)`, mirroring the picture at its edges. They are positive
 /// where it brightens to the right, and downwards, and four times the height of a sharp step.
 pub fn sobel(gray: ArrayView2<'_, u8>) -> (Array2<i16>, Array2<i16>) {
-    let (mut dx, mut dy) = (Array2::zeros(gray.dim()), Array2::zeros(gray.dim()));
+    let (mut dx, mut dy) = (blank(gray.dim()), blank(gray.dim()));
     differentiate(gray, dx.view_mut(), dy.view_mut());
     (dx, dy)
 }
@@ -33,14 +33,8 @@ pub fn sobel_into(
 
 fn differentiate(gray: ArrayView2<'_, u8>, dx: ArrayViewMut2<'_, i16>, dy: ArrayViewMut2<'_, i16>) {
     let source = Rows::new(gray);
-    rows::with_band(dx, |mut dx| {
-        rows::with_band(dy, |mut dy| {
-            let bands = rows::split(source.height(), source.width())
-                .map(|rows| dx.take_rows(rows.len()).zip(dy.take_rows(rows.len())));
-            rows::in_parallel(bands, |band| {
-                band.for_each(|((y, dx), (_, dy))| sobel_row(&source, y, Border::Mirror, dx, dy));
-            });
-        });
+    rows::fill_both(dx, dy, &|dx, dy| {
+        dx.zip(dy).for_each(|((y, dx), (_, dy))| sobel_row(&source, y, Border::Mirror, dx, dy));
     });
 }
 

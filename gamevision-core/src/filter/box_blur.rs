@@ -17,9 +17,7 @@ use crate::{Error, Result};
 /// # Errors
 /// When a side is 0 or over [`MAX_SIZE`].
 pub fn box_blur(gray: ArrayView2<'_, u8>, width: usize, height: usize) -> Result<Array2<u8>> {
-    let mut out = Array2::zeros(gray.dim());
-    box_blur_into(gray, width, height, out.view_mut())?;
-    Ok(out)
+    rows::try_written(gray.dim(), |out| box_blur_into(gray, width, height, out))
 }
 
 /// Like [`box_blur`], into `out`.

@@ -21,9 +21,7 @@ use crate::{Error, Result};
 /// When `size` is even or over [`MAX_SIZE`], `sigma` is negative or not finite,
 /// or both are 0.
 pub fn gaussian(gray: ArrayView2<'_, u8>, size: usize, sigma: f64) -> Result<Array2<u8>> {
-    let mut out = Array2::zeros(gray.dim());
-    gaussian_into(gray, size, sigma, out.view_mut())?;
-    Ok(out)
+    rows::try_written(gray.dim(), |out| gaussian_into(gray, size, sigma, out))
 }
 
 /// Like [`gaussian`], into `out`.

@@ -15,9 +15,7 @@ use crate::{Error, Result};
 /// # Errors
 /// When `size` is even or over 255.
 pub fn median(gray: ArrayView2<'_, u8>, size: usize) -> Result<Array2<u8>> {
-    let mut out = Array2::zeros(gray.dim());
-    median_into(gray, size, out.view_mut())?;
-    Ok(out)
+    rows::try_written(gray.dim(), |out| median_into(gray, size, out))
 }
 
 /// Like [`median`], into `out`.

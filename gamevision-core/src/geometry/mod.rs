@@ -8,8 +8,13 @@
 //! assert_eq!(quad.area(), 55.0);
 //! ```
 
+mod affine;
+
+pub use affine::Affine;
 use nalgebra::{Point2, Vector2};
 use serde::{Serialize, Serializer};
+
+use crate::statistics::sort_by_number;
 
 /// A position in a picture.
 pub type Point = Point2<f32>;
@@ -134,6 +139,17 @@ impl Quad {
         Self(corners)
     }
 
+    /// The shape with these corners in any order: clockwise, from the one that lies most towards
+    /// the top left. Its sides don't cross.
+    pub fn from_unordered(mut corners: [Point; 4]) -> Self {
+        let center = Self(corners).center();
+        sort_by_number(&mut corners, |corner| (corner.y - center.y).atan2(corner.x - center.x));
+        let depth = |index: &usize| corners[*index].x + corners[*index].y;
+        let first = (0..4).min_by(|a, b| depth(a).total_cmp(&depth(b))).unwrap_or(0);
+        corners.rotate_left(first);
+        Self(corners)
+    }
+
     /// The corners, in the order given.
     pub const fn corners(&self) -> [Point; 4] {
         self.0
@@ -208,6 +224,16 @@ mod tests {
         assert_eq!(b.union(Rect::default()), b);
         assert!(a.intersection(Rect::new(9, 0, 1, 1)).is_empty());
         assert!(a.grown(-3).is_empty());
+    }
+
+    #[test]
+    fn corners_are_put_in_order_even_for_a_diamond() {
+        for corners in [[(1, 2), (9, 0), (8, 7), (0, 5)], [(4, 0), (8, 4), (4, 8), (0, 4)]] {
+            let [a, b, c, d] = corners.map(|(x, y)| Point::new(x as f32, y as f32));
+            for shuffled in [[a, b, c, d], [c, a, d, b], [d, c, b, a], [b, d, a, c]] {
+                assert_eq!(Quad::from_unordered(shuffled), Quad::new([a, b, c, d]));
+            }
+        }
     }
 
     #[test]

@@ -1,7 +1,6 @@
 //! Counts the votes one angle at a time, so that the counters stay in the fastest cache, and
 //! finds each angle's peaks as soon as the next has been counted.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use ndarray::ArrayView2;
@@ -10,6 +9,7 @@ use super::space::Space;
 use super::{Line, Options};
 use crate::components::Runs;
 use crate::simd::dispatch;
+use crate::statistics::sort_by_number;
 use crate::{Result, rows};
 
 /// The lines that have enough votes and more than their four neighbours in angle and distance,
@@ -26,7 +26,7 @@ pub fn lines(edges: ArrayView2<'_, u8>, options: &Options) -> Result<Vec<Line>> 
         angles.take(space.angle_count).map(|angle| space.normal(angle.into())).collect();
     let parts = rows::split(normals.len(), voters.xs.len());
     let mut lines = rows::in_parallel(parts, |part| scan(&space, &voters, &normals, part)).concat();
-    lines.sort_by_key(|line| Reverse(line.votes()));
+    sort_by_number(&mut lines, |line| -f64::from(line.votes()));
     Ok(lines)
 }
 

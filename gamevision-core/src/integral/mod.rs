@@ -23,7 +23,7 @@ use crate::{Error, Result};
 
 /// The table of sums. They wrap at 2³², which [`sum_within`] allows for.
 pub fn sums(gray: ArrayView2<'_, u8>) -> Array2<u32> {
-    rows::written(table_shape(gray).into(), |out| accumulate(gray, out, add_row))
+    rows::written(table_shape(gray), |out| accumulate(gray, out, add_row))
 }
 
 /// Like [`sums`], into `out`.
@@ -38,7 +38,7 @@ pub fn sums_into(gray: ArrayView2<'_, u8>, out: ArrayViewMut2<'_, u32>) -> Resul
 
 /// The table of sums of squares, from which a rectangle's variance follows.
 pub fn squared_sums(gray: ArrayView2<'_, u8>) -> Array2<u64> {
-    rows::written(table_shape(gray).into(), |out| accumulate(gray, out, add_squared_row))
+    rows::written(table_shape(gray), |out| accumulate(gray, out, add_squared_row))
 }
 
 /// Like [`squared_sums`], into `out`.
@@ -81,7 +81,7 @@ fn accumulate<T: Copy + Default>(
     add_row: fn(&[u8], &[T], &mut [T]),
 ) {
     let source = Rows::new(gray);
-    rows::with_band(out, |mut table| {
+    rows::with_band(out, &mut |mut table| {
         let Some((_, mut above)) = table.next() else { return };
         above.fill(T::default());
         for (y, sums) in table {

@@ -1,240 +1,224 @@
-//! The darkest or brightest pixel under a rectangle: down the columns, then along the row.
+//! The darkest or brightest pixel under an element, one row after another.
 //!
-//! Columns take three comparisons a pixel whatever the height (van Herk, 1992; Gil and Werman,
-//! 1993). Along a row, which stays in the nearest cache, each pass makes the window four times
-//! as wide.
+//! Each of the element's rectangles is taken down the columns and then along the row. Both ways,
+//! a pass over four taps makes a span four times as long, until a few spans cover the side. The
+//! rectangles share the spans down the columns, and all of it stays in the nearest caches.
 
 use std::mem;
+use std::ops::Range;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{u8x32, u8x64};
-use ndarray::{ArrayView2, ArrayViewMut2};
-
-use super::Element;
+use super::{Element, Extreme};
 use crate::geometry::Rect;
-use crate::rows::{self, Line, Rows};
-use crate::simd::dispatch;
-use crate::simd::memory::{load, load_padded, prefetch, store, store_clipped};
+use crate::rows::{Line, Ring};
 
-/// The most rows that one pass compares.
-const MAX_TAPS: usize = 4;
+/// How many spans make the next longer one.
+const GROWTH: usize = 4;
+/// The most spans that cover a side. One more tap costs less than one more pass.
+const MAX_TAPS: usize = 7;
 
-#[derive(Clone, Copy)]
-pub(super) enum Extreme {
-    Darkest,
-    Brightest,
-}
+/// Gives a row of the picture by its `y`.
+pub(crate) type Source<'s, 'r> = &'s dyn Fn(usize) -> &'r [u8];
 
-impl Extreme {
-    /// The value that never wins, which stands for what lies outside the picture.
-    fn neutral(self) -> u8 {
-        match self {
-            Self::Darkest => u8::MAX,
-            Self::Brightest => 0,
-        }
-    }
-
-    /// Writes the extreme of up to [`MAX_TAPS`] rows, none of them shorter than `out`.
-    #[inline(always)]
-    fn of(self, rows: &[&[u8]], out: &mut [u8]) {
-        match *rows {
-            [a] => out.copy_from_slice(&a[..out.len()]),
-            [a, b] => self.of_array([a, b], out),
-            [a, b, c] => self.of_array([a, b, c], out),
-            [a, b, c, d] => self.of_array([a, b, c, d], out),
-            _ => unreachable!("a pass has from one to four taps"),
-        }
-    }
-
-    #[inline(always)]
-    fn of_array<const N: usize>(self, rows: [&[u8]; N], out: &mut [u8]) {
-        match self {
-            Self::Darkest => dispatch!(simd => compare::<_, N, true>(simd, rows, out)),
-            Self::Brightest => dispatch!(simd => compare::<_, N, false>(simd, rows, out)),
-        }
-    }
-}
-
-#[inline(always)]
-fn compare<S: Simd, const N: usize, const DARKEST: bool>(
-    simd: S,
-    mut rows: [&[u8]; N],
-    out: &mut [u8],
-) {
-    for row in &mut rows {
-        *row = &row[..out.len()];
-    }
-    let last = out.len().saturating_sub(32);
-    let mut x = 0;
-    while x + 32 < last {
-        prefetch(rows[N - 1], x);
-        prefetch(out, x);
-        store(best_at::<S, u8x64<S>, N, DARKEST>(simd, rows, x), out, x);
-        x += 64;
-    }
-    if x < last {
-        store(best_at::<S, u8x32<S>, N, DARKEST>(simd, rows, x), out, x);
-    }
-    let mut best = load_padded(simd, rows[0], last);
-    for row in &rows[1..] {
-        best = better::<S, _, DARKEST>(best, load_padded(simd, row, last));
-    }
-    store_clipped(best, out, last);
-}
-
-#[inline(always)]
-fn best_at<S: Simd, V: SimdBase<S, Element = u8>, const N: usize, const DARKEST: bool>(
-    simd: S,
-    rows: [&[u8]; N],
-    x: usize,
-) -> V {
-    let mut best = load(simd, rows[0], x);
-    for row in &rows[1..] {
-        best = better::<S, V, DARKEST>(best, load(simd, row, x));
-    }
-    best
-}
-
-#[inline(always)]
-fn better<S: Simd, V: SimdBase<S>, const DARKEST: bool>(a: V, b: V) -> V {
-    if DARKEST { a.min(b) } else { a.max(b) }
-}
-
-pub(super) fn extremes(
-    gray: ArrayView2<'_, u8>,
-    element: &Element,
+/// An element on its way down a picture.
+pub(crate) struct Extremes {
     extreme: Extreme,
-    mut out: ArrayViewMut2<'_, u8>,
-) {
-    let source = Rows::new(gray);
-    let [width, height] =
-        [source.width(), source.height()].map(|side| i32::try_from(side).unwrap_or(i32::MAX));
-    let within_reach = Rect::from_edges(1 - width, 1 - height, width, height);
-    let clipped = element.offsets().map(|part| part.intersection(within_reach));
-    let parts: Vec<Rect> = clipped.filter(|part| !part.is_empty()).collect();
-    let Some((&first, others)) = parts.split_first() else {
-        return out.fill(extreme.neutral());
-    };
-    rows::fill(out, |band| {
-        let top = band.rows().start;
-        let mut window = Window::new(&source, first, extreme, top);
-        if others.is_empty() {
-            return band.for_each(|(_, out)| window.next_row(out));
-        }
-        let mut rows: Vec<&mut [u8]> = band.map(|(_, out)| out).collect();
-        rows.iter_mut().for_each(|out| window.next_row(out));
-        let (mut so_far, mut next) = (vec![0; source.width()], vec![0; source.width()]);
-        for &part in others {
-            window = Window::new(&source, part, extreme, top);
-            for out in &mut rows {
-                window.next_row(&mut next);
-                so_far.copy_from_slice(out);
-                extreme.of(&[&so_far, &next], out);
-            }
-        }
-    });
-}
-
-/// A rectangle on its way down the picture.
-struct Window<'a> {
-    columns: Columns<'a>,
-    extreme: Extreme,
-    width: usize,
-    /// The columns' extremes from `start` on, between neutral margins.
+    /// As offsets from the pixel that is written.
+    parts: Vec<Rect>,
+    /// The rows that they cover, in the same terms.
+    reach: Range<isize>,
+    /// The next row to write.
+    y: isize,
+    columns: Columns,
+    /// One rectangle's extremes down the columns from `start` on, between neutral margins.
     line: Line<u8>,
     start: usize,
-    /// Where in `line` the first pixel's window begins.
-    left: usize,
     passes: [Line<u8>; 2],
+    /// The extreme of the rectangles so far, and room for the next.
+    totals: [Line<u8>; 2],
 }
 
-impl<'a> Window<'a> {
-    fn new(source: &'a Rows<'a>, offsets: Rect, extreme: Extreme, first_row: usize) -> Self {
-        let margin = offsets.x().unsigned_abs().max(offsets.right().unsigned_abs()) as usize;
-        let start = margin.next_multiple_of(32);
-        let line = || Line::new(start + source.width() + margin, extreme.neutral());
-        let top = first_row as isize + offsets.y() as isize;
+impl Extremes {
+    /// For a picture of `(height, width)`, from `first_row` down.
+    pub(crate) fn new(
+        element: &Element,
+        extreme: Extreme,
+        (height, width): (usize, usize),
+        first_row: usize,
+    ) -> Self {
+        let [across, down] = [width, height].map(|side| i32::try_from(side).unwrap_or(i32::MAX));
+        let within_reach = Rect::from_edges(1 - across, 1 - down, across, down);
+        let mut parts: Vec<_> = element.offsets().collect();
+        parts.retain_mut(|part| {
+            *part = part.intersection(within_reach);
+            !part.is_empty()
+        });
+        let bounds = parts.iter().copied().fold(Rect::new(0, 0, 1, 1), Rect::union);
+        let margin = bounds.x().unsigned_abs().max(bounds.right().unsigned_abs()) as usize;
+        let (start, y) = (margin.next_multiple_of(64), first_row as isize);
+        let line = || Line::new(start + width + margin, extreme.neutral());
         Self {
-            columns: Columns::new(source, extreme, top, offsets.height() as usize),
             extreme,
-            width: offsets.width() as usize,
+            reach: bounds.y() as isize..bounds.bottom() as isize,
+            y,
+            columns: Columns::new(&parts, bounds, extreme, (height, width), y),
+            parts,
             line: line(),
             start,
-            left: start.saturating_add_signed(offsets.x() as isize),
             passes: [line(), line()],
+            totals: [line(), line()],
         }
     }
 
-    fn next_row(&mut self, out: &mut [u8]) {
-        self.columns.next_row(&mut self.line[self.start..][..out.len()]);
-        let [front, back] = &mut self.passes;
-        let (mut front, mut back) = (&mut **front, &mut **back);
-        let mut spans = &self.line[self.left..];
-        // Each value of `spans` is the extreme of this many columns.
-        let mut span = 1;
-        while span * MAX_TAPS < self.width {
-            let taps = [spans, &spans[span..], &spans[2 * span..], &spans[3 * span..]];
-            span *= MAX_TAPS;
-            self.extreme.of(&taps, &mut front[..out.len() + self.width - span]);
-            mem::swap(&mut front, &mut back);
-            spans = back;
-        }
-        let tap = |tap: usize| &spans[(tap * span).min(self.width - span)..];
-        let taps = [tap(0), tap(1), tap(2), tap(3)];
-        self.extreme.of(&taps[..self.width.div_ceil(span)], out);
-    }
-}
-
-/// The extreme of each column over `height` rows, moving down one row at a time.
-///
-/// Rows are taken in blocks of `height`. A window is the tail of one block, whose extremes are
-/// worked out upwards beforehand, and the head of the next, whose extreme is kept as it grows.
-struct Columns<'a> {
-    source: &'a Rows<'a>,
-    outside: Vec<u8>,
-    extreme: Extreme,
-    top: isize,
-    height: usize,
-    /// How far `top` is into its block.
-    step: usize,
-    tails: Vec<Line<u8>>,
-    heads: [Line<u8>; 2],
-}
-
-impl<'a> Columns<'a> {
-    fn new(source: &'a Rows<'a>, extreme: Extreme, top: isize, height: usize) -> Self {
-        let outside = vec![extreme.neutral(); source.width()];
-        let (mut tails, mut heads) = Default::default();
-        if height > MAX_TAPS {
-            tails = (0..height).map(|_| Line::new(source.width(), 0)).collect();
-            heads = [(); 2].map(|()| Line::new(source.width(), 0));
-        }
-        Self { source, outside, extreme, top, height, step: 0, tails, heads }
+    /// The rows of the picture that the next row is made from.
+    pub(crate) fn needs(&self) -> Range<usize> {
+        let clip = |offset: isize| ((self.y + offset).max(0) as usize).min(self.columns.height);
+        clip(self.reach.start)..clip(self.reach.end)
     }
 
-    fn next_row(&mut self, out: &mut [u8]) {
-        let Self { source, extreme, top, height, step, .. } = *self;
-        let row = |offset: usize| match usize::try_from(top + offset as isize) {
-            Ok(y) if y < source.height() => source.row(y),
-            _ => &self.outside,
-        };
-        self.top += 1;
-        if height <= MAX_TAPS {
-            return extreme.of(&[row(0), row(1), row(2), row(3)][..height], out);
+    /// The most rows that [`Self::needs`] gives.
+    pub(crate) fn most_rows(&self) -> usize {
+        self.reach.len().min(self.columns.height)
+    }
+
+    pub(crate) fn next_row(&mut self, source: Source<'_, '_>, out: &mut [u8]) {
+        let (extreme, width, y) = (self.extreme, out.len(), self.y);
+        self.columns.extend_to(y + self.reach.end, source, extreme);
+        self.y += 1;
+        if self.parts.is_empty() {
+            out.fill(extreme.neutral());
         }
-        self.step = (step + 1) % height;
-        if step == 0 {
-            let mut below = row(height - 1);
-            for (offset, tail) in self.tails.iter_mut().enumerate().rev() {
-                extreme.of(&[below, row(offset)], &mut tail[..out.len()]);
-                below = tail;
+        for (index, part) in self.parts.iter().enumerate() {
+            let mut taps = [&[][..]; MAX_TAPS + 1];
+            let mut count = self.columns.cover(y, part, source, &mut taps);
+            if (part.x(), part.width()) != (0, 1) {
+                extreme.of(&taps[..count], &mut self.line[self.start..][..width]);
+                let columns = &self.line[self.start.wrapping_add_signed(part.x() as isize)..];
+                let side = part.width() as usize;
+                let spans = widen(extreme, columns, side, width, &mut self.passes);
+                count = cover(side, &mut taps, |offset| &spans[offset..]);
             }
-            return extreme.of(&[below], out);
+            self.totals.swap(0, 1);
+            let [total, earlier] = &mut self.totals;
+            taps[count] = earlier;
+            let target =
+                if index + 1 == self.parts.len() { &mut *out } else { &mut total[..width] };
+            extreme.of(&taps[..count + usize::from(index > 0)], target);
         }
-        self.heads.swap(0, 1);
-        let [head, earlier] = &mut self.heads;
-        let entering = row(height - 1);
-        extreme.of(&[entering, if step == 1 { entering } else { earlier }], &mut head[..out.len()]);
-        extreme.of(&[&self.tails[step], head], out);
+    }
+}
+
+/// How many passes make the spans that cover a side.
+fn level_for(side: usize) -> usize {
+    (0..).take_while(|&level| span(level) * MAX_TAPS < side).count()
+}
+
+fn span(level: usize) -> usize {
+    GROWTH.pow(level as u32)
+}
+
+/// Writes the spans that cover a side to `taps`, and gives their number.
+fn cover<'a>(side: usize, taps: &mut [&'a [u8]], span_at: impl Fn(usize) -> &'a [u8]) -> usize {
+    let span = span(level_for(side));
+    let count = side.div_ceil(span);
+    for (index, tap) in taps[..count].iter_mut().enumerate() {
+        *tap = span_at((index * span).min(side - span));
+    }
+    count
+}
+
+/// The extremes of the spans along a row that suit `side`, for `width` windows.
+fn widen<'a>(
+    extreme: Extreme,
+    columns: &'a [u8],
+    side: usize,
+    width: usize,
+    [front, back]: &'a mut [Line<u8>; 2],
+) -> &'a [u8] {
+    let levels = level_for(side);
+    for level in 0..levels {
+        let shorter = if level == 0 { columns } else { &back[..] };
+        let taps: [_; GROWTH] = std::array::from_fn(|tap| &shorter[tap * span(level)..]);
+        extreme.of(&taps, &mut front[..width + side - span(level + 1)]);
+        mem::swap(front, back);
+    }
+    if levels == 0 { columns } else { back }
+}
+
+/// The extremes of spans down the columns, each known by its level and its top row.
+struct Columns {
+    /// From level 1 on. Level 0 is the picture.
+    levels: Vec<Ring>,
+    outside: Vec<u8>,
+    height: usize,
+    /// The row after the last that the spans have taken in.
+    end: isize,
+}
+
+impl Columns {
+    fn new(
+        parts: &[Rect],
+        bounds: Rect,
+        extreme: Extreme,
+        (height, width): (usize, usize),
+        first_row: isize,
+    ) -> Self {
+        let level_of = |part: &Rect| level_for(part.height() as usize);
+        let highest = parts.iter().map(level_of).max().unwrap_or(0);
+        let top = first_row + bounds.y() as isize;
+        let ring = |level: usize| {
+            // A span is kept for as long as a rectangle, or the next level, will read it.
+            let readers = parts.iter().filter(|part| level_of(part) == level);
+            let oldest = readers.map(|part| part.y().abs_diff(bounds.bottom()) as usize).max();
+            let oldest = oldest.max((level < highest).then(|| span(level + 1))).unwrap_or(0);
+            Ring::new(oldest + 1 - span(level), width, top)
+        };
+        let outside = vec![extreme.neutral(); width];
+        Self { levels: (1..=highest).map(ring).collect(), outside, height, end: top }
+    }
+
+    fn extend_to(&mut self, end: isize, source: Source<'_, '_>, extreme: Extreme) {
+        while self.end < end {
+            self.end += 1;
+            for level in 1..=self.levels.len() {
+                let top = self.end - span(level) as isize;
+                let (lower, [ring, ..]) = self.levels.split_at_mut(level - 1) else { break };
+                if top == ring.end() {
+                    let taps: [_; GROWTH] = std::array::from_fn(|tap| {
+                        let y = top + (tap * span(level - 1)) as isize;
+                        row_of(lower.last(), y, self.height, source).unwrap_or(&self.outside)
+                    });
+                    extreme.of(&taps, &mut ring.push()[..self.outside.len()]);
+                }
+            }
+        }
+    }
+
+    /// Like [`cover`], for the rows under `part` at row `y`.
+    fn cover<'a, 'r: 'a>(
+        &'a self,
+        y: isize,
+        part: &Rect,
+        source: Source<'_, 'r>,
+        taps: &mut [&'a [u8]],
+    ) -> usize {
+        let (top, side) = (y + part.y() as isize, part.height() as usize);
+        let ring = self.levels[..level_for(side)].last();
+        cover(side, taps, |offset| {
+            row_of(ring, top + offset as isize, self.height, source).unwrap_or(&self.outside)
+        })
+    }
+}
+
+/// Row `y` of `ring`, or without one of the picture, unless it lies outside that.
+#[inline]
+fn row_of<'a, 'r: 'a>(
+    ring: Option<&'a Ring>,
+    y: isize,
+    height: usize,
+    source: Source<'_, 'r>,
+) -> Option<&'a [u8]> {
+    match ring {
+        Some(ring) => Some(ring.row(y)),
+        None => (0..height as isize).contains(&y).then(|| source(y as usize)),
     }
 }

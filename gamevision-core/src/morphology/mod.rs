@@ -1,4 +1,4 @@
-//! Erosion, dilation and what is made of them, on grey pictures and masks alike.
+//! Erosion, dilation, what is made of them, and reconstruction, on grey pictures and masks alike.
 //!
 //! Pixels outside the picture take no part. A rectangle costs nearly the same whatever its size;
 //! any other [`Element`] costs as much as the rectangles that cover it.
@@ -13,22 +13,28 @@
 //! # Ok::<(), gamevision_core::Error>(())
 //! ```
 
+mod compound;
 mod element;
 mod extremes;
+mod reconstruction;
+mod taps;
 
+use compound::Operation;
 pub use element::Element;
-use extremes::{Extreme, extremes};
+pub(crate) use extremes::Extremes;
 use ndarray::{Array2, ArrayView2, ArrayViewMut2};
+pub use reconstruction::{clear_border, clear_border_into, reconstruct, reconstruct_into};
+pub(crate) use taps::Extreme;
 
 use crate::rows;
 use crate::{Error, Result};
 
-/// Defines an operation's two public forms from one body, which may trust the size of `out`.
+/// Defines an operation's two public forms.
 macro_rules! operation {
-    ($(#[$doc:meta])* $name:ident, $name_into:ident, $body:ident) => {
+    ($(#[$doc:meta])* $name:ident, $name_into:ident, $operation:expr) => {
         $(#[$doc])*
         pub fn $name(gray: ArrayView2<'_, u8>, element: &Element) -> Array2<u8> {
-            rows::written(gray.dim(), |out| $body(gray, element, out))
+            rows::written(gray.dim(), |out| $operation.apply(gray, element, out))
         }
 
         #[doc = concat!("Like [`", stringify!($name), "`], into `out`.")]
@@ -41,7 +47,7 @@ macro_rules! operation {
             out: ArrayViewMut2<'_, u8>,
         ) -> Result<()> {
             Error::check_shape("out", gray.shape(), out.shape())?;
-            $body(gray, element, out);
+            $operation.apply(gray, element, out);
             Ok(())
         }
     };
@@ -49,69 +55,38 @@ macro_rules! operation {
 
 operation! {
     /// The darkest pixel under the element, at each place: bright shapes shrink.
-    erode, erode_into, darkest
+    erode, erode_into, Operation::Once(Extreme::Darkest)
 }
 
 operation! {
     /// The brightest pixel under the element, at each place: bright shapes grow.
     /// As in OpenCV, the element is not mirrored.
-    dilate, dilate_into, brightest
+    dilate, dilate_into, Operation::Once(Extreme::Brightest)
 }
 
 operation! {
     /// Erodes and then dilates: bright details that the element doesn't fit in go.
-    open, open_into, opened
+    open, open_into, Operation::Twice(Extreme::Darkest)
 }
 
 operation! {
     /// Dilates and then erodes: dark details that the element doesn't fit in go.
-    close, close_into, closed
+    close, close_into, Operation::Twice(Extreme::Brightest)
 }
 
 operation! {
     /// The dilation less the erosion: the outlines of shapes.
-    gradient, gradient_into, outlines
+    gradient, gradient_into, Operation::Gradient
 }
 
 operation! {
     /// The picture less its opening: the bright details that the element doesn't fit in.
-    top_hat, top_hat_into, bright_details
+    top_hat, top_hat_into, Operation::Residue(Extreme::Darkest)
 }
 
 operation! {
     /// The closing less the picture: the dark details that the element doesn't fit in.
-    black_hat, black_hat_into, dark_details
-}
-
-fn darkest(gray: ArrayView2<'_, u8>, element: &Element, out: ArrayViewMut2<'_, u8>) {
-    extremes(gray, element, Extreme::Darkest, out);
-}
-
-fn brightest(gray: ArrayView2<'_, u8>, element: &Element, out: ArrayViewMut2<'_, u8>) {
-    extremes(gray, element, Extreme::Brightest, out);
-}
-
-fn opened(gray: ArrayView2<'_, u8>, element: &Element, out: ArrayViewMut2<'_, u8>) {
-    brightest(erode(gray, element).view(), element, out);
-}
-
-fn closed(gray: ArrayView2<'_, u8>, element: &Element, out: ArrayViewMut2<'_, u8>) {
-    darkest(dilate(gray, element).view(), element, out);
-}
-
-fn outlines(gray: ArrayView2<'_, u8>, element: &Element, mut out: ArrayViewMut2<'_, u8>) {
-    brightest(gray, element, out.view_mut());
-    out.zip_mut_with(&erode(gray, element), |out, &eroded| *out = out.saturating_sub(eroded));
-}
-
-fn bright_details(gray: ArrayView2<'_, u8>, element: &Element, mut out: ArrayViewMut2<'_, u8>) {
-    opened(gray, element, out.view_mut());
-    out.zip_mut_with(&gray, |out, value| *out = value.saturating_sub(*out));
-}
-
-fn dark_details(gray: ArrayView2<'_, u8>, element: &Element, mut out: ArrayViewMut2<'_, u8>) {
-    closed(gray, element, out.view_mut());
-    out.zip_mut_with(&gray, |out, &value| *out = out.saturating_sub(value));
+    black_hat, black_hat_into, Operation::Residue(Extreme::Brightest)
 }
 
 #[cfg(test)]

@@ -4,7 +4,8 @@ use ndarray::{Zip, array};
 use proptest::prelude::*;
 
 use super::*;
-use crate::testing::{self, assert_writes, per_pixel, window};
+use crate::components::Connectivity;
+use crate::testing::{self, assert_writes, on_every_backend, per_pixel, window};
 
 fn plain(gray: &Array2<u8>, mask: &Array2<u8>, neutral: u8, pick: fn(u8, u8) -> u8) -> Array2<u8> {
     per_pixel(gray.dim(), |y, x| {
@@ -15,6 +16,21 @@ fn plain(gray: &Array2<u8>, mask: &Array2<u8>, neutral: u8, pick: fn(u8, u8) -> 
     })
 }
 
+fn plain_reconstruction(marker: &Array2<u8>, mask: &Array2<u8>, by: Connectivity) -> Array2<u8> {
+    let step =
+        if by == Connectivity::Four { Element::cross(3, 3) } else { Element::rectangle(3, 3) };
+    let step = step.unwrap();
+    let under_mask =
+        |levels: &Array2<u8>| Zip::from(levels).and(mask).map_collect(|a, b| *a.min(b));
+    let mut levels = under_mask(marker);
+    loop {
+        let next = under_mask(&dilate(levels.view(), &step));
+        if std::mem::replace(&mut levels, next) == levels {
+            return levels;
+        }
+    }
+}
+
 fn element() -> impl Strategy<Value = Element> {
     let sized = |make: fn(usize, usize) -> Result<Element>, width, height| {
         (testing::side(width), testing::side(height))
@@ -22,9 +38,10 @@ fn element() -> impl Strategy<Value = Element> {
     };
     prop_oneof![
         sized(Element::rectangle, 70, 3),
+        sized(Element::rectangle, 3, 130),
         sized(Element::rectangle, 20, 20),
         sized(Element::cross, 9, 9),
-        sized(Element::ellipse, 12, 12),
+        sized(Element::ellipse, 12, 40),
         testing::mask(8).prop_filter_map("is blank", |mask| Element::from_mask(mask.view()).ok()),
     ]
 }
@@ -34,7 +51,7 @@ proptest! {
 
     #[test]
     fn erosion_and_dilation_match_their_twins(
-        gray in testing::gray(70),
+        gray in testing::gray(140),
         element in element(),
         layout in testing::layout(),
     ) {
@@ -54,11 +71,32 @@ proptest! {
         };
         let (eroded, dilated) = (erode(gray.view(), &element), dilate(gray.view(), &element));
         let (opened, closed) = (dilate(eroded.view(), &element), erode(dilated.view(), &element));
-        assert_eq!(open(gray.view(), &element), opened);
-        assert_eq!(close(gray.view(), &element), closed);
-        assert_eq!(gradient(gray.view(), &element), less(&dilated, &eroded));
-        assert_eq!(top_hat(gray.view(), &element), less(&gray, &opened));
-        assert_eq!(black_hat(gray.view(), &element), less(&closed, &gray));
+        on_every_backend(|| {
+            assert_eq!(open(gray.view(), &element), opened);
+            assert_eq!(close(gray.view(), &element), closed);
+            assert_eq!(gradient(gray.view(), &element), less(&dilated, &eroded));
+            assert_eq!(top_hat(gray.view(), &element), less(&gray, &opened));
+            assert_eq!(black_hat(gray.view(), &element), less(&closed, &gray));
+        });
+    }
+
+    #[test]
+    fn reconstruction_matches_its_twin(
+        mask in testing::gray(70),
+        spacing in 1..400_usize,
+        by in prop_oneof![Just(Connectivity::Four), Just(Connectivity::Eight)],
+        layout in testing::layout(),
+    ) {
+        let (height, width) = mask.dim();
+        let seed = |y: usize, x: usize| if (y * width + x).is_multiple_of(spacing) { y * x + 99 } else { 0 };
+        let marker = Array2::from_shape_fn(mask.dim(), |(y, x)| seed(y, x) as u8);
+        assert_writes(&plain_reconstruction(&marker, &mask, by), layout, |out| {
+            reconstruct_into(marker.view(), mask.view(), by, out)
+        });
+        let is_rim = |(y, x)| y == 0 || x == 0 || y + 1 == height || x + 1 == width;
+        let rim = Array2::from_shape_fn(mask.dim(), |at| 255 * u8::from(is_rim(at)));
+        let expected = &mask - &plain_reconstruction(&rim, &mask, by);
+        assert_writes(&expected, layout, |out| clear_border_into(mask.view(), by, out));
     }
 
     #[test]
@@ -76,6 +114,13 @@ fn shapes_are_opencvs() {
         array![[0, 0, 1, 0, 0], [1, 1, 1, 1, 1], [1, 1, 1, 1, 1], [1, 1, 1, 1, 1], [0, 0, 1, 0, 0]];
     assert_eq!(bits(Element::ellipse(5, 5)), ellipse);
     assert_eq!(bits(Element::cross(4, 2)), array![[0, 0, 1, 0], [1, 1, 1, 1]]);
+}
+
+#[test]
+fn a_hill_is_measured_from_the_band_that_it_stands_on() {
+    let ink = array![[0, 0, 0, 0, 0], [0, 0, 9, 0, 0], [4, 4, 9, 4, 4], [0, 0, 0, 0, 7]];
+    let hill = array![[0, 0, 0, 0, 0], [0, 0, 5, 0, 0], [0, 0, 5, 0, 0], [0, 0, 0, 0, 0]];
+    assert_eq!(clear_border(ink.view(), Connectivity::Four), hill);
 }
 
 #[test]

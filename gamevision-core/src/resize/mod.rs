@@ -17,8 +17,10 @@ mod bilinear;
 mod blocks;
 mod halve;
 mod nearest;
+mod pyramid;
 
 use ndarray::{Array2, Array3, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3, s};
+pub use pyramid::{Level, Pyramid};
 
 use crate::rows::{self, Rows};
 use crate::{Error, Result};
@@ -47,9 +49,7 @@ pub fn resize(
     interpolation: Interpolation,
 ) -> Result<Array2<u8>> {
     rows::check_output_size(width, height)?;
-    let mut out = Array2::zeros((height, width));
-    resize_into(gray, interpolation, out.view_mut())?;
-    Ok(out)
+    rows::try_written((height, width), |out| resize_into(gray, interpolation, out))
 }
 
 /// Like [`resize`], to the size of `out`.
@@ -77,9 +77,7 @@ pub fn resize_rgb(
     interpolation: Interpolation,
 ) -> Result<Array3<u8>> {
     rows::check_output_size(width, height)?;
-    let mut out = Array3::zeros((height, width, 3));
-    resize_rgb_into(rgb, interpolation, out.view_mut())?;
-    Ok(out)
+    rows::try_written((height, width, 3), |out| resize_rgb_into(rgb, interpolation, out))
 }
 
 /// Like [`resize_rgb`], to the size of `out`.
@@ -104,9 +102,7 @@ pub fn resize_rgb_into(
 /// # Errors
 /// When `factor` is 0.
 pub fn shrink(gray: ArrayView2<'_, u8>, factor: usize) -> Result<Array2<u8>> {
-    let mut out = Array2::zeros(whole_blocks(gray.shape(), factor)?);
-    shrink_into(gray, factor, out.view_mut())?;
-    Ok(out)
+    rows::try_written(whole_blocks(gray.shape(), factor)?, |out| shrink_into(gray, factor, out))
 }
 
 /// Like [`shrink`], into `out`.
@@ -130,9 +126,7 @@ pub fn shrink_into(
 pub fn shrink_rgb(rgb: ArrayView3<'_, u8>, factor: usize) -> Result<Array3<u8>> {
     rows::rgb_size("rgb", rgb.shape())?;
     let (height, width) = whole_blocks(rgb.shape(), factor)?;
-    let mut out = Array3::zeros((height, width, 3));
-    shrink_rgb_into(rgb, factor, out.view_mut())?;
-    Ok(out)
+    rows::try_written((height, width, 3), |out| shrink_rgb_into(rgb, factor, out))
 }
 
 /// Like [`shrink_rgb`], into `out`.

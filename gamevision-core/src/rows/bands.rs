@@ -46,14 +46,30 @@ pub(crate) fn fill<T: Copy + Send>(out: ArrayViewMut2<'_, T>, work: impl Fn(Band
 
 /// Compiled once for each type of pixel, rather than for each primitive.
 fn fill_dyn<T: Copy + Send>(out: ArrayViewMut2<'_, T>, work: &(dyn Fn(Band<'_, T>) + Sync)) {
-    let ranges = split(out.nrows(), out.ncols());
-    with_band(out, |mut whole| {
-        in_parallel(ranges.map(|rows| whole.take_rows(rows.len())), work);
+    let (height, width) = out.dim();
+    with_band(out, &mut |mut whole| {
+        in_parallel(split(height, width).map(|rows| whole.take_rows(rows.len())), work);
+    });
+}
+
+/// Like [`fill`], for two outputs of one size.
+pub(crate) fn fill_both<T: Copy + Send>(
+    first: ArrayViewMut2<'_, T>,
+    mut second: ArrayViewMut2<'_, T>,
+    work: &(dyn Fn(Band<'_, T>, Band<'_, T>) + Sync),
+) {
+    let (height, width) = first.dim();
+    with_band(first, &mut |mut first| {
+        with_band(second.view_mut(), &mut |mut second| {
+            let bands = split(height, width)
+                .map(|rows| (first.take_rows(rows.len()), second.take_rows(rows.len())));
+            in_parallel(bands, |(first, second)| work(first, second));
+        });
     });
 }
 
 /// Lends all of `out` to `work` as one band, unless it is empty.
-pub(crate) fn with_band<T: Copy>(mut out: ArrayViewMut2<'_, T>, work: impl FnOnce(Band<'_, T>)) {
+pub(crate) fn with_band<T: Copy>(mut out: ArrayViewMut2<'_, T>, work: &mut dyn FnMut(Band<'_, T>)) {
     if out.is_empty() {
         return;
     }
@@ -62,7 +78,10 @@ pub(crate) fn with_band<T: Copy>(mut out: ArrayViewMut2<'_, T>, work: impl FnOnc
     let target = copy.as_mut().map_or(out.view_mut(), |copy| copy.view_mut());
     work(Band { rest: Some(target), rows });
     if let Some(copy) = copy {
-        out.assign(&copy);
+        // A plain loop: `assign` is quicker, but compiles to ten times the code for a rare case.
+        for (out, &value) in out.iter_mut().zip(&copy) {
+            *out = value;
+        }
     }
 }
 

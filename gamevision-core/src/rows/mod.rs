@@ -8,13 +8,18 @@ mod bands;
 mod border;
 mod checks;
 mod line;
+mod ring;
 
-pub(crate) use bands::{Band, fill, in_parallel, split, with_band};
+pub(crate) use bands::{Band, fill, fill_both, in_parallel, split, with_band};
 pub(crate) use border::Border;
 pub(crate) use checks::{check_output_size, check_window, rgb_size};
 pub(crate) use line::Line;
-use ndarray::{Array2, Axis, CowArray, Ix2, Ix3, RawData};
+use ndarray::{Array, ArrayViewMut, Axis, CowArray, Dimension, IntoDimension, Ix2, Ix3, RawData};
 use ndarray::{ArrayBase, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3};
+pub(crate) use ring::Ring;
+
+use crate::Result;
+use crate::simd::{Plain, blank};
 
 /// A picture to read, row by row.
 pub(crate) struct Rows<'a, T = u8>(CowArray<'a, T, Ix2>);
@@ -39,6 +44,10 @@ impl<'a, T: Copy> Rows<'a, T> {
         }
     }
 
+    pub(crate) fn turn_upside_down(&mut self) {
+        self.0.invert_axis(Axis(0));
+    }
+
     pub(crate) fn height(&self) -> usize {
         self.0.nrows()
     }
@@ -60,20 +69,38 @@ impl<'a, T: Copy> Rows<'a, T> {
     }
 }
 
-/// A new array, written by `write`.
-pub(crate) fn written<T: Clone + Default>(
-    shape: (usize, usize),
-    write: impl FnOnce(ArrayViewMut2<'_, T>),
-) -> Array2<T> {
-    let mut out = Array2::from_elem(shape, T::default());
+/// A new array, every value of which `write` must write.
+pub(crate) fn written<T: Plain, D: Dimension>(
+    shape: impl IntoDimension<Dim = D>,
+    write: impl FnOnce(ArrayViewMut<'_, T, D>),
+) -> Array<T, D> {
+    let mut out = blank(shape);
     write(out.view_mut());
     out
 }
 
+/// Like [`written`], unless `write` fails.
+pub(crate) fn try_written<T: Plain, D: Dimension>(
+    shape: impl IntoDimension<Dim = D>,
+    write: impl FnOnce(ArrayViewMut<'_, T, D>) -> Result<()>,
+) -> Result<Array<T, D>> {
+    let mut out = blank(shape);
+    write(out.view_mut())?;
+    Ok(out)
+}
+
 /// Lends `out` to `work` with each pixel's channels following one another in its row.
 pub(crate) fn with_interleaved(
+    out: ArrayViewMut3<'_, u8>,
+    mut work: impl FnMut(ArrayViewMut2<'_, u8>),
+) {
+    with_interleaved_dyn(out, &mut work);
+}
+
+/// Compiled once, rather than for each primitive.
+fn with_interleaved_dyn(
     mut out: ArrayViewMut3<'_, u8>,
-    work: impl FnOnce(ArrayViewMut2<'_, u8>),
+    work: &mut dyn FnMut(ArrayViewMut2<'_, u8>),
 ) {
     if out.is_empty() {
         return;

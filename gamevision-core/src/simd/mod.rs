@@ -12,6 +12,7 @@
 //! }
 //! ```
 
+mod blank;
 pub(crate) mod memory;
 pub(crate) mod ops;
 pub(crate) mod rgb;
@@ -19,6 +20,7 @@ pub(crate) mod rgb;
 use std::cell::Cell;
 use std::fmt;
 
+pub(crate) use blank::{Plain, blank};
 use fearless_simd::Level;
 
 thread_local! {

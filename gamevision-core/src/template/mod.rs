@@ -44,6 +44,7 @@ pub use pattern::Template;
 pub use peaks::{Peak, best, peaks};
 pub use search::{Match, Search};
 
+use crate::simd::blank;
 use crate::{Error, Result};
 
 /// The score at each position of the template's top left corner at which it fits.
@@ -108,8 +109,8 @@ fn score_planes(
     templates: &[Template],
     measure: Measure,
 ) -> Result<Vec<Array2<f32>>> {
-    let blank = |template: &Template| Ok(Array2::zeros(template.positions_in(picture)?));
-    let mut outs = templates.iter().map(blank).collect::<Result<Vec<_>>>()?;
+    let room = |template: &Template| Ok(blank(template.positions_in(picture)?));
+    let mut outs = templates.iter().map(room).collect::<Result<Vec<_>>>()?;
     strips::score(picture, templates, measure, outs.iter_mut().map(|out| out.view_mut()).collect());
     Ok(outs)
 }

@@ -6,6 +6,7 @@ use ndarray::ArrayView2;
 
 use super::Measure;
 use crate::rows::Rows;
+use crate::statistics::sort_by_number;
 
 /// Scores are looked at one by one only in stretches of this length that hold a good one.
 const STRETCH: usize = 32;
@@ -67,7 +68,7 @@ pub fn peaks(
         peaks.extend((!is_beaten).then_some(peak));
         threshold * sign
     });
-    peaks.sort_by(|one, other| (other.score * sign).total_cmp(&(one.score * sign)));
+    sort_by_number(&mut peaks, |peak| -peak.score * sign);
     // No two peaks are neighbours.
     if spacing > 2 {
         space_out(&mut peaks, spacing);

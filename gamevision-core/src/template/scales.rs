@@ -6,12 +6,13 @@
 
 use std::ops::RangeInclusive;
 
-use ndarray::Array2;
+use ndarray::Ix2;
 
 use super::search::best_apart;
 use super::{Match, Measure, Plane, Template, best, peaks, score_planes};
 use crate::geometry::Rect;
-use crate::{Result, pixels, resize};
+use crate::resize::Pyramid;
+use crate::{Result, pixels};
 
 /// A template shows its shape in this many pixels, if neither side is less than [`MIN_SIDE`].
 const MIN_AREA: usize = 200;
@@ -30,30 +31,18 @@ const SPARE_PLACES: usize = 24;
 /// How far a place may move at each step, in pixels of the copy.
 const MARGIN: usize = 3;
 
-/// A picture, and copies of it that are each half as large as the last.
-pub(super) struct Pyramid<'a> {
-    whole: Vec<Plane<'a>>,
-    copies: Vec<Vec<Array2<u8>>>,
-}
+/// The pyramid of each of a picture's channels.
+pub(super) struct Pyramids<'a>(Vec<Pyramid<'a, Ix2>>);
 
-impl<'a> Pyramid<'a> {
-    pub(super) fn new(whole: &[Plane<'a>]) -> Result<Self> {
-        let mut pyramid = Self { whole: whole.to_vec(), copies: Vec::new() };
-        let shorter = whole[0].nrows().min(whole[0].ncols());
-        for level in (0..).take_while(|level| shorter >> (level + 1) >= MIN_SIDE) {
-            let halves = pyramid.planes(level).into_iter().map(|plane| resize::shrink(plane, 2));
-            let halves = halves.collect::<Result<_>>()?;
-            pyramid.copies.push(halves);
-        }
-        Ok(pyramid)
+impl<'a> Pyramids<'a> {
+    pub(super) fn new(picture: &[Plane<'a>]) -> Result<Self> {
+        let pyramids = picture.iter().map(|&plane| Pyramid::of_gray(plane, 2, MIN_SIDE));
+        pyramids.collect::<Result<_>>().map(Self)
     }
 
     /// The picture halved `level` times.
     fn planes(&self, level: usize) -> Vec<Plane<'_>> {
-        match level.checked_sub(1) {
-            Some(copy) => self.copies[copy].iter().map(|plane| plane.view()).collect(),
-            None => self.whole.iter().map(|plane| plane.view()).collect(),
-        }
+        self.0.iter().map(|pyramid| pyramid.levels()[level].pixels()).collect()
     }
 
     /// The matches of one template, among which are the best `limit`. They may overlap.
@@ -69,7 +58,7 @@ impl<'a> Pyramid<'a> {
         if least > *scales.end() {
             return Ok(Vec::new());
         }
-        let hunt = Hunt { pyramid: self, template, scales: least..=*scales.end(), min_score };
+        let hunt = Hunt { pyramids: self, template, scales: least..=*scales.end(), min_score };
         let mut places = Vec::new();
         for scale in hunt.first_scales() {
             places.extend(hunt.likely_places(scale)?);
@@ -81,7 +70,7 @@ impl<'a> Pyramid<'a> {
 
 /// The search for one template.
 struct Hunt<'a, 'p> {
-    pyramid: &'a Pyramid<'p>,
+    pyramids: &'a Pyramids<'p>,
     template: &'a Template,
     scales: RangeInclusive<f32>,
     min_score: f32,
@@ -94,7 +83,7 @@ impl Hunt<'_, '_> {
             let [width, height] = self.template.size_at(shrunk(scale, level));
             width.saturating_mul(height) >= MIN_AREA && width.min(height) >= MIN_SIDE
         };
-        (1..=self.pyramid.copies.len()).take_while(shows).count()
+        (1..self.pyramids.0[0].levels().len()).take_while(shows).count()
     }
 
     fn length(&self, scale: f32) -> f32 {
@@ -125,7 +114,7 @@ impl Hunt<'_, '_> {
 
     fn likely_places(&self, scale: f32) -> Result<Vec<Match>> {
         let level = self.first_level(scale);
-        let planes = self.pyramid.planes(level);
+        let planes = self.pyramids.planes(level);
         let Some(sized) = self.template.scaled_within(shrunk(scale, level), &planes) else {
             return Ok(Vec::new());
         };
@@ -156,7 +145,7 @@ impl Hunt<'_, '_> {
     }
 
     fn best_near(&self, place: Match, scale: f32, level: usize) -> Option<Match> {
-        let planes = self.pyramid.planes(level);
+        let planes = self.pyramids.planes(level);
         let sized = self.template.scaled_within(shrunk(scale, level), &planes)?;
         let span = |middle: f32, side: usize, whole: usize| {
             let length = whole.min(side + 2 * MARGIN);

@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 
 use ndarray::{ArrayView, Dimension};
 
-use super::scales::Pyramid;
+use super::scales::Pyramids;
 use super::{Measure, Peak, Plane, Template, peaks, planes, score_planes};
 use crate::geometry::{Point, Rect};
+use crate::statistics::sort_by_number;
 use crate::{Error, Result};
 
 /// Scales past this, or its reciprocal, are surely mistakes.
@@ -70,9 +71,9 @@ impl Search {
         if self.scales.start() == self.scales.end() {
             matches = self.at_one_scale(picture, templates)?;
         } else {
-            let pyramid = Pyramid::new(picture)?;
+            let pyramids = Pyramids::new(picture)?;
             for (index, template) in templates.iter().enumerate() {
-                let found = pyramid.find(template, &self.scales, self.min_score, self.limit)?;
+                let found = pyramids.find(template, &self.scales, self.min_score, self.limit)?;
                 matches.extend(found.into_iter().map(|found| Match { template: index, ..found }));
             }
         }
@@ -119,7 +120,7 @@ pub(super) fn best_apart(
     limit: usize,
     is_same: fn(Rect, Rect) -> bool,
 ) -> Vec<Match> {
-    matches.sort_by(|one, other| other.score.total_cmp(&one.score));
+    sort_by_number(&mut matches, |found| -found.score);
     let mut kept: Vec<Match> = Vec::new();
     for found in matches {
         if kept.len() < limit && !kept.iter().any(|better| is_same(better.bounds, found.bounds)) {

@@ -25,9 +25,7 @@ pub fn adaptive_mean(
     offset: i32,
     polarity: Polarity,
 ) -> Result<Array2<u8>> {
-    let mut out = Array2::zeros(gray.dim());
-    adaptive_mean_into(gray, size, offset, polarity, out.view_mut())?;
-    Ok(out)
+    rows::try_written(gray.dim(), |out| adaptive_mean_into(gray, size, offset, polarity, out))
 }
 
 /// Like [`adaptive_mean`], into `out`.
@@ -60,9 +58,7 @@ pub fn adaptive_gaussian(
     offset: i32,
     polarity: Polarity,
 ) -> Result<Array2<u8>> {
-    let mut out = Array2::zeros(gray.dim());
-    adaptive_gaussian_into(gray, size, offset, polarity, out.view_mut())?;
-    Ok(out)
+    rows::try_written(gray.dim(), |out| adaptive_gaussian_into(gray, size, offset, polarity, out))
 }
 
 /// Like [`adaptive_gaussian`], into `out`.

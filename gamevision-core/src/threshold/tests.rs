@@ -1,5 +1,7 @@
 //! Each threshold against a plain twin.
 
+use std::cmp::Ordering;
+
 use ndarray::{Array2, array};
 use proptest::prelude::*;
 
@@ -51,6 +53,31 @@ proptest! {
     }
 
     #[test]
+    fn bernsen_matches_its_twin(
+        gray in testing::gray(50),
+        [size, wider_size] in [1..10_usize, 1..12],
+        min_contrast in 0..40_u8,
+        ratio in 1..4_u8,
+    ) {
+        let around = |values: &Array2<u8>, size, pick: fn(u8, u8) -> u8| {
+            per_pixel(gray.dim(), |y, x| {
+                let values = window(size, size).map(|(dy, dx)| repeated(values, y + dy, x + dx));
+                values.reduce(pick).unwrap()
+            })
+        };
+        let (low, high) = (around(&gray, size, u8::min), around(&gray, size, u8::max));
+        let contrast = &high - &low;
+        let strongest = around(&contrast, wider_size, u8::max);
+        let mask = |side| Array2::from_shape_fn(gray.dim(), |at| {
+            let order = (2 * u16::from(gray[at])).cmp(&(u16::from(low[at]) + u16::from(high[at])));
+            255 * u8::from(order == side && contrast[at] >= min_contrast.max(strongest[at] / ratio))
+        });
+        let expected = (mask(Ordering::Less), mask(Ordering::Greater));
+        let options = Bernsen::new(size, min_contrast).with_relative_contrast(wider_size, ratio);
+        on_every_backend(|| assert_eq!(bernsen(gray.view(), options).unwrap(), expected));
+    }
+
+    #[test]
     fn the_adaptive_gaussian_matches_its_twin(gray in testing::gray(70), offset in -4..4) {
         let weight = |step: isize| [6.0, 4.0, 1.0][step.unsigned_abs()] / 16.0;
         let expected = per_pixel(gray.dim(), |y, x| {
@@ -82,6 +109,8 @@ fn senseless_arguments_are_refused() {
         assert!(adaptive_mean(gray.view(), size, 0, Polarity::Dark).is_err(), "{size}");
         assert!(adaptive_gaussian(gray.view(), size, 0, Polarity::Dark).is_err(), "{size}");
     }
+    assert!(bernsen(gray.view(), Bernsen::new(0, 9)).is_err());
+    assert!(bernsen(gray.view(), Bernsen::new(3, 9).with_relative_contrast(9, 0)).is_err());
     assert!(otsu_into(gray.view(), Polarity::Dark, other.view_mut()).is_err());
     assert!(between_into(gray.view(), 0..=1, other.view_mut()).is_err());
     assert!(adaptive_mean_into(gray.view(), 3, 0, Polarity::Dark, other.view_mut()).is_err());

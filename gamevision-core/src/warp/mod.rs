@@ -70,9 +70,7 @@ pub fn warp(
     sampling: Sampling,
 ) -> Result<Array2<u8>> {
     rows::check_output_size(width, height)?;
-    let mut out = Array2::zeros((height, width));
-    warp_into(gray, map, sampling, out.view_mut())?;
-    Ok(out)
+    rows::try_written((height, width), |out| warp_into(gray, map, sampling, out))
 }
 
 /// Like [`warp`], to the size of `out`.
@@ -103,9 +101,7 @@ pub fn warp_rgb(
     sampling: Sampling,
 ) -> Result<Array3<u8>> {
     rows::check_output_size(width, height)?;
-    let mut out = Array3::zeros((height, width, 3));
-    warp_rgb_into(rgb, map, sampling, out.view_mut())?;
-    Ok(out)
+    rows::try_written((height, width, 3), |out| warp_rgb_into(rgb, map, sampling, out))
 }
 
 /// Like [`warp_rgb`], to the size of `out`.

@@ -1,0 +1,74 @@
+//! The one kernel of morphology: the darkest or brightest of a few rows, value by value.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x32, u8x64};
+
+use crate::simd::dispatch;
+use crate::simd::memory::{load, load_padded, prefetch, starts, store, store_clipped};
+
+/// Which end of the range of values wins.
+#[derive(Clone, Copy)]
+pub(crate) enum Extreme {
+    Darkest,
+    Brightest,
+}
+
+impl Extreme {
+    /// The value that never wins, which stands for what lies outside the picture.
+    pub(super) fn neutral(self) -> u8 {
+        match self {
+            Self::Darkest => u8::MAX,
+            Self::Brightest => 0,
+        }
+    }
+
+    pub(super) fn opposite(self) -> Self {
+        match self {
+            Self::Darkest => Self::Brightest,
+            Self::Brightest => Self::Darkest,
+        }
+    }
+
+    /// Writes the extreme of one row or more, none of them shorter than `out`.
+    pub(super) fn of(self, taps: &[&[u8]], out: &mut [u8]) {
+        match self {
+            Self::Darkest => dispatch!(simd => compare::<_, true>(simd, taps, out)),
+            Self::Brightest => dispatch!(simd => compare::<_, false>(simd, taps, out)),
+        }
+    }
+}
+
+#[inline(always)]
+fn compare<S: Simd, const DARKEST: bool>(simd: S, taps: &[&[u8]], out: &mut [u8]) {
+    let Some((newest, others)) = taps.split_last() else { return };
+    // Four vectors at a time pay for looking each tap up.
+    let done = out.len() / 128 * 128;
+    for (index, out) in out.as_chunks_mut::<128>().0.iter_mut().enumerate() {
+        let x = 128 * index;
+        for line in [0, 64] {
+            prefetch(newest, x + line);
+            prefetch(out, line);
+        }
+        let block = &newest[x..x + 128];
+        let (mut left, mut right): (u8x64<S>, _) = (load(simd, block, 0), load(simd, block, 64));
+        for tap in others {
+            let block = &tap[x..x + 128];
+            left = better::<S, _, DARKEST>(left, load(simd, block, 0));
+            right = better::<S, u8x64<S>, DARKEST>(right, load(simd, block, 64));
+        }
+        store(left, out, 0);
+        store(right, out, 64);
+    }
+    for x in starts(out.len(), 32).skip(done / 32) {
+        let mut best = load_padded(simd, newest, x);
+        for tap in others {
+            best = better::<S, u8x32<S>, DARKEST>(best, load_padded(simd, tap, x));
+        }
+        store_clipped(best, out, x);
+    }
+}
+
+#[inline(always)]
+fn better<S: Simd, V: SimdBase<S>, const DARKEST: bool>(a: V, b: V) -> V {
+    if DARKEST { a.min(b) } else { a.max(b) }
+}

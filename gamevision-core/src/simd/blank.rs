@@ -1,0 +1,77 @@
+//! Memory for results, taken without clearing it.
+//!
+//! A threshold or a small filter takes about as long as clearing its result would, and far less
+//! than the page faults of a fresh one. So memory is used as it comes, and on Linux a large block
+//! asks for huge pages, which fault 512 times less often.
+
+use ndarray::{Array, Dimension, IntoDimension};
+
+/// A number for which every pattern of bits is a value.
+///
+/// # Safety
+/// [`blank`] makes values of the type from arbitrary bytes.
+#[expect(unsafe_code, reason = "`blank` relies on it")]
+pub(crate) unsafe trait Plain: Copy + From<u8> {}
+
+macro_rules! plain {
+    ($($number:ty),*) => {$(
+        // SAFETY: integers and floats have neither padding nor forbidden values.
+        #[expect(unsafe_code, reason = "`blank` relies on it")]
+        unsafe impl Plain for $number {}
+    )*};
+}
+
+plain!(u8, i16, u16, u32, u64, f32);
+
+/// An array of arbitrary values, every one of which the caller must write.
+pub(crate) fn blank<T: Plain, D: Dimension>(shape: impl IntoDimension<Dim = D>) -> Array<T, D> {
+    let shape = shape.into_dimension();
+    let values = arbitrary(shape.size());
+    Array::from_shape_vec(shape, values).expect("there is a value for each place")
+}
+
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[expect(unsafe_code, reason = "clearing the result nearly doubles the time of simple primitives")]
+fn arbitrary<T: Plain>(length: usize) -> Vec<T> {
+    let mut values = Vec::<T>::with_capacity(length);
+    #[cfg(target_os = "linux")]
+    ask_for_huge_pages(values.spare_capacity_mut());
+    // SAFETY: the compiler must assume that the assembly, which is empty, wrote any bytes it liked
+    // through the pointer, so the memory counts as initialised. Any bytes make a `Plain` value,
+    // and the capacity is at least `length`.
+    unsafe {
+        std::arch::asm!("/* {0} */", in(reg) values.as_mut_ptr(), options(nostack, preserves_flags));
+        values.set_len(length);
+    }
+    if cfg!(debug_assertions) {
+        // Fresh pages are zero, which would hide from the tests a pixel that is never written.
+        values.fill(T::from(0xa5));
+    }
+    values
+}
+
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+fn arbitrary<T: Plain>(length: usize) -> Vec<T> {
+    vec![T::from(0); length]
+}
+
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+#[expect(unsafe_code, reason = "page faults are most of the time of a result over 32 MB")]
+fn ask_for_huge_pages<T>(memory: &mut [T]) {
+    use std::ffi::{c_int, c_void};
+
+    const HUGE_PAGE: usize = 2 << 20;
+    const MADV_HUGEPAGE: c_int = 14;
+    unsafe extern "C" {
+        fn madvise(start: *mut c_void, length: usize, advice: c_int) -> c_int;
+    }
+
+    let start = memory.as_mut_ptr().cast::<u8>();
+    let skipped = start.align_offset(HUGE_PAGE);
+    let length = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    if length > 0 {
+        // SAFETY: the range lies inside `memory`, and this advice changes none of its contents.
+        // A refusal leaves ordinary pages.
+        unsafe { madvise(start.add(skipped).cast(), length, MADV_HUGEPAGE) };
+    }
+}
