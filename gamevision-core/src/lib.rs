@@ -29,17 +29,23 @@ pub use doubt::{Doubt, DoubtKind};
 pub use error::{Error, Result};
 
 #[cfg(feature = "vision")]
+pub mod border;
+#[cfg(feature = "vision")]
 pub mod color;
 #[cfg(feature = "vision")]
 pub mod components;
 #[cfg(feature = "vision")]
 pub mod contours;
 #[cfg(feature = "vision")]
+pub mod distance;
+#[cfg(feature = "vision")]
 pub mod draw;
 #[cfg(feature = "vision")]
 pub mod edges;
 #[cfg(feature = "vision")]
 pub mod filter;
+#[cfg(feature = "vision")]
+pub mod flood;
 #[cfg(feature = "vision")]
 pub mod geometry;
 #[cfg(feature = "vision")]
@@ -50,6 +56,8 @@ pub mod histogram;
 pub mod hough;
 #[cfg(feature = "vision")]
 pub mod integral;
+#[cfg(feature = "vision")]
+pub mod mask;
 #[cfg(feature = "vision")]
 pub mod moments;
 #[cfg(feature = "vision")]

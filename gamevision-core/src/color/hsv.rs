@@ -6,6 +6,7 @@ use fearless_simd::{f32x8, i32x8, u8x32};
 use ndarray::{Array3, ArrayView3, ArrayViewMut3};
 
 use crate::rows::{self, Rows};
+use crate::simd::ops::every_fourth;
 use crate::simd::rgb::{self, Pixels};
 use crate::simd::{dispatch, memory, ops};
 use crate::{Error, Result};
@@ -54,13 +55,8 @@ pub fn hsv(rgb: ArrayView3<'_, u8>) -> Result<Array3<u8>> {
 pub fn hsv_into(rgb: ArrayView3<'_, u8>, out: ArrayViewMut3<'_, u8>) -> Result<()> {
     rows::rgb_size("rgb", rgb.shape())?;
     Error::check_shape("out", rgb.shape(), out.shape())?;
-    let source = Rows::interleaved(rgb);
-    rows::with_interleaved(out, |out| {
-        rows::fill(out, |band| {
-            for (y, out) in band {
-                dispatch!(simd => hsv_row(simd, source.row(y), out));
-            }
-        });
+    rows::convert_rgb(&Rows::interleaved(rgb), out, |row, out| {
+        dispatch!(simd => hsv_row(simd, row, out));
     });
     Ok(())
 }
@@ -88,18 +84,14 @@ fn convert<S: Simd>(simd: S, [red, green, blue]: [u8x32<S>; 3]) -> [u8x32<S>; 3]
     // Taking every fourth pixel at a time needs no shuffle, out or back.
     let (mut hues, mut saturations) = (i32x8::splat(simd, 0), i32x8::splat(simd, 0));
     for index in 0..4 {
-        let chroma = floats(chroma, index);
-        let turn = floats(ahead, index) - floats(behind, index) + floats(sectors, index) * chroma;
+        let chroma = every_fourth(chroma, index);
+        let turn = every_fourth(ahead, index) - every_fourth(behind, index)
+            + every_fourth(sectors, index) * chroma;
         let hue = share(turn, chroma, SECTOR);
         hues |= (hue + ((hue >> 31) & FULL_CIRCLE)) << (8 * index);
-        saturations |= share(chroma, floats(value, index), 255) << (8 * index);
+        saturations |= share(chroma, every_fourth(value, index), 255) << (8 * index);
     }
     [hues.bitcast(), saturations.bitcast(), value]
-}
-
-#[inline(always)]
-fn floats<S: Simd>(bytes: u8x32<S>, index: u32) -> f32x8<S> {
-    ops::to_float(ops::byte_of(bytes.bitcast(), index))
 }
 
 /// `scale * part / whole`. Every product is a whole number under 2²⁴, so it is exact.

@@ -1,4 +1,4 @@
-//! Grey, HSV, and masks of a range of colours, all with OpenCV's exact results.
+//! Grey, HSV and Lab, masks of a range of colours, and a picture's main colours.
 //!
 //! ```
 //! use gamevision_core::{color, ndarray::array};
@@ -12,12 +12,21 @@
 //! # Ok::<(), gamevision_core::Error>(())
 //! ```
 
+mod darkest;
+mod from_hsv;
 mod gray;
 mod hsv;
+mod kmeans;
+mod lab;
 mod range;
 
+pub use darkest::{darkest, darkest_into};
+pub use from_hsv::{from_hsv, from_hsv_into, from_hsv_of};
 pub use gray::{gray, gray_into, gray_of};
 pub use hsv::{hsv, hsv_into, hsv_of};
+pub use kmeans::{Clusters, KMeans};
+pub use lab::{lab, lab_into, lab_of};
+pub(crate) use range::select_run;
 pub use range::{in_range, in_range_into};
 
 #[cfg(test)]

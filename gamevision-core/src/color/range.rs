@@ -11,7 +11,7 @@ use crate::{Error, Result};
 /// A mask of the pixels whose three channels each lie from `low` to `high`, both included.
 ///
 /// A channel whose `low` is above its `high` matches nothing. For reds, whose hues lie on both
-/// sides of 0, join two masks with `|`.
+/// sides of 0, join two masks with [`mask::or`](crate::mask::or).
 ///
 /// # Errors
 /// When `pixels` doesn't have three channels.
@@ -34,12 +34,13 @@ pub fn in_range_into(
     let (height, width) = rows::rgb_size("pixels", pixels.shape())?;
     Error::check_shape("out", &[height, width], out.shape())?;
     let source = Rows::interleaved(pixels);
-    rows::fill(out, |band| {
-        for (y, out) in band {
-            dispatch!(simd => mask_row(simd, source.row(y), low, high, out));
-        }
-    });
+    rows::fill(out, |band| band.for_each(|(y, out)| select_run(source.row(y), low, high, out)));
     Ok(())
+}
+
+/// Like [`in_range`], for one row.
+pub(crate) fn select_run(row: &[u8], low: [u8; 3], high: [u8; 3], out: &mut [u8]) {
+    dispatch!(simd => mask_row(simd, row, low, high, out));
 }
 
 #[inline(always)]

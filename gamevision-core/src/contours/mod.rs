@@ -24,6 +24,7 @@
 //! # Ok::<(), gamevision_core::Error>(())
 //! ```
 
+mod circle;
 mod hull;
 mod link;
 mod polygon;
@@ -33,6 +34,7 @@ mod tests;
 mod trace;
 mod tree;
 
+pub use circle::enclosing_circle;
 pub use hull::{RotatedRect, convex_hull, min_area_rect};
 use nalgebra::Point2;
 use ndarray::ArrayView2;

@@ -1,8 +1,9 @@
-//! Anti-aliased shapes and labels on a colour picture.
+//! Anti-aliased shapes and labels on a colour picture, and [`MaskCanvas`] for hard-edged ones on a
+//! mask.
 //!
-//! Every shape becomes outlines for one scanline filler, so a translucent stroke that crosses
-//! itself is still blended once. What lies outside the picture is clipped, and a shape with a
-//! coordinate that is not finite draws nothing.
+//! On a [`Canvas`] every shape becomes outlines for one scanline filler, so a translucent stroke
+//! that crosses itself is still blended once. What lies outside the picture is clipped, and a shape
+//! with a coordinate that is not finite draws nothing.
 //!
 //! ```
 //! use gamevision_core::draw::{Canvas, Color};
@@ -15,12 +16,14 @@
 //! assert_eq!(picture[(10, 10)].0, [128; 3]);
 //! ```
 
+mod aliased;
 mod color;
 mod font;
 mod shape;
 
 use image::RgbImage;
 
+pub use self::aliased::MaskCanvas;
 pub use self::color::Color;
 use self::shape::Shape;
 use crate::geometry::{Point, Vector};

@@ -1,4 +1,4 @@
-//! Sobel gradients and Canny edges, with OpenCV's exact results. Neither blurs the picture first.
+//! Sobel gradients, the Laplacian and Canny edges, with OpenCV's exact results. None blurs first.
 //!
 //! ```
 //! use gamevision_core::edges::{self, Norm};
@@ -15,10 +15,12 @@
 
 mod canny;
 mod hysteresis;
+mod laplacian;
 mod ridges;
 mod sobel;
 
 pub use canny::{Norm, canny, canny_into};
+pub use laplacian::{laplacian, laplacian_into};
 pub use sobel::{sobel, sobel_into};
 
 #[cfg(test)]

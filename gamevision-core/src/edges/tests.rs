@@ -57,6 +57,15 @@ proptest! {
     #![proptest_config(testing::config())]
 
     #[test]
+    fn the_laplacian_matches_its_twin(gray in testing::gray(70), layout in testing::layout()) {
+        let expected = per_pixel(gray.dim(), |y, x| {
+            let at = |dy, dx| i16::from(mirrored(&gray, y + dy, x + dx));
+            at(-1, 0) + at(1, 0) + at(0, -1) + at(0, 1) - 4 * at(0, 0)
+        });
+        assert_writes(&expected, layout, |out| laplacian_into(gray.view(), out));
+    }
+
+    #[test]
     fn sobel_matches_its_twin(gray in testing::gray(70), layout in testing::layout()) {
         let expected = plain_sobel(&gray, mirrored);
         let other = || Array2::zeros(gray.dim());

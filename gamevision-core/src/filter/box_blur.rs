@@ -2,14 +2,14 @@
 //! up to date as the window moves down, and a window is the difference of two running sums.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, i32x8};
-use ndarray::{Array2, ArrayView2, ArrayViewMut2};
+use fearless_simd::{i16x16, i32x4, i32x8};
+use ndarray::{Array2, Array3, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3};
 
-use super::MAX_SIZE;
-use crate::rows::{self, Border, Line, Rows};
+use super::{MAX_SIZE, small_box};
+use crate::Result;
+use crate::rows::{self, Band, Border, Line, Rows};
 use crate::simd::memory::{load, load_padded, prefetch, starts, store, store_clipped};
 use crate::simd::{dispatch, ops};
-use crate::{Error, Result};
 
 /// The mean of the `width` by `height` pixels around each, mirroring the picture at its edges.
 /// An even side reaches further left, or up.
@@ -31,67 +31,133 @@ pub fn box_blur_into(
     out: ArrayViewMut2<'_, u8>,
 ) -> Result<()> {
     rows::check_window(width, height, MAX_SIZE)?;
-    Error::check_shape("out", gray.shape(), out.shape())?;
-    let source = Rows::new(gray);
-    rows::fill(out, |band| {
-        let mut means = BoxMeans::new(&source, width, height, Border::Mirror, band.rows().start);
-        band.for_each(|(_, out)| means.next_row(out));
-    });
-    Ok(())
+    super::of_gray(gray, out, &|source, channels, band| {
+        blur(source, channels, [width, height], band);
+    })
+}
+
+/// Like [`box_blur`], for a colour picture.
+///
+/// # Errors
+/// As for [`box_blur`], and when `rgb` doesn't have three channels.
+pub fn box_blur_rgb(rgb: ArrayView3<'_, u8>, width: usize, height: usize) -> Result<Array3<u8>> {
+    rows::try_written(rgb.dim(), |out| box_blur_rgb_into(rgb, width, height, out))
+}
+
+/// Like [`box_blur_rgb`], into `out`.
+///
+/// # Errors
+/// As for [`box_blur_rgb`], and when `out` differs in shape.
+pub fn box_blur_rgb_into(
+    rgb: ArrayView3<'_, u8>,
+    width: usize,
+    height: usize,
+    out: ArrayViewMut3<'_, u8>,
+) -> Result<()> {
+    rows::check_window(width, height, MAX_SIZE)?;
+    super::of_rgb(rgb, out, &|source, channels, band| blur(source, channels, [width, height], band))
+}
+
+fn blur(source: &Rows<'_>, channels: usize, size: [usize; 2], band: Band<'_>) {
+    let mut means = BoxMeans::new(source, channels, size, Border::Mirror, band.rows().start);
+    band.for_each(|(_, out)| means.next_row(out));
 }
 
 /// The means of one row after another.
-pub(crate) struct BoxMeans<'a> {
-    source: &'a Rows<'a>,
-    width: usize,
-    height: usize,
-    border: Border,
+pub(crate) struct BoxMeans<'a, 'p> {
+    source: &'a Rows<'p>,
+    window: Window,
     /// The first row of the window that `columns` sums.
     top: isize,
-    /// The sum of each column, from `start` on, with margins on both sides.
-    columns: Line<i32>,
-    start: usize,
-    running: Line<i32>,
+    columns: Columns,
 }
 
-impl<'a> BoxMeans<'a> {
+/// A window, and how the sums of its columns lie in a line.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    pub(super) width: usize,
+    pub(super) height: usize,
+    pub(super) channels: usize,
+    border: Border,
+    /// Where the first pixel's sums are, after a margin.
+    start: usize,
+    /// The number of values in a row.
+    length: usize,
+}
+
+/// The sum of each column.
+enum Columns {
+    Small(Line<u16>),
+    Large { sums: Line<i32>, running: Line<i32> },
+}
+
+impl<'a, 'p> BoxMeans<'a, 'p> {
     pub(crate) fn new(
-        source: &'a Rows<'a>,
-        width: usize,
-        height: usize,
+        source: &'a Rows<'p>,
+        channels: usize,
+        [width, height]: [usize; 2],
         border: Border,
         first_row: usize,
     ) -> Self {
-        let start = (width / 2 + 1).next_multiple_of(8);
-        let length = start + source.width() + width / 2;
-        let (mut columns, running) = (Line::new(length, 0), Line::new(length, 0));
+        let (start, length) = (((width / 2 + 1) * channels).next_multiple_of(32), source.width());
+        let window = Window { width, height, channels, border, start, length };
+        let columns = if small_box::suits(window) {
+            Columns::Small(Line::new(window.end(), 0))
+        } else {
+            Columns::Large { sums: Line::new(window.end(), 0), running: Line::new(window.end(), 0) }
+        };
         let top = first_row as isize - (height / 2) as isize - 1;
-        let zeros = vec![0; source.width()];
-        for y in top..top + height as isize {
-            slide(source.row_or(y, border), &zeros, &mut columns[start..]);
-        }
-        Self { source, width, height, border, top, columns, start, running }
+        let (mut means, zeros) = (Self { source, window, top, columns }, vec![0; length]);
+        (top..top + height as isize).for_each(|y| means.slide(source.row_or(y, border), &zeros));
+        means
     }
 
     pub(crate) fn next_row(&mut self, out: &mut [u8]) {
-        let (length, margin) = (self.source.width(), self.width / 2);
-        let entering = self.source.row_or(self.top + self.height as isize, self.border);
-        let leaving = self.source.row_or(self.top, self.border);
-        slide(entering, leaving, &mut self.columns[self.start..]);
+        let Self { source, window, top, .. } = *self;
+        let Window { width, height, channels, border, length, .. } = window;
+        self.slide(source.row_or(top + height as isize, border), source.row_or(top, border));
         self.top += 1;
-        self.border.extend(&mut self.columns, self.start, length, margin);
+        match &mut self.columns {
+            Columns::Small(sums) => {
+                let first = window.extend(sums);
+                small_box::average(&sums[first..], window, &mut out[..length]);
+            }
+            Columns::Large { sums, running } => {
+                let before = window.extend(sums) - channels;
+                let sums = &sums[..window.end().next_multiple_of(8)];
+                match channels {
+                    1 => dispatch!(simd => sum_along(simd, sums, running)),
+                    _ => dispatch!(simd => sum_along_rgb(simd, sums, running)),
+                }
+                let (after, divisor) = (before + width * channels, Divisor::new(width * height));
+                dispatch!(simd => divide(simd, &running[before..], &running[after..], divisor, length, out));
+            }
+        }
+    }
 
-        let end = (self.start + length + margin).next_multiple_of(8);
-        dispatch!(simd => sum_along(simd, &self.columns[..end], &mut self.running));
-        let before = &self.running[self.start - margin - 1..];
-        let divisor = Divisor::new(self.width * self.height);
-        dispatch!(simd => divide(simd, before, &before[self.width..], divisor, length, out));
+    /// Adds one row to the columns' sums and takes another away.
+    fn slide(&mut self, entering: &[u8], leaving: &[u8]) {
+        let start = self.window.start;
+        match &mut self.columns {
+            Columns::Small(sums) => small_box::slide(entering, leaving, &mut sums[start..]),
+            Columns::Large { sums, .. } => {
+                dispatch!(simd => slide_blocks(simd, entering, leaving, &mut sums[start..]));
+            }
+        }
     }
 }
 
-/// Adds one row to the columns' sums and takes another away.
-fn slide(entering: &[u8], leaving: &[u8], columns: &mut [i32]) {
-    dispatch!(simd => slide_blocks(simd, entering, leaving, columns));
+impl Window {
+    /// Where the sums end, with room to read a pixel past their margin.
+    fn end(self) -> usize {
+        self.start + self.length + (self.width / 2 + 2) * self.channels
+    }
+
+    /// Fills the margins, and says where the first pixel's window begins.
+    fn extend<T: Copy>(self, sums: &mut [T]) -> usize {
+        self.border.extend_pixels(sums, self.start, self.length, self.width / 2, self.channels);
+        self.start - self.width / 2 * self.channels
+    }
 }
 
 #[inline(always)]
@@ -114,6 +180,16 @@ fn sum_along<S: Simd>(simd: S, columns: &[i32], running: &mut [i32]) {
     let mut total = i32x8::splat(simd, 0);
     for (&values, sums) in columns.as_chunks::<8>().0.iter().zip(running.as_chunks_mut().0) {
         *sums = *ops::running_sums(i32x8::simd_from(simd, values), &mut total);
+    }
+}
+
+/// Each channel's running sums. A vector holds a pixel, and a value that the next overwrites.
+#[inline(always)]
+fn sum_along_rgb<S: Simd>(simd: S, columns: &[i32], running: &mut [i32]) {
+    let mut total = i32x4::splat(simd, 0);
+    for (at, pixel) in (0..).step_by(3).zip(columns.windows(4).step_by(3)) {
+        total += i32x4::from_slice(simd, pixel);
+        store(total, running, at);
     }
 }
 

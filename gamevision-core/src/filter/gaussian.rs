@@ -6,13 +6,15 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x16, i32x8, u16x16};
-use ndarray::{Array2, ArrayView2, ArrayViewMut2};
+use ndarray::{Array2, Array3, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3};
 
 use super::{MAX_SIZE, check_odd_size, weights};
 use crate::rows::{self, Band, Border, Line, Rows};
 use crate::simd::memory::{load, load_padded, prefetch, starts, store, store_clipped};
 use crate::simd::{dispatch, ops};
 use crate::{Error, Result};
+
+const SIGN_AND_HALF: i32 = (128 << 16) + (1 << 15);
 
 /// Blurs with a Gaussian of `size` pixels a side and standard deviation `sigma`, mirroring the
 /// picture at its edges. If one of the two is 0, it is chosen to suit the other.
@@ -32,8 +34,35 @@ pub fn gaussian_into(
     gray: ArrayView2<'_, u8>,
     size: usize,
     sigma: f64,
-    mut out: ArrayViewMut2<'_, u8>,
+    out: ArrayViewMut2<'_, u8>,
 ) -> Result<()> {
+    let weights = checked_weights(size, sigma)?;
+    super::of_gray(gray, out, &|source, channels, band| blur_band(source, channels, &weights, band))
+}
+
+/// Like [`gaussian`], for a colour picture.
+///
+/// # Errors
+/// As for [`gaussian`], and when `rgb` doesn't have three channels.
+pub fn gaussian_rgb(rgb: ArrayView3<'_, u8>, size: usize, sigma: f64) -> Result<Array3<u8>> {
+    rows::try_written(rgb.dim(), |out| gaussian_rgb_into(rgb, size, sigma, out))
+}
+
+/// Like [`gaussian_rgb`], into `out`.
+///
+/// # Errors
+/// As for [`gaussian_rgb`], and when `out` differs in shape.
+pub fn gaussian_rgb_into(
+    rgb: ArrayView3<'_, u8>,
+    size: usize,
+    sigma: f64,
+    out: ArrayViewMut3<'_, u8>,
+) -> Result<()> {
+    let weights = checked_weights(size, sigma)?;
+    super::of_rgb(rgb, out, &|source, channels, band| blur_band(source, channels, &weights, band))
+}
+
+fn checked_weights(size: usize, sigma: f64) -> Result<Vec<u16>> {
     if !(sigma.is_finite() && sigma >= 0.0) {
         return Err(Error::parameter(
             "sigma",
@@ -43,19 +72,13 @@ pub fn gaussian_into(
     let three_sigmas_each_way = (6.0 * sigma + 1.0).round_ties_even() as usize | 1;
     let size = if size == 0 && sigma > 0.0 { three_sigmas_each_way } else { size };
     check_odd_size(size, 1, MAX_SIZE)?;
-    Error::check_shape("out", gray.shape(), out.shape())?;
-
-    let weights = weights::fixed_point(size, sigma);
-    if weights == [weights::ONE] {
-        out.assign(&gray);
-    } else {
-        let source = Rows::new(gray);
-        rows::fill(out, |band| blur_band(&source, &weights, band));
-    }
-    Ok(())
+    Ok(weights::fixed_point(size, sigma))
 }
 
-fn blur_band(source: &Rows<'_>, weights: &[u16], band: Band<'_>) {
+fn blur_band(source: &Rows<'_>, channels: usize, weights: &[u16], band: Band<'_>) {
+    if weights == [weights::ONE] {
+        return band.for_each(|(y, out)| out.copy_from_slice(source.row(y)));
+    }
     let (width, radius) = (source.width(), weights.len() / 2);
     let pairs: Vec<[u8; 2]> = weights
         .chunks(2)
@@ -63,8 +86,9 @@ fn blur_band(source: &Rows<'_>, weights: &[u16], band: Band<'_>) {
         .collect();
     let wide_pairs: Vec<[i16; 16]> =
         pairs.iter().map(|pair| std::array::from_fn(|at| pair[at % 2].into())).collect();
-    let start = radius.next_multiple_of(16);
-    let mut sums = Line::new(start + width + radius, 0);
+    let (margin, start) = (radius * channels, (radius * channels).next_multiple_of(16));
+    let mut sums = Line::new(start + width + margin, 0);
+    let mut neighbours = Line::new(if channels == 1 { 0 } else { 2 * (width + 2 * margin) }, 0);
     let mut taps = Vec::with_capacity(pairs.len());
     for (y, out) in band {
         let row = |tap: usize| source.row_or((y + tap) as isize - radius as isize, Border::Mirror);
@@ -74,8 +98,14 @@ fn blur_band(source: &Rows<'_>, weights: &[u16], band: Band<'_>) {
             weights: u16::from_ne_bytes(pair),
         }));
         dispatch!(simd => sum_columns(simd, &taps, width, &mut sums[start..]));
-        Border::Mirror.extend(&mut sums, start, width, radius);
-        dispatch!(simd => sum_along(simd, &sums[start - radius..], &wide_pairs, out));
+        Border::Mirror.extend_pixels(&mut sums, start, width, radius, channels);
+        let sums = &sums[start - margin..];
+        if channels == 1 {
+            dispatch!(simd => sum_along(simd, sums, &wide_pairs, out));
+        } else {
+            dispatch!(simd => pair_pixels(simd, sums, width + 2 * margin, &mut neighbours));
+            dispatch!(simd => sum_along_rgb(simd, &neighbours, &wide_pairs, out));
+        }
     }
 }
 
@@ -105,7 +135,6 @@ fn sum_columns<S: Simd>(simd: S, taps: &[RowPair<'_>], width: usize, sums: &mut 
 
 #[inline(always)]
 fn sum_along<S: Simd>(simd: S, sums: &[i16], pairs: &[[i16; 16]], out: &mut [u8]) {
-    const SIGN_AND_HALF: i32 = (128 << 16) + (1 << 15);
     for x in starts(out.len(), 32) {
         // Multiplying neighbours in pairs gives the even pixels, and one further on the odd ones.
         let mut totals = [i32x8::splat(simd, SIGN_AND_HALF); 4];
@@ -119,5 +148,31 @@ fn sum_along<S: Simd>(simd: S, sums: &[i16], pairs: &[[i16; 16]], out: &mut [u8]
         let [a, b, c, d] = totals;
         let (low, high) = ((a >> 16) | (b & !0xffff), (c >> 16) | (d & !0xffff));
         store_clipped(ops::pack_to_bytes(low.bitcast(), high.bitcast()), out, x);
+    }
+}
+
+/// Puts beside each of `length` sums that of the same channel in the next pixel.
+#[inline(always)]
+fn pair_pixels<S: Simd>(simd: S, sums: &[i16], length: usize, out: &mut [i16]) {
+    for x in (0..length).step_by(16) {
+        let (low, high) =
+            load::<S, i16x16<S>>(simd, sums, x).interleave(load::<S, i16x16<S>>(simd, sums, x + 3));
+        store(low.combine(high), out, 2 * x);
+    }
+}
+
+#[inline(always)]
+fn sum_along_rgb<S: Simd>(simd: S, neighbours: &[i16], pairs: &[[i16; 16]], out: &mut [u8]) {
+    for x in starts(out.len(), 32) {
+        let mut totals = [i32x8::splat(simd, SIGN_AND_HALF); 4];
+        prefetch(out, x);
+        for (index, &pair) in pairs.iter().enumerate() {
+            let window = &neighbours[2 * (x + 6 * index)..][..64];
+            for (part, total) in totals.iter_mut().enumerate() {
+                *total += load::<S, i16x16<S>>(simd, window, 16 * part).pairwise_dot_product(pair);
+            }
+        }
+        let [a, b, c, d] = totals;
+        store_clipped(ops::pack_four_to_bytes([a >> 16, b >> 16, c >> 16, d >> 16]), out, x);
     }
 }

@@ -2,13 +2,13 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
-use ndarray::{Array2, ArrayView2, ArrayViewMut2};
+use ndarray::{Array2, Array3, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3};
 
 use super::{check_odd_size, sliding_median};
+use crate::Result;
 use crate::rows::{self, Band, Border, Line, Rows};
 use crate::simd::dispatch;
-use crate::simd::memory::{load, prefetch, starts, store_clipped};
-use crate::{Error, Result};
+use crate::simd::memory::{load, prefetch, prefetch_at, starts, store_clipped};
 
 /// The median of the `size` by `size` pixels around each, repeating the picture's edge.
 ///
@@ -28,47 +28,103 @@ pub fn median_into(
     out: ArrayViewMut2<'_, u8>,
 ) -> Result<()> {
     check_odd_size(size, 1, sliding_median::MAX_SIZE)?;
-    Error::check_shape("out", gray.shape(), out.shape())?;
-    let source = Rows::new(gray);
-    rows::fill(out, |band| match size {
-        3 | 5 => sort_band(&source, size, band),
-        _ => sliding_median::slide(&source, size, band),
-    });
-    Ok(())
+    super::of_gray(gray, out, &|source, channels, band| filter_band(source, channels, size, band))
 }
 
-fn sort_band(source: &Rows<'_>, size: usize, band: Band<'_>) {
-    let (width, radius) = (source.width(), size / 2);
-    // A median doesn't mind the order of its rows, so each new one replaces the oldest in place.
-    let mut window: Vec<_> = (0..size).map(|_| Line::new(width + size, 0)).collect();
-    let mut next = band.rows().start;
-    for (y, out) in band {
-        while next < y + size {
-            let line = &mut window[next % size];
-            let row = source.row_or(next as isize - radius as isize, Border::Repeat);
-            line[radius..radius + width].copy_from_slice(row);
-            Border::Repeat.extend(line, radius, width, radius);
-            next += 1;
-        }
-        match size {
-            3 => dispatch!(simd => sort_nine(simd, [&window[0], &window[1], &window[2]], out)),
-            _ => dispatch!(simd => sort_twenty_five(simd, &window, out)),
-        }
+/// Like [`median`], for a colour picture.
+///
+/// # Errors
+/// As for [`median`], and when `rgb` doesn't have three channels.
+pub fn median_rgb(rgb: ArrayView3<'_, u8>, size: usize) -> Result<Array3<u8>> {
+    rows::try_written(rgb.dim(), |out| median_rgb_into(rgb, size, out))
+}
+
+/// Like [`median_rgb`], into `out`.
+///
+/// # Errors
+/// As for [`median_rgb`], and when `out` differs in shape.
+pub fn median_rgb_into(
+    rgb: ArrayView3<'_, u8>,
+    size: usize,
+    out: ArrayViewMut3<'_, u8>,
+) -> Result<()> {
+    check_odd_size(size, 1, sliding_median::MAX_SIZE)?;
+    super::of_rgb(rgb, out, &|source, channels, band| filter_band(source, channels, size, band))
+}
+
+fn filter_band(source: &Rows<'_>, channels: usize, size: usize, band: Band<'_>) {
+    match size {
+        3 => sort_band(source, channels, band, |row, earlier, out| {
+            dispatch!(simd => sort_nine(simd, row, earlier, out));
+        }),
+        5 => sort_band(source, channels, band, |row, earlier, out| {
+            dispatch!(simd => sort_twenty_five(simd, row, earlier, out));
+        }),
+        _ => sliding_median::slide(source, channels, size, band),
     }
 }
 
-#[inline(always)]
-fn sort_nine<S: Simd>(simd: S, rows: [&[u8]; 3], out: &mut [u8]) {
-    for x in starts(out.len(), 32) {
-        prefetch(out, x);
-        let mut sorted = [[u8x32::splat(simd, 0); 3]; 3];
-        for (sorted, row) in sorted.iter_mut().zip(rows) {
-            *sorted =
-                sort_three(load(simd, row, x), load(simd, row, x + 1), load(simd, row, x + 2));
+/// A block of pixels' sorted runs of `SIZE`, in each of the `ROWS` rows before.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Earlier<const SIZE: usize, const ROWS: usize>([[[u8; 32]; SIZE]; ROWS]);
+
+/// A row on its way into the window.
+#[derive(Clone, Copy)]
+struct Entering<'a> {
+    /// Its values, between margins.
+    line: &'a [u8],
+    channels: usize,
+    /// Its number, by which it takes the place of the oldest: a median doesn't mind the order.
+    number: usize,
+    next: &'a [u8],
+}
+
+impl Entering<'_> {
+    /// The block at `x`, and those of the next pixels along.
+    #[inline(always)]
+    fn run<S: Simd, const SIZE: usize>(self, simd: S, x: usize) -> [u8x32<S>; SIZE] {
+        prefetch_at(self.next, x);
+        let (mut run, step) = ([u8x32::splat(simd, 0); SIZE], self.channels.min(3));
+        let reach = &self.line[x..x + 32 + 3 * SIZE];
+        for (index, block) in run.iter_mut().enumerate() {
+            *block = load(simd, reach, index * step);
         }
-        let [a, b, c] = sorted;
+        run
+    }
+}
+
+/// Each row's runs are sorted once, and serve several rows of the result.
+fn sort_band<const SIZE: usize, const ROWS: usize>(
+    source: &Rows<'_>,
+    channels: usize,
+    band: Band<'_>,
+    sort: fn(Entering<'_>, &mut [Earlier<SIZE, ROWS>], &mut [u8]),
+) {
+    let (length, radius) = (source.width(), SIZE / 2);
+    let mut line = Line::new(length + 2 * radius * channels, 0);
+    let mut earlier = vec![Earlier([[[0; 32]; SIZE]; ROWS]); length.div_ceil(32)];
+    let mut take_in = |number: usize, out: &mut [u8]| {
+        let row = |number: usize| source.row_or(number as isize - radius as isize, Border::Repeat);
+        line[radius * channels..][..length].copy_from_slice(row(number));
+        Border::Repeat.extend_pixels(&mut line, radius * channels, length, radius, channels);
+        sort(Entering { line: &line, channels, number, next: row(number + 1) }, &mut earlier, out);
+    };
+    let mut unused = vec![0; length];
+    (0..ROWS).for_each(|row| take_in(band.rows().start + row, &mut unused));
+    band.for_each(|(y, out)| take_in(y + ROWS, out));
+}
+
+#[inline(always)]
+fn sort_nine<S: Simd>(simd: S, row: Entering<'_>, earlier: &mut [Earlier<3, 2>], out: &mut [u8]) {
+    for (x, Earlier(earlier)) in starts(out.len(), 32).zip(earlier) {
+        prefetch(out, x);
+        let [a, b, c] = row.run(simd, x);
+        let (a, [b, c]) = (sort_three(a, b, c), *earlier);
+        earlier[row.number % 2] = [*a[0], *a[1], *a[2]];
+        let middle = sort_three(b[1].simd_into(simd), c[1].simd_into(simd), a[1])[1];
         let (low, high) = (a[0].max(b[0]).max(c[0]), a[2].min(b[2]).min(c[2]));
-        store_clipped(sort_three(low, sort_three(a[1], b[1], c[1])[1], high)[1], out, x);
+        store_clipped(sort_three(low, middle, high)[1], out, x);
     }
 }
 
@@ -80,22 +136,23 @@ fn sort_three<S: Simd>(a: u8x32<S>, b: u8x32<S>, c: u8x32<S>) -> [u8x32<S>; 3] {
 
 /// With its rows and columns sorted, a square's median lies on its three middle diagonals.
 #[inline(always)]
-fn sort_twenty_five<S: Simd>(simd: S, window: &[Line<u8>], out: &mut [u8]) {
-    let rows: [&[u8]; 5] = std::array::from_fn(|row| &*window[row]);
-    for x in starts(out.len(), 32) {
-        let (a, b, c) = (
-            sorted_run(simd, rows[0], x),
-            sorted_run(simd, rows[1], x),
-            sorted_run(simd, rows[2], x),
-        );
-        let (d, e) = (sorted_run(simd, rows[3], x), sorted_run(simd, rows[4], x));
+fn sort_twenty_five<S: Simd>(
+    simd: S,
+    row: Entering<'_>,
+    earlier: &mut [Earlier<5, 4>],
+    out: &mut [u8],
+) {
+    for (x, Earlier(earlier)) in starts(out.len(), 32).zip(earlier) {
+        prefetch(out, x);
+        let new = sort_five(row.run(simd, x));
         let m = [
-            sort_five([a[0], b[0], c[0], d[0], e[0]]),
-            sort_five([a[1], b[1], c[1], d[1], e[1]]),
-            sort_five([a[2], b[2], c[2], d[2], e[2]]),
-            sort_five([a[3], b[3], c[3], d[3], e[3]]),
-            sort_five([a[4], b[4], c[4], d[4], e[4]]),
+            sort_rank(new, earlier, 0),
+            sort_rank(new, earlier, 1),
+            sort_rank(new, earlier, 2),
+            sort_rank(new, earlier, 3),
+            sort_rank(new, earlier, 4),
         ];
+        earlier[row.number % 4] = [*new[0], *new[1], *new[2], *new[3], *new[4]];
         let low = m[0][3].max(m[1][2]).max(m[2][1]).max(m[3][0]);
         let middle = sort_five([m[0][4], m[1][3], m[2][2], m[3][1], m[4][0]])[2];
         let high = m[1][4].min(m[2][3]).min(m[3][2]).min(m[4][1]);
@@ -103,16 +160,18 @@ fn sort_twenty_five<S: Simd>(simd: S, window: &[Line<u8>], out: &mut [u8]) {
     }
 }
 
+/// Sorts the values that have `rank` in their own rows.
 #[inline(always)]
-fn sorted_run<S: Simd>(simd: S, row: &[u8], x: usize) -> [u8x32<S>; 5] {
-    let row = &row[x..x + 36];
-    sort_five([
-        load(simd, row, 0),
-        load(simd, row, 1),
-        load(simd, row, 2),
-        load(simd, row, 3),
-        load(simd, row, 4),
-    ])
+fn sort_rank<S: Simd>(
+    new: [u8x32<S>; 5],
+    earlier: &[[[u8; 32]; 5]; 4],
+    rank: usize,
+) -> [u8x32<S>; 5] {
+    let mut values = [new[rank]; 5];
+    for (value, row) in values.iter_mut().zip(earlier) {
+        *value = row[rank].simd_into(new[0].token());
+    }
+    sort_five(values)
 }
 
 #[inline(always)]

@@ -1,6 +1,6 @@
-//! Gaussian, box and median filters, rounded as OpenCV rounds them.
+//! Gaussian, box and median filters and any kernel, rounded as OpenCV rounds them.
 //!
-//! To filter a colour picture, pass each channel: `picture.index_axis(Axis(2), channel)`.
+//! The `_rgb` forms filter each channel of a colour picture.
 //!
 //! ```
 //! use gamevision_core::{filter, ndarray::array};
@@ -15,18 +15,21 @@
 mod box_blur;
 mod gaussian;
 mod gaussian_means;
+mod kernel;
 mod median;
 mod sliding_median;
-mod weighted_rows;
+mod small_box;
 mod weights;
 
 pub(crate) use box_blur::BoxMeans;
-pub use box_blur::{box_blur, box_blur_into};
-pub use gaussian::{gaussian, gaussian_into};
+pub use box_blur::{box_blur, box_blur_into, box_blur_rgb, box_blur_rgb_into};
+pub use gaussian::{gaussian, gaussian_into, gaussian_rgb, gaussian_rgb_into};
 pub(crate) use gaussian_means::GaussianMeans;
-pub use median::{median, median_into};
-pub(crate) use weighted_rows::weigh_rows;
+pub use kernel::{correlate, correlate_into, correlate_rgb, correlate_rgb_into};
+pub use median::{median, median_into, median_rgb, median_rgb_into};
+use ndarray::{ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3};
 
+use crate::rows::{self, Band, Rows};
 use crate::{Error, Result};
 
 /// The longest side of a Gaussian or box window.
@@ -37,6 +40,24 @@ pub(crate) fn check_odd_size(size: usize, least: usize, most: usize) -> Result<(
         return Ok(());
     }
     Err(Error::parameter("size", format!("must be odd and from {least} to {most}, not {size}")))
+}
+
+/// Writes a band of the result from a picture with some number of channels.
+type Filter<'a> = &'a (dyn Fn(&Rows<'_>, usize, Band<'_>) + Sync);
+
+fn of_gray(gray: ArrayView2<'_, u8>, out: ArrayViewMut2<'_, u8>, filter: Filter<'_>) -> Result<()> {
+    Error::check_shape("out", gray.shape(), out.shape())?;
+    let source = Rows::new(gray);
+    rows::fill(out, |band| filter(&source, 1, band));
+    Ok(())
+}
+
+fn of_rgb(rgb: ArrayView3<'_, u8>, out: ArrayViewMut3<'_, u8>, filter: Filter<'_>) -> Result<()> {
+    rows::rgb_size("rgb", rgb.shape())?;
+    Error::check_shape("out", rgb.shape(), out.shape())?;
+    let source = Rows::interleaved(rgb);
+    rows::with_interleaved(out, |out| rows::fill(out, |band| filter(&source, 3, band)));
+    Ok(())
 }
 
 #[cfg(test)]

@@ -25,18 +25,24 @@ struct Columns {
     /// A level for each coarse bin.
     fine: [Level; 16],
     radius: isize,
+    /// The values from one column to the next.
+    channels: usize,
 }
 
-pub(super) fn slide(source: &Rows<'_>, size: usize, band: Band<'_>) {
-    let (radius, level) = (size as isize / 2, || vec![[0; 16]; source.width()]);
-    let mut columns = Columns { coarse: level(), fine: std::array::from_fn(|_| level()), radius };
+pub(super) fn slide(source: &Rows<'_>, channels: usize, size: usize, band: Band<'_>) {
+    let (radius, first) = (size as isize / 2, band.rows().start as isize);
     let row = |y: isize| source.row_or(y, Border::Repeat);
-    let first = band.rows().start as isize;
-    (first - radius..first + radius).for_each(|y| columns.count(row(y), 1));
-    for (y, out) in band {
-        columns.count(row(y as isize + radius), 1);
-        dispatch!(simd => columns.write_medians(simd, out));
-        columns.count(row(y as isize - radius), -1);
+    let mut outs: Vec<_> = band.map(|(_, out)| out).collect();
+    for channel in 0..channels {
+        let level = || vec![[0; 16]; source.width() / channels];
+        let (coarse, fine) = (level(), std::array::from_fn(|_| level()));
+        let mut columns = Columns { coarse, fine, radius, channels };
+        (first - radius..first + radius).for_each(|y| columns.count(&row(y)[channel..], 1));
+        for (y, out) in (first..).zip(&mut outs) {
+            columns.count(&row(y + radius)[channel..], 1);
+            dispatch!(simd => columns.write_medians(simd, &mut out[channel..]));
+            columns.count(&row(y - radius)[channel..], -1);
+        }
     }
 }
 
@@ -45,7 +51,7 @@ impl Columns {
         let steps: [Counts; 16] = std::array::from_fn(|bin| {
             std::array::from_fn(|at| if at >= bin { change.cast_unsigned() } else { 0 })
         });
-        let columns = row.iter().zip(&mut self.coarse).enumerate();
+        let columns = row.iter().step_by(self.channels).zip(&mut self.coarse).enumerate();
         dispatch!(simd => for (x, (&value, coarse)) in columns {
             let bin = usize::from(value / 16);
             add(simd, coarse, steps[bin]);
@@ -58,7 +64,7 @@ impl Columns {
         let half = ((2 * self.radius + 1).pow(2) / 2) as u16;
         let stale = Window { x: -2 * self.radius - 1, counts: u16x16::splat(simd, 0) };
         let (mut coarse, mut fine) = (stale, [stale; 16]);
-        for (x, out) in (0..).zip(out) {
+        for (x, out) in (0..).zip(out.iter_mut().step_by(self.channels)) {
             let counts = coarse.move_to(x, &self.coarse, self.radius);
             let bin = first_above(counts, half);
             let below = bin.checked_sub(1).map_or(0, |lower| counts[lower]);

@@ -1,6 +1,6 @@
 //! Each filter against a twin that visits the whole window of each pixel.
 
-use ndarray::{Array2, array};
+use ndarray::{Array2, Array3, ArrayView2, Axis, array};
 use proptest::prelude::*;
 
 use super::*;
@@ -62,6 +62,48 @@ proptest! {
             *values.select_nth_unstable(size * size / 2).1
         });
         assert_writes(&expected, layout, |out| median_into(gray.view(), size, out));
+    }
+
+    #[test]
+    fn a_kernel_matches_its_twin(
+        gray in testing::gray(90),
+        weights in testing::gray(6),
+        layout in testing::layout(),
+    ) {
+        prop_assume!(!weights.is_empty());
+        let kernel = weights.mapv(|weight| f32::from(weight % 15) / 8.0 - 0.75);
+        let expected = per_pixel(gray.dim(), |y, x| {
+            let terms = window(kernel.ncols(), kernel.nrows()).zip(&kernel);
+            let terms = terms.map(|((dy, dx), weight)| weight * f32::from(mirrored(&gray, y + dy, x + dx)));
+            terms.sum::<f32>().round_ties_even() as u8
+        });
+        assert_writes(&expected, layout, |out| correlate_into(gray.view(), kernel.view(), out));
+    }
+
+    #[test]
+    fn colour_is_filtered_channel_by_channel(
+        rgb in testing::rgb(50),
+        radius in prop_oneof![0..4_usize, 0..12_usize],
+        layout in testing::layout(),
+    ) {
+        let each = |filter: &dyn Fn(ArrayView2<'_, u8>) -> Result<Array2<u8>>| {
+            let planes: Vec<_> = rgb.axis_iter(Axis(2)).map(|gray| filter(gray).unwrap()).collect();
+            Array3::from_shape_fn(rgb.dim(), |(y, x, channel)| planes[channel][(y, x)])
+        };
+        let (size, rgb, kernel) = (2 * radius + 1, rgb.view(), array![[0.5, -1.0, 0.0, 1.25], [0.25; 4]]);
+        assert_writes(&each(&|gray| gaussian(gray, size, 0.0)), layout, |out| gaussian_rgb_into(rgb, size, 0.0, out));
+        assert_writes(&each(&|gray| box_blur(gray, size + 1, size)), layout, |out| box_blur_rgb_into(rgb, size + 1, size, out));
+        assert_writes(&each(&|gray| median(gray, size)), layout, |out| median_rgb_into(rgb, size, out));
+        assert_writes(&each(&|gray| correlate(gray, kernel.view())), layout, |out| correlate_rgb_into(rgb, kernel.view(), out));
+    }
+}
+
+#[test]
+fn a_senseless_kernel_is_refused() {
+    for kernel in
+        [Array2::zeros((0, 3)), Array2::zeros((1, 256)), array![[f32::NAN]], array![[-1e38]]]
+    {
+        assert!(correlate(array![[1]].view(), kernel.view()).is_err(), "{kernel}");
     }
 }
 

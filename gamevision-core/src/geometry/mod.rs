@@ -9,8 +9,10 @@
 //! ```
 
 mod affine;
+mod fit;
 
 pub use affine::Affine;
+pub use fit::fit_line;
 use nalgebra::{Point2, Vector2};
 use serde::{Serialize, Serializer};
 

@@ -18,7 +18,7 @@ type Pairs = [u32; 1 << 16];
 pub(super) fn count(source: &Rows<'_>, rows: Range<usize>) -> [u64; 256] {
     let mut counts = [0; 256];
     if rows.len() * source.width() < MIN_PIXELS_FOR_PAIRS {
-        rows.for_each(|y| count_singly(source.row(y), &mut counts));
+        rows.for_each(|y| count_into(source.row(y), &mut counts));
         return counts;
     }
     let mut pairs: Box<Pairs> = vec![0; 1 << 16].try_into().expect("the length is the array's");
@@ -31,18 +31,31 @@ pub(super) fn count(source: &Rows<'_>, rows: Range<usize>) -> [u64; 256] {
         room -= piece.len();
         let (blocks, rest) = piece.as_chunks();
         count_pairs(blocks, &mut pairs);
-        count_singly(rest, &mut counts);
+        count_into(rest, &mut counts);
     }
     drain(&mut pairs, &mut counts);
     counts
 }
 
-fn count_singly(values: &[u8], counts: &mut [u64; 256]) {
+pub(super) fn count_into(values: &[u8], counts: &mut [u64; 256]) {
     for piece in values.chunks(BLOCK) {
         if piece.first_chunk().is_some_and(is_flat) {
             counts[usize::from(piece[0])] += BLOCK as u64;
         } else {
             piece.iter().for_each(|&value| counts[usize::from(value)] += 1);
+        }
+    }
+}
+
+/// Like [`count_into`], for the values at which `mask` is set.
+pub(super) fn count_masked(values: &[u8], mask: &[u8], counts: &mut [u64; 256]) {
+    for (values, mask) in values.chunks(BLOCK).zip(mask.chunks(BLOCK)) {
+        if !mask.first_chunk().is_some_and(is_flat) {
+            for (&value, &set) in values.iter().zip(mask) {
+                counts[usize::from(value)] += u64::from(set != 0);
+            }
+        } else if mask[0] != 0 {
+            count_into(values, counts);
         }
     }
 }

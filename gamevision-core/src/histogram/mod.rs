@@ -9,8 +9,14 @@
 //! assert_eq!(histogram.otsu_level(), 12);
 //! ```
 
+mod clahe;
+mod compare;
 mod count;
+mod equalize;
 
+pub use clahe::{Clahe, clahe, clahe_into};
+pub use compare::Distance;
+pub use equalize::{equalize, equalize_into};
 use ndarray::ArrayView2;
 
 use crate::rows::{self, Rows};
@@ -36,8 +42,10 @@ impl Histogram {
     pub fn of_masked(gray: ArrayView2<'_, u8>, mask: ArrayView2<'_, u8>) -> Result<Self> {
         Error::check_shape("mask", gray.shape(), mask.shape())?;
         let (source, mask) = (Rows::new(gray), Rows::new(mask));
-        let pairs = (0..source.height()).flat_map(|y| source.row(y).iter().zip(mask.row(y)));
-        Ok(pairs.filter(|&(_, &set)| set != 0).map(|(&value, _)| value).collect())
+        let mut counts = [0; 256];
+        (0..source.height())
+            .for_each(|y| count::count_masked(source.row(y), mask.row(y), &mut counts));
+        Ok(Self(counts))
     }
 
     /// The count of each value.

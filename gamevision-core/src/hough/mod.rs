@@ -1,4 +1,4 @@
-//! Straight lines and segments among edge pixels, by the Hough transform.
+//! Straight lines and segments among edge pixels, and circles, by the Hough transform.
 //!
 //! Each pixel that isn't zero votes for every line through it. A line is known by the angle of its
 //! normal and its distance from the top left pixel: `x cos(angle) + y sin(angle) = distance`. So a
@@ -6,7 +6,7 @@
 //!
 //! Scratch memory is 8 bytes an edge pixel and 8 a run of them. On top of that [`lines`] counts
 //! one angle at a time, in 12 bytes a distance for each thread, while [`segments`] needs 4 bytes
-//! for each pair of an angle and a distance, and a bit a pixel.
+//! for each pair of an angle and a distance, and a bit a pixel. [`circles`] takes 4 bytes a pixel.
 //!
 //! ```
 //! use gamevision_core::hough::{self, Options};
@@ -22,6 +22,7 @@
 //! # Ok::<(), gamevision_core::Error>(())
 //! ```
 
+mod circles;
 mod line;
 mod segments;
 mod space;
@@ -29,6 +30,7 @@ mod space;
 mod tests;
 mod vote;
 
+pub use circles::{Circle, CircleOptions, circles};
 pub use line::{Line, suppress};
 pub use segments::{Segment, segments};
 pub use space::Options;

@@ -7,7 +7,7 @@ use fearless_simd::{f32x4, u8x16};
 use ndarray::ArrayViewMut2;
 
 use super::Side;
-use crate::filter::weigh_rows;
+use super::weighted_rows::weigh_rows;
 use crate::rows::{self, Line, Rows};
 use crate::simd::memory::load;
 use crate::simd::{dispatch, ops};

@@ -18,6 +18,7 @@ mod blocks;
 mod halve;
 mod nearest;
 mod pyramid;
+mod weighted_rows;
 
 use ndarray::{Array2, Array3, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3, s};
 pub use pyramid::{Level, Pyramid};

@@ -23,6 +23,26 @@ impl Border {
         }
     }
 
+    /// Like [`Self::extend`], for a margin of pixels of one channel or three.
+    pub(crate) fn extend_pixels<T: Copy>(
+        self,
+        line: &mut [T],
+        start: usize,
+        length: usize,
+        margin: usize,
+        channels: usize,
+    ) {
+        match channels {
+            1 => self.extend(line, start, length, margin),
+            _ => self.extend(
+                line[start - 3 * margin..].as_chunks_mut::<3>().0,
+                margin,
+                length / 3,
+                margin,
+            ),
+        }
+    }
+
     /// Fills `margin` values on each side of the `length` that start at `start` in `line`.
     pub(crate) fn extend<T: Copy>(
         self,

@@ -9,6 +9,7 @@ mod border;
 mod checks;
 mod line;
 mod ring;
+mod values;
 
 pub(crate) use bands::{Band, fill, fill_both, in_parallel, split, with_band};
 pub(crate) use border::Border;
@@ -17,6 +18,7 @@ pub(crate) use line::Line;
 use ndarray::{Array, ArrayViewMut, Axis, CowArray, Dimension, IntoDimension, Ix2, Ix3, RawData};
 use ndarray::{ArrayBase, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3};
 pub(crate) use ring::Ring;
+pub(crate) use values::{combine, convert_rgb};
 
 use crate::Result;
 use crate::simd::{Plain, blank};

@@ -100,9 +100,35 @@ pub(crate) fn map_blocks<const IN: usize, const OUT: usize>(
     }
 }
 
+/// Replaces each value of `out` with what `rule` makes of those of `one`, `other` and `out` there.
+#[inline(always)]
+pub(crate) fn combine_values(
+    one: &[u8],
+    other: &[u8],
+    out: &mut [u8],
+    rule: impl Fn(u8, u8, u8) -> u8,
+) {
+    let ((ones, one), (others, other)) = (one.as_chunks::<64>(), other.as_chunks::<64>());
+    let (blocks, rest) = out.as_chunks_mut::<64>();
+    for ((block, one), other) in blocks.iter_mut().zip(ones).zip(others) {
+        prefetch(one, 0);
+        prefetch(other, 0);
+        prefetch(block, 0);
+        let (mut values, one, other) = (*block, *one, *other);
+        for at in 0..64 {
+            values[at] = rule(one[at], other[at], values[at]);
+        }
+        *block = values;
+    }
+    for ((out, &one), &other) in rest.iter_mut().zip(one).zip(other) {
+        *out = rule(one, other, *out);
+    }
+}
+
+/// `short`, and then zeros.
 #[cold]
 #[inline(never)]
-fn padded<const N: usize>(short: &[u8]) -> [u8; N] {
+pub(crate) fn padded<const N: usize>(short: &[u8]) -> [u8; N] {
     let mut block = [0; N];
     block[..short.len()].copy_from_slice(short);
     block

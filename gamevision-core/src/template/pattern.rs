@@ -1,12 +1,13 @@
 //! A template, with everything about it that doesn't depend on the picture.
 
-use ndarray::{Array2, ArrayView, ArrayView2, Dimension};
+use image::RgbaImage;
+use ndarray::{Array2, ArrayView, ArrayView2, ArrayView3, Axis, Dimension};
 
 use super::measure::Totals;
 use super::windows::{self, Corner};
 use super::{Plane, planes};
 use crate::resize::{Interpolation, resize};
-use crate::{Error, Result};
+use crate::{Error, Result, color, threshold};
 
 /// Keeps the sums of squares exact.
 const MAX_PIXELS: usize = 1 << 26;
@@ -43,6 +44,29 @@ impl Template {
         mask: ArrayView2<'_, u8>,
     ) -> Result<Self> {
         Self::of_planes(&planes("pixels", pixels.into_dyn())?, Some(mask))
+    }
+
+    /// A colour template of the pixels of `sprite` that are opaque, or nearly: through the others,
+    /// whatever it is drawn on shows.
+    ///
+    /// # Errors
+    /// As for [`Self::masked`].
+    pub fn from_sprite(sprite: &RgbaImage) -> Result<Self> {
+        const NEARLY_OPAQUE: u8 = 240;
+        let shape = (sprite.height() as usize, sprite.width() as usize, 4);
+        let rgba = ArrayView3::from_shape(shape, sprite).expect("a buffer holds its pixels");
+        let planes: Vec<_> = rgba.axis_iter(Axis(2)).collect();
+        let opaque = threshold::between(planes[3], NEARLY_OPAQUE..=u8::MAX);
+        Self::of_planes(&planes[..3], Some(opaque.view()))
+    }
+
+    /// The same template for grey pictures, which are searched three times as fast.
+    #[must_use]
+    pub fn to_gray(&self) -> Self {
+        let [red, green, blue] = &self.planes[..] else { return self.clone() };
+        let gray =
+            Array2::from_shape_fn(red.dim(), |at| color::gray_of([red[at], green[at], blue[at]]));
+        Self::prepared(vec![gray], self.mask.clone()).expect("the mask was accepted before")
     }
 
     /// The number of its columns.
@@ -115,6 +139,18 @@ impl Template {
             resized(&self.mask)?.mapv_into(|kept| 255 * u8::from(kept >= MOSTLY_KEPT))
         };
         Self::prepared(self.planes.iter().map(resized).collect::<Option<_>>()?, mask).ok()
+    }
+
+    /// The root of the mean squared difference from `picture`, with its top left corner at `x`, `y`.
+    pub(super) fn difference(&self, picture: &[Plane<'_>], x: usize, y: usize) -> f32 {
+        let mut sum = 0;
+        for (own, other) in self.planes.iter().zip(picture) {
+            for ((row, column), &value) in own.indexed_iter() {
+                let gap = value.abs_diff(other[(y + row, x + column)]) & self.mask[(row, column)];
+                sum += u64::from(gap).pow(2);
+            }
+        }
+        (sum as f64 / self.totals.count / picture.len() as f64).sqrt() as f32
     }
 
     pub(super) fn check_channels(&self, picture: &[Plane<'_>]) -> Result<()> {

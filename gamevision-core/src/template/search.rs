@@ -15,9 +15,11 @@ use crate::{Error, Result};
 const MAX_SCALE: f32 = 64.0;
 /// The templates whose scores are held at once.
 const BATCH: usize = 4;
+const USUAL_LIMIT: usize = 100;
 
 /// Finds templates in a picture by [`Measure::CoefficientNormalized`], so brightness and contrast
-/// don't matter, and a flat template is found nowhere.
+/// don't matter unless [`Self::with_max_difference`] says so, and a flat template is found
+/// nowhere.
 ///
 /// Besides the scratch memory of scoring, it takes 4 bytes a pixel for up to four templates.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,13 +27,14 @@ pub struct Search {
     min_score: f32,
     scales: RangeInclusive<f32>,
     limit: usize,
+    max_difference: Option<f32>,
 }
 
 impl Search {
     /// A search for up to 100 matches that score `min_score` or more, at the templates' own size.
     /// An exact copy scores 1; 0.8 allows for rescaling and compression.
     pub fn new(min_score: f32) -> Self {
-        Self { min_score, scales: 1.0..=1.0, limit: 100 }
+        Self { min_score, scales: 1.0..=1.0, limit: USUAL_LIMIT, max_difference: None }
     }
 
     /// Looks for the templates at any size in this range, as for a button cut from another phone.
@@ -50,12 +53,20 @@ impl Search {
         Self { limit, ..self }
     }
 
+    /// Gives only matches whose pixels differ from the template's by `levels` at most, as the root
+    /// of the mean square. That tells a lit button from a dimmed one, which scores as high. About
+    /// 20 allows for rescaling and compression.
+    #[must_use]
+    pub fn with_max_difference(self, levels: f32) -> Self {
+        Self { max_difference: Some(levels), ..self }
+    }
+
     /// The matches, the best first. Where two share more than half of the smaller, only the better
     /// is given, whichever templates they are of. A template that doesn't fit has no match.
     ///
     /// # Errors
-    /// When the score isn't above 0 and at most 1, the scales don't rise within 1/64 to 64, or the
-    /// picture's channels aren't those of each template.
+    /// When the score isn't above 0 and at most 1, the scales don't rise within 1/64 to 64, the
+    /// difference isn't 0 or more, or the picture's channels aren't those of each template.
     pub fn find<D: Dimension>(
         &self,
         picture: ArrayView<'_, u8, D>,
@@ -71,9 +82,16 @@ impl Search {
         if self.scales.start() == self.scales.end() {
             matches = self.at_one_scale(picture, templates)?;
         } else {
+            // The best scores may all be those of dimmed copies.
+            let limit = self.max_difference.map_or(self.limit, |_| self.limit.max(USUAL_LIMIT));
             let pyramids = Pyramids::new(picture)?;
             for (index, template) in templates.iter().enumerate() {
-                let found = pyramids.find(template, &self.scales, self.min_score, self.limit)?;
+                let mut found = pyramids.find(template, &self.scales, self.min_score, limit)?;
+                found.retain(|found| {
+                    self.max_difference.is_none()
+                        || (template.scaled_within(found.scale, picture))
+                            .is_some_and(|sized| self.is_as_bright(found, &sized, picture))
+                });
                 matches.extend(found.into_iter().map(|found| Match { template: index, ..found }));
             }
         }
@@ -81,6 +99,11 @@ impl Search {
             2 * one.intersection(other).area() > one.area().min(other.area())
         };
         Ok(best_apart(matches, self.limit, is_same))
+    }
+
+    fn is_as_bright(&self, found: &Match, sized: &Template, picture: &[Plane<'_>]) -> bool {
+        let (x, y) = (found.bounds.x() as usize, found.bounds.y() as usize);
+        self.max_difference.is_none_or(|most| sized.difference(picture, x, y) <= most)
     }
 
     fn check(&self) -> Result<()> {
@@ -92,6 +115,13 @@ impl Search {
         if ![1.0 / MAX_SCALE, *scales.start(), *scales.end(), MAX_SCALE].is_sorted() {
             let reason = format!("must rise within 1/{MAX_SCALE} to {MAX_SCALE}, not {scales:?}");
             return Err(Error::parameter("scales", reason));
+        }
+        if let Some(levels) = self.max_difference.filter(|levels| levels.is_nan() || *levels < 0.0)
+        {
+            return Err(Error::parameter(
+                "max_difference",
+                format!("must be 0 or more, not {levels}"),
+            ));
         }
         Ok(())
     }
@@ -107,7 +137,12 @@ impl Search {
             for ((&index, template), scores) in indices.iter().zip(batch).zip(scores) {
                 let found = peaks(scores.view(), Measure::default(), self.min_score, 0);
                 let at = |peak| Match { template: index, ..Match::at(peak, template, scale) };
-                matches.extend(found.into_iter().map(at));
+                matches.extend(
+                    found
+                        .into_iter()
+                        .map(at)
+                        .filter(|found| self.is_as_bright(found, template, picture)),
+                );
             }
         }
         Ok(matches)

@@ -214,3 +214,43 @@ fn a_template_is_not_shrunk_until_it_matches_anything() {
         assert_eq!(found.unwrap(), []);
     }
 }
+
+#[test]
+fn a_dimmed_button_is_told_from_a_lit_one() {
+    let lit = blocks(60, 30, 6, 7);
+    let dimmed = lit.mapv(|value| value / 2);
+    let places = [Rect::new(20, 30, 60, 30), Rect::new(101, 77, 60, 30)];
+    let screen = screen_with(&[(&lit, places[0]), (&dimmed, places[1])]);
+    let templates = [&lit, &dimmed].map(|button| Template::new(button.view()).unwrap());
+    for search in [Search::new(0.9), Search::new(0.9).with_scales(0.8..=1.25)] {
+        assert_eq!(search.find(screen.view(), &templates[..1]).unwrap().len(), 2);
+        let found = search.with_max_difference(20.0).find(screen.view(), &templates).unwrap();
+        assert_eq!(found.len(), 2);
+        for found in found {
+            assert!((found.center() - places[found.template()].center()).norm() < 1.0, "{found:?}");
+        }
+    }
+    assert!(
+        Search::new(0.9).with_max_difference(f32::NAN).find(screen.view(), &templates).is_err()
+    );
+}
+
+#[test]
+fn a_sprite_is_found_whatever_shows_through_it() {
+    let sprite = image::RgbaImage::from_fn(16, 12, |x, y| {
+        [(x * x) as u8, (y * 20) as u8, (x * y) as u8, [255, 120, 0][(x + y) as usize / 9]].into()
+    });
+    let mut screen =
+        image::RgbaImage::from_fn(50, 40, |x, y| [(x * y) as u8, 9, x as u8, 255].into());
+    image::imageops::overlay(&mut screen, &sprite, 21, 13);
+    let screen = image::DynamicImage::from(screen).into_rgb8();
+    let (rgb, template) =
+        (crate::pixels::rgb_view(&screen), Template::from_sprite(&sprite).unwrap());
+    let (search, gray) =
+        (Search::new(0.99).with_max_difference(0.0), crate::color::gray(rgb).unwrap());
+    for found in [search.find(gray.view(), &[template.to_gray()]), search.find(rgb, &[template])] {
+        let [found] = found.unwrap()[..] else { panic!("not one match") };
+        assert_eq!(found.bounds(), Rect::new(21, 13, 16, 12));
+    }
+    assert!(Template::from_sprite(&image::RgbaImage::new(4, 4)).is_err());
+}

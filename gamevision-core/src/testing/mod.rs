@@ -15,6 +15,9 @@ thread_local! {
     static BAND_COUNT: Cell<Option<usize>> = const { Cell::new(None) };
 }
 
+/// What [`assert_writes`] fills an output with beforehand.
+pub(crate) const DIRT: u8 = 0xa5;
+
 /// Seeded, and without failure files.
 pub(crate) fn config() -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1);
@@ -132,7 +135,7 @@ pub(crate) fn assert_writes<T, D>(
     D: Dimension,
 {
     on_every_backend(|| {
-        let mut out = layout.filled(expected.raw_dim(), T::from(0xa5));
+        let mut out = layout.filled(expected.raw_dim(), T::from(DIRT));
         write(out.view_mut()).unwrap();
         assert_eq!(&out, expected, "on {}", InstructionSet::current());
     });

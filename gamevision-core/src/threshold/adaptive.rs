@@ -41,7 +41,7 @@ pub fn adaptive_mean_into(
 ) -> Result<()> {
     let source = checked(gray, size, out.shape())?;
     rows::fill(out, |band| {
-        let mut means = BoxMeans::new(&source, size, size, Border::Repeat, band.rows().start);
+        let mut means = BoxMeans::new(&source, 1, [size, size], Border::Repeat, band.rows().start);
         compare(&source, &mut |_, row| means.next_row(row), offset, polarity, band);
     });
     Ok(())

@@ -87,24 +87,12 @@ fn select(
         return out.fill(0);
     };
     let (low, span) = (*range.start(), range.end() - range.start());
-    if let (Some(values), Some(mut rest)) = (gray.as_slice(), out.as_slice_mut()) {
-        // So little is done to each pixel that even starting a row would count.
-        let pieces = rows::split(values.len(), 1).filter_map(|piece| {
-            let out = rest.split_off_mut(..piece.len())?;
-            Some((&values[piece], out))
-        });
-        rows::in_parallel(pieces, |(values, out)| {
-            let aligned = out.as_ptr().align_offset(64).min(out.len());
-            select_run(&values[..aligned], low, span, &mut out[..aligned]);
-            select_run(&values[aligned..], low, span, &mut out[aligned..]);
-        });
-    } else {
-        let source = Rows::new(gray);
-        rows::fill(out, |band| band.for_each(|(y, out)| select_run(source.row(y), low, span, out)));
-    }
+    let source = Rows::new(gray);
+    rows::combine(&source, &source, out, &|values, _, out| select_run(values, low, span, out));
 }
 
-fn select_run(values: &[u8], low: u8, span: u8, out: &mut [u8]) {
+/// Writes the mask of the values from `low` to `span` above it.
+pub(crate) fn select_run(values: &[u8], low: u8, span: u8, out: &mut [u8]) {
     dispatch!(simd => memory::map_blocks(values, out, #[inline(always)] |values: &[u8; 64]| {
         // Values under `low` wrap round to large ones.
         let is_inside = (u8x64::simd_from(simd, *values) - low).simd_le(span);

@@ -16,6 +16,7 @@ mod global;
 
 pub use adaptive::{adaptive_gaussian, adaptive_gaussian_into, adaptive_mean, adaptive_mean_into};
 pub use bernsen::{Bernsen, bernsen, bernsen_into};
+pub(crate) use global::select_run;
 pub use global::{between, between_into, fixed, fixed_into, otsu, otsu_into};
 
 /// Which side of a threshold is set in the mask.

@@ -7,7 +7,7 @@ use crate::simd::memory::{load_padded, prefetch, starts, store};
 use crate::simd::{dispatch, ops};
 
 /// Writes the weighted sum of `rows` to `out`, which has a `Line`'s spare room.
-pub(crate) fn weigh_rows(rows: &[&[u8]], weights: &[f32], out: &mut [f32]) {
+pub(super) fn weigh_rows(rows: &[&[u8]], weights: &[f32], out: &mut [f32]) {
     dispatch!(simd => weigh_blocks(simd, rows, weights, out));
 }
 

@@ -1,0 +1,122 @@
+//! CIE L*a*b* in OpenCV's fixed point: a table undoes sRGB's gamma, and another takes cube roots.
+
+use std::sync::LazyLock;
+
+use fearless_simd::prelude::*;
+use ndarray::{Array3, ArrayView3, ArrayViewMut3};
+
+use crate::rows::{self, Rows};
+use crate::simd::rgb::{self, Pixels};
+use crate::simd::{dispatch, memory};
+use crate::{Error, Result};
+
+/// White, in linear light.
+const WHITE: usize = 255 << 3;
+const WEIGHT_BITS: u32 = 12;
+const ROOT_BITS: u32 = 15;
+/// How much red, green and blue add to X, Y and Z, each over that of daylight (D65).
+const WEIGHTS: [[u32; 3]; 3] = [[1777, 871, 73], [1541, 2929, 448], [778, 296, 3575]];
+
+static TABLES: LazyLock<Tables> = LazyLock::new(Tables::new);
+
+/// The lightness of one sRGB colour from 0 to 255, and its `a` and `b` with 128 added. Distances
+/// between such colours follow what the eye sees better than those in RGB do.
+pub fn lab_of(color: [u8; 3]) -> [u8; 3] {
+    let [x, y, z] = TABLES.roots(color);
+    from_roots(x, y, z)
+}
+
+/// Each pixel as by [`lab_of`].
+///
+/// # Errors
+/// When `rgb` doesn't have three channels.
+pub fn lab(rgb: ArrayView3<'_, u8>) -> Result<Array3<u8>> {
+    rows::try_written(rgb.dim(), |out| lab_into(rgb, out))
+}
+
+/// Like [`lab`], into `out`.
+///
+/// # Errors
+/// When `rgb` doesn't have three channels, or `out` differs in shape.
+pub fn lab_into(rgb: ArrayView3<'_, u8>, out: ArrayViewMut3<'_, u8>) -> Result<()> {
+    rows::rgb_size("rgb", rgb.shape())?;
+    Error::check_shape("out", rgb.shape(), out.shape())?;
+    rows::convert_rgb(&Rows::interleaved(rgb), out, |row, out| {
+        let tables = &*TABLES;
+        dispatch!(simd => memory::map_blocks(row, out, #[inline(always)] |pixels: &Pixels| {
+            tables.convert(simd, pixels)
+        }));
+    });
+    Ok(())
+}
+
+struct Tables {
+    /// For each channel and value, its share of X, Y and Z, each in [`Tables::LANE`] bits.
+    shares: [[u128; 256]; 3],
+    roots: [u16; 2048],
+}
+
+impl Tables {
+    const LANE: u32 = 32;
+
+    fn new() -> Self {
+        let mut tables = Self { shares: [[0; 256]; 3], roots: [0; 2048] };
+        for value in 0..256 {
+            let light = match value as f64 / 255.0 {
+                dark @ ..=0.04045 => dark / 12.92,
+                level => ((level + 0.055) / 1.055).powf(2.4),
+            };
+            let light = (light * WHITE as f64).round() as u128;
+            for (shares, [x, y, z]) in tables.shares.iter_mut().zip(WEIGHTS) {
+                let lanes =
+                    u128::from(x) | u128::from(y) << Self::LANE | u128::from(z) << (2 * Self::LANE);
+                shares[value] = light * lanes;
+            }
+        }
+        for (light, root) in tables.roots.iter_mut().enumerate() {
+            let exact = match light as f64 / WHITE as f64 {
+                dark if dark < 216.0 / 24389.0 => dark * 841.0 / 108.0 + 16.0 / 116.0,
+                light => light.cbrt(),
+            };
+            *root = (exact * f64::from(1 << ROOT_BITS)).round() as u16;
+        }
+        tables
+    }
+
+    /// The cube roots of X, Y and Z.
+    #[inline(always)]
+    fn roots(&self, [red, green, blue]: [u8; 3]) -> [u16; 3] {
+        let share = |channel: usize, value: u8| self.shares[channel][usize::from(value)];
+        let sums = share(0, red) + share(1, green) + share(2, blue);
+        let root = |lane: u32| {
+            let light =
+                ((sums >> (lane * Self::LANE)) as u32 + (1 << (WEIGHT_BITS - 1))) >> WEIGHT_BITS;
+            self.roots[light as usize % self.roots.len()]
+        };
+        [root(0), root(1), root(2)]
+    }
+
+    /// The look-ups come first, a pixel at a time, so that the rest is done in vectors.
+    #[inline(always)]
+    fn convert<S: Simd>(&self, simd: S, pixels: &Pixels) -> Pixels {
+        let ([mut x, mut y, mut z], [mut l, mut a, mut b]) = ([[0; 32]; 3], [[0; 32]; 3]);
+        for (at, &pixel) in pixels.as_chunks().0.iter().enumerate() {
+            [x[at], y[at], z[at]] = self.roots(pixel);
+        }
+        for at in 0..32 {
+            [l[at], a[at], b[at]] = from_roots(x[at], y[at], z[at]);
+        }
+        rgb::join([l.simd_into(simd), a.simd_into(simd), b.simd_into(simd)])
+    }
+}
+
+#[inline(always)]
+fn from_roots(x: u16, y: u16, z: u16) -> [u8; 3] {
+    const ONE: i32 = 1 << ROOT_BITS;
+    // `116 y - 16`, from hundredths to 255ths.
+    const GAIN: i32 = (116 * 255 + 50) / 100;
+    const BLACK: i32 = (16 * 255 * ONE + 50) / 100;
+    let (x, y, z) = (i32::from(x), i32::from(y), i32::from(z));
+    let byte = |value: i32| ((value + ONE / 2) >> ROOT_BITS) as u8;
+    [byte(GAIN * y - BLACK), byte(500 * (x - y) + 128 * ONE), byte(200 * (y - z) + 128 * ONE)]
+}

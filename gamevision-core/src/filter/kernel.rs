@@ -1,0 +1,139 @@
+//! Any kernel, by its definition: each row is made floating point once, and each weight that isn't
+//! zero is one multiplication for a vector of pixels.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8};
+use ndarray::{Array2, Array3, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3};
+
+use crate::rows::{self, Band, Border, Ring, Rows};
+use crate::simd::memory::{load, load_padded, prefetch, starts, store, store_clipped};
+use crate::simd::{dispatch, ops};
+use crate::{Error, Result};
+
+const MAX_SIDE: usize = 255;
+/// No sum of larger weights is sure to be finite.
+const MAX_WEIGHT: f32 = 1e30;
+
+/// The sum of the pixels under `kernel`, each times its weight, rounded and kept from 0 to 255.
+///
+/// The weight at `width / 2`, `height / 2` lies over the pixel. As in OpenCV's `filter2D` the kernel
+/// is not turned round, and the picture is mirrored at its edges.
+///
+/// # Errors
+/// When a side of `kernel` is 0 or over 255, or a weight is not a number under 10³⁰.
+pub fn correlate(gray: ArrayView2<'_, u8>, kernel: ArrayView2<'_, f32>) -> Result<Array2<u8>> {
+    rows::try_written(gray.dim(), |out| correlate_into(gray, kernel, out))
+}
+
+/// Like [`correlate`], into `out`.
+///
+/// # Errors
+/// As for [`correlate`], and when `out` differs in size.
+pub fn correlate_into(
+    gray: ArrayView2<'_, u8>,
+    kernel: ArrayView2<'_, f32>,
+    out: ArrayViewMut2<'_, u8>,
+) -> Result<()> {
+    let kernel = Kernel::new(kernel)?;
+    super::of_gray(gray, out, &|source, channels, band| kernel.apply(source, channels, band))
+}
+
+/// Like [`correlate`], for each channel of a colour picture.
+///
+/// # Errors
+/// As for [`correlate`], and when `rgb` doesn't have three channels.
+pub fn correlate_rgb(rgb: ArrayView3<'_, u8>, kernel: ArrayView2<'_, f32>) -> Result<Array3<u8>> {
+    rows::try_written(rgb.dim(), |out| correlate_rgb_into(rgb, kernel, out))
+}
+
+/// Like [`correlate_rgb`], into `out`.
+///
+/// # Errors
+/// As for [`correlate_rgb`], and when `out` differs in shape.
+pub fn correlate_rgb_into(
+    rgb: ArrayView3<'_, u8>,
+    kernel: ArrayView2<'_, f32>,
+    out: ArrayViewMut3<'_, u8>,
+) -> Result<()> {
+    let kernel = Kernel::new(kernel)?;
+    super::of_rgb(rgb, out, &|source, channels, band| kernel.apply(source, channels, band))
+}
+
+struct Kernel {
+    width: usize,
+    height: usize,
+    /// The row, the column and the weight of each that isn't zero.
+    taps: Vec<(usize, usize, f32)>,
+}
+
+impl Kernel {
+    fn new(weights: ArrayView2<'_, f32>) -> Result<Self> {
+        let ((height, width), mut taps) = (weights.dim(), Vec::new());
+        rows::check_window(width, height, MAX_SIDE)?;
+        for ((row, column), &weight) in weights.indexed_iter() {
+            if weight.is_nan() || weight.abs() >= MAX_WEIGHT {
+                return Err(Error::parameter("kernel", format!("must not hold {weight}")));
+            } else if weight != 0.0 {
+                taps.push((row, column, weight));
+            }
+        }
+        Ok(Self { width, height, taps })
+    }
+
+    fn apply(&self, source: &Rows<'_>, channels: usize, band: Band<'_>) {
+        let (length, margin) = (source.width(), self.width / 2);
+        let start = (margin * channels).next_multiple_of(16);
+        let top = |y: usize| y as isize - (self.height / 2) as isize;
+        let mut lines =
+            Ring::new(self.height, start + length + margin * channels, top(band.rows().start));
+        for (y, out) in band {
+            while lines.end() < top(y) + self.height as isize {
+                let (row, line) = (source.row_or(lines.end(), Border::Mirror), lines.push());
+                dispatch!(simd => to_floats(simd, row, &mut line[start..]));
+                Border::Mirror.extend_pixels(line, start, length, margin, channels);
+            }
+            let tap = |&(row, column, weight): &(usize, usize, f32)| {
+                (
+                    &lines.row(top(y) + row as isize)
+                        [start + column * channels - margin * channels..],
+                    weight,
+                )
+            };
+            let taps: Vec<_> = self.taps.iter().map(tap).collect();
+            dispatch!(simd => weigh(simd, &taps, out));
+        }
+    }
+}
+
+#[inline(always)]
+fn to_floats<S: Simd>(simd: S, row: &[u8], out: &mut [f32]) {
+    for x in starts(row.len(), 32) {
+        prefetch(row, x);
+        let out = &mut out[x..x + 32];
+        for (part, values) in ops::widen_to_four(load_padded(simd, row, x)).into_iter().enumerate()
+        {
+            store(ops::to_float(values), out, 8 * part);
+        }
+    }
+}
+
+/// Eight sums at once keep the adders busy.
+#[inline(always)]
+fn weigh<S: Simd>(simd: S, taps: &[(&[f32], f32)], out: &mut [u8]) {
+    for x in starts(out.len(), 64) {
+        prefetch(out, x);
+        let mut sums = [f32x8::splat(simd, 0.0); 8];
+        for &(line, weight) in taps {
+            let line = &line[x..x + 64];
+            for (part, sum) in sums.iter_mut().enumerate() {
+                *sum += load::<S, f32x8<S>>(simd, line, 8 * part) * weight;
+            }
+        }
+        let mut levels = [[i32x8::splat(simd, 0); 4]; 2];
+        for (level, sum) in levels.as_flattened_mut().iter_mut().zip(sums) {
+            *level = ops::round(sum.max(0.0).min(255.0));
+        }
+        store_clipped(ops::pack_four_to_bytes(levels[0]), out, x);
+        store_clipped(ops::pack_four_to_bytes(levels[1]), out, out.len().min(x + 32));
+    }
+}

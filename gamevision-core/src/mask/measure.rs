@@ -1,0 +1,117 @@
+//! The size of a mask, and exact sums of the pixels under it.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i16x16, i32x8, u8x32};
+use ndarray::{ArrayView2, ArrayView3};
+
+use crate::rows::{self, Rows};
+use crate::simd::memory::{load_padded, padded, prefetch};
+use crate::simd::{dispatch, ops, rgb};
+use crate::{Error, Result};
+
+/// The most pixels whose squares are summed in 31 bits.
+const PIECE: usize = 1 << 15;
+
+/// The number of pixels that are set.
+pub fn count(mask: ArrayView2<'_, u8>) -> usize {
+    let mask = Rows::new(mask);
+    dispatch!(simd => {
+        let mut count = 0;
+        for y in 0..mask.height() {
+            count += count_row(simd, mask.row(y));
+        }
+        count
+    })
+}
+
+/// The mean and the standard deviation of the pixels at which `mask` is set, unless there is none.
+///
+/// # Errors
+/// When `mask` differs in size.
+pub fn mean_and_deviation(
+    gray: ArrayView2<'_, u8>,
+    mask: ArrayView2<'_, u8>,
+) -> Result<Option<(f64, f64)>> {
+    Error::check_shape("mask", gray.shape(), mask.shape())?;
+    Ok(measure(&Rows::new(gray), mask).map(|([mean], [deviation])| (mean, deviation)))
+}
+
+/// Like [`mean_and_deviation`], for each channel of a colour picture.
+///
+/// # Errors
+/// When `rgb` doesn't have three channels, or `mask` differs in size.
+pub fn mean_and_deviation_rgb(
+    rgb: ArrayView3<'_, u8>,
+    mask: ArrayView2<'_, u8>,
+) -> Result<Option<([f64; 3], [f64; 3])>> {
+    let (height, width) = rows::rgb_size("rgb", rgb.shape())?;
+    Error::check_shape("mask", &[height, width], mask.shape())?;
+    Ok(measure(&Rows::interleaved(rgb), mask))
+}
+
+#[inline(always)]
+fn count_row<S: Simd>(simd: S, row: &[u8]) -> usize {
+    let ((blocks, rest), mut clear) = (row.as_chunks::<32>(), 0);
+    for block in blocks {
+        prefetch(block, 0);
+        clear += u8x32::simd_from(simd, *block).simd_eq(0).to_bitmask().count_ones() as usize;
+    }
+    let last = load_padded(simd, row, row.len().saturating_sub(32)).simd_eq(0).to_bitmask();
+    let last =
+        if blocks.is_empty() { last & ((1 << rest.len()) - 1) } else { last >> (32 - rest.len()) };
+    row.len() - clear - last.count_ones() as usize
+}
+
+fn measure<const CHANNELS: usize>(
+    source: &Rows<'_>,
+    mask: ArrayView2<'_, u8>,
+) -> Option<([f64; CHANNELS], [f64; CHANNELS])> {
+    let (count, mask) = (count(mask) as u128, Rows::new(mask));
+    if count == 0 {
+        return None;
+    }
+    let mut totals = [[0; 2]; CHANNELS];
+    for y in 0..mask.height() {
+        for (pixels, mask) in source.row(y).chunks(CHANNELS * PIECE).zip(mask.row(y).chunks(PIECE))
+        {
+            dispatch!(simd => add_piece(simd, pixels, mask, &mut totals));
+        }
+    }
+    let (mut means, mut deviations) = ([0.0; CHANNELS], [0.0; CHANNELS]);
+    for (channel, [sum, squares]) in totals.into_iter().enumerate() {
+        let spread = count * u128::from(squares) - u128::from(sum).pow(2);
+        means[channel] = sum as f64 / count as f64;
+        deviations[channel] = (spread as f64).sqrt() / count as f64;
+    }
+    Some((means, deviations))
+}
+
+/// Adds to each channel's sum and sum of squares.
+#[inline(always)]
+fn add_piece<S: Simd, const CHANNELS: usize>(
+    simd: S,
+    pixels: &[u8],
+    mask: &[u8],
+    totals: &mut [[u64; 2]; CHANNELS],
+) {
+    let mut sums = [[i32x8::splat(simd, 0); 2]; CHANNELS];
+    for x in (0..mask.len()).step_by(32) {
+        prefetch(pixels, CHANNELS * x);
+        let set = ops::mask_bytes(load_padded(simd, mask, x).simd_ne(0));
+        let channels = if CHANNELS == 1 {
+            [load_padded(simd, pixels, x); 3]
+        } else {
+            let rest = &pixels[3 * x..];
+            rgb::split(simd, &rest.first_chunk().copied().unwrap_or_else(|| padded(rest)))
+        };
+        for ([sum, squares], values) in sums.iter_mut().zip(channels) {
+            let pairs: i16x16<S> = (values & set).bitcast();
+            let (even, odd) = (pairs & 0xff, (pairs >> 8) & 0xff);
+            *sum += (even + odd).pairwise_dot_product(1);
+            *squares += even.pairwise_dot_product(even) + odd.pairwise_dot_product(odd);
+        }
+    }
+    for (total, sum) in totals.as_flattened_mut().iter_mut().zip(sums.as_flattened()) {
+        *total += sum.reduce_sum() as u64;
+    }
+}
