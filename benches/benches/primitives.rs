@@ -1,11 +1,11 @@
-//! Every primitive on a generated screenshot, on each instruction set.
+//! Every primitive on a generated screenshot, in both forms, on each instruction set.
 //!
 //! `cargo bench -p gamevision-benches --bench primitives -- AVX2/canny` picks some by name.
 
 use std::time::Duration;
 
-use criterion::{Criterion, Throughput};
-use gamevision_benches::primitives::{Pictures, WORKLOADS};
+use criterion::{BenchmarkId, Criterion, Throughput};
+use gamevision_benches::primitives::{Pictures, Workload};
 use gamevision_core::edges::{self, Norm};
 use gamevision_core::simd::InstructionSet;
 use gamevision_core::threshold::{self, Polarity};
@@ -13,7 +13,7 @@ use gamevision_core::{Result, color, pixels};
 use gamevision_scenes::tents::{self, Board, Look};
 
 fn main() -> Result<()> {
-    let pictures = screenshot()?;
+    let pictures: &_ = Box::leak(Box::new(screenshot()?));
     let mut criterion = Criterion::default()
         .warm_up_time(Duration::from_millis(200))
         .measurement_time(Duration::from_secs(1))
@@ -22,11 +22,12 @@ fn main() -> Result<()> {
     for set in InstructionSet::available() {
         let mut group = criterion.benchmark_group(set.name());
         group.throughput(Throughput::Elements(pictures.gray.len() as u64));
-        for &(name, prepare) in WORKLOADS {
-            let mut call = prepare(pictures.clone())?;
-            group.bench_function(name, |bencher| {
-                set.run(|| bencher.iter(|| call().expect("the workload suits the picture")));
-            });
+        for workload in Workload::all() {
+            for (form, mut call) in workload.calls(pictures)? {
+                group.bench_function(BenchmarkId::new(&workload.name, form), |bencher| {
+                    set.run(|| bencher.iter(|| call().expect("the workload suits the picture")));
+                });
+            }
         }
     }
     criterion.final_summary();

@@ -5,8 +5,10 @@ One thread is timed in CPU time, and more by the wall clock, which needs a quiet
 
 import argparse
 import json
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -14,12 +16,24 @@ import inputs
 import opencv_calls
 import timers
 from inputs import Input
+from timers import Timer
 
-PEERS = ["opencv", "imageproc", "kornia"]
+RUST_PEERS = ["imageproc", "kornia"]
+FORMS = ["allocating", "into"]
 SCALED = ["gaussian_5", "gaussian_19", "canny", "hough", "template_32"]
 
-# An operation, its input, and the milliseconds of each library that has it.
-Row = tuple[str, str, dict[str, float]]
+
+@dataclass(frozen=True)
+class Row:
+    operation: str
+    picture: str
+    ms: dict[str, dict[str, float]]
+    """For each form that we have, the milliseconds of each library that has it."""
+
+    def lead(self, form: str) -> float | None:
+        """Our speed as a multiple of OpenCV's."""
+        ms = self.ms.get(form, {})
+        return ms["opencv"] / ms["ours"] if "opencv" in ms else None
 
 
 def arguments() -> argparse.Namespace:
@@ -30,7 +44,6 @@ def arguments() -> argparse.Namespace:
     add("--rounds", type=positive, default=7, help="turns for each library (default: 7)")
     add("--only", action="append", metavar="WORD", help="operations with this in their name")
     add("--opencv-only", action="store_true", help="neither build nor time the Rust peers")
-    add("--further", action="store_true", help="time the other primitives, beside OpenCV")
     add("--scaling", action="store_true", help="time ten times the pixels against one")
     add("--corpus", type=Path, default=timers.BENCHES.parents[1] / "shared" / "corpus")
     add("--screenshot", type=Path, help="a picture to time instead of the corpus's")
@@ -49,41 +62,67 @@ def is_wanted(operation: str, options: argparse.Namespace) -> bool:
 
 
 def compare(pictures: list[Input], options: argparse.Namespace) -> Iterator[Row]:
-    libraries = ["ours"] if options.opencv_only or options.further else ["ours", *PEERS[1:]]
+    libraries = ["ours"] if options.opencv_only else ["ours", *RUST_PEERS]
     programs = {library: timers.build(library) for library in libraries}
     for picture in pictures:
-        calls = (opencv_calls.further if options.further else opencv_calls.standard)(picture)
+        calls = opencv_calls.every(picture)
         with ExitStack() as stack:
-            turns = {"opencv": timers.opencv(calls, options.threads)}
-            for library, program in programs.items():
-                process = timers.rust(program, library, picture, options.threads)
-                turns[library] = stack.enter_context(process)
+            turns = {
+                library: stack.enter_context(
+                    timers.rust(program, library, picture, options.threads)
+                )
+                for library, program in programs.items()
+            }
+            turns["opencv"] = timers.opencv(calls, options.threads)
             for operation in (name for name in calls if is_wanted(name, options)):
-                yield operation, picture.name, timers.interleaved(turns, operation, options.rounds)
+                yield Row(operation, picture.name, both_forms(turns, operation, options.rounds))
+
+
+def both_forms(turns: dict[str, Timer], operation: str, rounds: int) -> dict[str, dict[str, float]]:
+    """A Rust peer has one form, whichever it offers, so it takes its turns in the first."""
+    ms = {"allocating": timers.interleaved(turns, f"{operation} allocating", rounds)}
+    if "ours" not in ms["allocating"]:
+        sys.exit(f"src/primitives has no workload called {operation}")
+    if turns["ours"](f"{operation} into") is not None:
+        pair = {library: turns[library] for library in ("ours", "opencv")}
+        ms["into"] = timers.interleaved(pair, f"{operation} into", rounds)
+    return ms
 
 
 def print_table(rows: Iterator[Row]) -> None:
-    """Times in milliseconds, then our speed as a multiple of OpenCV's and of the fastest peer's."""
-    line = "{:<21}{:<21}" + "{:>11}" * 6
-    print(line.format("op", "input", "ms", *PEERS, "x opencv", "x fastest"))
-    leads: list[float] = []
-    closest: list[tuple[float, str]] = []
-    for operation, name, ms in rows:
-        times = (f"{ms[library]:.3f}" if library in ms else "-" for library in ["ours", *PEERS])
-        lead = ms["opencv"] / ms["ours"]
-        least = min(ms[peer] for peer in PEERS if peer in ms) / ms["ours"]
-        print(line.format(operation, name, *times, f"{lead:.2f}", f"{least:.2f}"), flush=True)
-        leads.append(lead)
-        closest.append((least, f"{operation}, {name}"))
-    if leads:
-        print(f"\ngeometric mean: {geometric_mean(leads):.2f} times OpenCV's speed")
-        print("worst row: {:.2f} times the fastest peer's speed ({})".format(*min(closest)))
+    """For each form our milliseconds, OpenCV's, and our speed as a multiple of its."""
+    line = "{:<25}{:<21}" + "{:>11}{:>9}{:>7}" * 2 + "{:>11}{:>9}"
+    print(
+        line.format(
+            "op", "input", *(x for form in FORMS for x in (form, "opencv", "x")), *RUST_PEERS
+        )
+    )
+    leads: dict[str, list[tuple[float, str]]] = {form: [] for form in FORMS}
+    for row in rows:
+        cells = []
+        for form in FORMS:
+            ms, lead = row.ms.get(form, {}), row.lead(form)
+            cells += [shown(ms.get("ours"), 3), shown(ms.get("opencv"), 3), shown(lead, 2)]
+            leads[form] += [(lead, f"{row.operation}, {row.picture}")] if lead else []
+        cells += [shown(row.ms["allocating"].get(peer), 2) for peer in RUST_PEERS]
+        print(line.format(row.operation, row.picture, *cells), flush=True)
+    for form, found in leads.items():
+        if found:
+            mean, (least, where) = geometric_mean(lead for lead, _ in found), min(found)
+            print(
+                f"{form}: {mean:.2f} times OpenCV's speed, the geometric mean of {len(found)} rows;",
+                end=" ",
+            )
+            print(f"at worst {least:.2f} ({where})")
+
+
+def shown(number: float | None, places: int) -> str:
+    return "-" if number is None else f"{number:.{places}f}"
 
 
 def print_json(rows: Iterator[Row]) -> None:
-    for operation, name, ms in rows:
-        peers = {f"{peer}_ms": ms.get(peer) for peer in PEERS}
-        print(json.dumps({"op": operation, "input": name, "ms": ms["ours"], **peers}), flush=True)
+    for row in rows:
+        print(json.dumps({"op": row.operation, "input": row.picture, "ms": row.ms}), flush=True)
 
 
 def print_scaling(pictures: list[Input], options: argparse.Namespace) -> None:
@@ -98,7 +137,7 @@ def print_scaling(pictures: list[Input], options: argparse.Namespace) -> None:
                 for key, sized in zip(("ms", "tenfold_ms"), inputs.tenfold(picture), strict=True)
             }
             for operation in (name for name in SCALED if is_wanted(name, options)):
-                ms = timers.interleaved(turns, operation, options.rounds)
+                ms = timers.interleaved(turns, f"{operation} allocating", options.rounds)
                 ms["ratio"] = ms["tenfold_ms"] / ms["ms"]
                 if options.json:
                     print(json.dumps({"op": operation, "input": picture.name, **ms}))

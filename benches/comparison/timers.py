@@ -13,7 +13,7 @@ import cv2
 from inputs import Input
 from opencv_calls import Calls
 
-# Milliseconds for an operation, or None if the library lacks it.
+# Milliseconds for an operation and its form, as in "canny into", or None if the library lacks it.
 Timer = Callable[[str], float | None]
 
 BENCHES = Path(__file__).resolve().parent.parent
@@ -66,11 +66,15 @@ def opencv(calls: Calls, threads: int) -> Timer:
     cv2.setNumThreads(threads)
     clock = time.process_time if threads == 1 else time.perf_counter
 
-    def timer(operation: str) -> float:
+    def timer(request: str) -> float | None:
+        operation, form = request.split()
+        if (call := calls[operation]) is None:
+            return None
+        out = call(None) if form == "into" else None
         times: list[float] = []
         while sum(times) < TURN:
             start = clock()
-            calls[operation]()
+            call(out)
             times.append(clock() - start)
         return min(times) * 1e3
 

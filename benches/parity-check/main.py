@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
+import mask_cases
 import numpy as np
 import pictures
 import pixel_cases
@@ -41,7 +42,7 @@ def ask(ours: subprocess.Popen[bytes], case: Case) -> list[Array]:
 def all_cases(seed: int, folder: Path) -> Iterator[tuple[str, Case]]:
     rng = np.random.default_rng(seed)
     for picture in [*pictures.seeded(rng), *pictures.real(rng, folder)]:
-        for make in [*pixel_cases.ALL, *shape_cases.ALL, template_cases.scores]:
+        for make in [*pixel_cases.ALL, *mask_cases.ALL, *shape_cases.ALL, template_cases.scores]:
             for case in make(picture, rng):
                 yield picture.name, case
 

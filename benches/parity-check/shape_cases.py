@@ -13,6 +13,8 @@ SINGLE_PRECISION = Tolerance(absolute=1e-4, relative=1e-5)
 DOUBLE_PRECISION = Tolerance(absolute=1e-7, relative=1e-7)
 # OpenCV sums about the picture's corner, which loses digits for a small contour far from it.
 FAR_FROM_ORIGIN = Tolerance(absolute=1e-5, relative=1e-7)
+# OpenCV adds 1e-4 to the radius, and finds the centre in single precision.
+CIRCLE = Tolerance(absolute=0.01)
 ORDERS = ["00", "10", "01", "20", "11", "02", "30", "21", "12", "03"]
 MAX_POLYGONS = 100
 # Besides contours, polygons of this many random points are measured.
@@ -104,6 +106,7 @@ def polygons(picture: Picture, rng: Generator) -> Iterator[Case]:
     yield case(
         "contours::min_area_rect", lambda p: np.prod(cv2.minAreaRect(p)[1]), SINGLE_PRECISION
     )
+    yield case("contours::enclosing_circle", lambda p: cv2.minEnclosingCircle(p)[1], CIRCLE)
     yield case(
         "contours::signed_distance",
         lambda p: cv2.pointPolygonTest(p, point, measureDist=True),
@@ -143,8 +146,28 @@ def hough(picture: Picture, rng: Generator) -> Iterator[Case]:
         yield Case("hough::segments", [edges], [or_empty(segments)], arguments)
 
 
+def circles(picture: Picture, rng: Generator) -> Iterator[Case]:
+    gray = cv2.GaussianBlur(picture.gray[:300, :300], (5, 5), 0)
+    least, spread, votes, spacing, edge = rng.integers(
+        (0, 1, 8, 2, 40), (20, 40, 25, 20, 150)
+    ).tolist()
+    most = least + spread
+    found = cv2.HoughCirclesWithAccumulator(
+        gray, cv2.HOUGH_GRADIENT, 1, spacing, None, edge, votes - 1, least, most
+    )
+    arguments = {"radii": [least, most], "min_votes": votes, "spacing": spacing, "edge": edge}
+    yield Case("hough::circles", [gray], [or_empty(found)], arguments)
+
+
+def lines(_: Picture, rng: Generator) -> Iterator[Case]:
+    along = rng.uniform(-200, 200, (20, 1)) * rng.uniform((0.1, -1), 1) + rng.uniform(0, 500, 2)
+    points = rng.normal(along, 3).astype(np.float32)
+    found = cv2.fitLine(points, cv2.DIST_L2, 0, 0.01, 0.01)
+    yield Case("geometry::fit_line", [], [found], {"points": points.tolist()}, SINGLE_PRECISION)
+
+
 def or_empty(found: Array | None) -> Array:
     return np.zeros(0) if found is None else found
 
 
-ALL = [components, contours, polygons, moments, hough]
+ALL = [components, contours, polygons, moments, hough, circles, lines]

@@ -54,7 +54,9 @@ pub(crate) fn prepare(operation: &str, raw: &Raw) -> Option<Call> {
                 )
             })
         }
-        "resize_area" => calling(move || imageops::thumbnail(&rgb, width * 2 / 5, height * 2 / 5)),
+        "resize_area_40" => {
+            calling(move || imageops::thumbnail(&rgb, width * 2 / 5, height * 2 / 5))
+        }
         "warp_perspective" => {
             let (map, mut out) = (Projection::from_matrix(perspective(raw))?, rgb.clone());
             calling(move || {

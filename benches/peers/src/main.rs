@@ -13,9 +13,12 @@ use serve::Raw;
 type Call = Box<dyn FnMut()>;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    serve::serve(|library, operation, raw| match library {
-        "imageproc" => imageproc_calls::prepare(operation, raw),
-        _ => kornia_calls::prepare(operation, raw),
+    serve::serve(|library, request, raw| {
+        let (operation, _form) = request.split_once(' ')?;
+        match library {
+            "imageproc" => imageproc_calls::prepare(operation, raw),
+            _ => kornia_calls::prepare(operation, raw),
+        }
     })
 }
 

@@ -3,6 +3,7 @@
 //! Each call is run on every instruction set, both on whole arrays and on crops of larger ones,
 //! and is answered only if all the results are the same.
 
+mod masks;
 mod pixels;
 mod shapes;
 mod wire;
@@ -10,6 +11,7 @@ mod wire;
 use std::io::{self, BufWriter};
 
 use anyhow::{Result, ensure};
+use gamevision_core::distance;
 use gamevision_core::simd::InstructionSet;
 use wire::{Call, Output};
 
@@ -33,7 +35,16 @@ fn answer(call: &Call) -> Result<Vec<Output>> {
     match call.name() {
         ("color", name) => pixels::color(call, name),
         ("threshold", name) => pixels::threshold(call, name),
-        ("filter" | "edges" | "histogram" | "integral", name) => pixels::filter(call, name),
+        ("filter", name) => pixels::filter(call, name),
+        ("edges" | "histogram" | "integral", name) => pixels::of_gray(call, name),
+        ("orient", _) => pixels::orient(call),
+        ("border", _) => pixels::border(call),
+        ("mask", name) => masks::mask(call, name),
+        ("flood", _) => masks::flood(call),
+        ("draw", name) => masks::draw(call, name),
+        ("distance", _) => Ok(vec![Output::numbers(distance::transform(call.picture(0)?)?)]),
+        ("geometry", _) => shapes::fit_line(call),
+        ("hough", "circles") => shapes::circles(call),
         ("morphology", name) => pixels::morphology(call, name),
         ("resize", name) => pixels::resize(call, name),
         ("warp", name) => pixels::warp(call, name),

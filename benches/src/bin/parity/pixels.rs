@@ -1,15 +1,20 @@
 //! Calls of the primitives that work pixel by pixel.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use gamevision_core::border::{self, Outside};
+use gamevision_core::color::{self, KMeans};
+use gamevision_core::components::Connectivity;
 use gamevision_core::edges::{self, Norm};
-use gamevision_core::geometry::{Point, Quad};
-use gamevision_core::histogram::Histogram;
+use gamevision_core::geometry::{Point, Quad, Rect};
+use gamevision_core::histogram::{self, Clahe, Distance, Histogram};
 use gamevision_core::morphology::{self, Element};
 use gamevision_core::nalgebra::Matrix3;
+use gamevision_core::ndarray::Array2;
+use gamevision_core::orient::{self, Orientation};
 use gamevision_core::resize::{self, Interpolation};
-use gamevision_core::threshold::{self, Polarity};
+use gamevision_core::threshold::{self, Bernsen, Polarity};
 use gamevision_core::warp::{self, Homography, Sampling};
-use gamevision_core::{color, filter, integral};
+use gamevision_core::{filter, integral};
 
 use crate::wire::{Call, Output};
 
@@ -18,6 +23,13 @@ pub(crate) fn color(call: &Call, name: &str) -> Result<Vec<Output>> {
     Ok(vec![match name {
         "gray" => color::gray(rgb)?.into(),
         "hsv" => color::hsv(rgb)?.into(),
+        "from_hsv" => color::from_hsv(rgb)?.into(),
+        "lab" => color::lab(rgb)?.into(),
+        "darkest" => color::darkest(rgb)?.into(),
+        "kmeans" => {
+            let start = KMeans::starting_from(&call.get::<Vec<_>>("start")?);
+            Output::numbers(start.with_iterations(call.get("steps")?).find(rgb)?.centers().concat())
+        }
         "in_range" => color::in_range(rgb, call.get("low")?, call.get("high")?)?.into(),
         _ => call.unknown()?,
     }])
@@ -32,6 +44,10 @@ pub(crate) fn threshold(call: &Call, name: &str) -> Result<Vec<Output>> {
         "between" => threshold::between(gray, call.get("low")?..=call.get("high")?),
         "adaptive_mean" => threshold::adaptive_mean(gray, size?, offset?, polarity()?)?,
         "adaptive_gaussian" => threshold::adaptive_gaussian(gray, size?, offset?, polarity()?)?,
+        "bernsen" => {
+            let (dark, bright) = threshold::bernsen(gray, Bernsen::new(size?, call.get("least")?))?;
+            return Ok(vec![dark.into(), bright.into()]);
+        }
         "otsu" => {
             let (mask, level) = threshold::otsu(gray, polarity()?);
             return Ok(vec![mask.into(), Output::numbers([level])]);
@@ -42,12 +58,41 @@ pub(crate) fn threshold(call: &Call, name: &str) -> Result<Vec<Output>> {
 }
 
 pub(crate) fn filter(call: &Call, name: &str) -> Result<Vec<Output>> {
+    let (gray, rgb, size) = (call.picture(0), call.picture(0), call.get("size"));
+    let (sigma, width, height) = (call.get("sigma"), call.get("width"), call.get("height"));
+    let kernel = call
+        .get::<Vec<Vec<f32>>>("kernel")
+        .map(|rows| Array2::from_shape_fn((rows.len(), rows[0].len()), |(y, x)| rows[y][x]));
+    Ok(vec![match (name, gray) {
+        ("gaussian", Ok(gray)) => filter::gaussian(gray, size?, sigma?)?.into(),
+        ("gaussian", _) => filter::gaussian_rgb(rgb?, size?, sigma?)?.into(),
+        ("box_blur", Ok(gray)) => filter::box_blur(gray, width?, height?)?.into(),
+        ("box_blur", _) => filter::box_blur_rgb(rgb?, width?, height?)?.into(),
+        ("median", Ok(gray)) => filter::median(gray, size?)?.into(),
+        ("median", _) => filter::median_rgb(rgb?, size?)?.into(),
+        ("correlate", Ok(gray)) => filter::correlate(gray, kernel?.view())?.into(),
+        ("correlate", _) => filter::correlate_rgb(rgb?, kernel?.view())?.into(),
+        _ => call.unknown()?,
+    }])
+}
+
+pub(crate) fn of_gray(call: &Call, name: &str) -> Result<Vec<Output>> {
     let gray = call.picture(0)?;
     let counts = |histogram: Histogram| Output::numbers(histogram.counts().map(|n| n as f64));
     Ok(vec![match name {
-        "gaussian" => filter::gaussian(gray, call.get("size")?, call.get("sigma")?)?.into(),
-        "box_blur" => filter::box_blur(gray, call.get("width")?, call.get("height")?)?.into(),
-        "median" => filter::median(gray, call.get("size")?)?.into(),
+        "laplacian" => Output::numbers(edges::laplacian(gray)),
+        "equalize" => histogram::equalize(gray).into(),
+        "clahe" => {
+            let (across, down) = call.get("tiles")?;
+            histogram::clahe(gray, Clahe::new(call.get("limit")?).with_tiles(across, down))?.into()
+        }
+        "distance" => {
+            use Distance::*;
+            let (one, other) = (Histogram::of(gray), Histogram::of(call.picture(1)?));
+            let powers = [(Hellinger, 2), (ChiSquare, 1), (Intersection, 1), (Correlation, 1)];
+            let raised = |(by, power)| Some(one.distance(&other, by)?.powi(power));
+            Output::numbers(powers.into_iter().filter_map(raised))
+        }
         "canny" => {
             let norm = call.choose("norm", &[Norm::L1, Norm::L2])?;
             edges::canny(gray, call.get("low")?, call.get("high")?, norm)?.into()
@@ -61,7 +106,29 @@ pub(crate) fn filter(call: &Call, name: &str) -> Result<Vec<Output>> {
     }])
 }
 
+pub(crate) fn orient(call: &Call) -> Result<Vec<Output>> {
+    let orientation = Orientation::from_exif(call.get("exif")?).context("no such orientation")?;
+    Ok(vec![match call.picture(0) {
+        Ok(gray) => orient::apply(gray, orientation).into(),
+        Err(_) => orient::apply_rgb(call.picture(0)?, orientation)?.into(),
+    }])
+}
+
+pub(crate) fn border(call: &Call) -> Result<Vec<Output>> {
+    let area = call.get("area").map(|(x, y, width, height)| Rect::new(x, y, width, height))?;
+    let outside =
+        call.choose("outside", &[Outside::Color([9; 3]), Outside::Repeat, Outside::Mirror])?;
+    Ok(vec![match call.picture(0) {
+        Ok(gray) => border::pad(gray, area, outside)?.into(),
+        Err(_) => border::pad_rgb(call.picture(0)?, area, outside)?.into(),
+    }])
+}
+
 pub(crate) fn morphology(call: &Call, name: &str) -> Result<Vec<Output>> {
+    if name == "reconstruct" {
+        let (marker, mask) = (call.picture(0)?, call.picture(1)?);
+        return Ok(vec![morphology::reconstruct(marker, mask, Connectivity::Eight)?.into()]);
+    }
     let element = match call.picture(1) {
         Ok(mask) => Element::from_mask(mask)?,
         Err(_) => {

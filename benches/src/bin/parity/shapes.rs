@@ -3,8 +3,8 @@
 use anyhow::{Context, Result};
 use gamevision_core::components::{self, Connectivity};
 use gamevision_core::contours::{self, Contour, Retrieval, Vertex};
-use gamevision_core::geometry::{Point, Rect};
-use gamevision_core::hough::{self, Options};
+use gamevision_core::geometry::{self, Point, Rect};
+use gamevision_core::hough::{self, CircleOptions, Options};
 use gamevision_core::moments::{self, Distance, Moments, Order};
 use gamevision_core::ndarray::IxDyn;
 use gamevision_core::template::{self, Measure, Template};
@@ -51,6 +51,7 @@ fn measure(call: &Call, name: &str, polygon: &[Vertex]) -> Result<Output> {
         "simplify" => coordinates(contours::simplify(polygon, call.get("epsilon")?)?),
         "simplify_open" => coordinates(contours::simplify_open(polygon, call.get("epsilon")?)?),
         "min_area_rect" => Output::numbers(contours::min_area_rect(polygon).map(|at| at.area())),
+        "enclosing_circle" => Output::numbers(contours::enclosing_circle(polygon).map(|at| at.1)),
         "signed_distance" => {
             let point = Point::from(call.get::<[f32; 2]>("point")?);
             Output::numbers([contours::signed_distance(polygon, point)])
@@ -102,6 +103,24 @@ pub(crate) fn hough(call: &Call, name: &str) -> Result<Vec<Output>> {
     }])
 }
 
+pub(crate) fn circles(call: &Call) -> Result<Vec<Output>> {
+    let (least, most) = call.get("radii")?;
+    let options = CircleOptions::new(least..=most, call.get("min_votes")?)
+        .with_spacing(call.get("spacing")?)
+        .with_edge_threshold(call.get("edge")?);
+    let found = hough::circles(call.picture(0)?, &options)?;
+    let listed =
+        |one: hough::Circle| [one.center().x, one.center().y, one.radius(), one.votes() as f32];
+    Ok(vec![Output::numbers(found.into_iter().flat_map(listed))])
+}
+
+pub(crate) fn fit_line(call: &Call) -> Result<Vec<Output>> {
+    let points: Vec<_> =
+        call.get::<Vec<[f32; 2]>>("points")?.into_iter().map(Point::from).collect();
+    let (mean, along) = geometry::fit_line(&points).context("no line")?;
+    Ok(vec![Output::numbers([along.x, along.y, mean.x, mean.y])])
+}
+
 pub(crate) fn template(call: &Call, name: &str) -> Result<Vec<Output>> {
     let measure = match name {
         "squared_difference" => Measure::SquaredDifference,
@@ -119,7 +138,7 @@ pub(crate) fn template(call: &Call, name: &str) -> Result<Vec<Output>> {
     Ok(vec![Output::numbers(template::scores(call.picture::<IxDyn>(0)?, &template, measure)?)])
 }
 
-fn polygons(call: &Call) -> Result<Vec<Vec<Vertex>>> {
+pub(crate) fn polygons(call: &Call) -> Result<Vec<Vec<Vertex>>> {
     let polygons: Vec<Vec<[i32; 2]>> = call.get("polygons")?;
     Ok(polygons.into_iter().map(|points| points.into_iter().map(Vertex::from).collect()).collect())
 }

@@ -1,5 +1,5 @@
-//! A library's end of `benches/compare`: for each operation named on standard input, its time in
-//! milliseconds on standard output, or `none` if the library lacks it.
+//! A library's end of `benches/compare`: for each operation and form named on standard input, such
+//! as `canny into`, its time in milliseconds on standard output, or `none` if the library lacks it.
 //!
 //! The arguments are the clock (`cpu` or `wall`), the library, a folder of raw pixels, and their
 //! width and height.
@@ -45,6 +45,8 @@ pub(crate) fn serve(prepare: Prepare) -> Result<(), Box<dyn Error>> {
     for operation in io::stdin().lines() {
         let operation = operation?;
         if operation != prepared {
+            // The last call's buffers go first, so that this one may have their memory.
+            drop(call.take());
             (call, prepared) = (prepare(library, &operation, &raw), operation);
         }
         match &mut call {
