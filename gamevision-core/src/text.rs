@@ -67,6 +67,59 @@ pub fn is_comment(line: &str) -> bool {
     })
 }
 
+/// Whether a line only lays a page out: a Markdown code fence, or a rule across a table.
+///
+/// ```
+/// use gamevision_core::text::is_markup;
+///
+/// assert!(["```text", "|:--|--:|", "+---+", "├─┼─┤", "===="].into_iter().all(is_markup));
+/// assert!(!is_markup("1 - - T") && !is_markup("|  |  |"));
+/// ```
+pub fn is_markup(line: &str) -> bool {
+    let line = line.trim();
+    let is_stroke = |c| matches!(c, '-' | '=' | '─' | '━' | '═');
+    let is_joint = |c| matches!(c, '|' | '+' | ':' | ' ' | '\t' | '\u{2500}'..='\u{257f}');
+    let is_fence = |fence| {
+        let language = line.strip_prefix(fence);
+        language
+            .is_some_and(|it| it.trim_start_matches(['`', '~']).chars().all(char::is_alphabetic))
+    };
+    is_fence("```")
+        || is_fence("~~~")
+        || (line.contains(is_stroke) && line.chars().all(|c| is_stroke(c) || is_joint(c)))
+}
+
+/// The text without any code fence, if it starts as a JSON object does. Lines keep their numbers.
+///
+/// ```
+/// use gamevision_core::text::as_json;
+///
+/// assert_eq!(as_json("```json\n{}\n```").unwrap(), "\n{}\n");
+/// assert_eq!(as_json("a {b}"), None);
+/// ```
+pub fn as_json(text: &str) -> Option<String> {
+    let lines = text.trim_start_matches('\u{feff}').lines();
+    let lines = lines.map(|line| if is_markup(line) { "" } else { line });
+    let first = lines.clone().find_map(|line| line.trim_start().chars().next())?;
+    (first == '{').then(|| lines.collect::<Vec<_>>().join("\n"))
+}
+
+/// Whether the text has a JSON object with this key, in either case. The JSON may be broken, so
+/// that the parser for which it was meant can be the one to say where.
+///
+/// ```
+/// use gamevision_core::text::has_json_key;
+///
+/// assert!(has_json_key(r#"{"board": {"rows" : [1,"#, "rows"));
+/// assert!(!has_json_key(r#"{"words": ["rows"]}"#, "rows"));
+/// ```
+pub fn has_json_key(text: &str, key: &str) -> bool {
+    let Some((_, object)) = text.split_once('{') else { return false };
+    let pieces = object.split(['"', '\'']);
+    let mut pairs = pieces.clone().zip(pieces.skip(1));
+    pairs.any(|(name, after)| name.eq_ignore_ascii_case(key) && after.trim_start().starts_with(':'))
+}
+
 /// How to read a code unit, if this is UTF-16: by its mark, or by the zero that pads a first
 /// character from ASCII.
 fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {

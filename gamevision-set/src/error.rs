@@ -1,6 +1,6 @@
 //! The crate's one error type.
 
-use crate::{Attribute, Card};
+use crate::{Attribute, Card, Color};
 
 /// A result whose error is this crate's.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -37,6 +37,22 @@ pub enum Error {
         words: String,
         /// The first attribute that is left out.
         missing: Attribute,
+    },
+    /// Two colours are named that each stand for the same ink, such as blue and purple.
+    #[error(
+        "line {line}: {word:?} and {earlier:?} both stand for the {color} ink: \
+         name the deck's three colours red, green and purple"
+    )]
+    #[non_exhaustive]
+    AmbiguousColor {
+        /// Where the second is.
+        line: usize,
+        /// The second.
+        word: String,
+        /// The first.
+        earlier: String,
+        /// The ink.
+        color: Color,
     },
     /// A card lies on the table twice.
     #[error("\"{card}\" is both card {first} and card {second}, but a deck has only one")]

@@ -19,10 +19,45 @@ fn text_as_people_type_it_gives_the_same_table() {
         "# mine\n1. 2x red shaded capsules\n2) single blue open squiggle",
         "- 2-red-striped-oval\r- 1_purple_open_squiggle",
         r#"["2 red striped oval", "1 purple open squiggle"]"#,
+        "Card 1: 2 red striped ovals, card #2: purple open squiggle x1",
+        "#1 2 red striped ovals\n#2: a purple open squiggle\n#3 green solid ovals",
+        "a) 2 red striped ovals\nb) 1 purple open squiggle",
+        "Cards:\n```text\n7 2 red striped ovals\n8 one purple open squiggle\n```",
+        "|#|Number|Colour|Fill|Shape|\n|-|-|-|-|-|\n|1|2|red|striped|oval|\n|2|1|blue|open|wave|",
+        "cards = [\n  (2, 'red', 'striped', 'oval'),\n  (1, 'purple', 'open', 'squiggle'),\n]",
+        &format!("```json\n{JSON}\n```"),
         JSON,
         &format!("\u{feff} {{\"file\": \"a.png\", \"board\": {}}}\r\n", JSON.to_uppercase()),
     ] {
         assert_eq!(text.parse::<Puzzle>().unwrap().to_string(), CLEAN, "{text}");
+    }
+}
+
+#[test]
+fn a_title_is_skipped() {
+    for title in ["2021", "3 May 2024", "3/1/2023", "Game 1", "2 sets to find", "1st deal", "#12"] {
+        let table: Puzzle = format!("{title}\n{CLEAN}").parse().expect(title);
+        assert_eq!(table.to_string(), CLEAN);
+    }
+}
+
+#[test]
+fn a_badly_named_first_card_is_not_taken_for_a_title() {
+    for first in [
+        "2 rde stirped ovlas",
+        "gren soild dimond x2",
+        "2 rote gestreifte Ovale",
+        "1. 2RSO",
+        "#1 2RSO",
+        "Card 1: 2RSO",
+        "GSD3, 1PES",
+        "2 R S O",
+        "1213",
+        "0,1,2,1",
+        "2 🔴🔴",
+    ] {
+        let message = format!("{first}\n{CLEAN}").parse::<Puzzle>().expect_err(first).to_string();
+        assert!(message.starts_with("line 1:"), "{message}");
     }
 }
 
@@ -39,6 +74,10 @@ fn errors_name_the_cause_and_the_place() {
         ("2 rde strpied oval\n1 red open oval", "line 1: \"rde\""),
         ("4 red open ovals", "\"4\""),
         ("2 red ovals, 1 green open oval", "\"2 red ovals\" has no shading"),
+        ("2RSO", "\"2RSO\""),
+        ("Card 2: red open oval", "has no number"),
+        ("1 blue open oval\n2 purple open ovals", "line 2: \"purple\" and \"blue\""),
+        ("1 red open oval, 2 pink open ovals", "\"pink\" and \"red\""),
         ("a red oval", "has no shading"),
         ("red open\n2 ovals", "line 1: \"red open\" has no number"),
         ("1 red open oval, one empty red pill", "\"1 red open oval\" is both card 1 and card 2"),
