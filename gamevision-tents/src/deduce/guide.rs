@@ -56,12 +56,19 @@ impl Iterator for Guide<'_, '_> {
     type Item = Step;
 
     fn next(&mut self) -> Option<Step> {
+        // The harder rules look at the whole board, which is what takes the time on a large one.
+        let looking = self.reasoner.board().area() as u64 / CELLS_PER_STEP;
+        let has_time = self.meter.spend(looking + STEPS_PER_DEDUCTION).is_ok();
+        if !has_time {
+            self.reasoner.limit_to(Difficulty::Easy);
+        }
         if let Ok(Some(step)) = self.reasoner.advance() {
             return Some(step);
         }
         let board = self.reasoner.board();
         let tent = board.cells_with(Tile::Empty).find(|&cell| self.solution.has_tent(cell))?;
-        let proof = if self.is_unique { self.shortest_proof().ok().flatten() } else { None };
+        let proof =
+            if self.is_unique && has_time { self.shortest_proof().ok().flatten() } else { None };
         let rule = if self.is_unique { Rule::Search } else { Rule::Choice };
         let step = proof.unwrap_or(Step { rule, tents: vec![tent], grass: Vec::new() });
         self.reasoner.take(&step);

@@ -56,7 +56,7 @@ impl Puzzle {
     }
 
     /// Like [`explain`](Self::explain), within `budget`. If that runs out after a solution is found,
-    /// the steps still reach it, by [`Rule::Search`] where a proof would have been looked for.
+    /// the steps still reach it, by the easy rules and [`Rule::Search`].
     pub fn explain_within(&self, budget: &Budget) -> Explanation {
         let meter = &mut budget.meter();
         let outcome = solve::outcome(self, meter);
