@@ -81,7 +81,8 @@ impl fmt::Display for Line {
 
 /// A Tents and Trees board: trees, clues (any may be hidden) and the player's marks.
 ///
-/// It parses from plain text, JSON, a Tatham game ID or a puzz.link URL, and prints as plain text.
+/// It parses from plain text, JSON, and what Simon Tatham's Tents and puzz.link export. It prints as
+/// plain text.
 ///
 /// ```
 /// use gamevision_tents::{Cell, Puzzle, Tile};

@@ -16,11 +16,13 @@ const BASE: usize = 36;
 /// What follows the game's name, if `line` holds such a URL.
 pub(super) fn find(mut line: Scanner<'_>) -> Option<Scanner<'_>> {
     line.skip_past("?tents")?;
-    line.skip("_edit");
+    let _is_in_a_mode = line.skip("_edit") || line.skip("_play");
     line.skip("/").then_some(line)
 }
 
 pub(super) fn parse(mut code: Scanner<'_>) -> Result<Puzzle> {
+    // A variant's name (`v:`) and flags may stand before the size.
+    while code.peek().is_some_and(char::is_alphabetic) && code.skip_past("/").is_some() {}
     let mut side = |what| {
         let length = code.number_for(what)?;
         if code.skip("/") { Ok(length) } else { Err(code.expected("`/`")) }

@@ -2,12 +2,15 @@
 
 use crate::{Error, Result};
 
-/// What a spreadsheet puts between its cells.
-pub(super) const DELIMITERS: [char; 3] = [',', ';', '\t'];
+/// What a spreadsheet or a table puts between its cells.
+pub(super) const DELIMITERS: [char; 7] = [',', ';', '\t', '|', '│', '┃', '║'];
 
-/// Whether `symbol` only stands between things: a space, a delimiter, or a spreadsheet's quote.
+/// Whether `symbol` only stands between things: a space, a delimiter, a quote, a list's bracket, or
+/// an invisible part of an emoji.
 pub(super) fn is_filler(symbol: char) -> bool {
-    symbol.is_whitespace() || symbol == '"' || DELIMITERS.contains(&symbol)
+    symbol.is_whitespace()
+        || DELIMITERS.contains(&symbol)
+        || matches!(symbol, '"' | '\'' | '`' | '[' | ']' | '\u{fe0e}' | '\u{fe0f}' | '\u{20e3}')
 }
 
 #[derive(Clone, Copy)]
@@ -76,10 +79,22 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Checks that only filler is left.
+    /// The pieces of the rest of the line between each `separator`.
+    pub(super) fn split(self, separator: &'a str) -> impl Iterator<Item = Self> + Clone {
+        self.rest().split(separator).scan(self.offset, move |next, piece| {
+            let (offset, end) = (*next, *next + piece.len());
+            *next = end + separator.len();
+            Some(Self { line: &self.line[..end], offset, ..self })
+        })
+    }
+
+    /// Checks that a code ends here: at the end of the line, or where a sentence or a link goes on.
     pub(super) fn end(mut self) -> Result<()> {
-        self.take_while(is_filler);
-        if self.rest().is_empty() { Ok(()) } else { Err(self.expected("the end of the puzzle")) }
+        let gap = self.take_while(is_filler);
+        let is_over = self.peek().is_none_or(|next| {
+            "()>.!?&#".contains(next) || (next.is_alphabetic() && gap.ends_with(' '))
+        });
+        if is_over { Ok(()) } else { Err(self.expected("the end of the puzzle")) }
     }
 
     pub(super) fn expected(&self, what: &str) -> Error {

@@ -9,28 +9,71 @@ use crate::{Error, Line, Puzzle, Result, Tile};
 
 const LONGEST_GAP: usize = 25;
 
-/// The start of the game ID, if `line` is one, or is the address of one on the game's web page.
+/// The start of the game ID, if `line` holds one, or the address of one on the game's web page.
 pub(super) fn find(mut line: Scanner<'_>) -> Option<Scanner<'_>> {
-    line.skip_past("tents.html#");
+    if line.skip_past("tents.html#").is_some() {
+        return Some(line);
+    }
     line.take_while(is_filler);
-    let mut ahead = line;
-    let has_number =
-        |ahead: &mut Scanner<'_>| !ahead.take_while(|it| it.is_ascii_digit()).is_empty();
-    let has_size = has_number(&mut ahead) && ahead.skip("x") && has_number(&mut ahead);
-    ahead.take_while(|symbol| symbol.is_ascii_alphabetic());
-    let has_code = [":", "%3a", "#", "%23"].iter().any(|mark| ahead.skip(mark));
-    (has_size && has_code && !ahead.peek().is_none_or(is_filler)).then_some(line)
+    if is_start_of_id(line) {
+        return Some(line);
+    }
+    while !line.rest().is_empty() {
+        if has_trees_and_clue(line) {
+            return Some(line);
+        }
+        line.take_while(|symbol| !is_filler(symbol));
+        line.take_while(is_filler);
+    }
+    None
+}
+
+/// Whether both sides come next, and then something: an ID, even a broken one, or a seed.
+fn is_start_of_id(mut code: Scanner<'_>) -> bool {
+    let has_size = skip_digits(&mut code) && code.skip("x") && skip_digits(&mut code);
+    code.take_while(|symbol| symbol.is_ascii_alphabetic());
+    let has_code = [":", "%3a", "#", "%23"].iter().any(|mark| code.skip(mark));
+    has_size && has_code && !code.peek().is_none_or(is_filler)
+}
+
+/// Whether an ID comes next, as far as its first clue. With one side, or within a sentence, less
+/// might be a time of day or a row.
+fn has_trees_and_clue(mut code: Scanner<'_>) -> bool {
+    let has_size = skip_digits(&mut code);
+    code.take_while(|symbol| symbol.is_ascii_alphanumeric());
+    has_size
+        && code.skip(":")
+        && code.take_while(|symbol| symbol.is_ascii_alphabetic() || symbol == '_').len() > 1
+        && code.skip(",")
+        && skip_digits(&mut code)
+}
+
+fn skip_digits(code: &mut Scanner<'_>) -> bool {
+    !code.take_while(|symbol| symbol.is_ascii_digit()).is_empty()
 }
 
 pub(super) fn parse(mut code: Scanner<'_>) -> Result<Puzzle> {
-    let columns = code.number_for("the width")?;
-    code.skip("x");
-    let rows = code.number_for("the height")?;
-    check_size(rows, columns, Puzzle::MAX_SIDE)?;
-    code.take_while(|symbol| symbol.is_ascii_alphabetic());
+    let size = parse_size(&mut code)?;
     if !(code.skip(":") || code.skip("%3a")) {
         return Err(code.error("a random seed doesn't hold the board: copy the game ID instead"));
     }
+    parse_description(code, size)
+}
+
+/// The rows and columns of `8x10dt`, or of a square's `8`.
+pub(super) fn parse_size(code: &mut Scanner<'_>) -> Result<(usize, usize)> {
+    let columns = code.number_for("the width")?;
+    let rows = if code.skip("x") { code.number_for("the height")? } else { columns };
+    check_size(rows, columns, Puzzle::MAX_SIDE)?;
+    code.take_while(|symbol| symbol.is_ascii_alphabetic());
+    Ok((rows, columns))
+}
+
+/// The trees and the clues.
+pub(super) fn parse_description(
+    mut code: Scanner<'_>,
+    (rows, columns): (usize, usize),
+) -> Result<Puzzle> {
     let tiles = parse_trees(&mut code, rows * columns)?;
     let mut clue = |line: Line| {
         if !code.skip("%2c") && code.take_while(is_filler).is_empty() {
@@ -65,7 +108,11 @@ fn parse_trees(code: &mut Scanner<'_>, area: usize) -> Result<Vec<Tile>> {
 }
 
 impl Puzzle {
-    /// The game ID for Simon Tatham's Tents. The player's marks are left out.
+    /// The fewest rows, and the fewest columns, of a game ID that Simon Tatham's Tents opens.
+    pub const MIN_TATHAM_SIDE: usize = 4;
+
+    /// The game ID for Simon Tatham's Tents. The player's marks are left out. A board with a side
+    /// under [`MIN_TATHAM_SIDE`](Self::MIN_TATHAM_SIDE) has an ID too, which only this crate reads.
     ///
     /// # Errors
     /// [`Error::Unwritable`] if a clue is hidden, which that game doesn't allow.

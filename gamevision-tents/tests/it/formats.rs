@@ -63,9 +63,79 @@ fn plain_text_may_be_laid_out_in_many_ways() {
         "\"\",\"1\",\"?\",\"0\",\"1\"\n1,\"\",T,\"-\",\"\"\n?,,,,\n1,,,\"T\",A",
         ". T - . 1\n. . . . ?\n. . T A 1\n1 ? 0 1",
         ",T,-,,1\n,,,,?\n,,T,A,1\n1,?,0,1,",
+        "  1 ? 0 1\n1 . T - . 1\n? . . . . ?\n1 . . T A 1\n  1 ? 0 1",
+        "  1 2 3 4\n1 . T - . 1\n2 . . . . ?\n3 . . T A 1\n  1 ? 0 1",
+        "3 4\n 1?01\n1.T-.\n?....\n1..TA",
+        "x 1 ? 0 1\n1: _ T - _\n?: _ _ _ _\n1: _ _ T A\nCan you solve it?",
+        ". 1\u{fe0f}\u{20e3} ? 0 1\n1 ⬜🌳🟩⬜\u{fe0f}\n? ⬜⬜⬜⬜\n1 ⬜⬜🌲⛺",
+        "```text\n  | 1 ? 0 1\n--+--------\n1 | · T - ·\n? | · · · ·\n1 | · · T A\n```",
+        "| |1|?|0|1|\n|-|-|-|-|-|\n|**1**| |T|-| |\n|**?**| | | | |\n|**1**| | |T|A|",
+        "Rows: 3\nColumns: 4\n1 ? 0 1\n1 .T-.\n? ....\n1 ..TA",
+        "rows: 1 ? 1\ncols: 1 ? 0 1\n.T-.\n....\n..TA",
+        ".T-.\n....\n..TA\nColumn clues: 1?01\nRow clues: 1?1",
+        "rows = [1, None, 1]\ncols = [1, None, 0, 1]\ngrid = ['.T-.', '....', '..TA']",
+        "[[1, None, 0, 1], [1, '.', 'T', '-', '.'], [None, '.', '.', '.', '.'], [1, '.', '.', 'T', 'A']]",
+        "pzprv3\ntents\n3\n4\n. c1 . 0 1 \n1 . 1 - . \n. . . . . \n1 . . 1 A \n0 0 0 \nhistory:{\n}",
+        "p?type=player&pzprv3/tents/3/4/.%201%20.%200%201%20/1 . 1 - . /. . . . . /1 . . 1 A /0 0 0",
         "1\u{a0}? 0 1\n# a remark\n1 . t - .\n? . . . .\n1 . . t a",
     ] {
         habits(text).iter().for_each(|text| assert_eq!(parse(text), parse(PLAIN), "{text}"));
+    }
+}
+
+#[test]
+fn any_mark_that_fills_the_board_is_an_empty_cell() {
+    for mark in ["x", "o", "O", "*", "0", "-", "🟩"] {
+        for layout in [
+            "  1 0 0 1\n1 . T . .\n0 . . . .\n1 . . T .",
+            ". T . . 1\n. . . . 0\n. . T . 1\n1 0 0 1",
+        ] {
+            assert_eq!(parse(&layout.replace('.', mark)), parse(GAME_ID), "{mark}\n{layout}");
+        }
+    }
+}
+
+/// A saved game of `GAME_ID` with these moves, of which the last `undone` are taken back.
+fn saved(moves: &[(&str, &str)], undone: usize) -> String {
+    let (states, position) =
+        ((moves.len() + 1).to_string(), (moves.len() + 1 - undone).to_string());
+    let head = [
+        ("SAVEFILE", "Simon Tatham's Portable Puzzle Collection"),
+        ("GAME", "Tents"),
+        ("PARAMS", "8x8dt"),
+        ("CPARAMS", "4x3de"),
+        ("DESC", &GAME_ID[4..]),
+        ("NSTATES", &states),
+        ("STATEPOS", &position),
+    ];
+    head.iter()
+        .chain(moves)
+        .map(|(key, value)| format!("{key:8}:{}:{value}\n", value.len()))
+        .collect()
+}
+
+#[test]
+fn a_saved_game_has_the_marks_that_the_player_sees() {
+    let board =
+        |rows: &str| parse(&format!("rows: 1 0 1\ncols: 1 0 0 1\n{}", rows.replace('/', "\n")));
+    let moves = [
+        ("MOVE", "N2,0;N3,0;T3,2"),
+        ("MOVE", "B3,0"),
+        ("RESTART", &GAME_ID[4..]),
+        ("SOLVE", "S;T0,0;T3,2"),
+    ];
+    let positions = ["AT--/----/--TA", ".T../..../..T.", ".T-./..../..TA", ".T--/..../..TA"];
+    for (undone, position) in positions.into_iter().enumerate() {
+        let texts = habits(&saved(&moves, undone));
+        texts.iter().for_each(|text| assert_eq!(parse(text), board(position), "{text}"));
+    }
+    let whole = saved(&moves, 0);
+    for (text, cause) in [
+        (&whole[..whole.find("SOLVE").unwrap()], "cut off"),
+        (&whole.replace("Tents", "Loopy"), "another puzzle"),
+        (&whole.replace("T0,0", "T9,0"), "off the board"),
+    ] {
+        assert!(text.parse::<Puzzle>().unwrap_err().to_string().contains(cause), "{text}");
     }
 }
 
@@ -78,6 +148,19 @@ fn links_may_come_from_other_pages() {
     );
     assert_eq!(parse(&GAME_ID.replace(',', "; ").replace(':', "de:")), parse(GAME_ID));
     assert_eq!(parse("http://pzv.jp/p.html?tents_edit/4/3/1.011.1i81/"), parse(URL));
+    for address in ["tents_play/", "tents/v:/", "tents_edit/v:other/f/"] {
+        assert_eq!(parse(&URL.replace("tents/", address)), parse(URL));
+    }
+    for code in [URL, GAME_ID, &format!("{page}{GAME_ID}")] {
+        for text in [
+            format!("Try {code} today."),
+            format!("[Monday]( {code}&from=chat)"),
+            format!("`{code}`"),
+        ] {
+            assert_eq!(parse(&text), parse(code), "{text}");
+        }
+    }
+    assert_eq!(parse("2dt:ab,1,0,1,0"), parse("2x2:ab,1,0,1,0"));
 }
 
 #[test]
@@ -93,7 +176,13 @@ fn a_slip_is_reported_with_its_line_column_and_cause() {
         ("1 0\n  . T", (2, 3), "no clue"),
         ("1 0\n1 . T .", (2, 1), "3 cells, but there are 2 column clues"),
         ("1 0\n1 .", (2, 1), "but there are 2 column clues"),
-        ("1 0\n1 . T 1", (2, 7), "expected a cell"),
+        ("1 0\n1 . 1 T", (2, 5), "expected a cell"),
+        ("1 0\n1 . T 0", (2, 7), "given twice"),
+        ("1 0\n1 . T\n1 1", (3, 3), "given twice"),
+        ("1 0\n1 . T 1\n0 . .", (3, 1), "but the first has 2"),
+        ("rows: 1 0\ncols: 1 0\n.T", (1, 7), "2 row clues, but 1 rows"),
+        ("pzprv3\nlits\n4\n4", (2, 1), "another puzzle"),
+        ("pzprv3\ntents\n1\n1\n. 0", (1, 7), "cut off"),
         (",1,,0\n1,,T,", (1, 3), "a clue is blank"),
         ("1 99999999999999999999\n1 . T", (1, 3), "too large"),
         ("4x3:ah,1", (1, 7), "more trees"),
