@@ -7,7 +7,8 @@ use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
 use fst::raw::Fst;
-use fst::{Map, Streamer};
+use fst::{Map, MapBuilder, Streamer};
+use gamevision_core::{Budget, Exhausted, Meter};
 use serde::Serialize;
 
 use crate::{Error, Result, letters, text};
@@ -135,14 +136,27 @@ pub(crate) struct Index {
 
 impl Index {
     /// Of a word that is given twice, the lower number stays.
-    pub(crate) fn new(mut words: Vec<(String, u64)>) -> Self {
+    pub(crate) fn new(words: Vec<(String, u64)>) -> Self {
+        Self::within(words, &mut Budget::unlimited().meter()).expect("the budget has no end")
+    }
+
+    /// Like [`Self::new`], at a step for each word: a long list takes seconds.
+    pub(crate) fn within(
+        mut words: Vec<(String, u64)>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Exhausted> {
+        const SORTED: &str = "the words are sorted and distinct";
+        meter.spend(0)?;
         words.retain(|(word, _)| !word.is_empty());
         words.sort_unstable();
         words.dedup_by(|later, earlier| later.0 == earlier.0);
-        let mut alphabet = BTreeSet::new();
-        alphabet.extend(words.iter().flat_map(|(word, _)| word.chars()));
-        let map = Map::from_iter(words).and_then(|map| map.map_data(Cow::Owned));
-        Self { map: map.expect("the words are sorted and distinct"), alphabet }
+        let (mut builder, mut alphabet) = (MapBuilder::memory(), BTreeSet::new());
+        for (word, number) in words {
+            meter.spend(1)?;
+            alphabet.extend(word.chars());
+            builder.insert(word, number).expect(SORTED);
+        }
+        Ok(Self { map: builder.into_map().map_data(Cow::Owned).expect(SORTED), alphabet })
     }
 
     pub(crate) fn fst(&self) -> &Fst<Cow<'static, [u8]>> {

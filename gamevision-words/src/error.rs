@@ -57,6 +57,29 @@ pub enum Error {
         /// How to say that it is no row.
         advice: &'static str,
     },
+    /// Lines below the grid could be more rows, or words to find that are not in it.
+    #[error(
+        "line {line}: are these rows, or words to find? Put `words:` before them, or take the \
+         blank line out"
+    )]
+    #[non_exhaustive]
+    AmbiguousList {
+        /// The first of the lines, counted from one.
+        line: usize,
+    },
+    /// A transcription is not of the grid in the picture.
+    #[error(
+        "the text is not the picture's grid: {differing} of {cells} letters differ, the first at {first}"
+    )]
+    #[non_exhaustive]
+    WrongTranscription {
+        /// The first cell at which they differ.
+        first: Cell,
+        /// At how many cells they differ.
+        differing: usize,
+        /// How many cells there are.
+        cells: usize,
+    },
     /// A cell holds something that is no tile.
     #[error("{cell} holds {text:?}: a tile is a letter or a few, `?` for any, or `.` for none")]
     #[non_exhaustive]

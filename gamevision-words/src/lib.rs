@@ -27,6 +27,8 @@ mod rules;
 mod search;
 mod text;
 #[cfg(feature = "vision")]
+mod transcription;
+#[cfg(feature = "vision")]
 mod vision;
 
 pub use dictionary::{Commonness, Dictionary};

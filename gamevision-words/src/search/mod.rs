@@ -20,6 +20,9 @@ const DEFAULT_STEPS: u64 = 250_000_000;
 /// Shorter dictionary words turn up everywhere by chance.
 const DEFAULT_MIN_LENGTH: usize = 3;
 
+/// The work that a parser may spend on asking which words a grid holds: a fraction of a second.
+const STEPS_TO_PARSE: u64 = 20_000_000;
+
 const DEFAULT_MAX_RESULTS: usize = 100_000;
 
 /// Games played by paths seldom have more cells than this.
@@ -140,6 +143,21 @@ impl Search {
     }
 }
 
+impl Puzzle {
+    /// Those of `words`, which are spelt as in [`Self::words`], that a short search finds.
+    pub(crate) fn holds(&self, words: &[String]) -> HashSet<String> {
+        let plain = words.iter().map(|word| letters::without_accents(word));
+        let index = Index::new(plain.zip(0..).collect());
+        let (mut places, budget) = (HashSet::new(), Budget::steps(STEPS_TO_PARSE));
+        let trail = Trail::new(self, &Direction::ALL);
+        // What is found before the steps run out is evidence enough.
+        let _ = walk::find(&index, trail, &mut budget.meter(), |_, place, _| {
+            places.insert(place);
+        });
+        places.into_iter().map(|place| words[place as usize].clone()).collect()
+    }
+}
+
 /// One search of one puzzle.
 struct Run<'a> {
     search: &'a Search,
@@ -173,7 +191,8 @@ impl<'a> Run<'a> {
             return Ok(places);
         }
         let list = self.puzzle.words();
-        let index = Index::new(places.iter().map(|&at| (spell(&list[at]), at as u64)).collect());
+        let words = places.iter().map(|&at| (spell(&list[at]), at as u64)).collect();
+        let index = Index::within(words, &mut self.meter)?;
         let mut seen = HashSet::new();
         walk::find(&index, self.trail(), &mut self.meter, |spelling, place, cells| {
             self.results.add(Rank::Listed(place), &list[place as usize], cells);
@@ -201,7 +220,9 @@ impl<'a> Run<'a> {
 
     fn explain(&mut self, word: &str) -> Missing {
         let trail = Trail::new(self.puzzle, &Direction::ALL);
-        let nearest = nearest::find(word, trail, &mut self.meter).ok().flatten();
+        let nearest =
+            self.meter.spend(0).and_then(|()| nearest::find(word, trail, &mut self.meter));
+        let nearest = nearest.ok().flatten();
         Missing { word: word.to_owned(), nearest }
     }
 

@@ -1,13 +1,69 @@
 //! Lists of words as people keep them: a line each, or between commas, semicolons or tabs.
 
-use gamevision_core::text::{MAX_BYTES, is_comment, lines};
+use gamevision_core::text::{MAX_BYTES, is_comment, is_markup, lines};
 
-use crate::{Error, Puzzle, Result};
+use crate::{Error, Puzzle, Result, letters};
 
-/// Splits a list of words into its entries, for [`Puzzle::with_words`].
+/// A list with more entries of several words than this is one of phrases.
+const MOST_PHRASES_TO_CHECK: usize = 10_000;
+
+impl Puzzle {
+    /// Like [`with_words`](Self::with_words), for entries that may be several words between spaces.
+    /// The grid decides: `red fox` stays whole if it occurs, and is parted if most of its words do.
+    ///
+    /// ```
+    /// let puzzle: gamevision_words::Puzzle = "REDFOX/OWLBAT".parse()?;
+    /// assert_eq!(puzzle.with_typed_words(["red fox", "bat owl"])?.words(), ["REDFOX", "BAT", "OWL"]);
+    /// # Ok::<(), gamevision_words::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`with_words`](Self::with_words).
+    pub fn with_typed_words<'a>(self, entries: impl IntoIterator<Item = &'a str>) -> Result<Self> {
+        let entries: Vec<_> = entries.into_iter().collect();
+        let parted = self.part_phrases(&entries);
+        self.with_words(parted.as_ref().unwrap_or(&entries))
+    }
+
+    fn part_phrases<'a>(&self, entries: &[&'a str]) -> Option<Vec<&'a str>> {
+        let phrases = || entries.iter().copied().filter(|entry| is_several_words(entry));
+        if !(1..=MOST_PHRASES_TO_CHECK).contains(&phrases().count()) {
+            return None;
+        }
+        let spelling = |entry| letters::word(entry).unwrap_or_default();
+        let asked = phrases().flat_map(|phrase| parts(phrase).chain([phrase])).map(spelling);
+        let held = self.holds(&asked.take(Self::MAX_WORDS).collect::<Vec<_>>());
+        let is_held = |entry: &&'a str| held.contains(&spelling(*entry));
+        let is_list = |entry: &'a str| {
+            let (found, all) = (parts(entry).filter(is_held).count(), parts(entry).count());
+            // Nobody asks for one long phrase alone.
+            2 * found > all || (entries.len() == 1 && (found > 0 || all > 2))
+        };
+        let mut words = Vec::new();
+        for &entry in entries {
+            if is_several_words(entry) && !is_held(&entry) && is_list(entry) {
+                words.extend(parts(entry));
+            } else {
+                words.push(entry);
+            }
+        }
+        Some(words)
+    }
+}
+
+fn parts(entry: &str) -> impl Iterator<Item = &str> {
+    entry.split_whitespace().filter(|part| part.contains(char::is_alphabetic))
+}
+
+/// A word that is spelt out, `C A T`, is not.
+fn is_several_words(entry: &str) -> bool {
+    parts(entry).filter(|part| letters::length(part) > 1).nth(1).is_some()
+}
+
+/// Splits a list of words into its entries, for [`Puzzle::with_typed_words`].
 ///
-/// Entries stand on lines of their own or between commas, semicolons or tabs. Numbering, lines
-/// that start with `#`, and headings that end in a colon are dropped.
+/// Entries stand on lines of their own, in columns, or between commas, semicolons or tabs.
+/// Numbering, lines that start with `#`, and headings that end in a colon are dropped.
 ///
 /// ```
 /// let list = gamevision_words::parse_word_list("Desserts:\n1. ice cream\n2. pie; tart")?;
@@ -29,9 +85,17 @@ pub(crate) fn entries(text: &str) -> Result<impl Iterator<Item = &str>> {
 }
 
 pub(super) fn entries_of_line(line: &str) -> impl Iterator<Item = &str> {
-    let line = if is_comment(line) { "" } else { line };
-    let after_heading = line.split_once(':').map_or(line, |(_, rest)| rest);
-    (after_heading.split([',', ';', '\t']))
+    let is_numbered = |line: &str| line[1..].starts_with(|c: char| c.is_ascii_digit());
+    let line = match line.trim_start() {
+        line if is_comment(line) && is_numbered(line) => &line[1..],
+        line if is_comment(line) || is_markup(line) => "",
+        line => line,
+    };
+    let after_heading = line.split_once([':', '=']).map_or(line, |(_, rest)| rest);
+    // Between commas, a wide gap is a slip within a phrase.
+    let between_columns = if after_heading.contains([',', ';']) { "\t" } else { "  " };
+    (after_heading.split([',', ';', '\t', '|', '•']))
+        .flat_map(move |entries| entries.split(between_columns))
         .map(without_numbering)
         .filter(|entry| entry.contains(char::is_alphabetic))
 }

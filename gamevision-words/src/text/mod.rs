@@ -1,89 +1,109 @@
 //! A puzzle as plain text: an optional title, one row a line, and `rules:` and `words:` lines.
 
 mod list;
+mod numbering;
+mod one_line;
 mod row;
+mod sections;
 mod title;
+mod unlabelled;
 
 use std::fmt;
 use std::str::FromStr;
 
-use gamevision_core::text::{MAX_BYTES, is_comment, lines};
+use gamevision_core::Cell;
+use gamevision_core::text::{MAX_BYTES, as_json, has_json_key};
 
 pub(crate) use self::list::entries;
+use self::list::entries_of_line;
 pub use self::list::parse_word_list;
 use self::row::Row;
 pub(crate) use self::row::letter_cells;
+use self::sections::Sections;
 use crate::{Error, Puzzle, Result, Rules, json, letters};
 
-/// What people write above the words to find.
-const LIST_HEADINGS: [&str; 5] = ["words", "word list", "word bank", "words to find", "find"];
+/// Enough of a text to tell its game by.
+const SAMPLE_BYTES: usize = 16 << 10;
 
-/// Excel's line before a CSV file, without the separator that it names.
-const SPREADSHEET_MARK: &str = "sep=";
+/// The likeness of a grid of single letters. Other games' exports are more certain.
+const LETTER_GRID: f32 = 0.9;
+
+/// The likeness of any text: letters are what a slip in it leaves.
+const ANY_TEXT: f32 = 0.3;
+
+impl Puzzle {
+    /// Parses text whose `rules` are known, in place of any that it names. They help to read it:
+    /// under [`Rules::Path`], sixteen letters on one line are a board of four by four.
+    ///
+    /// # Errors
+    /// As `str::parse`.
+    pub fn parse_with_rules(text: &str, rules: Rules) -> Result<Self> {
+        parse(text, Some(rules))
+    }
+
+    /// How much `text` looks like a word search, from 0 to 1.
+    pub fn text_likeness(text: &str) -> f32 {
+        // Tents has a `grid` too, so its other keys must outweigh this.
+        if has_json_key(text, "grid") {
+            return LETTER_GRID;
+        }
+        let Ok(puzzle) = parse(&text[..text.floor_char_boundary(SAMPLE_BYTES)], None) else {
+            return ANY_TEXT;
+        };
+        let is_letter =
+            |tile: &str| letters::length(tile) == 1 && tile.starts_with(letters::is_letter);
+        let cells = Cell::all(puzzle.rows(), puzzle.columns());
+        let letters = cells.filter(|&cell| puzzle.tile(cell).is_some_and(is_letter)).count();
+        ANY_TEXT.max(LETTER_GRID * letters as f32 / (puzzle.rows() * puzzle.columns()) as f32)
+    }
+}
 
 impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Error::check_limit("bytes of text", text.len(), MAX_BYTES)?;
-        let start = text.trim_start_matches('\u{feff}').trim_start();
-        if start.starts_with('{') {
-            return json::parse(start);
-        }
-        let Sections { mut rows, rules, list } = Sections::of(text)?;
-        if title::is_title(&rows) {
-            rows.remove(0);
-        }
-        let grid = Self::from_rows(rows.iter().map(Row::cells));
-        grid.map_err(|error| with_advice(error, &rows))?
-            .with_rules(rules)
-            .with_words(list.into_iter().flat_map(list::entries_of_line))
+        parse(text, None)
     }
 }
 
-/// The lines of a text, sorted by what they are for.
-#[derive(Default)]
-struct Sections<'a> {
-    rows: Vec<Row<'a>>,
-    rules: Rules,
-    list: Vec<&'a str>,
+fn parse(text: &str, rules: Option<Rules>) -> Result<Puzzle> {
+    Error::check_limit("bytes of text", text.len(), MAX_BYTES)?;
+    if let Some(object) = as_json(text) {
+        let puzzle = json::parse(&object)?;
+        let rules = rules.unwrap_or(puzzle.rules());
+        return Ok(puzzle.with_rules(rules));
+    }
+    let Sections { mut rows, rules: named, list, list_above } = Sections::of(text)?;
+    let rules = rules.unwrap_or(named);
+    let columns = numbering::take_column_numbers(&mut rows);
+    if list.is_empty()
+        && let Some((above, below)) = unlabelled::start(&rows).map(|at| rows.split_at(at))
+        && let Ok(grid) = grid(above.to_vec(), columns, rules)
+        && let Some(puzzle) = unlabelled::with_list(grid, above, below)?
+    {
+        return Ok(puzzle);
+    }
+    let grid = grid(rows, columns, rules)?;
+    if let Some(line) = list_above.filter(|_| list.is_empty()) {
+        let listed = grid.clone().with_typed_words(entries_of_line(line))?;
+        let is_title = listed.words().len() < 2 && listed.holds(listed.words()).is_empty();
+        return Ok(if is_title { grid } else { listed });
+    }
+    grid.with_typed_words(list.into_iter().flat_map(entries_of_line))
 }
 
-impl<'a> Sections<'a> {
-    fn of(text: &'a str) -> Result<Self> {
-        let mut sections = Self::default();
-        let mut in_list = false;
-        for (number, line) in lines(text) {
-            let line = line.trim_matches(row::is_separator);
-            let (key, value) = line.split_once(':').unwrap_or_default();
-            let is_key = |name: &str| key.trim().eq_ignore_ascii_case(name);
-            if is_key("rules") {
-                sections.rules = value.trim_matches(row::is_separator).parse()?;
-            } else if !sections.rows.is_empty() && LIST_HEADINGS.into_iter().any(is_key) {
-                in_list = true;
-                sections.list.push(value);
-            } else if in_list {
-                sections.list.push(line);
-                Error::check_limit("listed words", sections.list.len() - 1, Puzzle::MAX_WORDS)?;
-            } else if !is_comment(line) && line != SPREADSHEET_MARK {
-                sections.add_row(number, line)?;
-            }
-        }
-        // Slashes part the rows of a grid that is all on one line. In a title they are just text.
-        if let Some(last) = sections.rows.pop() {
-            last.text().split('/').try_for_each(|part| sections.add_row(last.line(), part))?;
-        }
-        Ok(sections)
+/// The puzzle without its list. `columns` is how many were numbered.
+fn grid(mut rows: Vec<Row<'_>>, columns: Option<usize>, rules: Rules) -> Result<Puzzle> {
+    let may_be_square = rules == Rules::Path && !rows.iter().any(|row| row.text().ends_with('/'));
+    numbering::take_row_labels(&mut rows, columns);
+    one_line::unfold(&mut rows)?;
+    if title::is_title(&rows) {
+        rows.remove(0);
     }
-
-    fn add_row(&mut self, line: usize, text: &'a str) -> Result<()> {
-        if !text.is_empty() {
-            // One more than the limit may stand here, for a title.
-            Error::check_limit("rows", self.rows.len(), Puzzle::MAX_SIDE)?;
-            self.rows.push(Row::new(line, text));
-        }
-        Ok(())
-    }
+    let grid = Puzzle::from_rows(rows.iter().map(Row::cells));
+    let grid = grid.map_err(|error| with_advice(error, &rows))?;
+    let square = one_line::square(&grid).filter(|_| may_be_square);
+    Ok(square.unwrap_or(grid).with_rules(rules))
 }
 
 /// Says what else a ragged row might have been meant as, where its place suggests something.
@@ -92,7 +112,7 @@ fn with_advice(error: Error, rows: &[Row<'_>]) -> Error {
     let line = rows[row].line();
     let advice = match row.checked_sub(1) {
         None => "if it is a title, start it with `#`",
-        Some(above) if rows[above].line() + 1 < line => {
+        Some(_) if rows[row].is_apart() => {
             "if the words to find start here, put `words:` before them"
         }
         Some(_) => return error,
@@ -113,7 +133,9 @@ impl fmt::Display for Puzzle {
                     _ => write!(f, "{space}[{tile}]")?,
                 }
             }
-            writeln!(f)?;
+            // The slash says that the row ends here, and is no square typed on one line.
+            let is_folded = self.rules() == Rules::Path && one_line::square(self).is_some();
+            writeln!(f, "{}", if is_folded { " /" } else { "" })?;
         }
         if !self.words().is_empty() {
             writeln!(f, "words: {}", self.words().join(", "))?;

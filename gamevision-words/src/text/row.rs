@@ -2,22 +2,48 @@
 
 use std::iter;
 
-use crate::letters;
+use crate::{Puzzle, letters};
 
 /// What may stand between cells, in typed text or in a spreadsheet's export.
 pub(super) fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"')
+    c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"' | '\'' | '│' | '┃' | '║')
 }
 
 /// A line that may be a row of the grid. Its cells are not yet checked.
+#[derive(Clone, Copy)]
 pub(super) struct Row<'a> {
     line: usize,
     text: &'a str,
+    /// Whether a blank line stands above it.
+    is_apart: bool,
 }
 
 impl<'a> Row<'a> {
     pub(super) fn new(line: usize, text: &'a str) -> Self {
-        Self { line, text: text.trim_matches(is_separator) }
+        Self { line, text: text.trim_matches(is_separator), is_apart: false }
+    }
+
+    pub(super) fn apart(self, is_apart: bool) -> Self {
+        Self { is_apart, ..self }
+    }
+
+    /// A row in the same place, with a part of the text.
+    pub(super) fn with_text(self, text: &'a str) -> Self {
+        Self::new(self.line, text).apart(self.is_apart)
+    }
+
+    pub(super) fn is_apart(&self) -> bool {
+        self.is_apart
+    }
+
+    /// The number of cells, as far as one past the limit.
+    pub(super) fn width(&self) -> usize {
+        self.cells().take(Puzzle::MAX_SIDE + 1).count()
+    }
+
+    /// Whether the two are as wide, and written in the same way.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        self.is_separated() == other.is_separated() && self.width() == other.width()
     }
 
     pub(super) fn line(&self) -> usize {
@@ -42,8 +68,14 @@ impl<'a> Row<'a> {
             None if has_qu && rest.starts_with("Qu") => "Qu".len(),
             None => first_letter_length(rest),
         })
-        .map(|cell| cell.strip_prefix('[').and_then(|c| c.strip_suffix(']')).unwrap_or(cell))
+        .map(bare)
     }
+}
+
+/// A cell without its brackets, or Markdown's marks for bold.
+fn bare(cell: &str) -> &str {
+    let inside = |(open, close)| cell.strip_prefix(open)?.strip_suffix(close);
+    [("[", "]"), ("**", "**")].into_iter().find_map(inside).unwrap_or(cell)
 }
 
 /// Each letter of `line` with its marks.

@@ -12,8 +12,8 @@ const SLIP: usize = 1;
 pub(super) fn is_title(rows: &[Row<'_>]) -> bool {
     let [first, grid @ ..] = rows else { return false };
     let Some(second) = grid.first() else { return false };
-    let widths: Vec<_> = grid.iter().map(width).collect();
-    let misfit = width(first).abs_diff(usual_width(&widths));
+    let widths: Vec<_> = grid.iter().map(Row::width).collect();
+    let misfit = first.width().abs_diff(usual_width(&widths));
     let is_english = Dictionary::english().commonness(first.text()).is_some();
     let stands_apart = grid.windows(2).any(|pair| pair[1].line() == pair[0].line() + 1)
         && second.line() > first.line() + 1;
@@ -33,10 +33,6 @@ pub(super) fn is_title(rows: &[Row<'_>]) -> bool {
     differs_in_style || is_no_slip
 }
 
-fn width(row: &Row<'_>) -> usize {
-    row.cells().take(Puzzle::MAX_SIDE + 1).count()
-}
-
 fn has_small_letters(row: &Row<'_>) -> bool {
     row.text().contains(char::is_lowercase)
 }
@@ -49,10 +45,10 @@ fn is_capitalized(row: &Row<'_>) -> bool {
 }
 
 /// Whether it is made of words, where a row is made of single letters and a few pairs.
-fn is_phrase(row: &Row<'_>) -> bool {
+pub(super) fn is_phrase(row: &Row<'_>) -> bool {
     let lengths = || row.cells().map(letters::length);
     let words = lengths().filter(|&length| length > 2).count();
     row.is_separated()
         && !row.text().contains('[')
-        && (2 * words >= width(row) || lengths().any(|length| length > Puzzle::MAX_TILE_LENGTH))
+        && (2 * words >= row.width() || lengths().any(|length| length > Puzzle::MAX_TILE_LENGTH))
 }

@@ -1,6 +1,6 @@
 //! Grids and lists as people type and save them.
 
-use gamevision_words::{Dictionary, Direction, Error, Puzzle, parse_word_list};
+use gamevision_words::{Dictionary, Direction, Error, Puzzle, Rules, parse_word_list};
 
 use crate::puzzle;
 
@@ -25,6 +25,70 @@ fn separators_case_endings_and_titles_do_not_matter() {
             }
         }
     }
+}
+
+#[test]
+fn a_pasted_grid_is_read_without_what_stands_around_it() {
+    let clean = puzzle("BGZN/PAWW/DWRX");
+    for text in [
+        "bgzn paww dwrx",
+        "Today's board\nbgzn, paww, dwrx",
+        "b g z n; p a w w; d w r x",
+        "grid: BGZN/PAWW/DWRX",
+        "Animals\n```text\nBGZN\nPAWW\nDWRX\n```",
+        "```json\n{\"grid\": [\"BGZN\", \"PAWW\", \"DWRX\"]}\n```",
+        "| **B** | G | Z | N |\n|:-:|---|---|---|\n| P | A | W | W |\n| D | W | R | X |",
+        "┌─┬─┬─┬─┐\n│B│G│Z│N│\n├─┼─┼─┼─┤\n│P│A│W│W│\n│D│W│R│X│\n└─┴─┴─┴─┘",
+        "Animals\n  1 2 3 4\n1 B G Z N 1\n2 P A W W 2\n3 D W R X 3\n  1 2 3 4",
+        " 0123\n0BGZN\n1PAWW\n2DWRX",
+        ",A,B,C,D\n1,B,G,Z,N\n2,P,A,W,W\n3,D,W,R,X",
+        "  1 2 3 4\nA B G Z N\nB P A W W\nC D W R X",
+        "Row 1: BGZN\nRow 2: PAWW\nRow 3: DWRX",
+        "1. B G Z N\n2. P A W W\n3. D W R X",
+        "[['B', 'G', 'Z', 'N'], ['P', 'A', 'W', 'W'], ['D', 'W', 'R', 'X']]",
+        "grid = [\n    [B, G, Z, N],\n    [P, A, W, W],\n    [D, W, R, X],\n]",
+        "['BGZN', 'PAWW', 'DWRX']",
+        "board = [\"BGZN\",\n \"PAWW\",\n \"DWRX\"]",
+        "BGZN\nPAWW\n\nDWRX",
+    ] {
+        assert_eq!(puzzle(text), clean, "{text}");
+    }
+}
+
+#[test]
+fn letters_on_one_line_are_a_square_for_paths() {
+    let parse = |text| Puzzle::parse_with_rules(text, Rules::Path).unwrap();
+    assert_eq!(parse("abcdefghi"), parse("abc/def/ghi"));
+    assert_eq!(parse("abcdefghqu"), parse("abc/def/gh[qu]"));
+    let row = puzzle("abcdefghi").with_rules(Rules::Path);
+    assert_eq!((row.rows(), &puzzle(&row.to_string())), (1, &row));
+}
+
+#[test]
+fn a_list_is_told_from_the_grid_and_parted_into_its_words() {
+    for grid in ["C A T S\nO X E N\nW O L F\nQ J Z V", "CATS\nOXEN\nWOLF\nQJZV"] {
+        let clean = puzzle(grid).with_words(["cats", "wolf", "oxen"]).unwrap();
+        for list in [
+            "words: cats wolf oxen",
+            "words = ['cats', 'wolf', 'oxen']",
+            "Words:\nCATS      WOLF\nOXEN",
+            "Word list\n#1 cats\n#2 wolf\n#3 oxen",
+            "## Words\n- cats\n- wolf\n- oxen",
+            "Can you find these animals:\n| cats | wolf |\n|---|---|\n| oxen | |",
+            "\nCATS\nWOLF\nOXEN",
+            "\nCATS WOLF OXEN",
+            "\ncats, wolf, oxen",
+            "\n1. cats 2. wolf\n3. oxen",
+        ] {
+            assert_eq!(puzzle(&format!("{grid}\n{list}")), clean, "{grid}\n{list}");
+        }
+        for above in ["Find: cats, wolf, oxen", "Animals\nwords: cats wolf oxen\n"] {
+            assert_eq!(puzzle(&format!("{above}\n{grid}")), clean, "{above}\n{grid}");
+        }
+        assert_eq!(puzzle(&format!("Words: animals\n{grid}")), puzzle(grid));
+    }
+    let phrases = puzzle("REDFOX\nTEAPOT\nwords: red fox, ice cream, tea");
+    assert_eq!(phrases.words(), ["REDFOX", "ICECREAM", "TEA"]);
 }
 
 #[test]
@@ -68,12 +132,16 @@ fn a_refusal_names_its_cause() {
         ("A!CD\nEFGH", "row 1, column 2 holds \"!\""),
         ("XQZ\nABCD\nEFGH", "start it with `#`"),
         ("ABCD\nEFGH\n\nCAT", "put `words:` before them"),
+        ("A B C\nD E F\n\nCAT\nDOG", "line 4: are these rows, or words"),
+        ("XQZ\nJKV\n\nCAT\nDOG", "line 4: are these rows, or words"),
+        ("tops eart nil gdem", "row 3 has 3 cells"),
+        ("1 CAT\n2 DOG\n4 OWL", "holds \"1\""),
         ("rules: bent\nAB", "expected line or path"),
         (r#"{"board": {"cards": []}}"#, "missing field `grid`"),
         (r#"{"grid": ["AB"], "tiles": [{"cell": [1, 0], "text": "QU"}]}"#, "outside the grid"),
         (&"A".repeat(Puzzle::MAX_SIDE + 1), "too many columns"),
         (&"A\n".repeat(Puzzle::MAX_SIDE + 1), "too many rows"),
-        (&format!("A\nwords: {}", "long ".repeat(40)), "too long"),
+        (&format!("A\nwords: {}", "long-".repeat(40)), "too long"),
     ] {
         assert!(refusal(text).contains(cause), "{}", refusal(text));
     }
