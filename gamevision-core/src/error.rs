@@ -23,7 +23,7 @@ pub enum Error {
     #[error("the file is empty")]
     Empty,
     /// The input is in no picture format that is known.
-    #[error("not a picture: expected PNG, JPEG, WebP, GIF or BMP")]
+    #[error("not a picture: expected PNG, JPEG, WebP, GIF, BMP or TIFF")]
     NotAPicture,
     /// The input is binary where text was expected.
     #[error("not text: byte {offset} is a control character")]

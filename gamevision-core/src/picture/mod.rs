@@ -12,6 +12,7 @@
 
 mod flatten;
 mod format;
+mod jpeg;
 mod whole;
 
 use std::fs::File;
@@ -21,7 +22,8 @@ use std::path::Path;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbImage};
 
-use self::format::Format;
+use self::format::{EXPORT, Format};
+use self::jpeg::Jpeg;
 use crate::{Error, Result};
 
 /// The most pixels that a picture may have: above the 200 MP of the largest phone cameras.
@@ -33,7 +35,7 @@ pub const MAX_BYTES: u64 = 1 << 30;
 /// The most bytes that a decoded pixel takes: four channels of 16 bits.
 const MAX_PIXEL_BYTES: u64 = 8;
 
-/// Loads the PNG, JPEG, WebP, GIF or BMP picture in a file.
+/// Loads the PNG, JPEG, WebP, GIF, BMP or TIFF picture in a file.
 ///
 /// # Errors
 /// When the file can't be read, or as [`from_bytes`].
@@ -44,14 +46,15 @@ pub fn open(path: impl AsRef<Path>) -> Result<RgbImage> {
     let length = file.metadata().map_err(io_error)?.len();
     check_limit("bytes in the file", length, MAX_BYTES)?;
     let mut bytes = Vec::new();
-    (&file).take(Format::MARK_BYTES).read_to_end(&mut bytes).map_err(io_error)?;
+    (&file).take(Format::MARK_BYTES as u64).read_to_end(&mut bytes).map_err(io_error)?;
     Format::of(&bytes)?;
     // A pipe or a device states no length.
     file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(io_error)?;
     from_bytes(&bytes)
 }
 
-/// Loads a picture from the bytes of its file. Of an animation it gives the first frame.
+/// Loads a picture from the bytes of its file. Of an animation it gives the first frame, and of
+/// a TIFF file the first page.
 ///
 /// # Errors
 /// When the bytes are no picture, are cut off or damaged, or are past [`MAX_BYTES`] or
@@ -65,6 +68,7 @@ pub struct Encoded<'a> {
     format: Format,
     decoder: Box<dyn ImageDecoder + 'a>,
     orientation: Orientation,
+    jpeg: Option<Jpeg<'a>>,
 }
 
 impl<'a> Encoded<'a> {
@@ -74,18 +78,20 @@ impl<'a> Encoded<'a> {
     /// As [`from_bytes`], except for damage that only decoding shows.
     pub fn new(bytes: &'a [u8]) -> Result<Self> {
         check_limit("bytes in the file", bytes.len() as u64, MAX_BYTES)?;
-        let format = Format::of(bytes)?;
+        let (format, bytes) = Format::of(bytes)?;
         if !whole::is_whole(format, bytes) {
             return Err(Error::Truncated { format: format.name() });
         }
+        let jpeg = (format == Format::Jpeg).then(|| Jpeg::new(bytes)).transpose()?;
         let mut limits = Limits::no_limits();
         limits.max_alloc = Some(MAX_PIXELS * MAX_PIXEL_BYTES);
         let mut reader = ImageReader::with_format(Cursor::new(bytes), format.into());
         reader.limits(limits);
         let mut decoder = reader.into_decoder().map_err(|cause| refusal(format, &cause))?;
-        // Damaged metadata is no reason to refuse the pixels.
-        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-        let encoded = Self { format, decoder: Box::new(decoder), orientation };
+        let orientation =
+            jpeg.as_ref().map_or_else(|| orientation(&mut decoder), Jpeg::orientation);
+        let orientation = orientation.unwrap_or(Orientation::NoTransforms);
+        let encoded = Self { format, decoder: Box::new(decoder), orientation, jpeg };
         check_limit("pixels", encoded.pixels(), MAX_PIXELS)?;
         Ok(encoded)
     }
@@ -101,9 +107,11 @@ impl<'a> Encoded<'a> {
     /// # Errors
     /// When the file is cut off or damaged.
     pub fn decode(self) -> Result<Decoded> {
-        let Self { format, decoder, orientation } = self;
-        let stored =
-            DynamicImage::from_decoder(decoder).map_err(|cause| refusal(format, &cause))?;
+        let Self { format, decoder, orientation, jpeg } = self;
+        let stored = match jpeg.map(|jpeg| jpeg.decode_strictly()).transpose()?.flatten() {
+            Some(stored) => stored.into(),
+            None => DynamicImage::from_decoder(decoder).map_err(|cause| refusal(format, &cause))?,
+        };
         Ok(Decoded { stored, orientation })
     }
 }
@@ -132,6 +140,13 @@ impl Decoded {
     }
 }
 
+/// Damaged metadata is no reason to refuse the pixels, so it gives `None`.
+fn orientation(decoder: &mut impl ImageDecoder) -> Option<Orientation> {
+    // Some programs copy a JPEG's segment into other formats, with its name still in front.
+    let exif = decoder.exif_metadata().ok().flatten();
+    exif.and_then(|exif| jpeg::exif_orientation(&exif)).or_else(|| decoder.orientation().ok())
+}
+
 fn check_limit(what: &'static str, actual: u64, limit: u64) -> Result<()> {
     if actual > limit { Err(Error::TooLarge { what, actual, limit }) } else { Ok(()) }
 }
@@ -140,6 +155,9 @@ fn refusal(format: Format, cause: &ImageError) -> Error {
     match cause {
         ImageError::IoError(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => {
             Error::Truncated { format: format.name() }
+        }
+        ImageError::Unsupported(_) if format == Format::Tiff => {
+            Error::UnsupportedFormat { format: "Such TIFF", advice: EXPORT }
         }
         _ => Error::Damaged { format: format.name(), reason: cause.to_string().trim().to_owned() },
     }

@@ -1,6 +1,7 @@
 //! Files as people have them: each is made here from one picture, and must give it back.
 
-use image::{ImageFormat, Rgb};
+use image::codecs::webp::WebPEncoder;
+use image::{ImageEncoder, ImageFormat, Rgb};
 use jpeg_encoder::{ColorType, Encoder};
 
 use super::*;
@@ -60,6 +61,8 @@ fn variants() -> Vec<(&'static str, Vec<u8>)> {
         ("YCCK JPEG", jpeg(&cmyk, ColorType::CmykAsYcck, |_| ())),
         ("WebP", saved(original(), ImageFormat::WebP)),
         ("GIF", saved(any.to_rgba8(), ImageFormat::Gif)),
+        ("TIFF", saved(original(), ImageFormat::Tiff)),
+        ("TIFF of 16 bits with alpha", saved(any.to_rgba16(), ImageFormat::Tiff)),
         ("BMP", saved(original(), ImageFormat::Bmp)),
     ]
 }
@@ -100,14 +103,70 @@ fn a_file_cut_anywhere_is_an_error_or_the_whole_picture() {
     }
 }
 
+fn jpegs() -> impl Iterator<Item = (&'static str, Vec<u8>)> {
+    variants().into_iter().filter(|(name, _)| name.contains("JPEG"))
+}
+
 #[test]
-fn a_jpeg_on_its_side_is_turned() {
-    let file = jpeg(&original(), ColorType::Rgb, |encoder| {
-        let orientation_6 =
-            b"Exif\0\0II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\0\0\0\0";
-        encoder.add_app_segment(1, orientation_6.to_vec()).unwrap();
+fn a_jpeg_that_stops_early_is_cut_off_even_with_an_end_marker() {
+    for (name, file) in jpegs() {
+        for length in 4..file.len() {
+            match from_bytes(&[&file[..length], b"\xff\xd9"].concat()) {
+                Ok(picture) => assert!(resembles(&picture, &original()), "{name}, cut to {length}"),
+                Err(Error::Truncated { .. } | Error::Damaged { .. }) => {}
+                Err(other) => panic!("{name}, cut to {length}: {other}"),
+            }
+        }
+        let short = from_bytes(&[&file[..file.len() - 40], b"\xff\xd9"].concat());
+        assert!(matches!(short, Err(Error::Truncated { .. })), "{name}: {short:?}");
+    }
+}
+
+#[test]
+fn a_whole_jpeg_needs_no_end_marker() {
+    for (name, file) in jpegs() {
+        for trailer in [&b""[..], b"\0\0\x01\x0aImage_UTC_Data\xff\xc4SEFT"] {
+            let picture = from_bytes(&[&file[..file.len() - 2], trailer].concat());
+            assert!(resembles(&picture.expect(name), &original()), "{name}");
+        }
+    }
+}
+
+const ORIENTATION_6: &[u8] =
+    b"Exif\0\0II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\0\0\0\0";
+
+#[test]
+fn a_picture_on_its_side_is_turned_wherever_that_is_said() {
+    let with_exif = |exif: &[u8]| {
+        let mut file = Vec::new();
+        let mut encoder = WebPEncoder::new_lossless(&mut file);
+        encoder.set_exif_metadata(exif.to_vec()).unwrap();
+        original().write_with_encoder(encoder).unwrap();
+        file
+    };
+    let among_segments = jpeg(&original(), ColorType::Rgb, |encoder| {
+        const NO_TAGS: &[u8] = b"Exif\0\0II*\0\x08\0\0\0\0\0\0\0\0\0";
+        for segment in [NO_TAGS, ORIENTATION_6, NO_TAGS] {
+            encoder.add_app_segment(1, segment.to_vec()).unwrap();
+        }
     });
-    assert!(resembles(&from_bytes(&file).unwrap(), &image::imageops::rotate90(&original())));
+    for file in [among_segments, with_exif(ORIENTATION_6), with_exif(&ORIENTATION_6[6..])] {
+        assert!(resembles(&from_bytes(&file).unwrap(), &image::imageops::rotate90(&original())));
+    }
+}
+
+#[test]
+fn a_png_may_follow_a_warning_but_not_pass_through_a_text_filter() {
+    let png = saved(original(), ImageFormat::Png);
+    let warned = [&b"[Warning] Multiple displays were found.\n".repeat(9), &png[..]].concat();
+    assert!(from_bytes(&warned).unwrap() == original());
+    for file in [png, warned] {
+        let text = String::from_utf8_lossy(&file).replace('\n', "\r\n");
+        let wide = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for mangled in [text.into_bytes(), wide] {
+            assert!(from_bytes(&mangled).unwrap_err().to_string().contains("PowerShell"));
+        }
+    }
 }
 
 #[test]
@@ -122,6 +181,8 @@ fn other_files_are_refused_by_name() {
     let message = |bytes: &[u8]| from_bytes(bytes).unwrap_err().to_string();
     assert!(message(b"\0\0\0\x18ftypheic\0\0\0\0").starts_with("HEIC"));
     assert!(message(b"%PDF-1.4\n").starts_with("PDF"));
+    assert!(message(b"<?xml version=\"1.0\"?>\n<svg/>").starts_with("SVG"));
+    assert!(message(b"\xff\xd8\xff\xc9\0\x02").starts_with("Arithmetic-coded JPEG"));
     assert!(message(b"").contains("empty"));
     assert!(message(b"BMXA\nQRST\nABCD\nEFGH\n").starts_with("not a picture"));
     assert!(open("no/such/file.png").unwrap_err().to_string().contains("file.png"));

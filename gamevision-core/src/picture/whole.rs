@@ -2,8 +2,6 @@
 
 use super::format::Format;
 
-const START_OF_SCAN: u8 = 0xda;
-const END_OF_IMAGE: u8 = 0xd9;
 const GIF_EXTENSION: u8 = b'!';
 const GIF_FRAME: u8 = b',';
 
@@ -11,32 +9,11 @@ const GIF_FRAME: u8 = b',';
 /// motion photo, are allowed.
 pub(super) fn is_whole(format: Format, bytes: &[u8]) -> bool {
     match format {
-        Format::Jpeg => jpeg_reaches_its_end(bytes),
         Format::WebP => riff_has_its_length(bytes),
         Format::Gif => after_first_gif_frame(bytes).is_some(),
-        // These decoders say so when they run out of bytes.
-        Format::Png | Format::Bmp => true,
+        // Decoding says so when these run out of bytes.
+        Format::Png | Format::Bmp | Format::Tiff | Format::Jpeg => true,
     }
-}
-
-/// Walks the segments, because a thumbnail inside one has an end marker of its own.
-fn jpeg_reaches_its_end(mut rest: &[u8]) -> bool {
-    let mut scanned = false;
-    while let Some(at) = memchr::memchr(0xff, rest) {
-        rest = &rest[at + 1..];
-        match *rest {
-            [END_OF_IMAGE, ..] if scanned => return true,
-            // A stuffed zero, padding, and the markers that have no content.
-            [0x00 | 0x01 | 0xd0..=0xd9 | 0xff, ..] => {}
-            [marker, high, low, ..] => {
-                scanned |= marker == START_OF_SCAN;
-                let length = usize::from(u16::from_be_bytes([high, low]));
-                rest = rest.get(1 + length..).unwrap_or_default();
-            }
-            _ => break,
-        }
-    }
-    false
 }
 
 fn riff_has_its_length(bytes: &[u8]) -> bool {
