@@ -114,7 +114,7 @@ impl WordsBot {
     fn adjust(&self, reading: Reading) -> gamevision_words::Result<Reading> {
         let mut puzzle = reading.puzzle().clone().with_rules(self.rules);
         if let Some(list) = &self.list {
-            puzzle = puzzle.with_words(list)?;
+            puzzle = puzzle.with_typed_words(list.iter().map(String::as_str))?;
         }
         reading.with_puzzle(puzzle)
     }

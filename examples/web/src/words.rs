@@ -42,7 +42,8 @@ pub(crate) fn correct(reading: Reading, index: usize, values: &[String]) -> Corr
 
 pub(crate) fn search(reading: Reading, rules: &str, list: &str) -> Corrected<Reading> {
     let words = if list.trim().is_empty() { Vec::new() } else { parse_word_list(list)? };
-    let puzzle = reading.puzzle().clone().with_rules(rules.parse()?).with_words(words)?;
+    let puzzle = reading.puzzle().clone().with_rules(rules.parse()?);
+    let puzzle = puzzle.with_typed_words(words.iter().map(String::as_str))?;
     Ok(reading.with_puzzle(puzzle)?)
 }
 

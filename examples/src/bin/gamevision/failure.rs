@@ -39,6 +39,17 @@ impl Failure {
     pub(crate) fn new(kind: &'static str, message: impl ToString) -> Self {
         Self { kind, message: message.to_string(), status: Status::Failed }
     }
+
+    /// Whether a picture was read, and shows no board or only part of one.
+    #[cfg(feature = "pdf")]
+    pub(crate) fn was_read(&self) -> bool {
+        self.status == Status::Unanswered
+    }
+
+    #[cfg(feature = "pdf")]
+    pub(crate) fn is_no_board(&self) -> bool {
+        self.kind == gamevision::Error::NoBoard.kind()
+    }
 }
 
 impl From<gamevision::Error> for Failure {
@@ -65,6 +76,12 @@ impl From<io::Error> for Failure {
 pub(crate) fn complain(message: impl fmt::Display) {
     let style = AnsiColor::Red.on_default().bold();
     let _ = writeln!(anstream::stderr(), "{style}error:{style:#} {}", printable(message));
+}
+
+/// Prints a warning, which leaves the exit status as it is.
+pub(crate) fn warn(message: impl fmt::Display) {
+    let style = AnsiColor::Yellow.on_default().bold();
+    let _ = writeln!(anstream::stderr(), "{style}warning:{style:#} {}", printable(message));
 }
 
 /// The text with its control characters escaped, so that a file's name can't drive the terminal.

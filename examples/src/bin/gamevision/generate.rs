@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use gamevision_tents::{Difficulty, Generator};
+use gamevision_tents::{Difficulty, Generator, Puzzle};
 
-use crate::failure::Status;
+use crate::failure::{Status, warn};
 use crate::output::{Writer, picture_format};
 
 #[derive(Args)]
@@ -53,6 +53,10 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
         Format::Tatham => puzzle.to_tatham_id()?,
         Format::PuzzLink => puzzle.to_puzz_link()?,
     } + "\n";
+    let least = Puzzle::MIN_TATHAM_SIDE;
+    if matches!(arguments.format, Some(Format::Tatham)) && rows.min(columns) < least {
+        warn(format_args!("Simon Tatham's Tents won't open a board with a side under {least}"));
+    }
     let is_picture = |path: &PathBuf| {
         arguments.format.is_none() && path.extension().is_some() && picture_format(path).is_ok()
     };

@@ -1,4 +1,4 @@
-//! Reading a file or standard input, as a picture or as text: its first bytes tell which.
+//! Reading a file or standard input, as a picture, a PDF or text: its first bytes tell which.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -11,7 +11,7 @@ use gamevision_core::{Error, text};
 use crate::failure::Failure;
 
 /// More than any format needs to be recognised.
-const HEAD_BYTES: u64 = 64;
+const HEAD_BYTES: u64 = 4096;
 
 /// The name that stands for standard input.
 pub(crate) const STANDARD_INPUT: &str = "-";
@@ -19,12 +19,18 @@ pub(crate) const STANDARD_INPUT: &str = "-";
 pub(crate) enum Input {
     /// The bytes of a picture's file.
     Picture(Vec<u8>),
+    #[cfg(feature = "pdf")]
+    Pdf(Vec<u8>),
     Text(String),
 }
 
 pub(crate) fn read(path: &Path) -> Result<Input, Failure> {
     if path == STANDARD_INPUT {
         return read_from(io::stdin().lock(), 0);
+    }
+    if path.is_dir() {
+        let cause = path.read_dir().err().map(Failure::from);
+        return Err(cause.unwrap_or_else(|| Failure::new("io", "a folder, with no file to read")));
     }
     let file = File::open(path)?;
     let length = file.metadata()?.len();
@@ -41,7 +47,7 @@ where
 {
     let parsed = || match read(path)? {
         Input::Text(text) => Ok(parse(&text)?),
-        Input::Picture(_) => anyhow::bail!("a picture, where text is needed"),
+        _ => anyhow::bail!("a picture, where text is needed"),
     };
     parsed().with_context(|| path.display().to_string())
 }
@@ -50,17 +56,18 @@ where
 fn read_from(mut source: impl Read, length: u64) -> Result<Input, Failure> {
     let mut bytes = Vec::new();
     source.by_ref().take(HEAD_BYTES).read_to_end(&mut bytes)?;
-    let is_picture = match Encoded::new(&bytes) {
-        Err(Error::NotAPicture) => false,
+    let binary: Option<fn(Vec<u8>) -> Input> = match Encoded::new(&bytes) {
+        Err(Error::NotAPicture) => None,
+        #[cfg(feature = "pdf")]
+        Err(Error::UnsupportedFormat { format: "PDF", .. }) => Some(Input::Pdf),
         Err(refusal @ (Error::Empty | Error::UnsupportedFormat { .. })) => {
             return Err(refusal.into());
         }
-        _ => true,
+        _ => Some(Input::Picture),
     };
-    let (what, limit) = if is_picture {
-        ("a picture", picture::MAX_BYTES)
-    } else {
-        ("text", text::MAX_BYTES as u64)
+    let (what, limit) = match binary {
+        Some(_) => ("a picture or a PDF", picture::MAX_BYTES),
+        None => ("text", text::MAX_BYTES as u64),
     };
     if length <= limit {
         source.take(limit).read_to_end(&mut bytes)?;
@@ -69,8 +76,8 @@ fn read_from(mut source: impl Read, length: u64) -> Result<Input, Failure> {
         let message = format!("the file is larger than {} MiB, the limit for {what}", limit >> 20);
         return Err(Failure::new("too_large", message));
     }
-    if is_picture {
-        return Ok(Input::Picture(bytes));
+    if let Some(input) = binary {
+        return Ok(input(bytes));
     }
     text::decode(&bytes).map(Input::Text).map_err(|refusal| match refusal {
         Error::NotText { .. } => {

@@ -26,7 +26,8 @@ pub(crate) fn run(Arguments { picture, transcription, out }: &Arguments) -> Resu
     let puzzle = input::parse(transcription, str::parse::<Puzzle>)?;
     let read = |picture| gamevision_words::read(&gamevision_words::open(picture)?);
     let reading = read(picture).with_context(|| picture.display().to_string())?;
-    let templates = reading.with_puzzle(puzzle)?.templates()?;
+    let reading = reading.with_transcription(puzzle);
+    let templates = reading.with_context(|| transcription.display().to_string())?.templates()?;
     Writer::sparing([picture, transcription]).write(out, &templates.to_bytes())?;
     writeln!(io::stdout(), "Learnt {}. Other letters won't be read.", templates.alphabet())?;
     Ok(Status::Answered)

@@ -5,6 +5,8 @@ mod generate;
 mod input;
 mod learn;
 mod output;
+#[cfg(feature = "pdf")]
+mod pdf;
 mod play;
 mod solve;
 mod words;
@@ -21,7 +23,7 @@ use crate::failure::Status;
 #[derive(Parser)]
 #[command(name = "gamevision", version)]
 enum Command {
-    /// Solve pictures or text of Tents and Trees, SET or a word search
+    /// Solve pictures, PDFs or text of Tents and Trees, SET or a word search
     Solve(Box<solve::Arguments>),
     /// Make a Tents and Trees puzzle with one solution
     Generate(generate::Arguments),
@@ -29,6 +31,10 @@ enum Command {
     Learn(learn::Arguments),
     /// Play a game on an Android device
     Play(Box<play::Arguments>),
+    /// What `solve` starts to draw a PDF's pages
+    #[cfg(feature = "pdf")]
+    #[command(name = pdf::SUBCOMMAND, hide = true)]
+    RenderPdf(pdf::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -37,6 +43,8 @@ fn main() -> ExitCode {
         Command::Generate(arguments) => generate::run(&arguments),
         Command::Learn(arguments) => learn::run(&arguments),
         Command::Play(arguments) => play::run(&arguments),
+        #[cfg(feature = "pdf")]
+        Command::RenderPdf(arguments) => pdf::render(&arguments),
     };
     let status = result.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {

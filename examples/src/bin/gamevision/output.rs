@@ -77,6 +77,9 @@ fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = target.parent().unwrap_or(Path::new("."));
     // Created as any file is, since a temporary one could be read by its owner alone.
     let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    if let Ok(existing) = target.metadata() {
+        file.as_file().set_permissions(existing.permissions())?;
+    }
     file.write_all(bytes)?;
     file.persist(target)?;
     Ok(())

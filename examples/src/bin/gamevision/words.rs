@@ -62,6 +62,23 @@ impl WordArguments {
         [&self.list, &self.dictionary, &self.templates].into_iter().flatten()
     }
 
+    /// Each flag's name, and whether it is given.
+    pub(crate) fn flags(&self) -> [(&'static str, bool); 11] {
+        [
+            ("--rules", self.rules.is_some()),
+            ("--words", self.list.is_some()),
+            ("--dictionary", self.dictionary.is_some()),
+            ("--all", self.all),
+            ("--min-length", self.min_length.is_some()),
+            ("--lengths", !self.lengths.is_empty()),
+            ("--directions", !self.directions.is_empty()),
+            ("--rarest", self.rarest.is_some()),
+            ("--max-results", self.max_results.is_some()),
+            ("--ocr", self.ocr.is_some()),
+            ("--templates", self.templates.is_some()),
+        ]
+    }
+
     pub(crate) fn load(&self) -> Result<WordSettings> {
         let list =
             self.list.as_ref().map(|path| input::parse(path, parse_word_list)).transpose()?;

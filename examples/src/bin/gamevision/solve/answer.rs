@@ -1,9 +1,10 @@
-//! One file's way from bytes to an answer.
+//! One file's way from bytes to its answers.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
-use gamevision::{Puzzle, Reader, Reading, Report};
+use anyhow::{Result, anyhow};
+use gamevision::{Reader, Reading, Report, Solver};
 use gamevision_core::Stages;
 use gamevision_core::image::RgbImage;
 use gamevision_core::picture::Encoded;
@@ -14,27 +15,52 @@ use super::extras::Extras;
 use super::settings::Settings;
 use crate::failure::{Failure, Status};
 use crate::input::{self, Input};
+#[cfg(feature = "pdf")]
+use crate::pdf;
+
+/// What is printed for one board, or for a file or a page that gave none.
+pub(super) struct Entry {
+    /// Of a PDF, counted from one.
+    pub(super) page: Option<usize>,
+    pub(super) result: Result<Answer, Failure>,
+}
 
 pub(super) struct Answer {
     pub(super) report: Report,
     pub(super) extras: Extras,
     pub(super) times: Times,
+    /// How many more boards the file shows, which are not answered.
+    pub(super) other_boards: usize,
     /// Why a picture that was asked for is not written.
     pub(super) unwritten: Option<anyhow::Error>,
 }
 
 impl Answer {
-    pub(super) fn status(&self, strict: bool) -> Status {
-        let is_doubted = strict && !self.report.doubts().is_empty();
-        match self.unwritten {
-            Some(_) => Status::Failed,
-            None if is_doubted || !self.report.outcome().is_answer() => Status::Unanswered,
-            None => Status::Answered,
+    /// Draws the hints, if they were asked for, or else the answer.
+    fn draw(&self, picture: &mut RgbImage) {
+        match self.extras.hints.as_ref().zip(self.report.reading()) {
+            Some((hints, reading)) => hints.iter().for_each(|hint| hint.draw(reading, picture)),
+            None => self.report.draw(picture),
         }
     }
 }
 
-/// Milliseconds. `decode` is the `image` crate's work alone; all else up to the puzzle is `read`.
+impl Entry {
+    pub(super) fn status(&self, strict: bool) -> Status {
+        match &self.result {
+            Err(failure) => failure.status,
+            Ok(Answer { unwritten: Some(_), .. }) => Status::Failed,
+            Ok(Answer { report, .. }) => {
+                let is_doubted = strict && !report.doubts().is_empty();
+                let is_answered = !is_doubted && report.outcome().is_answer();
+                if is_answered { Status::Answered } else { Status::Unanswered }
+            }
+        }
+    }
+}
+
+/// Milliseconds. `decode` is the decoder's or the PDF renderer's work alone;
+/// all else up to the puzzle is `read`.
 #[derive(Clone, Copy, Default, Serialize)]
 pub(super) struct Times {
     pub(super) decode: f64,
@@ -53,90 +79,150 @@ impl<'a> Worker<'a> {
         Self { settings, gate, reader: settings.reader() }
     }
 
-    /// Answers the file at this index of the arguments.
-    pub(super) fn answer(&mut self, index: usize) -> Result<Answer, Failure> {
-        match input::read(&self.settings.arguments.files[index])? {
-            Input::Text(text) => self.answer_text(index, &text),
-            Input::Picture(bytes) => self.answer_picture(index, bytes),
-        }
+    /// Answers the file at this index of the arguments. There is at least one entry.
+    pub(super) fn answer(&mut self, index: usize) -> Vec<Entry> {
+        let mut file = File { index, entries: Vec::new() };
+        let ended =
+            input::read(&self.settings.arguments.files[index]).and_then(|input| match input {
+                Input::Text(text) => self.add_text(&mut file, &text),
+                Input::Picture(bytes) => self.add_picture(&mut file, bytes),
+                #[cfg(feature = "pdf")]
+                Input::Pdf(bytes) => self.add_pdf(&mut file, bytes),
+            });
+        file.entries.extend(ended.err().map(|failure| Entry { page: None, result: Err(failure) }));
+        file.entries
     }
 
-    fn answer_text(&self, index: usize, text: &str) -> Result<Answer, Failure> {
-        let mut times = Times::default();
-        let puzzle = match timed(&mut times.read, || Puzzle::parse(text, self.game()))? {
-            Puzzle::Words(puzzle) => Puzzle::Words(self.settings.adjust(puzzle)?),
-            other => other,
-        };
+    fn add_text(&self, file: &mut File, text: &str) -> Result<(), Failure> {
+        // The time runs from here, since a long list takes a while to take in.
         let solver = self.settings.solver();
+        let mut times = Times::default();
+        let puzzle = timed(&mut times.read, || self.settings.parse(text))?;
         let report = timed(&mut times.solve, || Report::of_puzzle(puzzle, &solver));
-        let extras = Extras::new(&report, &self.settings.arguments, &solver);
-        let unwritten = self.write_answer(index, None, &report, &extras).err();
-        Ok(Answer { report, extras, times, unwritten })
+        let mut answer = self.complete(report, &solver, times);
+        if self.settings.places.answer(file.index, None).is_some() {
+            answer.unwritten = Some(anyhow!("--out draws on a picture, and this is text"));
+        }
+        file.entries.push(Entry { page: None, result: Ok(answer) });
+        Ok(())
     }
 
-    fn answer_picture(&mut self, index: usize, bytes: Vec<u8>) -> Result<Answer, Failure> {
+    fn add_picture(&mut self, file: &mut File, bytes: Vec<u8>) -> Result<(), Failure> {
         let mut times = Times::default();
         let encoded = timed(&mut times.read, || Encoded::new(&bytes))?;
         let _room = self.gate.wait_for(encoded.pixels());
         let decoded = timed(&mut times.decode, || encoded.decode())?;
         drop(bytes);
         let picture = timed(&mut times.read, || decoded.into_upright());
-        let mut stages_written = Ok(());
-        let reading = timed(&mut times.read, || self.read(index, &picture, &mut stages_written))?;
-        let solver = self.settings.solver();
-        let report = timed(&mut times.solve, || Report::of_reading(reading, &solver));
-        let extras = Extras::new(&report, &self.settings.arguments, &solver);
-        let written = self.write_answer(index, Some(picture), &report, &extras);
-        Ok(Answer { report, extras, times, unwritten: written.and(stages_written).err() })
+        self.add_boards(file, None, picture, times)
     }
 
-    /// Stages are written as they come, so that they are there when the reading fails.
+    /// Pages without a board, such as a cover, are passed over.
+    #[cfg(feature = "pdf")]
+    fn add_pdf(&mut self, file: &mut File, bytes: Vec<u8>) -> Result<(), Failure> {
+        let arguments = &self.settings.arguments;
+        let _room = self.gate.wait_for(pdf::PAGE_PIXELS.into());
+        let mut pages = pdf::Pages::open(bytes, arguments.page)?;
+        let mut times = Times::default();
+        while let Some((number, picture)) = timed(&mut times.decode, || pages.next()) {
+            let (page, times) = (Some(number), std::mem::take(&mut times));
+            match picture.and_then(|picture| self.add_boards(file, page, picture, times)) {
+                Err(failure)
+                    if !failure.is_no_board()
+                        && (arguments.every || file.last_answer().is_none()) =>
+                {
+                    file.entries.push(Entry { page, result: Err(failure) });
+                }
+                _ => {}
+            }
+        }
+        if !arguments.every {
+            // One entry for a file: its first board, unless a page before that may have held one.
+            let decisive = |entry: &Entry| !entry.result.as_ref().is_err_and(Failure::was_read);
+            file.entries.drain(..file.entries.iter().position(decisive).unwrap_or(0));
+            file.entries.truncate(1);
+        }
+        if file.entries.is_empty() { Err(gamevision::Error::NoBoard.into()) } else { Ok(()) }
+    }
+
+    /// Answers the boards of one picture or page, or only counts those that aren't asked for.
+    fn add_boards(
+        &mut self,
+        file: &mut File,
+        page: Option<usize>,
+        mut picture: RgbImage,
+        mut times: Times,
+    ) -> Result<(), Failure> {
+        let Settings { arguments, places, writer, .. } = self.settings;
+        let mut written = Ok(());
+        let stage_folder = places.stage_folder(file.index, page);
+        let readings = timed(&mut times.read, || self.read(&picture, stage_folder, &mut written))?;
+        let out = places.answer(file.index, page.filter(|_| arguments.every));
+        let before = file.entries.len();
+        for reading in readings {
+            if let Some(first) = file.last_answer().filter(|_| !arguments.every) {
+                first.other_boards += 1;
+                continue;
+            }
+            let (solver, mut times) = (self.settings.solver(), times);
+            let reading = timed(&mut times.read, || self.adjust(reading))?;
+            let report = timed(&mut times.solve, || Report::of_reading(reading, &solver));
+            let answer = self.complete(report, &solver, times);
+            if out.is_some() {
+                answer.draw(&mut picture);
+            }
+            file.entries.push(Entry { page, result: Ok(answer) });
+        }
+        if let Some(Entry { result: Ok(answer), .. }) = file.entries[before..].last_mut() {
+            let drawn = out.map_or(Ok(()), |path| writer.write_picture(&path, &picture));
+            answer.unwritten = drawn.and(written).err();
+        }
+        Ok(())
+    }
+
+    /// The picture's boards, in reading order: the readers give one. Stages are written as they
+    /// come, so that they are there when the reading fails.
     fn read(
         &mut self,
-        index: usize,
         picture: &RgbImage,
-        stages_written: &mut Result<()>,
-    ) -> gamevision::Result<Reading> {
-        let Settings { places, writer, .. } = self.settings;
+        stage_folder: Option<PathBuf>,
+        written: &mut Result<()>,
+    ) -> gamevision::Result<Vec<Reading>> {
+        let Settings { arguments, writer, .. } = self.settings;
         let mut count = 0;
-        let mut stages = places.stage_folders.get(index).map_or_else(Stages::none, |folder| {
+        let mut stages = stage_folder.map_or_else(Stages::none, |folder| {
             Stages::new(move |name, stage| {
                 count += 1;
                 let path = folder.join(format!("{count:02}-{name}.png"));
-                if stages_written.is_ok() {
-                    *stages_written = writer.write_picture(&path, &stage);
+                if written.is_ok() {
+                    *written = writer.write_picture(&path, &stage);
                 }
             })
         });
-        Ok(match self.reader.read(picture, self.game(), &mut stages)? {
-            Reading::Words(reading) => {
-                let puzzle = self.settings.adjust(reading.puzzle().clone())?;
-                Reading::Words(reading.with_puzzle(puzzle)?)
-            }
-            other => other,
-        })
+        Ok(vec![self.reader.read(picture, arguments.game, &mut stages)?])
     }
 
-    fn write_answer(
-        &self,
-        index: usize,
-        picture: Option<RgbImage>,
-        report: &Report,
-        extras: &Extras,
-    ) -> Result<()> {
-        let Some(path) = self.settings.places.answers.get(index) else { return Ok(()) };
-        let mut picture = picture.context("--out draws on a picture, and this is text")?;
-        match extras.hints.as_ref().zip(report.reading()) {
-            Some((hints, reading)) => {
-                hints.iter().for_each(|hint| hint.draw(reading, &mut picture));
-            }
-            None => report.draw(&mut picture),
-        }
-        self.settings.writer.write_picture(path, &picture)
+    fn adjust(&self, reading: Reading) -> gamevision::Result<Reading> {
+        let Reading::Words(reading) = reading else { return Ok(reading) };
+        let puzzle = self.settings.adjust(reading.puzzle().clone())?;
+        Ok(Reading::Words(reading.with_puzzle(puzzle)?))
     }
 
-    fn game(&self) -> Option<gamevision::Game> {
-        self.settings.arguments.game
+    fn complete(&self, report: Report, solver: &Solver, times: Times) -> Answer {
+        let extras = Extras::new(&report, &self.settings.arguments, solver);
+        Answer { report, extras, times, other_boards: 0, unwritten: None }
+    }
+}
+
+/// The entries of the file at one index of the arguments, so far.
+struct File {
+    index: usize,
+    entries: Vec<Entry>,
+}
+
+impl File {
+    fn last_answer(&mut self) -> Option<&mut Answer> {
+        self.entries.last_mut()?.result.as_mut().ok()
     }
 }
 

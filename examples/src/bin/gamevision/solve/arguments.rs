@@ -14,7 +14,7 @@ use crate::words::WordArguments;
 #[command(after_help = "Exit status: 0 all answered; 1 no board, no solution, out of time, or \
                         doubts under --strict; 2 bad usage or an unreadable file.")]
 pub(crate) struct Arguments {
-    /// Pictures or puzzle text, told apart by content; `-` is standard input
+    /// Pictures, PDFs or puzzle text, told apart by content, or folders of them; `-` is standard input
     #[arg(value_name = "FILE", required = true)]
     pub(super) files: Vec<PathBuf>,
     /// The game, where it shouldn't be recognised
@@ -23,6 +23,12 @@ pub(crate) struct Arguments {
     /// Print one line of JSON for each file
     #[arg(long)]
     pub(super) json: bool,
+    /// Answer every board of a PDF, not only the first
+    #[arg(long)]
+    pub(super) every: bool,
+    /// Read only this page of a PDF, counted from one
+    #[arg(long, value_name = "N")]
+    pub(super) page: Option<NonZero<usize>>,
     /// Print how long decoding, reading and solving took
     #[arg(long)]
     pub(super) timing: bool,

@@ -7,17 +7,21 @@ use gamevision::Report;
 use serde::Serialize;
 
 use super::Arguments;
-use super::answer::{Answer, Times};
+use super::answer::{Entry, Times};
 use super::extras::Extras;
 use crate::failure::Failure;
 
 #[derive(Serialize)]
 struct Line<'a> {
     file: Cow<'a, str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    page: Option<usize>,
     #[serde(flatten)]
     report: Option<&'a Report>,
     #[serde(flatten)]
     extras: Option<&'a Extras>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    other_boards: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     ms: Option<Times>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -26,12 +30,14 @@ struct Line<'a> {
 
 pub(super) fn line(
     file: &Path,
-    result: &Result<Answer, Failure>,
+    Entry { page, result }: &Entry,
     arguments: &Arguments,
 ) -> serde_json::Result<String> {
     let answer = result.as_ref().ok();
     let line = Line {
         file: file.to_string_lossy(),
+        page: *page,
+        other_boards: answer.map(|answer| answer.other_boards).filter(|&count| count > 0),
         report: answer.map(|answer| &answer.report),
         extras: answer.map(|answer| &answer.extras),
         ms: answer.filter(|_| arguments.timing).map(|answer| to_microseconds(answer.times)),

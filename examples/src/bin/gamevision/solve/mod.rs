@@ -5,10 +5,12 @@ mod answer;
 mod arguments;
 mod batch;
 mod extras;
+mod files;
 mod json;
 mod places;
 mod plain;
 mod settings;
+mod unused;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -16,11 +18,12 @@ use std::path::Path;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use self::answer::{Answer, Worker};
+use self::answer::{Answer, Entry, Worker};
 pub(crate) use self::arguments::Arguments;
 use self::batch::PixelGate;
 use self::settings::Settings;
-use crate::failure::{Failure, Status, complain, printable};
+use self::unused::Answered;
+use crate::failure::{Status, complain, printable};
 
 pub(crate) fn run(arguments: Arguments) -> Result<Status> {
     let settings = Settings::new(arguments)?;
@@ -32,15 +35,17 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status> {
         let mut worker = Worker::new(&settings, &gate);
         move |index| worker.answer(index)
     };
-    let printed = batch::in_order(files.len(), settings.jobs(), new_worker, |index, result| {
-        status = status.max(match &result {
-            Ok(answer) => answer.status(settings.arguments.strict),
-            Err(failure) => failure.status,
-        });
+    let mut answered = Answered::default();
+    let printed = batch::in_order(files.len(), settings.jobs(), new_worker, |index, entries| {
         progress.inc(1);
-        progress.suspend(|| print(&files[index], &result, &settings.arguments))
+        entries.iter().try_for_each(|entry| {
+            status = status.max(entry.status(settings.arguments.strict));
+            answered.add(entry);
+            progress.suspend(|| print(&files[index], entry, &settings.arguments))
+        })
     });
     progress.finish_and_clear();
+    answered.warn_of_unused_flags(&settings.arguments);
     match printed {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(status),
@@ -53,10 +58,11 @@ fn progress_bar(files: usize) -> Result<ProgressBar> {
     Ok(bar.with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} files, {eta} left")?))
 }
 
-fn print(file: &Path, result: &Result<Answer, Failure>, arguments: &Arguments) -> io::Result<()> {
-    let name = printable(file.display());
-    let text = match result {
-        _ if arguments.json => json::line(file, result, arguments)?,
+fn print(file: &Path, entry: &Entry, arguments: &Arguments) -> io::Result<()> {
+    let page = entry.page.map(|page| format!(", page {page}")).unwrap_or_default();
+    let name = printable(file.display()) + &page;
+    let text = match &entry.result {
+        _ if arguments.json => json::line(file, entry, arguments)?,
         Ok(answer) => plain::Page { name: &name, answer, arguments }.to_string(),
         Err(failure) => {
             complain(format_args!("{name}: {failure}"));
@@ -64,7 +70,7 @@ fn print(file: &Path, result: &Result<Answer, Failure>, arguments: &Arguments) -
         }
     };
     anstream::stdout().lock().write_all(text.as_bytes())?;
-    if let Ok(Answer { unwritten: Some(error), .. }) = result {
+    if let Ok(Answer { unwritten: Some(error), .. }) = &entry.result {
         complain(format_args!("{name}: {error:#}"));
     }
     Ok(())

@@ -12,8 +12,8 @@ use crate::output::{Writer, picture_format};
 /// Each list has a path for every file, or is empty.
 #[derive(Default)]
 pub(super) struct Places {
-    pub(super) answers: Vec<PathBuf>,
-    pub(super) stage_folders: Vec<PathBuf>,
+    answers: Vec<PathBuf>,
+    stage_folders: Vec<PathBuf>,
 }
 
 impl Places {
@@ -34,6 +34,20 @@ impl Places {
             };
         }
         Ok(places)
+    }
+
+    /// Where the answer to the file at `index` is drawn, or to one `page` of its many.
+    pub(super) fn answer(&self, index: usize, page: Option<usize>) -> Option<PathBuf> {
+        let path = self.answers.get(index)?;
+        let Some(page) = page else { return Some(path.clone()) };
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-page-{page}"));
+        Some(path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default()))
+    }
+
+    pub(super) fn stage_folder(&self, index: usize, page: Option<usize>) -> Option<PathBuf> {
+        let folder = self.stage_folders.get(index)?;
+        Some(page.map_or_else(|| folder.clone(), |page| folder.join(format!("page-{page}"))))
     }
 }
 

@@ -17,7 +17,7 @@ const TREE: Style = AnsiColor::Green.on_default();
 const TENT: Style = AnsiColor::Yellow.on_default().bold();
 const DOUBT: Style = AnsiColor::Magenta.on_default().bold();
 
-/// All that is printed for one file.
+/// All that is printed for one board.
 pub(super) struct Page<'a> {
     pub(super) name: &'a str,
     pub(super) answer: &'a Answer,
@@ -26,7 +26,7 @@ pub(super) struct Page<'a> {
 
 impl fmt::Display for Page<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Answer { report, extras, times, .. } = self.answer;
+        let Answer { report, extras, times, other_boards, .. } = self.answer;
         writeln!(f, "{BOLD}{}{BOLD:#}: {}, {}\n", self.name, report.game(), size(report.puzzle()))?;
         if let Some(hints) = &extras.hints {
             board(f, report.puzzle())?;
@@ -40,6 +40,9 @@ impl fmt::Display for Page<'_> {
         for doubt in report.doubts() {
             writeln!(f, "{DOUBT}Doubt:{DOUBT:#} {doubt}")?;
         }
+        if *other_boards > 0 {
+            writeln!(f, "`--every` also answers {}.", counted(*other_boards, "other board"))?;
+        }
         if self.arguments.timing {
             let Times { decode, read, solve } = times;
             writeln!(
@@ -47,7 +50,7 @@ impl fmt::Display for Page<'_> {
                 "{DIM}decode {decode:.1} ms, read {read:.1} ms, solve {solve:.1} ms{DIM:#}"
             )?;
         }
-        if self.arguments.files.len() > 1 {
+        if self.arguments.files.len() > 1 || self.arguments.every {
             writeln!(f)?;
         }
         Ok(())

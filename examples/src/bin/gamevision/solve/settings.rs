@@ -4,10 +4,11 @@ use std::num::NonZero;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use gamevision::{Reader, Solver};
+use gamevision::{Game, Puzzle, Reader, Solver};
 use gamevision_core::Budget;
 
 use super::arguments::Arguments;
+use super::files;
 use super::places::Places;
 use crate::input::STANDARD_INPUT;
 use crate::output::Writer;
@@ -21,7 +22,8 @@ pub(super) struct Settings {
 }
 
 impl Settings {
-    pub(super) fn new(arguments: Arguments) -> Result<Self> {
+    pub(super) fn new(mut arguments: Arguments) -> Result<Self> {
+        arguments.files = arguments.files.iter().flat_map(|path| files::expand(path)).collect();
         let inputs = arguments.files.iter().chain(arguments.words.files());
         let piped = inputs.clone().filter(|path| *path == STANDARD_INPUT).count();
         ensure!(piped <= 1, "standard input can be read only once, but `-` is given {piped} times");
@@ -50,6 +52,18 @@ impl Settings {
         Solver { budget: self.arguments.timeout.map(within), search: self.words.search.clone() }
     }
 
+    /// The puzzle in `text`, with the user's rules and list if it is a letter grid.
+    pub(super) fn parse(&self, text: &str) -> gamevision::Result<Puzzle> {
+        match self.arguments.game.unwrap_or_else(|| Game::of_text(text)) {
+            Game::Words => {
+                let with_rules = |rules| gamevision_words::Puzzle::parse_with_rules(text, rules);
+                let puzzle = self.arguments.words.rules.map_or_else(|| text.parse(), with_rules)?;
+                self.adjust(puzzle).map(Puzzle::Words)
+            }
+            game => Puzzle::parse(text, Some(game)),
+        }
+    }
+
     /// A letter grid under the user's rules, with the user's list.
     pub(super) fn adjust(
         &self,
@@ -59,7 +73,7 @@ impl Settings {
             puzzle = puzzle.with_rules(rules);
         }
         if let Some(list) = &self.words.list {
-            puzzle = puzzle.with_words(list)?;
+            puzzle = puzzle.with_typed_words(list.iter().map(String::as_str))?;
         }
         Ok(puzzle)
     }

@@ -1,0 +1,42 @@
+//! Warns of flags that had no effect, since no file was of their game or their kind.
+
+use gamevision::Game;
+
+use super::Arguments;
+use super::answer::Entry;
+use crate::failure::warn;
+
+/// What the answers have been of.
+#[derive(Default)]
+pub(super) struct Answered {
+    games: Vec<Game>,
+    has_pdf: bool,
+}
+
+impl Answered {
+    pub(super) fn add(&mut self, Entry { page, result }: &Entry) {
+        self.has_pdf |= page.is_some();
+        let game = result.as_ref().ok().map(|answer| answer.report.game());
+        self.games.extend(game.filter(|game| !self.games.contains(game)));
+    }
+
+    pub(super) fn warn_of_unused_flags(&self, arguments: &Arguments) {
+        // Without an answer, the errors say more.
+        if self.games.is_empty() {
+            return;
+        }
+        let flags = [
+            (Game::Tents, &[("--explain", arguments.explain)][..]),
+            (Game::Set, &[("--disjoint", arguments.disjoint)]),
+            (Game::Words, &arguments.words.flags()),
+        ];
+        for (game, flags) in flags.into_iter().filter(|(game, _)| !self.games.contains(game)) {
+            for (flag, _) in flags.iter().filter(|(_, is_given)| *is_given) {
+                warn(format_args!("{flag} had no effect: it is for {game}"));
+            }
+        }
+        if arguments.page.is_some() && !self.has_pdf {
+            warn("--page had no effect: it is for a PDF");
+        }
+    }
+}
