@@ -8,8 +8,9 @@ use crate::{Budget, Cell, Difficulty, Error, Line, Puzzle, Result, Tile};
 
 /// Published puzzles have about one tent in this many cells.
 const CELLS_PER_TENT: usize = 5;
-/// A small board may have few hard puzzles or none, and is quick to try again.
-const CELLS_TO_TRY: usize = 50_000;
+/// A small board may have few hard puzzles or none: on 6x6, one try in two thousand is for experts.
+/// This many make a miss there a chance in a million, and take about a second.
+const CELLS_TO_TRY: usize = 1_000_000;
 /// A puzzle that takes the solver more steps than this would be no fun for a person.
 const MOST_STEPS: u64 = 20_000;
 

@@ -14,6 +14,12 @@ fn a_puzzle_has_its_size_its_grade_and_a_fair_number_of_trees() {
 }
 
 #[test]
+fn a_rare_grade_is_found_from_every_seed() {
+    let generator = Generator::new(6, 6).with_difficulty(Difficulty::Expert);
+    assert!((0..8).all(|seed| generator.clone().with_seed(seed).generate().is_ok()));
+}
+
+#[test]
 fn the_seed_decides_the_puzzle() {
     let puzzle = |seed| Generator::new(8, 8).with_seed(seed).generate().unwrap();
     assert_eq!(puzzle(1), puzzle(1));
