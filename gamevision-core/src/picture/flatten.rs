@@ -3,11 +3,10 @@
 use image::metadata::Orientation;
 use image::{DynamicImage, RgbImage};
 
+use crate::{orient, pixels};
+
 /// A channel below this is dark enough to be seen on white.
 const VISIBLE_ON_WHITE: u8 = 160;
-
-/// The side of the squares that a turn copies, so that both pictures' rows stay in the cache.
-const TILE: usize = 64;
 
 pub(super) fn opaque(stored: DynamicImage) -> RgbImage {
     if !stored.has_alpha() {
@@ -50,31 +49,13 @@ pub(super) fn upright(mut stored: RgbImage, orientation: Orientation) -> RgbImag
         Orientation::Rotate180 => pixels.reverse(),
         Orientation::FlipHorizontal => pixels.chunks_mut(row_length).for_each(<[_]>::reverse),
         Orientation::FlipVertical => image::imageops::flip_vertical_in_place(&mut stored),
-        Orientation::Rotate90 => return transposed(&stored, true, false),
-        Orientation::Rotate270 => return transposed(&stored, false, true),
-        Orientation::Rotate90FlipH => return transposed(&stored, false, false),
-        Orientation::Rotate270FlipH => return transposed(&stored, true, true),
-    }
-    stored
-}
-
-/// Swaps rows with columns, then mirrors the result in `x`, in `y` or in both.
-fn transposed(stored: &RgbImage, mirror_x: bool, mirror_y: bool) -> RgbImage {
-    let mut turned = RgbImage::new(stored.height(), stored.width());
-    let (width, height) = (turned.width() as usize, turned.height() as usize);
-    let (source, target) = (stored.as_chunks::<3>().0, turned.as_chunks_mut::<3>().0);
-    for top in (0..height).step_by(TILE) {
-        for left in (0..width).step_by(TILE) {
-            for y in top..height.min(top + TILE) {
-                let column = if mirror_y { height - 1 - y } else { y };
-                let row = &mut target[y * width..][left..width.min(left + TILE)];
-                for (x, pixel) in (left..).zip(row) {
-                    *pixel = source[if mirror_x { width - 1 - x } else { x } * height + column];
-                }
-            }
+        // Rows and columns change places, which takes a second buffer.
+        _ => {
+            let turned = orient::apply_rgb(pixels::rgb_view(&stored), orientation);
+            return turned.and_then(pixels::into_rgb_image).expect("it has three channels");
         }
     }
-    turned
+    stored
 }
 
 #[cfg(test)]

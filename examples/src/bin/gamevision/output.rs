@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::{self, Cursor, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use gamevision_core::image::codecs::jpeg::JpegEncoder;
+use gamevision_core::image::codecs::{bmp::BmpEncoder, jpeg::JpegEncoder};
+use gamevision_core::image::codecs::{png::PngEncoder, webp::WebPEncoder};
 use gamevision_core::image::{ImageFormat, RgbImage};
 
 use crate::input::STANDARD_INPUT;
@@ -47,23 +48,35 @@ impl Writer {
 
     /// Writes a picture in the format that the path's extension names.
     pub(crate) fn write_picture(&self, path: &Path, picture: &RgbImage) -> Result<()> {
-        let mut file = Cursor::new(Vec::new());
+        let mut file = Vec::new();
         match picture_format(path)? {
-            ImageFormat::Jpeg => {
+            Format::Png => picture.write_with_encoder(PngEncoder::new(&mut file)),
+            Format::Jpeg => {
                 picture.write_with_encoder(JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY))
             }
-            format => picture.write_to(&mut file, format),
+            Format::WebP => picture.write_with_encoder(WebPEncoder::new_lossless(&mut file)),
+            Format::Bmp => picture.write_with_encoder(BmpEncoder::new(&mut file)),
         }
         .with_context(|| format!("can't write {}", path.display()))?;
-        self.write(path, file.get_ref())
+        self.write(path, &file)
     }
 }
 
+/// A format in which pictures are written.
+pub(crate) enum Format {
+    Png,
+    Jpeg,
+    WebP,
+    Bmp,
+}
+
 /// The format that the path's extension names; PNG if it has none.
-pub(crate) fn picture_format(path: &Path) -> Result<ImageFormat> {
-    use ImageFormat::{Bmp, Jpeg, Png, WebP};
-    match path.extension().map_or(Some(Png), ImageFormat::from_extension) {
-        Some(format @ (Png | Jpeg | WebP | Bmp)) => Ok(format),
+pub(crate) fn picture_format(path: &Path) -> Result<Format> {
+    match path.extension().map_or(Some(ImageFormat::Png), ImageFormat::from_extension) {
+        Some(ImageFormat::Png) => Ok(Format::Png),
+        Some(ImageFormat::Jpeg) => Ok(Format::Jpeg),
+        Some(ImageFormat::WebP) => Ok(Format::WebP),
+        Some(ImageFormat::Bmp) => Ok(Format::Bmp),
         _ => bail!("{}: a picture is written as .png, .jpg, .webp or .bmp", path.display()),
     }
 }
