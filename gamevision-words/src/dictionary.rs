@@ -146,7 +146,6 @@ impl Index {
         meter: &mut Meter<'_>,
     ) -> Result<Self, Exhausted> {
         const SORTED: &str = "the words are sorted and distinct";
-        meter.spend(0)?;
         words.retain(|(word, _)| !word.is_empty());
         words.sort_unstable();
         words.dedup_by(|later, earlier| later.0 == earlier.0);

@@ -31,6 +31,11 @@ pub(crate) fn upper(text: &str) -> String {
 
 /// An entry as it would stand in a grid, without spaces or punctuation. It may be empty.
 pub(crate) fn word(entry: &str) -> Result<String> {
+    if entry.len() <= Puzzle::MAX_WORD_LENGTH
+        && entry.bytes().all(|byte| byte.is_ascii_alphabetic())
+    {
+        return Ok(entry.to_ascii_uppercase());
+    }
     let kept = entry.chars().filter(|&c| is_letter(c) || c.is_numeric());
     let word = upper(&kept.take(4 * Puzzle::MAX_WORD_LENGTH).collect::<String>());
     if word.chars().count() > Puzzle::MAX_WORD_LENGTH {

@@ -92,14 +92,14 @@ impl Puzzle {
     /// # Errors
     /// Past [`Self::MAX_WORD_LENGTH`] or [`Self::MAX_WORDS`].
     pub fn with_words(self, entries: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
-        let (mut words, mut seen) = (Vec::new(), HashSet::new());
+        let mut words = Vec::new();
         for entry in entries {
-            let word = letters::word(entry.as_ref())?;
-            if !word.is_empty() && seen.insert(word.clone()) {
-                words.push(word);
-                Error::check_limit("listed words", words.len(), Self::MAX_WORDS)?;
+            words.push(letters::word(entry.as_ref())?);
+            if words.len() == 2 * Self::MAX_WORDS {
+                drop_repeats(&mut words)?;
             }
         }
+        drop_repeats(&mut words)?;
         Ok(Self { words, ..self })
     }
 
@@ -168,6 +168,15 @@ impl Puzzle {
         let tile = |&index: &u32| self.tiles[index as usize].as_str();
         self.cells.chunks(self.columns).map(move |row| row.iter().map(tile))
     }
+}
+
+/// Keeps the first of each word that is not empty, and checks how many are left.
+fn drop_repeats(words: &mut Vec<String>) -> Result<()> {
+    let mut seen = HashSet::with_capacity(words.len());
+    let is_first: Vec<_> = words.iter().map(|word| !word.is_empty() && seen.insert(word)).collect();
+    let mut is_first = is_first.into_iter();
+    words.retain(|_| is_first.next() == Some(true));
+    Error::check_limit("listed words", words.len(), Puzzle::MAX_WORDS)
 }
 
 /// The most frequent width; of equally frequent ones, the first.

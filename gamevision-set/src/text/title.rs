@@ -64,7 +64,7 @@ fn resembles_a_card(line: &str) -> bool {
     let after_place = named.split_first().filter(|(place, _)| is_numeral(place));
     let near_misses = named.iter().filter(|word| resembles_a_name(word)).count();
     is_coded
-        || near_misses >= 2
+        || (near_misses >= 2 && named.len() >= 3)
         || has_form_of_card(&named)
         || after_place.is_some_and(|(_, rest)| has_form_of_card(rest))
 }

@@ -13,7 +13,8 @@ const URL: &str = "https://puzz.link/p?tents/4/3/1g011g1i81";
 /// The ways in which people save and type any text.
 fn habits(text: &str) -> Vec<String> {
     let each_line = |before, after| text.lines().map(|it| format!("{before}{it}{after}")).collect();
-    let titles = ["Level 12", "Tents and Trees, no. 5", "8x8", "8x8: easy", "# 1 2", "At a tent."];
+    let titles =
+        ["Level 12", "Tents and Trees, no. 5", "8x8", "8x8: easy", "# 1 2", "At a tent.", "***"];
     let mut texts = vec![
         each_line("", "\r\n"),
         each_line("", "\r"),

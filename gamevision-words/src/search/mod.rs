@@ -184,14 +184,15 @@ impl<'a> Run<'a> {
     /// Finds the words at these places in the list, as `spell` writes them, and returns the rest.
     fn find_places(
         &mut self,
-        mut places: Vec<usize>,
+        places: Vec<usize>,
         spell: fn(&str) -> String,
     ) -> Result<Vec<usize>, Exhausted> {
         if places.is_empty() {
             return Ok(places);
         }
         let list = self.puzzle.words();
-        let words = places.iter().map(|&at| (spell(&list[at]), at as u64)).collect();
+        let spelt = |&at: &usize| self.meter.spend(1).map(|()| (spell(&list[at]), at as u64));
+        let words = places.iter().map(spelt).collect::<Result<_, _>>()?;
         let index = Index::within(words, &mut self.meter)?;
         let mut seen = HashSet::new();
         walk::find(&index, self.trail(), &mut self.meter, |spelling, place, cells| {
@@ -200,8 +201,12 @@ impl<'a> Run<'a> {
                 seen.insert(spelling.to_owned());
             }
         })?;
-        places.retain(|&place| !seen.contains(&spell(&list[place])));
-        Ok(places)
+        let mut absent = Vec::new();
+        for place in places {
+            self.meter.spend(1)?;
+            absent.extend((!seen.contains(&spell(&list[place]))).then_some(place));
+        }
+        Ok(absent)
     }
 
     fn find_unlisted(&mut self) -> Result<(), Exhausted> {

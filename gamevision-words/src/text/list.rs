@@ -57,7 +57,7 @@ fn parts(entry: &str) -> impl Iterator<Item = &str> {
 
 /// A word that is spelt out, `C A T`, is not.
 fn is_several_words(entry: &str) -> bool {
-    parts(entry).filter(|part| letters::length(part) > 1).nth(1).is_some()
+    entry.contains(' ') && parts(entry).filter(|part| letters::length(part) > 1).nth(1).is_some()
 }
 
 /// Splits a list of words into its entries, for [`Puzzle::with_typed_words`].

@@ -83,6 +83,7 @@ impl<'a> Sections<'a> {
         self.list.is_empty()
             && list.contains(char::is_alphabetic)
             && !title.text().contains('/')
+            && (!title.is_separated() || title::is_phrase(&title))
             && below.next().zip(below.next()).is_some_and(|(first, second)| {
                 first.is_like(&second) && title::is_title(&[title, first, second])
             })

@@ -40,8 +40,9 @@ pub(super) fn with_list(
     };
     let could_be_rows = below.iter().all(|row| row.width() == columns);
     let (found, all) = (listed.holds(listed.words()).len(), listed.words().len());
-    // Two letters occur anywhere by chance.
-    let is_telling = columns > 2 || !could_be_rows;
+    // Two letters occur anywhere by chance, and so may those of a row with gaps or wildcards.
+    let are_long = columns > 2 && !below.iter().any(|row| row.text().contains(['.', '?', '*']));
+    let is_telling = are_long || !could_be_rows;
     if is_telling && found > 0 && 2 * found >= all + usize::from(could_be_rows) {
         return Ok(Some(listed));
     }

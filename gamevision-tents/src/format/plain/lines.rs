@@ -100,13 +100,16 @@ fn is_title(line: Scanner<'_>) -> bool {
     is_title && !is_drawn_otherwise(line)
 }
 
-/// Whether `line` is a row such as `o T o`, or clues after a corner such as `x`. `8x8` is neither.
+/// Whether `line` is a row such as `o T o`, or clues after a corner such as `x`. `8x8` and `***`
+/// are neither.
 fn is_drawn_otherwise(line: Scanner<'_>) -> bool {
+    let has_letters = line.rest().contains(char::is_alphabetic);
     Tokens::new(line).is_ok_and(|line| {
         let is_other = |kind| matches!(kind, Kind::Other(_));
         let others = line.tokens.iter().filter(|token| is_other(token.kind)).count();
         let has_tree = line.tokens.iter().any(|token| token.kind == Kind::Tile(Tile::Tree));
-        others > 1 || (others == 1 && (has_tree || line.clues() > 2))
+        let is_row = others > 1 && (line.clues() > 0 || has_letters);
+        is_row || (others > 0 && (has_tree || line.clues() > 2))
     })
 }
 
@@ -118,20 +121,22 @@ fn is_sentence(line: Scanner<'_>) -> bool {
     line.rest().split(|c: char| !c.is_alphabetic()).filter(is_word).count() >= 2 && is_title(line)
 }
 
-/// The share of the lines that are clues or rows. It is halved if there is no clue at all.
+/// The share of the lines that are clues or rows. It is halved if none of them has a number.
 pub(in crate::format) fn likeness<'a>(lines: impl Iterator<Item = Scanner<'a>>) -> f32 {
-    let (mut all, mut own, mut has_clue) = (0_u16, 0_u16, false);
+    let (mut all, mut own, mut has_numbers) = (0_u16, 0_u16, false);
     for mut line in lines.filter(|line| !is_markup(line.rest())) {
         take_label(&mut line);
         let [cells, clues, others] = tally(line);
-        let letters = line.rest().matches(['T', 'A', 't', 'a']).count();
-        // A grid of letters has no such marks, and with numbered rows it has other letters too.
-        let marks = cells.saturating_sub(letters);
-        let is_own =
-            (clues + marks > 0 && others <= marks) || is_drawn_otherwise(line) && clues > 0;
+        // A grid of letters seldom has such marks, and its numbered rows have other letters.
+        let marks = cells.saturating_sub(line.rest().matches(['T', 'A', 't', 'a']).count());
+        let has_number = line.rest().contains(|symbol: char| symbol.is_ascii_digit());
+        let is_own = match has_number {
+            true => others <= marks || is_drawn_otherwise(line),
+            false => others == 0 && marks > 0,
+        };
         all += u16::from(cells + clues + others > 0);
         own += u16::from(is_own);
-        has_clue |= is_own && clues > 0;
+        has_numbers |= is_own && has_number;
     }
-    f32::from(own) / f32::from(all.max(1)) * if has_clue { 1.0 } else { 0.5 }
+    f32::from(own) / f32::from(all.max(1)) * if has_numbers { 1.0 } else { 0.5 }
 }

@@ -6,6 +6,9 @@
 use super::tokens::{Kind, Token, Tokens};
 use crate::Tile;
 
+/// A player may cover a tiny board with grass and pitch no tent, but not a larger one.
+const MOST_GRASS_ALONE: usize = 8;
+
 /// The token for a mark in lower case, if it is one.
 pub(super) fn kind(symbol: char) -> Option<Kind> {
     Some(Kind::Tile(match symbol {
@@ -23,20 +26,27 @@ pub(super) fn kind(symbol: char) -> Option<Kind> {
 /// If the board has no mark for an empty cell, gives that meaning to the one that fills it.
 pub(super) fn find_empty_cells(lines: &mut [Tokens<'_>]) {
     let kinds = || lines.iter().flat_map(|line| &line.tokens).map(|token| token.kind);
-    if kinds().any(|kind| matches!(kind, Kind::Tile(Tile::Empty) | Kind::Blank)) {
+    let mut lengths = lines.iter().map(Tokens::cells).filter(|&cells| cells > 0);
+    let has_blank_ends = lengths.next().is_some_and(|first| lengths.any(|other| other != first));
+    let has_no_filler =
+        kinds().all(|kind| matches!(kind, Kind::Clue(_) | Kind::Tile(Tile::Tree | Tile::Tent)));
+    if has_no_filler {
+        return find_zeros(lines);
+    }
+    if has_blank_ends || kinds().any(|kind| matches!(kind, Kind::Tile(Tile::Empty) | Kind::Blank)) {
         return;
     }
     let has = |tile| kinds().any(|kind| kind == Kind::Tile(tile));
     let mut fillers = kinds().filter(|it| matches!(it, Kind::Other(_) | Kind::Tile(Tile::Grass)));
+    let are_few = fillers.clone().count() <= MOST_GRASS_ALONE;
     match fillers.next() {
-        None => find_zeros(lines),
         // With tents it is a finished board, and without trees there is nothing to place.
-        Some(Kind::Tile(_)) if has(Tile::Tent) || !has(Tile::Tree) => {}
+        Some(Kind::Tile(_)) if are_few || has(Tile::Tent) || !has(Tile::Tree) => {}
         Some(filler) if fillers.all(|other| other == filler) => {
             let tokens = lines.iter_mut().flat_map(|line| &mut line.tokens);
             tokens.filter(|token| token.kind == filler).for_each(make_empty);
         }
-        Some(_) => {}
+        _ => {}
     }
 }
 

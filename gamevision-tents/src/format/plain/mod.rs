@@ -71,7 +71,7 @@ fn take_headers<'a>(
         match [lines.first(), lines.last()].map(length) {
             [None, None] => {}
             [first, last] => {
-                headers.push(lines.remove(if first >= last { 0 } else { lines.len() - 1 }))
+                headers.push(lines.remove(if first >= last { 0 } else { lines.len() - 1 }));
             }
         }
     }
