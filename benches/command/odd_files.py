@@ -17,9 +17,14 @@ FORMATS: list[tuple[str, list[int]]] = [
     (".webp", [cv2.IMWRITE_WEBP_QUALITY, 80]),
     (".gif", []),
     (".bmp", []),
+    (".tif", []),
+    (".tif", [cv2.IMWRITE_TIFF_COMPRESSION, cv2.IMWRITE_TIFF_COMPRESSION_PACKBITS]),
 ]
 TEXTS = [
     b"5x5:cf_gd_,1,0,2,1,1,1,1,2,0,1",
+    b"SAVEFILE:1:x\nGAME:5:Tents\nCPARAMS:1:2\nDESC:10:ab,1,0,1,0\n"
+    + b"NSTATES:1:2\nSTATEPOS:1:2\nMOVE:4:T0,0",
+    b"pzprv3/tents/2/2/. 1 0 /1 A 1 /0 - . /",
     b"https://puzz.link/p?tents/5/5/2g0h1i1j82323",
     b'{"board": {"rows": [1, null], "cols": [1, 0], "grid": ["..", "T."]}}',
     b'{"cards": [{"number": 2, "color": "red", "shading": "open", "shape": "oval"}]}',
@@ -37,6 +42,25 @@ def sample_pictures() -> list[Picture]:
 def encoded(picture: Picture, extension: str, options: list[int]) -> bytes:
     """The picture as a file."""
     return cv2.imencode(extension, picture, options)[1].tobytes()
+
+
+def pdf(picture: Picture) -> bytes:
+    """A page with the picture as JPEG, some text and a shape. Its readers must find the objects."""
+    height, width = picture.shape[:2]
+    jpeg = encoded(picture, ".jpg", [])
+    drawing = b"q 400 0 0 600 90 90 cm /S Do Q BT /F 20 Tf 90 760 Td (Title) Tj ET 9 9 50 50 re S"
+    objects = [
+        b"<</Type/Catalog/Pages 2 0 R>>",
+        b"<</Type/Pages/Count 1/Kids[3 0 R]>>",
+        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents 4 0 R/Resources<<"
+        + b"/XObject<</S 5 0 R>>/Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>>",
+        b"<</Length %d>>stream\n%b\nendstream" % (len(drawing), drawing),
+        b"<</Subtype/Image/Width %d/Height %d/ColorSpace/DeviceRGB" % (width, height)
+        + b"/BitsPerComponent 8/Filter/DCTDecode/Length %d>>" % len(jpeg)
+        + b"stream\n%b\nendstream" % jpeg,
+    ]
+    body = b"".join(b"%d 0 obj\n%b\nendobj\n" % pair for pair in enumerate(objects, 1))
+    return b"%PDF-1.4\n" + body + b"trailer<</Root 1 0 R>>\n%%EOF\n"
 
 
 def damaged(original: bytes, rng: random.Random) -> bytes:
@@ -95,6 +119,7 @@ def files(seed: int) -> Iterator[bytes]:
     pictures = sample_pictures()
     small = [np.asarray(cv2.resize(p, None, fx=0.3, fy=0.3), np.uint8) for p in pictures]
     originals = [encoded(picture, *kind) for picture in small for kind in FORMATS]
+    originals += [pdf(picture) for picture in small]
     texts = TEXTS + [path.read_bytes() for path in sorted(SAMPLES.glob("*.txt"))]
     for height, width in EXTREME_SIZES * 4:
         yield encoded(pattern(height, width, rng), ".png", [])
