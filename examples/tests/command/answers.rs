@@ -40,7 +40,8 @@ fn a_bad_file_stops_nothing_and_the_highest_status_wins() {
     desk.write("half.jpg", &desk.read("set.jpg")[..9000]);
     desk.write("typo", "2 red stripped ovals");
     desk.write("program", b"\x7fELF\x02\x01");
-    let run = desk.run("solve --json missing empty photo.jpg half.jpg typo program . set.txt");
+    std::fs::create_dir(desk.path("bare")).unwrap();
+    let run = desk.run("solve --json missing empty photo.jpg half.jpg typo program bare set.txt");
     let kinds: Vec<_> = run.lines().iter().map(|line| line["error"]["kind"].clone()).collect();
     let expected =
         ["io", "empty", "unsupported_format", "truncated", "bad_puzzle", "unknown_format", "io"];
@@ -103,6 +104,46 @@ fn learnt_templates_read_their_picture() {
     assert_eq!(desk.run("learn words.png words.txt --out glyphs").status, 0);
     let report = desk.run("solve --json --ocr templates --templates glyphs words.png").json();
     assert_eq!(report["board"]["grid"], desk.run("solve --json words.txt").json()["board"]["grid"]);
+}
+
+#[test]
+fn a_transcription_may_be_in_another_alphabet_but_not_of_another_grid() {
+    let desk = Desk::new();
+    let text = String::from_utf8(desk.read("words.txt")).unwrap();
+    let rows: Vec<_> = text.lines().take_while(|line| !line.contains(':')).collect();
+    let shifted = |rows: &[&str], first: char| -> String {
+        let shift =
+            |letter: char| char::from_u32(first as u32 + (letter as u32 - 'A' as u32 + 1) % 26);
+        rows.iter().flat_map(|row| row.chars().filter_map(shift).chain(['\n'])).collect()
+    };
+    let mut swapped = rows.clone();
+    swapped.swap(0, 1);
+    for (grid, status) in [
+        (shifted(&rows, 'Б'), 0),
+        (rows.join("\n").replacen('E', "F", 2), 0),
+        (shifted(&rows, 'A'), 2),
+        (swapped.join("\n"), 2),
+        (shifted(&rows.iter().copied().rev().collect::<Vec<_>>(), 'Б'), 2),
+    ] {
+        let run = desk.pipe(grid.as_bytes(), "learn words.png - --out glyphs");
+        assert_eq!((run.status, run.errors.contains("differ")), (status, status == 2), "{grid}");
+    }
+}
+
+#[test]
+fn what_will_have_no_effect_gets_a_warning() {
+    let desk = Desk::new();
+    for (line, warning) in [
+        ("solve --explain set.txt", "--explain"),
+        ("solve --disjoint words.txt", "--disjoint"),
+        ("solve --rules path tents.txt", "--rules"),
+        ("solve --page 2 tents.txt", "--page"),
+        ("generate --size 5x3 --difficulty easy --format tatham", "under 4"),
+    ] {
+        let run = desk.run(line);
+        assert!(run.status == 0 && run.errors.contains(warning), "{line}: {}", run.errors);
+    }
+    assert_eq!(desk.run("solve --explain --disjoint tents.txt set.txt").errors, "");
 }
 
 #[test]

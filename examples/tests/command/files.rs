@@ -1,4 +1,4 @@
-//! What the command writes, and what it leaves alone.
+//! Which files the command reads, what it writes, and what it leaves alone.
 
 use crate::{Desk, PICTURES};
 
@@ -13,6 +13,44 @@ fn the_answer_and_the_stages_of_each_picture_are_written() {
         assert!(answer.dimensions() == original.dimensions() && answer != original);
         assert!(desk.path(&format!("stages/{game}")).read_dir().unwrap().count() > 1);
     }
+}
+
+#[test]
+fn a_folder_or_a_wildcard_stands_for_its_files() {
+    let desk = Desk::new();
+    std::fs::create_dir_all(desk.path("week[1]/old")).unwrap();
+    for name in ["day10.txt", "Day9.txt", "extra", ".hidden", "Thumbs.db", "old/day1.txt"] {
+        desk.write(&format!("week[1]/{name}"), desk.read("set.txt"));
+    }
+    for (argument, names) in [
+        ("week[1]", &["Day9.txt", "day10.txt", "extra"][..]),
+        ("week[1]/?ay*.txt", &["Day9.txt", "day10.txt"]),
+        ("w*/**/day1.txt", &["day1.txt"]),
+    ] {
+        let lines = desk.run(&format!("solve --json {argument}")).lines();
+        assert_eq!(lines.len(), names.len(), "{argument}");
+        for (line, name) in lines.iter().zip(names) {
+            assert!(
+                line["file"].as_str().unwrap().ends_with(name) && line["game"] == "set",
+                "{line}"
+            );
+        }
+    }
+    let unmatched = desk.run("solve *.gif");
+    assert!(unmatched.status == 2 && unmatched.errors.contains("*.gif"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_replaced_keeps_its_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let desk = Desk::new();
+    desk.write("private", "");
+    std::fs::set_permissions(desk.path("private"), PermissionsExt::from_mode(0o600)).unwrap();
+    assert_eq!(desk.run("generate --out private").status, 0);
+    let metadata = desk.path("private").metadata().unwrap();
+    assert!(metadata.len() > 0 && metadata.permissions().mode() & 0o777 == 0o600);
 }
 
 #[test]

@@ -2,7 +2,10 @@
 
 mod answers;
 mod files;
+#[cfg(feature = "pdf")]
+mod pdf;
 mod pictures;
+mod texts;
 
 use std::io::Write;
 use std::path::Path;
