@@ -109,6 +109,11 @@ fn extend<const CHANNELS: usize>(
     let column = |x: isize| x.saturating_sub(left).clamp(0, area.width() as isize) as usize;
     let inside = column(0)..column(width as isize);
     let plain = color.repeat(area.width() as usize);
+    // Each column outside the picture, and the one that it shows.
+    let mut margins = Vec::new();
+    for x in (0..inside.start).chain(inside.end..area.width() as usize) {
+        margins.push((x, border.map(|border| border.resolve(left + x as isize, width))));
+    }
     rows::fill(out, |band| {
         for (y, out) in band {
             let y = y as isize + area.y() as isize;
@@ -123,14 +128,8 @@ fn extend<const CHANNELS: usize>(
             let (row, out) = (row.as_chunks::<CHANNELS>().0, out.as_chunks_mut::<CHANNELS>().0);
             out[inside.clone()]
                 .copy_from_slice(&row[(left.max(0) as usize).min(width)..][..inside.len()]);
-            for margin in [0..inside.start, inside.end..out.len()] {
-                let Some(border) = border else {
-                    out[margin.clone()]
-                        .as_flattened_mut()
-                        .copy_from_slice(&plain[..margin.len() * CHANNELS]);
-                    continue;
-                };
-                margin.for_each(|x| out[x] = row[border.resolve(left + x as isize, width)]);
+            for &(x, shown) in &margins {
+                out[x] = shown.map_or(color, |shown| row[shown]);
             }
         }
     });

@@ -4,7 +4,7 @@ use gamevision_core::components::Connectivity::{Eight, Four};
 use gamevision_core::components::{self, Components};
 use gamevision_core::contours::{self, Retrieval, Vertex};
 use gamevision_core::draw::MaskCanvas;
-use gamevision_core::geometry::{self, Point};
+use gamevision_core::geometry::{self, Point, Rect};
 use gamevision_core::hough::{self, CircleOptions};
 use gamevision_core::moments::Moments;
 use gamevision_core::ndarray::{Array2, s};
@@ -34,10 +34,14 @@ pub(super) static FAMILIES: &[Family] = &[
     )),
     ("components_stats", &[], |p, _| writing(
         || {
-            let mut found = (Components::default(), Array2::zeros(p.mask.dim()));
-            label_and_measure(p, &mut found).map(|_| found)
+            let found = components::find(p.mask.view(), Eight)?;
+            let labels = found.labels();
+            Ok((statistics(&found), found, labels))
         },
-        |found| label_and_measure(p, found),
+        |(_, found, labels)| {
+            components::find_into(p.mask.view(), Eight, found)?;
+            found.labels_into(labels.view_mut()).map(|()| statistics(found))
+        },
     )),
     ("flood", &[5, 60], |p, n| {
         let middle = Vertex::new(p.gray.ncols() as i32 / 2, p.gray.nrows() as i32 / 2);
@@ -84,13 +88,8 @@ fn line_options(p: &Pictures) -> hough::Options {
     hough::Options::new(p.edges.nrows().min(p.edges.ncols()) as u32 / 4)
 }
 
-fn label_and_measure(
-    p: &Pictures,
-    (found, labels): &mut (Components, Array2<u32>),
-) -> Result<impl Sized + use<>> {
-    components::find_into(p.mask.view(), Eight, found)?;
-    found.labels_into(labels.view_mut())?;
-    Ok(found.iter().map(|one| (one.area(), one.bounds(), one.centroid())).collect::<Vec<_>>())
+fn statistics(found: &Components) -> Vec<(usize, Rect, Point)> {
+    found.iter().map(|one| (one.area(), one.bounds(), one.centroid())).collect()
 }
 
 fn cut_out(p: &Pictures, side: usize) -> Result<Template> {

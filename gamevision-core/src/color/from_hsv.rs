@@ -2,13 +2,11 @@
 //! the hue's distance from that channel's own.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x8, u8x32};
 use ndarray::{Array3, ArrayView3, ArrayViewMut3};
 
 use crate::rows::{self, Rows};
-use crate::simd::ops::every_fourth;
-use crate::simd::rgb::{self, Pixels};
-use crate::simd::{dispatch, memory, ops};
+use crate::simd::native::{every_fourth, round};
+use crate::simd::{dispatch_wide, rgb};
 use crate::{Error, Result};
 
 const FULL_CIRCLE: u8 = 180;
@@ -44,8 +42,8 @@ pub fn from_hsv_into(hsv: ArrayView3<'_, u8>, out: ArrayViewMut3<'_, u8>) -> Res
     rows::rgb_size("hsv", hsv.shape())?;
     Error::check_shape("out", hsv.shape(), out.shape())?;
     rows::convert_rgb(&Rows::interleaved(hsv), out, |row, out| {
-        dispatch!(simd => memory::map_blocks(row, out, #[inline(always)] |pixels: &Pixels| {
-            rgb::join(convert(simd, rgb::split(simd, pixels)))
+        dispatch_wide!(row.len(), simd => rgb::map_planes(simd, row, out, #[inline(always)] |hsv| {
+            convert(simd, hsv)
         }));
     });
     Ok(())
@@ -53,23 +51,23 @@ pub fn from_hsv_into(hsv: ArrayView3<'_, u8>, out: ArrayViewMut3<'_, u8>) -> Res
 
 /// One channel loses nothing, one the whole chroma, and only the third needs its own share.
 #[inline(always)]
-fn convert<S: Simd>(simd: S, [hue, saturation, value]: [u8x32<S>; 3]) -> [u8x32<S>; 3] {
+fn convert<S: Simd>(simd: S, [hue, saturation, value]: [S::u8s; 3]) -> [S::u8s; 3] {
     // A hue that is within the circle wraps round to a greater one.
     let hue = hue.min(hue - FULL_CIRCLE);
     let mut fadings = [hue; 3];
     for (fading, primary) in fadings.iter_mut().zip(PRIMARIES) {
         let gap = hue.max(primary) - hue.min(primary);
-        *fading = gap.min(u8x32::splat(simd, FULL_CIRCLE) - gap).saturating_sub(SECTOR).min(SECTOR);
+        *fading =
+            gap.min(S::u8s::splat(simd, FULL_CIRCLE) - gap).saturating_sub(SECTOR).min(SECTOR);
     }
     let middle = fadings[0] + fadings[1] + fadings[2] - SECTOR;
-    let (mut whole, mut part) = (i32x8::splat(simd, 0), i32x8::splat(simd, 0));
+    let (mut whole, mut part) = (S::i32s::splat(simd, 0), S::i32s::splat(simd, 0));
     for index in 0..4 {
-        let step = every_fourth(value, index) * every_fourth(saturation, index) * SCALE;
-        whole |= ops::round(step * f32::from(SECTOR)) << (8 * index);
-        part |= ops::round(step * every_fourth(middle, index)) << (8 * index);
+        let step = every_fourth::<S>(value, index) * every_fourth::<S>(saturation, index) * SCALE;
+        whole |= round::<S>(step * f32::from(SECTOR)) << (8 * index);
+        part |= round::<S>(step * every_fourth::<S>(middle, index)) << (8 * index);
     }
-    let (least, between) =
-        (value - whole.bitcast::<u8x32<S>>(), value - part.bitcast::<u8x32<S>>());
+    let (least, between) = (value - whole.bitcast::<S::u8s>(), value - part.bitcast::<S::u8s>());
     for channel in &mut fadings {
         *channel = channel.simd_eq(0).select(value, channel.simd_eq(SECTOR).select(least, between));
     }

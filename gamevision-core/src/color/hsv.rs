@@ -1,14 +1,12 @@
 //! HSV in 12-bit fixed point. The reciprocals that OpenCV looks up in tables are divided out
-//! instead, eight at a time, and round to the same numbers.
+//! instead, a vector at a time, and round to the same numbers.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8, u8x32};
 use ndarray::{Array3, ArrayView3, ArrayViewMut3};
 
 use crate::rows::{self, Rows};
-use crate::simd::ops::every_fourth;
-use crate::simd::rgb::{self, Pixels};
-use crate::simd::{dispatch, memory, ops};
+use crate::simd::native::{self, every_fourth};
+use crate::simd::{dispatch_wide, ops, rgb};
 use crate::{Error, Result};
 
 const FRACTION_BITS: u32 = 12;
@@ -56,48 +54,47 @@ pub fn hsv_into(rgb: ArrayView3<'_, u8>, out: ArrayViewMut3<'_, u8>) -> Result<(
     rows::rgb_size("rgb", rgb.shape())?;
     Error::check_shape("out", rgb.shape(), out.shape())?;
     rows::convert_rgb(&Rows::interleaved(rgb), out, |row, out| {
-        dispatch!(simd => hsv_row(simd, row, out));
+        dispatch_wide!(row.len(), simd => hsv_row(simd, row, out));
     });
     Ok(())
 }
 
 #[inline(always)]
 fn hsv_row<S: Simd>(simd: S, row: &[u8], out: &mut [u8]) {
-    memory::map_blocks(
+    rgb::map_planes(
+        simd,
         row,
         out,
         #[inline(always)]
-        |pixels: &Pixels| rgb::join(convert(simd, rgb::split(simd, pixels))),
+        |channels| convert(simd, channels),
     );
 }
 
 #[inline(always)]
-fn convert<S: Simd>(simd: S, [red, green, blue]: [u8x32<S>; 3]) -> [u8x32<S>; 3] {
+fn convert<S: Simd>(simd: S, [red, green, blue]: [S::u8s; 3]) -> [S::u8s; 3] {
     let value = red.max(green).max(blue);
     let chroma = value - red.min(green).min(blue);
     let (is_red, is_green) = (value.simd_eq(red), value.simd_eq(green));
     let ahead = is_red.select(green, is_green.select(blue, red));
     let behind = is_red.select(blue, is_green.select(red, green));
-    let zero = u8x32::splat(simd, 0);
+    let zero = S::u8s::splat(simd, 0);
     let sectors = is_red.select(zero, is_green.select(zero + 2, zero + 4));
 
-    // Taking every fourth pixel at a time needs no shuffle, out or back.
-    let (mut hues, mut saturations) = (i32x8::splat(simd, 0), i32x8::splat(simd, 0));
+    let (mut hues, mut saturations) = (S::i32s::splat(simd, 0), S::i32s::splat(simd, 0));
     for index in 0..4 {
-        let chroma = every_fourth(chroma, index);
-        let turn = every_fourth(ahead, index) - every_fourth(behind, index)
-            + every_fourth(sectors, index) * chroma;
-        let hue = share(turn, chroma, SECTOR);
+        let chroma = every_fourth::<S>(chroma, index);
+        let lead = every_fourth::<S>(ahead, index) - every_fourth::<S>(behind, index);
+        let hue = share::<S>(lead + every_fourth::<S>(sectors, index) * chroma, chroma, SECTOR);
         hues |= (hue + ((hue >> 31) & FULL_CIRCLE)) << (8 * index);
-        saturations |= share(chroma, every_fourth(value, index), 255) << (8 * index);
+        saturations |= share::<S>(chroma, every_fourth::<S>(value, index), 255) << (8 * index);
     }
     [hues.bitcast(), saturations.bitcast(), value]
 }
 
 /// `scale * part / whole`. Every product is a whole number under 2²⁴, so it is exact.
 #[inline(always)]
-fn share<S: Simd>(part: f32x8<S>, whole: f32x8<S>, scale: i32) -> i32x8<S> {
-    let scale = f32x8::splat(part.token(), (scale << FRACTION_BITS) as f32);
+fn share<S: Simd>(part: S::f32s, whole: S::f32s, scale: i32) -> S::i32s {
+    let scale = S::f32s::splat(part.token(), (scale << FRACTION_BITS) as f32);
     let reciprocal = scale / whole.max(1.0) + ops::ROUNDER - ops::ROUNDER;
-    (ops::round(part * reciprocal) + HALF) >> FRACTION_BITS
+    (native::round::<S>(part * reciprocal) + HALF) >> FRACTION_BITS
 }

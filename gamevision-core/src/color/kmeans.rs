@@ -6,9 +6,8 @@ use fearless_simd::{f32x8, i32x8, u8x32};
 use ndarray::{Array2, ArrayView2, ArrayView3};
 
 use crate::rows::{self, Rows};
-use crate::simd::ops::every_fourth;
 use crate::simd::rgb::{self, Pixels};
-use crate::simd::{blank, dispatch, memory};
+use crate::simd::{blank, dispatch, memory, ops};
 use crate::{Error, Result};
 
 const MAX_CLUSTERS: usize = 256;
@@ -156,8 +155,9 @@ fn center_at([red, green, blue]: [u8; 3]) -> Center {
 fn nearest<S: Simd>(simd: S, [red, green, blue]: [u8x32<S>; 3], centers: &[Center]) -> u8x32<S> {
     let mut labels = i32x8::splat(simd, 0);
     for index in 0..4 {
-        let (red, green, blue) =
-            (every_fourth(red, index), every_fourth(green, index), every_fourth(blue, index));
+        let red = ops::to_float(ops::byte_of(red.bitcast(), index));
+        let green = ops::to_float(ops::byte_of(green.bitcast(), index));
+        let blue = ops::to_float(ops::byte_of(blue.bitcast(), index));
         let (mut least, mut best) = (f32x8::splat(simd, f32::INFINITY), i32x8::splat(simd, 0));
         for (label, center) in (0..).zip(centers) {
             let (a, b, c) = (red - center[0], green - center[1], blue - center[2]);

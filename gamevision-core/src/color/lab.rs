@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
+use fearless_simd::u32x4;
 use ndarray::{Array3, ArrayView3, ArrayViewMut3};
 
 use crate::rows::{self, Rows};
@@ -13,6 +14,7 @@ use crate::{Error, Result};
 /// White, in linear light.
 const WHITE: usize = 255 << 3;
 const WEIGHT_BITS: u32 = 12;
+const HALF: u32 = 1 << (WEIGHT_BITS - 1);
 const ROOT_BITS: u32 = 15;
 /// How much red, green and blue add to X, Y and Z, each over that of daylight (D65).
 const WEIGHTS: [[u32; 3]; 3] = [[1777, 871, 73], [1541, 2929, 448], [778, 296, 3575]];
@@ -22,8 +24,10 @@ static TABLES: LazyLock<Tables> = LazyLock::new(Tables::new);
 /// The lightness of one sRGB colour from 0 to 255, and its `a` and `b` with 128 added. Distances
 /// between such colours follow what the eye sees better than those in RGB do.
 pub fn lab_of(color: [u8; 3]) -> [u8; 3] {
-    let [x, y, z] = TABLES.roots(color);
-    from_roots(x, y, z)
+    let share =
+        |channel: usize, axis: usize| TABLES.shares[channel][usize::from(color[channel])][axis];
+    let root = |axis| TABLES.root(share(0, axis) + share(1, axis) + share(2, axis) + HALF);
+    from_roots(root(0), root(1), root(2))
 }
 
 /// Each pixel as by [`lab_of`].
@@ -51,26 +55,22 @@ pub fn lab_into(rgb: ArrayView3<'_, u8>, out: ArrayViewMut3<'_, u8>) -> Result<(
 }
 
 struct Tables {
-    /// For each channel and value, its share of X, Y and Z, each in [`Tables::LANE`] bits.
-    shares: [[u128; 256]; 3],
+    /// For each channel and value, its share of X, Y and Z. A fourth number fills the vector.
+    shares: [[[u32; 4]; 256]; 3],
     roots: [u16; 2048],
 }
 
 impl Tables {
-    const LANE: u32 = 32;
-
     fn new() -> Self {
-        let mut tables = Self { shares: [[0; 256]; 3], roots: [0; 2048] };
+        let mut tables = Self { shares: [[[0; 4]; 256]; 3], roots: [0; 2048] };
         for value in 0..256 {
             let light = match value as f64 / 255.0 {
                 dark @ ..=0.04045 => dark / 12.92,
                 level => ((level + 0.055) / 1.055).powf(2.4),
             };
-            let light = (light * WHITE as f64).round() as u128;
+            let light = (light * WHITE as f64).round() as u32;
             for (shares, [x, y, z]) in tables.shares.iter_mut().zip(WEIGHTS) {
-                let lanes =
-                    u128::from(x) | u128::from(y) << Self::LANE | u128::from(z) << (2 * Self::LANE);
-                shares[value] = light * lanes;
+                shares[value] = [light * x, light * y, light * z, 0];
             }
         }
         for (light, root) in tables.roots.iter_mut().enumerate() {
@@ -83,25 +83,26 @@ impl Tables {
         tables
     }
 
-    /// The cube roots of X, Y and Z.
+    /// The cube root of a sum of shares.
     #[inline(always)]
-    fn roots(&self, [red, green, blue]: [u8; 3]) -> [u16; 3] {
-        let share = |channel: usize, value: u8| self.shares[channel][usize::from(value)];
-        let sums = share(0, red) + share(1, green) + share(2, blue);
-        let root = |lane: u32| {
-            let light =
-                ((sums >> (lane * Self::LANE)) as u32 + (1 << (WEIGHT_BITS - 1))) >> WEIGHT_BITS;
-            self.roots[light as usize % self.roots.len()]
-        };
-        [root(0), root(1), root(2)]
+    fn root(&self, sum: u32) -> u16 {
+        self.roots[(sum >> WEIGHT_BITS) as usize % self.roots.len()]
     }
 
     /// The look-ups come first, a pixel at a time, so that the rest is done in vectors.
     #[inline(always)]
     fn convert<S: Simd>(&self, simd: S, pixels: &Pixels) -> Pixels {
+        let mut sums = [[0; 4]; 32];
+        for (sums, pixel) in sums.iter_mut().zip(pixels.as_chunks::<3>().0) {
+            let mut total = u32x4::splat(simd, HALF);
+            for (shares, &value) in self.shares.iter().zip(pixel) {
+                total += u32x4::simd_from(simd, shares[usize::from(value)]);
+            }
+            *sums = *total;
+        }
         let ([mut x, mut y, mut z], [mut l, mut a, mut b]) = ([[0; 32]; 3], [[0; 32]; 3]);
-        for (at, &pixel) in pixels.as_chunks().0.iter().enumerate() {
-            [x[at], y[at], z[at]] = self.roots(pixel);
+        for (at, sums) in sums.iter().enumerate() {
+            (x[at], y[at], z[at]) = (self.root(sums[0]), self.root(sums[1]), self.root(sums[2]));
         }
         for at in 0..32 {
             [l[at], a[at], b[at]] = from_roots(x[at], y[at], z[at]);

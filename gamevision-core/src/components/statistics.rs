@@ -6,7 +6,7 @@ use ndarray::{Array2, ArrayView2, ArrayViewMut2};
 
 use super::{Connectivity, Runs, label, paint_labels};
 use crate::geometry::{Point, Rect};
-use crate::{Error, Result};
+use crate::{Error, Result, rows};
 
 const NO_RUN: u32 = u32::MAX;
 
@@ -109,7 +109,12 @@ impl Components {
         (0..self.len()).map(|index| Component { all: self, index })
     }
 
-    /// Writes the picture of labels: 0 for the background, else the component's index plus 1.
+    /// The picture of labels: 0 for the background, else the component's index plus 1.
+    pub fn labels(&self) -> Array2<u32> {
+        rows::written(self.shape, |out| paint_labels(&self.runs, &self.labels, out))
+    }
+
+    /// Like [`Self::labels`], into `out`.
     ///
     /// # Errors
     /// When `out` hasn't the mask's shape.

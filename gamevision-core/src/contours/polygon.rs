@@ -1,7 +1,14 @@
 //! Measurements of a polygon, side by side. Products are taken in 128 bits, so none overflows.
 
+use fearless_simd::f64x8;
+use fearless_simd::prelude::*;
+
 use super::Vertex;
 use crate::geometry::{Point, Rect};
+use crate::simd::{dispatch, dispatch_wide};
+
+/// How many sides are passed over at once, if they lie far from a point.
+const STRETCH: usize = 64;
 
 /// Where a point lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,22 +29,49 @@ pub fn area(polygon: &[Vertex]) -> f64 {
 
 /// The [`area`], but negative if the points run anticlockwise on the screen.
 pub fn signed_area(polygon: &[Vertex]) -> f64 {
-    sides(polygon).map(|(from, to)| turn(Vertex::new(0, 0), from, to)).sum::<i128>() as f64 / 2.0
+    // No difference of two such products leaves 64 bits.
+    let cross = |(from, to): (Vertex, Vertex)| {
+        i64::from(from.x) * i64::from(to.y) - i64::from(from.y) * i64::from(to.x)
+    };
+    sides(polygon).map(cross).map(i128::from).sum::<i128>() as f64 / 2.0
 }
 
 /// The length of the way through the points and back to the first.
 pub fn perimeter(polygon: &[Vertex]) -> f64 {
-    sides(polygon).fold(0.0, |sum, (from, to)| sum + squared_distance(from, to).sqrt())
+    let ends = polygon.last().zip(polygon.first());
+    length(polygon) + ends.map_or(0.0, |(&last, &first)| squared_distance(last, first).sqrt())
 }
 
 /// The length of the way from the first point to the last.
 pub fn length(curve: &[Vertex]) -> f64 {
-    curve.windows(2).fold(0.0, |sum, pair| sum + squared_distance(pair[0], pair[1]).sqrt())
+    let (froms, tos) =
+        (curve.as_chunks::<8>().0, curve.get(1..).unwrap_or_default().as_chunks::<8>().0);
+    let sums = dispatch_wide!(size_of_val(curve), simd => {
+        let mut sums = f64x8::splat(simd, 0.0);
+        for (froms, tos) in froms.iter().zip(tos) {
+            sums += f64x8::from_fn(simd, |at| squared_distance(froms[at], tos[at])).sqrt();
+        }
+        *sums
+    });
+    let rest =
+        curve[8 * tos.len()..].windows(2).map(|pair| squared_distance(pair[0], pair[1]).sqrt());
+    sums.into_iter().chain(rest).sum()
 }
 
 /// The smallest upright rectangle that holds the pixel of each point; empty if there is none.
 pub fn bounding_rect(points: &[Vertex]) -> Rect {
-    points.iter().map(|point| Rect::new(point.x, point.y, 1, 1)).fold(Rect::default(), Rect::union)
+    if points.is_empty() {
+        return Rect::default();
+    }
+    let [left, top, right, bottom] = dispatch!(_ => {
+        let [mut left, mut top, mut right, mut bottom] = [i32::MAX, i32::MAX, i32::MIN, i32::MIN];
+        for point in points {
+            (left, right) = (left.min(point.x), right.max(point.x));
+            (top, bottom) = (top.min(point.y), bottom.max(point.y));
+        }
+        [left, top, right, bottom]
+    });
+    Rect::from_edges(left, top, right.saturating_add(1), bottom.saturating_add(1))
 }
 
 /// Whether the polygon turns the same way at every point, going round once. One with fewer than
@@ -54,29 +88,63 @@ pub fn is_convex(polygon: &[Vertex]) -> bool {
 /// Where `point` lies, by the even-odd rule. Everything is outside a polygon without points.
 pub fn containment(polygon: &[Vertex], point: Point) -> Containment {
     let point = [point.x, point.y].map(f64::from);
-    let mut is_inside = false;
-    for (from, to) in sides(polygon) {
+    let (mut crossings, mut is_on_side) = (0, false);
+    // Only a side that reaches the point's row can be crossed or touched.
+    let is_near =
+        |bounds: Rect| (f64::from(bounds.y())..=f64::from(bounds.bottom())).contains(&point[1]);
+    visit_sides(polygon, is_near, |from, to| {
         let ([from_x, from_y], [to_x, to_y]) = (offset(point, from), offset(point, to));
         let cross = from_x * to_y - from_y * to_x;
-        if cross == 0.0 && from_x * to_x + from_y * to_y <= 0.0 {
-            return Containment::Boundary;
-        }
-        is_inside ^= (from_y > 0.0) != (to_y > 0.0) && (cross > 0.0) == (to_y > 0.0);
+        is_on_side |= cross == 0.0 && from_x * to_x + from_y * to_y <= 0.0;
+        crossings += u64::from((from_y > 0.0) != (to_y > 0.0) && (cross > 0.0) == (to_y > 0.0));
+    });
+    match crossings % 2 {
+        _ if is_on_side => Containment::Boundary,
+        1 => Containment::Inside,
+        _ => Containment::Outside,
     }
-    if is_inside { Containment::Inside } else { Containment::Outside }
 }
 
 /// The distance from `point` to the nearest side: positive inside and negative outside.
 /// It is minus infinity for a polygon without points.
 pub fn signed_distance(polygon: &[Vertex], point: Point) -> f64 {
-    let distance = sides(polygon)
-        .map(|(from, to)| squared_distance_to_side([point.x, point.y].map(f64::from), from, to))
-        .fold(f64::INFINITY, f64::min)
-        .sqrt();
+    let at = [point.x, point.y].map(f64::from);
+    // No side is the nearest if it is further than some corner.
+    let corners =
+        polygon.iter().step_by(STRETCH).map(|&corner| squared_distance_to_side(at, corner, corner));
+    let reach = corners.fold(f64::INFINITY, f64::min);
+    let gap =
+        |at: f64, first: i32, last: i32| (f64::from(first) - at).max(at - f64::from(last)).max(0.0);
+    let is_near = |bounds: Rect| {
+        let gaps =
+            [gap(at[0], bounds.x(), bounds.right()), gap(at[1], bounds.y(), bounds.bottom())];
+        dot(gaps, gaps) <= reach
+    };
+    let mut least = f64::INFINITY;
+    visit_sides(polygon, is_near, |from, to| {
+        least = least.min(squared_distance_to_side(at, from, to))
+    });
     match containment(polygon, point) {
-        Containment::Inside => distance,
+        Containment::Inside => least.sqrt(),
         Containment::Boundary => 0.0,
-        Containment::Outside => -distance,
+        Containment::Outside => -least.sqrt(),
+    }
+}
+
+/// Visits the [`sides`], but for each stretch of them whose bounds are not near.
+fn visit_sides(
+    polygon: &[Vertex],
+    is_near: impl Fn(Rect) -> bool,
+    mut visit: impl FnMut(Vertex, Vertex),
+) {
+    for start in (0..polygon.len()).step_by(STRETCH) {
+        let stretch = &polygon[start..polygon.len().min(start + STRETCH + 1)];
+        if is_near(bounding_rect(stretch)) {
+            stretch.windows(2).for_each(|pair| visit(pair[0], pair[1]));
+        }
+    }
+    if let Some((&last, &first)) = polygon.last().zip(polygon.first()) {
+        visit(last, first);
     }
 }
 
@@ -94,6 +162,7 @@ pub(super) fn turn(a: Vertex, b: Vertex, c: Vertex) -> i128 {
     bx * cy - by * cx
 }
 
+#[inline]
 pub(crate) fn position(point: Vertex) -> [f64; 2] {
     [f64::from(point.x), f64::from(point.y)]
 }
@@ -106,6 +175,7 @@ pub(super) fn dot(one: [f64; 2], other: [f64; 2]) -> f64 {
     one[0] * other[0] + one[1] * other[1]
 }
 
+#[inline(always)]
 pub(super) fn squared_distance(from: Vertex, to: Vertex) -> f64 {
     let step = offset(position(from), to);
     dot(step, step)
@@ -150,6 +220,20 @@ mod tests {
         let square = polygon(&[[low, low], [high, low], [high, high], [low, high]]);
         assert_eq!(area(&square), f64::from(u32::MAX).powi(2));
         assert!(is_convex(&square));
+    }
+
+    #[test]
+    fn a_long_polygon_is_measured_as_its_four_corners_are() {
+        let square = polygon(&[[0, 0], [100, 0], [100, 100], [0, 100]]);
+        let steps = |(from, to): (Vertex, Vertex)| {
+            (0..100).map(move |step| from + (to - from) * step / 100)
+        };
+        let long: Vec<_> = sides(&square).flat_map(steps).collect();
+        assert_eq!(perimeter(&long), 400.0);
+        for (x, y) in ndarray::indices((30, 30)) {
+            let point = Point::new(x as f32 * 4.5 - 9.0, y as f32 * 4.0 - 8.0);
+            assert_eq!(signed_distance(&long, point), signed_distance(&square, point), "{point}");
+        }
     }
 
     #[test]

@@ -2,14 +2,15 @@
 //! up to date as the window moves down, and a window is the difference of two running sums.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, i32x4, i32x8};
+use fearless_simd::{i32x4, i32x8};
 use ndarray::{Array2, Array3, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3};
 
 use super::{MAX_SIZE, small_box};
 use crate::Result;
 use crate::rows::{self, Band, Border, Line, Rows};
-use crate::simd::memory::{load, load_padded, prefetch, starts, store, store_clipped};
-use crate::simd::{dispatch, ops};
+use crate::simd::memory::{load, prefetch, starts, store};
+use crate::simd::native::{self, lanes, load_padded, store_clipped};
+use crate::simd::{dispatch, dispatch_wide, ops};
 
 /// The mean of the `width` by `height` pixels around each, mirroring the picture at its edges.
 /// An even side reaches further left, or up.
@@ -74,10 +75,10 @@ pub(crate) struct BoxMeans<'a, 'p> {
 
 /// A window, and how the sums of its columns lie in a line.
 #[derive(Clone, Copy)]
-pub(super) struct Window {
-    pub(super) width: usize,
-    pub(super) height: usize,
-    pub(super) channels: usize,
+struct Window {
+    width: usize,
+    height: usize,
+    channels: usize,
     border: Border,
     /// Where the first pixel's sums are, after a margin.
     start: usize,
@@ -101,7 +102,7 @@ impl<'a, 'p> BoxMeans<'a, 'p> {
     ) -> Self {
         let (start, length) = (((width / 2 + 1) * channels).next_multiple_of(32), source.width());
         let window = Window { width, height, channels, border, start, length };
-        let columns = if small_box::suits(window) {
+        let columns = if small_box::suits(width, height) {
             Columns::Small(Line::new(window.end(), 0))
         } else {
             Columns::Large { sums: Line::new(window.end(), 0), running: Line::new(window.end(), 0) }
@@ -120,7 +121,7 @@ impl<'a, 'p> BoxMeans<'a, 'p> {
         match &mut self.columns {
             Columns::Small(sums) => {
                 let first = window.extend(sums);
-                small_box::average(&sums[first..], window, &mut out[..length]);
+                small_box::average(&sums[first..], channels, [width, height], &mut out[..length]);
             }
             Columns::Large { sums, running } => {
                 let before = window.extend(sums) - channels;
@@ -130,7 +131,7 @@ impl<'a, 'p> BoxMeans<'a, 'p> {
                     _ => dispatch!(simd => sum_along_rgb(simd, sums, running)),
                 }
                 let (after, divisor) = (before + width * channels, Divisor::new(width * height));
-                dispatch!(simd => divide(simd, &running[before..], &running[after..], divisor, length, out));
+                dispatch_wide!(length, simd => divide(simd, &running[before..], &running[after..], divisor, length, out));
             }
         }
     }
@@ -141,7 +142,7 @@ impl<'a, 'p> BoxMeans<'a, 'p> {
         match &mut self.columns {
             Columns::Small(sums) => small_box::slide(entering, leaving, &mut sums[start..]),
             Columns::Large { sums, .. } => {
-                dispatch!(simd => slide_blocks(simd, entering, leaving, &mut sums[start..]));
+                dispatch_wide!(entering.len(), simd => slide_blocks(simd, entering, leaving, &mut sums[start..]));
             }
         }
     }
@@ -162,15 +163,16 @@ impl Window {
 
 #[inline(always)]
 fn slide_blocks<S: Simd>(simd: S, entering: &[u8], leaving: &[u8], columns: &mut [i32]) {
-    let blocks = columns.as_chunks_mut::<32>().0;
-    for (x, block) in (0..entering.len()).step_by(32).zip(blocks) {
+    let lanes = lanes::<S>();
+    for (x, block) in (0..entering.len()).step_by(lanes).zip(columns.chunks_exact_mut(lanes)) {
         prefetch(entering, x);
         let (new, old) =
             (load_padded(simd, entering, x).widen(), load_padded(simd, leaving, x).widen());
-        let (a, b) = (new.0 - old.0).bitcast::<i16x16<S>>().widen();
-        let (c, d) = (new.1 - old.1).bitcast::<i16x16<S>>().widen();
-        for (at, change) in [(0, a), (8, b), (16, c), (24, d)] {
-            store(load::<S, i32x8<S>>(simd, block, at) + change, block, at);
+        let ((a, b), (c, d)) =
+            ((new.0 - old.0).cast_signed().widen(), (new.1 - old.1).cast_signed().widen());
+        for (part, change) in [a, b, c, d].into_iter().enumerate() {
+            let at = part * lanes / 4;
+            store(load::<S, S::i32s>(simd, block, at) + change, block, at);
         }
     }
 }
@@ -202,15 +204,18 @@ fn divide<S: Simd>(
     length: usize,
     out: &mut [u8],
 ) {
-    for x in starts(length, 32) {
-        let (before, after) = (&before[x..x + 32], &after[x..x + 32]);
-        let mut means = [i32x8::splat(simd, 0); 4];
+    let lanes = lanes::<S>();
+    for x in starts(length, lanes) {
+        prefetch(out, x);
+        let (before, after) = (&before[x..x + lanes], &after[x..x + lanes]);
+        let mut means = [S::i32s::splat(simd, 0); 4];
         for (part, mean) in means.iter_mut().enumerate() {
-            let sums = load::<S, i32x8<S>>(simd, after, 8 * part)
-                - load::<S, i32x8<S>>(simd, before, 8 * part);
-            *mean = divisor.apply(sums);
+            let at = part * lanes / 4;
+            *mean = divisor.apply::<S>(
+                load::<S, S::i32s>(simd, after, at) - load::<S, S::i32s>(simd, before, at),
+            );
         }
-        store_clipped(ops::pack_four_to_bytes(means), out, x);
+        store_clipped::<S>(native::pack_four_to_bytes::<S>(means), out, x);
     }
 }
 
@@ -236,10 +241,10 @@ impl Divisor {
     }
 
     #[inline(always)]
-    fn apply<S: Simd>(self, sums: i32x8<S>) -> i32x8<S> {
+    fn apply<S: Simd>(self, sums: S::i32s) -> S::i32s {
         match self {
             Self::Small { bias, factor } => ((sums + bias) * factor) >> Self::FRACTION_BITS,
-            Self::Large { factor } => ops::round(ops::to_float(sums) * factor),
+            Self::Large { factor } => native::round::<S>(sums.to_float::<S::f32s>() * factor),
         }
     }
 }

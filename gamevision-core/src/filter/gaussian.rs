@@ -5,13 +5,13 @@
 //! 128 away, which the last step gives back.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, i32x8, u16x16};
 use ndarray::{Array2, Array3, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3};
 
 use super::{MAX_SIZE, check_odd_size, weights};
 use crate::rows::{self, Band, Border, Line, Rows};
-use crate::simd::memory::{load, load_padded, prefetch, starts, store, store_clipped};
-use crate::simd::{dispatch, ops};
+use crate::simd::dispatch_wide;
+use crate::simd::memory::{load, prefetch, starts, store};
+use crate::simd::native::{self, lanes, load_padded, store_clipped};
 use crate::{Error, Result};
 
 const SIGN_AND_HALF: i32 = (128 << 16) + (1 << 15);
@@ -84,9 +84,9 @@ fn blur_band(source: &Rows<'_>, channels: usize, weights: &[u16], band: Band<'_>
         .chunks(2)
         .map(|pair| [pair[0] as u8, pair.get(1).map_or(0, |&last| last as u8)])
         .collect();
-    let wide_pairs: Vec<[i16; 16]> =
-        pairs.iter().map(|pair| std::array::from_fn(|at| pair[at % 2].into())).collect();
-    let (margin, start) = (radius * channels, (radius * channels).next_multiple_of(16));
+    let wide_pairs: Vec<i32> =
+        pairs.iter().map(|&[a, b]| i32::from(a) | i32::from(b) << 16).collect();
+    let (margin, start) = (radius * channels, (radius * channels).next_multiple_of(32));
     let mut sums = Line::new(start + width + margin, 0);
     let mut neighbours = Line::new(if channels == 1 { 0 } else { 2 * (width + 2 * margin) }, 0);
     let mut taps = Vec::with_capacity(pairs.len());
@@ -97,14 +97,14 @@ fn blur_band(source: &Rows<'_>, channels: usize, weights: &[u16], band: Band<'_>
             rows: [row(2 * index), row((2 * index + 1).min(2 * radius))],
             weights: u16::from_ne_bytes(pair),
         }));
-        dispatch!(simd => sum_columns(simd, &taps, width, &mut sums[start..]));
+        dispatch_wide!(width, simd => sum_columns(simd, &taps, width, &mut sums[start..]));
         Border::Mirror.extend_pixels(&mut sums, start, width, radius, channels);
         let sums = &sums[start - margin..];
         if channels == 1 {
-            dispatch!(simd => sum_along(simd, sums, &wide_pairs, out));
+            dispatch_wide!(width, simd => sum_along(simd, sums, &wide_pairs, out));
         } else {
-            dispatch!(simd => pair_pixels(simd, sums, width + 2 * margin, &mut neighbours));
-            dispatch!(simd => sum_along_rgb(simd, &neighbours, &wide_pairs, out));
+            dispatch_wide!(width, simd => pair_pixels(simd, sums, width + 2 * margin, &mut neighbours));
+            dispatch_wide!(width, simd => sum_along_rgb(simd, &neighbours, &wide_pairs, out));
         }
     }
 }
@@ -118,61 +118,74 @@ struct RowPair<'a> {
 #[inline(always)]
 fn sum_columns<S: Simd>(simd: S, taps: &[RowPair<'_>], width: usize, sums: &mut [i16]) {
     let newest = taps[taps.len() - 1].rows[1];
-    for x in starts(width, 32) {
+    for x in starts(width, lanes::<S>()) {
         prefetch(newest, x);
-        let (mut low, mut high) = (i16x16::splat(simd, 0), i16x16::splat(simd, 0));
+        let (mut first_sums, mut second_sums) = (S::i16s::splat(simd, 0), S::i16s::splat(simd, 0));
         for tap in taps {
-            let a = load_padded(simd, tap.rows[0], x) ^ 0x80;
-            let b = load_padded(simd, tap.rows[1], x) ^ 0x80;
-            let weights = u16x16::splat(simd, tap.weights).bitcast();
-            low += ops::dot_bytes(weights, ops::zip_halves_low(a, b).bitcast());
-            high += ops::dot_bytes(weights, ops::zip_halves_high(a, b).bitcast());
+            let (a, b) = (load_padded(simd, tap.rows[0], x), load_padded(simd, tap.rows[1], x));
+            let (weights, [first, second]) =
+                (S::u16s::splat(simd, tap.weights), native::zip::<S>(a ^ 0x80, b ^ 0x80));
+            first_sums += native::dot_bytes::<S>(weights.bitcast(), first.bitcast());
+            second_sums += native::dot_bytes::<S>(weights.bitcast(), second.bitcast());
         }
-        let (low, high) = (low.split(), high.split());
-        store(low.0.combine(high.0).combine(low.1.combine(high.1)), sums, x);
+        let ([low, high], sums) =
+            (native::unscramble::<S>(first_sums, second_sums), &mut sums[x..x + lanes::<S>()]);
+        store(low, sums, 0);
+        store(high, sums, lanes::<S>() / 2);
     }
 }
 
 #[inline(always)]
-fn sum_along<S: Simd>(simd: S, sums: &[i16], pairs: &[[i16; 16]], out: &mut [u8]) {
-    for x in starts(out.len(), 32) {
+fn sum_along<S: Simd>(simd: S, sums: &[i16], pairs: &[i32], out: &mut [u8]) {
+    let lanes = lanes::<S>();
+    for x in starts(out.len(), lanes) {
         // Multiplying neighbours in pairs gives the even pixels, and one further on the odd ones.
-        let mut totals = [i32x8::splat(simd, SIGN_AND_HALF); 4];
+        let mut totals = [S::i32s::splat(simd, SIGN_AND_HALF); 4];
         prefetch(out, x);
-        let reach = &sums[x..][..2 * pairs.len() + 31];
-        for (window, &pair) in reach.windows(33).step_by(2).zip(pairs) {
-            for (total, at) in totals.iter_mut().zip([0, 1, 16, 17]) {
-                *total += load::<S, i16x16<S>>(simd, window, at).pairwise_dot_product(pair);
+        let reach = &sums[x..][..2 * pairs.len() + lanes - 1];
+        for (window, &pair) in reach.windows(lanes + 1).step_by(2).zip(pairs) {
+            let pair: S::i16s = S::i32s::splat(simd, pair).bitcast();
+            for (total, at) in totals.iter_mut().zip([0, 1, lanes / 2, lanes / 2 + 1]) {
+                *total += load::<S, S::i16s>(simd, window, at).pairwise_dot_product(pair);
             }
         }
         let [a, b, c, d] = totals;
         let (low, high) = ((a >> 16) | (b & !0xffff), (c >> 16) | (d & !0xffff));
-        store_clipped(ops::pack_to_bytes(low.bitcast(), high.bitcast()), out, x);
+        store_clipped::<S>(low.bitcast::<S::u16s>().relaxed_narrow(high.bitcast()), out, x);
     }
 }
 
 /// Puts beside each of `length` sums that of the same channel in the next pixel.
 #[inline(always)]
 fn pair_pixels<S: Simd>(simd: S, sums: &[i16], length: usize, out: &mut [i16]) {
-    for x in (0..length).step_by(16) {
+    let half = lanes::<S>() / 2;
+    let blocks = sums[..length + half + 2].windows(half + 3).step_by(half);
+    for (sums, out) in blocks.zip(out.chunks_exact_mut(2 * half)) {
         let (low, high) =
-            load::<S, i16x16<S>>(simd, sums, x).interleave(load::<S, i16x16<S>>(simd, sums, x + 3));
-        store(low.combine(high), out, 2 * x);
+            load::<S, S::i16s>(simd, sums, 0).interleave(load::<S, S::i16s>(simd, sums, 3));
+        store(low, out, 0);
+        store(high, out, half);
     }
 }
 
 #[inline(always)]
-fn sum_along_rgb<S: Simd>(simd: S, neighbours: &[i16], pairs: &[[i16; 16]], out: &mut [u8]) {
-    for x in starts(out.len(), 32) {
-        let mut totals = [i32x8::splat(simd, SIGN_AND_HALF); 4];
+fn sum_along_rgb<S: Simd>(simd: S, neighbours: &[i16], pairs: &[i32], out: &mut [u8]) {
+    let lanes = lanes::<S>();
+    for x in starts(out.len(), lanes) {
+        let mut totals = [S::i32s::splat(simd, SIGN_AND_HALF); 4];
         prefetch(out, x);
-        for (index, &pair) in pairs.iter().enumerate() {
-            let window = &neighbours[2 * (x + 6 * index)..][..64];
+        for (window, &pair) in neighbours[2 * x..].windows(2 * lanes).step_by(12).zip(pairs) {
+            let pair: S::i16s = S::i32s::splat(simd, pair).bitcast();
             for (part, total) in totals.iter_mut().enumerate() {
-                *total += load::<S, i16x16<S>>(simd, window, 16 * part).pairwise_dot_product(pair);
+                *total +=
+                    load::<S, S::i16s>(simd, window, part * lanes / 2).pairwise_dot_product(pair);
             }
         }
         let [a, b, c, d] = totals;
-        store_clipped(ops::pack_four_to_bytes([a >> 16, b >> 16, c >> 16, d >> 16]), out, x);
+        store_clipped::<S>(
+            native::pack_four_to_bytes::<S>([a >> 16, b >> 16, c >> 16, d >> 16]),
+            out,
+            x,
+        );
     }
 }

@@ -2,12 +2,12 @@
 //! Pixels as far before the middle as after it share a weight, and are added before it is applied.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8};
 
 use super::weights;
 use crate::rows::{Border, Line, Rows};
-use crate::simd::memory::{load, load_padded, prefetch, starts, store};
-use crate::simd::{dispatch, ops};
+use crate::simd::dispatch_wide;
+use crate::simd::memory::{load, prefetch, starts, store};
+use crate::simd::native::{self, lanes, load_padded, round};
 
 /// The weighted mean around each pixel, with the picture's edge repeated.
 pub(crate) struct GaussianMeans<'a> {
@@ -32,48 +32,53 @@ impl<'a> GaussianMeans<'a> {
         let row = |step: isize| self.source.row_or(y as isize + step, Border::Repeat);
         self.rows.clear();
         self.rows.extend((0..=radius as isize).rev().map(|step| [row(-step), row(step)]));
-        dispatch!(simd => weigh_down(simd, &self.rows, &self.weights, &mut self.columns[radius..]));
+        dispatch_wide!(width, simd => weigh_down(simd, &self.rows, &self.weights, &mut self.columns[radius..]));
         Border::Repeat.extend(&mut self.columns, radius, width, radius);
-        dispatch!(simd => weigh_along(simd, &self.columns, &self.weights, width, out));
+        dispatch_wide!(width, simd => weigh_along(simd, &self.columns, &self.weights, width, out));
     }
 }
 
 #[inline(always)]
 fn weigh_down<S: Simd>(simd: S, rows: &[[&[u8]; 2]], weights: &[f32], out: &mut [f32]) {
-    for x in starts(rows[0][0].len(), 32) {
+    let lanes = lanes::<S>();
+    for x in starts(rows[0][0].len(), lanes) {
         prefetch(rows[0][1], x);
-        // The first half's even and odd pixels, and then the second's: that takes no shuffle.
-        let mut sums = [f32x8::splat(simd, 0.0); 4];
+        // Each sum is of every fourth pixel, which takes no shuffle until the end.
+        let mut sums = [S::f32s::splat(simd, 0.0); 4];
         for (&[above, below], &weight) in rows.iter().zip(weights) {
-            let (above, below) =
-                (load_padded(simd, above, x).widen(), load_padded(simd, below, x).widen());
-            for (half, pairs) in [above.0 + below.0, above.1 + below.1].into_iter().enumerate() {
-                let pairs: i32x8<S> = pairs.bitcast();
-                sums[2 * half] += ops::to_float(pairs & 0xffff) * weight;
-                sums[2 * half + 1] += ops::to_float(pairs >> 16) * weight;
+            let above: S::u16s = load_padded(simd, above, x).bitcast();
+            let below: S::u16s = load_padded(simd, below, x).bitcast();
+            let (even, odd) = ((above & 0xff) + (below & 0xff), (above >> 8) + (below >> 8));
+            for (first, pairs) in [even, odd].into_iter().enumerate() {
+                let pairs: S::i32s = pairs.bitcast();
+                sums[first] += (pairs & 0xffff).to_float::<S::f32s>() * weight;
+                sums[first + 2] += (pairs >> 16).to_float::<S::f32s>() * weight;
             }
         }
-        for half in 0..2 {
-            let (low, high) = sums[2 * half].interleave(sums[2 * half + 1]);
-            store(low.combine(high), out, x + 16 * half);
+        let (even, odd) = (sums[0].interleave(sums[2]), sums[1].interleave(sums[3]));
+        let (((a, b), (c, d)), out) =
+            ((even.0.interleave(odd.0), even.1.interleave(odd.1)), &mut out[x..x + lanes]);
+        for (part, sum) in [a, b, c, d].into_iter().enumerate() {
+            store(sum, out, part * lanes / 4);
         }
     }
 }
 
 #[inline(always)]
 fn weigh_along<S: Simd>(simd: S, columns: &[f32], weights: &[f32], width: usize, out: &mut [u8]) {
-    for x in starts(width, 32) {
-        let mut sums = [f32x8::splat(simd, 0.0); 4];
-        let windows = columns[x..x + 2 * weights.len() + 30].windows(32);
+    let lanes = lanes::<S>();
+    for x in starts(width, lanes) {
+        let mut sums = [S::f32s::splat(simd, 0.0); 4];
+        let windows = columns[x..x + 2 * weights.len() - 2 + lanes].windows(lanes);
         for ((left, right), &weight) in windows.clone().zip(windows.rev()).zip(weights) {
             for (part, sum) in sums.iter_mut().enumerate() {
-                let pair = load::<S, f32x8<S>>(simd, left, 8 * part)
-                    + load::<S, f32x8<S>>(simd, right, 8 * part);
-                *sum += pair * weight;
+                let at = part * lanes / 4;
+                *sum += (load::<S, S::f32s>(simd, left, at) + load::<S, S::f32s>(simd, right, at))
+                    * weight;
             }
         }
         let [a, b, c, d] = sums;
-        let rounded = [ops::round(a), ops::round(b), ops::round(c), ops::round(d)];
-        store(ops::pack_four_to_bytes(rounded), out, x);
+        let rounded = [round::<S>(a), round::<S>(b), round::<S>(c), round::<S>(d)];
+        store(native::pack_four_to_bytes::<S>(rounded), out, x);
     }
 }

@@ -2,12 +2,12 @@
 //! zero is one multiplication for a vector of pixels.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8};
 use ndarray::{Array2, Array3, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3};
 
 use crate::rows::{self, Band, Border, Ring, Rows};
-use crate::simd::memory::{load, load_padded, prefetch, starts, store, store_clipped};
-use crate::simd::{dispatch, ops};
+use crate::simd::dispatch_wide;
+use crate::simd::memory::{load, prefetch, starts, store};
+use crate::simd::native::{self, lanes, load_padded, store_clipped};
 use crate::{Error, Result};
 
 const MAX_SIDE: usize = 255;
@@ -89,7 +89,7 @@ impl Kernel {
         for (y, out) in band {
             while lines.end() < top(y) + self.height as isize {
                 let (row, line) = (source.row_or(lines.end(), Border::Mirror), lines.push());
-                dispatch!(simd => to_floats(simd, row, &mut line[start..]));
+                dispatch_wide!(length, simd => to_floats(simd, row, &mut line[start..]));
                 Border::Mirror.extend_pixels(line, start, length, margin, channels);
             }
             let tap = |&(row, column, weight): &(usize, usize, f32)| {
@@ -100,19 +100,20 @@ impl Kernel {
                 )
             };
             let taps: Vec<_> = self.taps.iter().map(tap).collect();
-            dispatch!(simd => weigh(simd, &taps, out));
+            dispatch_wide!(length, simd => weigh(simd, &taps, out));
         }
     }
 }
 
 #[inline(always)]
 fn to_floats<S: Simd>(simd: S, row: &[u8], out: &mut [f32]) {
-    for x in starts(row.len(), 32) {
+    let lanes = lanes::<S>();
+    for x in starts(row.len(), lanes) {
         prefetch(row, x);
-        let out = &mut out[x..x + 32];
-        for (part, values) in ops::widen_to_four(load_padded(simd, row, x)).into_iter().enumerate()
-        {
-            store(ops::to_float(values), out, 8 * part);
+        let (low, high) = load_padded(simd, row, x).widen();
+        let (((a, b), (c, d)), out) = ((low.widen(), high.widen()), &mut out[x..x + lanes]);
+        for (part, values) in [a, b, c, d].into_iter().enumerate() {
+            store(values.cast_signed().to_float::<S::f32s>(), out, part * lanes / 4);
         }
     }
 }
@@ -120,20 +121,22 @@ fn to_floats<S: Simd>(simd: S, row: &[u8], out: &mut [f32]) {
 /// Eight sums at once keep the adders busy.
 #[inline(always)]
 fn weigh<S: Simd>(simd: S, taps: &[(&[f32], f32)], out: &mut [u8]) {
-    for x in starts(out.len(), 64) {
-        prefetch(out, x);
-        let mut sums = [f32x8::splat(simd, 0.0); 8];
+    let lanes = lanes::<S>();
+    for x in starts(out.len(), 2 * lanes) {
+        let mut sums = [S::f32s::splat(simd, 0.0); 8];
         for &(line, weight) in taps {
-            let line = &line[x..x + 64];
+            let line = &line[x..x + 2 * lanes];
             for (part, sum) in sums.iter_mut().enumerate() {
-                *sum += load::<S, f32x8<S>>(simd, line, 8 * part) * weight;
+                *sum += load::<S, S::f32s>(simd, line, part * lanes / 4) * weight;
             }
         }
-        let mut levels = [[i32x8::splat(simd, 0); 4]; 2];
+        let mut levels = [[S::i32s::splat(simd, 0); 4]; 2];
         for (level, sum) in levels.as_flattened_mut().iter_mut().zip(sums) {
-            *level = ops::round(sum.max(0.0).min(255.0));
+            *level = native::round::<S>(sum.max(0.0).min(255.0));
         }
-        store_clipped(ops::pack_four_to_bytes(levels[0]), out, x);
-        store_clipped(ops::pack_four_to_bytes(levels[1]), out, out.len().min(x + 32));
+        for (levels, x) in levels.into_iter().zip([x, x + lanes]) {
+            prefetch(out, x);
+            store_clipped::<S>(native::pack_four_to_bytes::<S>(levels), out, x);
+        }
     }
 }

@@ -1,14 +1,14 @@
-//! Medians. Small windows go through sorting networks, 32 pixels at once.
+//! Medians. Small windows go through sorting networks, a vector of pixels at once.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x32;
 use ndarray::{Array2, Array3, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3};
 
-use super::{check_odd_size, sliding_median};
+use super::{check_odd_size, radix_median, sliding_median};
 use crate::Result;
 use crate::rows::{self, Band, Border, Line, Rows};
-use crate::simd::dispatch;
-use crate::simd::memory::{load, prefetch, prefetch_at, starts, store_clipped};
+use crate::simd::dispatch_wide;
+use crate::simd::memory::{load, prefetch, prefetch_at, starts, store};
+use crate::simd::native::{lanes, store_clipped};
 
 /// The median of the `size` by `size` pixels around each, repeating the picture's edge.
 ///
@@ -54,20 +54,32 @@ pub fn median_rgb_into(
 
 fn filter_band(source: &Rows<'_>, channels: usize, size: usize, band: Band<'_>) {
     match size {
-        3 => sort_band(source, channels, band, |row, earlier, out| {
-            dispatch!(simd => sort_nine(simd, row, earlier, out));
-        }),
-        5 => sort_band(source, channels, band, |row, earlier, out| {
-            dispatch!(simd => sort_twenty_five(simd, row, earlier, out));
-        }),
+        3 | 5 => sort_band(source, channels, size, band),
+        ..=radix_median::MAX_SIZE => radix_median::select(source, channels, size, band),
         _ => sliding_median::slide(source, channels, size, band),
     }
 }
 
-/// A block of pixels' sorted runs of `SIZE`, in each of the `ROWS` rows before.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Earlier<const SIZE: usize, const ROWS: usize>([[[u8; 32]; SIZE]; ROWS]);
+/// Each row's runs are sorted once, and serve several rows of the result.
+fn sort_band(source: &Rows<'_>, channels: usize, size: usize, band: Band<'_>) {
+    let (length, radius) = (source.width(), size / 2);
+    let mut line = Line::new(length + 2 * radius * channels, 0);
+    // For each vector of pixels, the sorted runs of the rows before.
+    let mut earlier = Line::new(length.next_multiple_of(64) * size * (size - 1), 0);
+    let mut take_in = |number: usize, out: &mut [u8]| {
+        let row = |number: usize| source.row_or(number as isize - radius as isize, Border::Repeat);
+        line[radius * channels..][..length].copy_from_slice(row(number));
+        Border::Repeat.extend_pixels(&mut line, radius * channels, length, radius, channels);
+        let row = Entering { line: &line, channels, number, next: row(number + 1) };
+        match size {
+            3 => dispatch_wide!(length, simd => sort_nine(simd, row, &mut earlier, out)),
+            _ => dispatch_wide!(length, simd => sort_twenty_five(simd, row, &mut earlier, out)),
+        }
+    };
+    let mut unused = vec![0; length];
+    (0..size - 1).for_each(|row| take_in(band.rows().start + row, &mut unused));
+    band.for_each(|(y, out)| take_in(y + size - 1, out));
+}
 
 /// A row on its way into the window.
 #[derive(Clone, Copy)]
@@ -81,102 +93,67 @@ struct Entering<'a> {
 }
 
 impl Entering<'_> {
-    /// The block at `x`, and those of the next pixels along.
+    /// The vector at `x`, and those of the next pixels along.
     #[inline(always)]
-    fn run<S: Simd, const SIZE: usize>(self, simd: S, x: usize) -> [u8x32<S>; SIZE] {
+    fn run<S: Simd, const SIZE: usize>(self, simd: S, x: usize) -> [S::u8s; SIZE] {
         prefetch_at(self.next, x);
-        let (mut run, step) = ([u8x32::splat(simd, 0); SIZE], self.channels.min(3));
-        let reach = &self.line[x..x + 32 + 3 * SIZE];
-        for (index, block) in run.iter_mut().enumerate() {
-            *block = load(simd, reach, index * step);
+        let (mut run, step) = ([S::u8s::splat(simd, 0); SIZE], self.channels.min(3));
+        let reach = &self.line[x..][..lanes::<S>() + 3 * SIZE];
+        for (index, vector) in run.iter_mut().enumerate() {
+            *vector = load(simd, reach, index * step);
         }
         run
     }
-}
 
-/// Each row's runs are sorted once, and serve several rows of the result.
-fn sort_band<const SIZE: usize, const ROWS: usize>(
-    source: &Rows<'_>,
-    channels: usize,
-    band: Band<'_>,
-    sort: fn(Entering<'_>, &mut [Earlier<SIZE, ROWS>], &mut [u8]),
-) {
-    let (length, radius) = (source.width(), SIZE / 2);
-    let mut line = Line::new(length + 2 * radius * channels, 0);
-    let mut earlier = vec![Earlier([[[0; 32]; SIZE]; ROWS]); length.div_ceil(32)];
-    let mut take_in = |number: usize, out: &mut [u8]| {
-        let row = |number: usize| source.row_or(number as isize - radius as isize, Border::Repeat);
-        line[radius * channels..][..length].copy_from_slice(row(number));
-        Border::Repeat.extend_pixels(&mut line, radius * channels, length, radius, channels);
-        sort(Entering { line: &line, channels, number, next: row(number + 1) }, &mut earlier, out);
-    };
-    let mut unused = vec![0; length];
-    (0..ROWS).for_each(|row| take_in(band.rows().start + row, &mut unused));
-    band.for_each(|(y, out)| take_in(y + ROWS, out));
-}
-
-#[inline(always)]
-fn sort_nine<S: Simd>(simd: S, row: Entering<'_>, earlier: &mut [Earlier<3, 2>], out: &mut [u8]) {
-    for (x, Earlier(earlier)) in starts(out.len(), 32).zip(earlier) {
-        prefetch(out, x);
-        let [a, b, c] = row.run(simd, x);
-        let (a, [b, c]) = (sort_three(a, b, c), *earlier);
-        earlier[row.number % 2] = [*a[0], *a[1], *a[2]];
-        let middle = sort_three(b[1].simd_into(simd), c[1].simd_into(simd), a[1])[1];
-        let (low, high) = (a[0].max(b[0]).max(c[0]), a[2].min(b[2]).min(c[2]));
-        store_clipped(sort_three(low, middle, high)[1], out, x);
+    /// The whole window, with a row for each rank, once this row's sorted run has joined it.
+    #[inline(always)]
+    fn join<S: Simd, const SIZE: usize>(
+        self,
+        run: [S::u8s; SIZE],
+        earlier: &mut [u8],
+    ) -> [[S::u8s; SIZE]; SIZE] {
+        let (mut ranks, oldest) = ([run; SIZE], self.number % (SIZE - 1));
+        for (rank, values) in ranks.iter_mut().enumerate() {
+            let at = |row: usize| (row * SIZE + rank) * lanes::<S>();
+            for (row, value) in values[..SIZE - 1].iter_mut().enumerate() {
+                *value = load(run[0].token(), earlier, at(row));
+            }
+            values[SIZE - 1] = run[rank];
+            store(run[rank], earlier, at(oldest));
+        }
+        ranks
     }
 }
 
 #[inline(always)]
-fn sort_three<S: Simd>(a: u8x32<S>, b: u8x32<S>, c: u8x32<S>) -> [u8x32<S>; 3] {
-    let (low, high) = sort_two(a, b);
-    [low.min(c), low.max(high.min(c)), high.max(c)]
+fn sort_nine<S: Simd>(simd: S, row: Entering<'_>, earlier: &mut [u8], out: &mut [u8]) {
+    let lanes = lanes::<S>();
+    for (x, earlier) in starts(out.len(), lanes).zip(earlier.chunks_exact_mut(6 * lanes)) {
+        prefetch(out, x);
+        let [lows, middles, highs] = row.join::<S, 3>(sort_three(row.run(simd, x)), earlier);
+        let (low, high) = (lows[0].max(lows[1]).max(lows[2]), highs[0].min(highs[1]).min(highs[2]));
+        store_clipped::<S>(sort_three([low, sort_three(middles)[1], high])[1], out, x);
+    }
 }
 
 /// With its rows and columns sorted, a square's median lies on its three middle diagonals.
 #[inline(always)]
-fn sort_twenty_five<S: Simd>(
-    simd: S,
-    row: Entering<'_>,
-    earlier: &mut [Earlier<5, 4>],
-    out: &mut [u8],
-) {
-    for (x, Earlier(earlier)) in starts(out.len(), 32).zip(earlier) {
+fn sort_twenty_five<S: Simd>(simd: S, row: Entering<'_>, earlier: &mut [u8], out: &mut [u8]) {
+    let lanes = lanes::<S>();
+    for (x, earlier) in starts(out.len(), lanes).zip(earlier.chunks_exact_mut(20 * lanes)) {
         prefetch(out, x);
-        let new = sort_five(row.run(simd, x));
-        let m = [
-            sort_rank(new, earlier, 0),
-            sort_rank(new, earlier, 1),
-            sort_rank(new, earlier, 2),
-            sort_rank(new, earlier, 3),
-            sort_rank(new, earlier, 4),
-        ];
-        earlier[row.number % 4] = [*new[0], *new[1], *new[2], *new[3], *new[4]];
+        let [a, b, c, d, e] = row.join::<S, 5>(sort_five(row.run(simd, x)), earlier);
+        let m = [sort_five(a), sort_five(b), sort_five(c), sort_five(d), sort_five(e)];
         let low = m[0][3].max(m[1][2]).max(m[2][1]).max(m[3][0]);
         let middle = sort_five([m[0][4], m[1][3], m[2][2], m[3][1], m[4][0]])[2];
         let high = m[1][4].min(m[2][3]).min(m[3][2]).min(m[4][1]);
-        store_clipped(sort_three(low, middle, high)[1], out, x);
+        store_clipped::<S>(sort_three([low, middle, high])[1], out, x);
     }
 }
 
-/// Sorts the values that have `rank` in their own rows.
 #[inline(always)]
-fn sort_rank<S: Simd>(
-    new: [u8x32<S>; 5],
-    earlier: &[[[u8; 32]; 5]; 4],
-    rank: usize,
-) -> [u8x32<S>; 5] {
-    let mut values = [new[rank]; 5];
-    for (value, row) in values.iter_mut().zip(earlier) {
-        *value = row[rank].simd_into(new[0].token());
-    }
-    sort_five(values)
-}
-
-#[inline(always)]
-fn sort_five<S: Simd>([a, b, c, d, e]: [u8x32<S>; 5]) -> [u8x32<S>; 5] {
-    let ((a, b), [c, d, e]) = (sort_two(a, b), sort_three(c, d, e));
+fn sort_five<S: Simd, V: SimdBase<S>>([a, b, c, d, e]: [V; 5]) -> [V; 5] {
+    let ((a, b), [c, d, e]) = (sort_two(a, b), sort_three([c, d, e]));
     let ((b, e), (a, d)) = (sort_two(b, e), sort_two(a, d));
     let ((a, c), (b, d)) = (sort_two(a, c), sort_two(b, d));
     let (b, c) = sort_two(b, c);
@@ -184,6 +161,12 @@ fn sort_five<S: Simd>([a, b, c, d, e]: [u8x32<S>; 5]) -> [u8x32<S>; 5] {
 }
 
 #[inline(always)]
-fn sort_two<S: Simd>(a: u8x32<S>, b: u8x32<S>) -> (u8x32<S>, u8x32<S>) {
+fn sort_three<S: Simd, V: SimdBase<S>>([a, b, c]: [V; 3]) -> [V; 3] {
+    let (low, high) = sort_two(a, b);
+    [low.min(c), low.max(high.min(c)), high.max(c)]
+}
+
+#[inline(always)]
+fn sort_two<S: Simd, V: SimdBase<S>>(a: V, b: V) -> (V, V) {
     (a.min(b), a.max(b))
 }

@@ -17,6 +17,7 @@ mod gaussian;
 mod gaussian_means;
 mod kernel;
 mod median;
+mod radix_median;
 mod sliding_median;
 mod small_box;
 mod weights;

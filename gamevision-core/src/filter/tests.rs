@@ -53,7 +53,7 @@ proptest! {
     #[test]
     fn the_median_matches_its_twin(
         gray in testing::gray(40),
-        size in proptest::sample::select(&[1, 3, 3, 5, 5, 7, 9, 17][..]),
+        size in proptest::sample::select(&[1, 3, 3, 5, 5, 7, 11, 13, 17][..]),
         layout in testing::layout(),
     ) {
         let expected = per_pixel(gray.dim(), |y, x| {

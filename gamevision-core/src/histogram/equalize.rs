@@ -1,10 +1,14 @@
 //! Histogram equalisation: each value becomes its rank.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
 use ndarray::{Array2, ArrayView2, ArrayViewMut2};
 
 use super::Histogram;
 use crate::rows::{self, Rows};
-use crate::simd::ops;
+use crate::simd::memory::{load, map_blocks};
+use crate::simd::native::lanes;
+use crate::simd::{dispatch_wide, ops};
 use crate::{Error, Result};
 
 /// The picture with its values spread evenly from 0 to 255. One of a single value stays as it is.
@@ -30,15 +34,37 @@ fn spread(gray: ArrayView2<'_, u8>, out: ArrayViewMut2<'_, u8>) {
     let table = if counts == [0; 256] { [darkest as u8; 256] } else { ranks(&counts) };
     let source = Rows::new(gray);
     rows::combine(&source, &source, out, &|values, _, out| {
-        // Eight pixels make one store.
-        let (blocks, rest) = out.as_chunks_mut::<8>();
-        let (words, last) = values.as_chunks::<8>();
-        for (out, word) in blocks.iter_mut().zip(words) {
-            let look_up = |at: usize| u64::from(table[usize::from(word[at])]) << (8 * at);
-            *out = (0..8).fold(0, |bytes, at| bytes | look_up(at)).to_le_bytes();
-        }
-        rest.iter_mut().zip(last).for_each(|(out, &value)| *out = table[usize::from(value)]);
+        dispatch_wide!(out.len(), simd => look_up(simd, &table, values, out));
     });
+}
+
+#[inline(always)]
+fn look_up<S: Simd>(simd: S, table: &[u8; 256], values: &[u8], out: &mut [u8]) {
+    if const { lanes::<S>() < 64 } {
+        // Narrower shuffles would take sixteen steps, which is no quicker.
+        return out
+            .iter_mut()
+            .zip(values)
+            .for_each(|(out, &value)| *out = table[usize::from(value)]);
+    }
+    let [a, b, c, d]: [u8x64<S>; 4] = [
+        load(simd, table, 0),
+        load(simd, table, 64),
+        load(simd, table, 128),
+        load(simd, table, 192),
+    ];
+    map_blocks(
+        values,
+        out,
+        #[inline(always)]
+        |values: &[u8; 64]| {
+            let values = u8x64::simd_from(simd, *values);
+            *values.simd_lt(128).select(
+                a.concat_swizzle_dyn(b, values & 127),
+                c.concat_swizzle_dyn(d, values & 127),
+            )
+        },
+    );
 }
 
 /// For each value, the share of the counts up to it, from 0 to 255.

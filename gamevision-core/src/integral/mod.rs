@@ -17,7 +17,7 @@ use ndarray::{Array2, ArrayView2, ArrayViewMut2};
 
 use crate::geometry::Rect;
 use crate::rows::{self, Rows};
-use crate::simd::memory::{load, store};
+use crate::simd::memory::{load, prefetch, store};
 use crate::simd::{dispatch, ops};
 use crate::{Error, Result};
 
@@ -105,6 +105,9 @@ fn add_row(row: &[u8], above: &[u32], sums: &mut [u32]) {
 fn add_blocks<S: Simd>(simd: S, blocks: &[[u8; 32]], above: &[u32], sums: &mut [u32]) -> u32 {
     let mut total = i32x8::splat(simd, 0);
     for (index, &block) in blocks.iter().enumerate() {
+        prefetch(blocks, index);
+        prefetch(sums, 32 * index);
+        prefetch(sums, 32 * index + 16);
         for (part, values) in
             ops::widen_to_four(u8x32::simd_from(simd, block)).into_iter().enumerate()
         {

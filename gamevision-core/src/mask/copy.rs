@@ -1,12 +1,12 @@
 //! Copies of the pixels under a mask.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x16;
 use ndarray::{Array2, Array3, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3};
 
 use crate::rows::{self, Rows};
-use crate::simd::dispatch;
-use crate::simd::memory::{self, load, prefetch, store};
+use crate::simd::dispatch_wide;
+use crate::simd::memory::{load, prefetch, starts, store};
+use crate::simd::native::lanes;
 use crate::{Error, Result};
 
 /// The picture where `mask` is set, and black elsewhere.
@@ -14,7 +14,7 @@ use crate::{Error, Result};
 /// # Errors
 /// When `mask` differs in size.
 pub fn copy(gray: ArrayView2<'_, u8>, mask: ArrayView2<'_, u8>) -> Result<Array2<u8>> {
-    rows::try_written(gray.dim(), |out| lay(gray, mask, 0, out))
+    rows::try_written(gray.dim(), |out| lay(gray, mask, Rest::Black, out))
 }
 
 /// Copies the picture onto `out` where `mask` is set. The rest of `out` stays as it is.
@@ -26,7 +26,7 @@ pub fn copy_into(
     mask: ArrayView2<'_, u8>,
     out: ArrayViewMut2<'_, u8>,
 ) -> Result<()> {
-    lay(gray, mask, u8::MAX, out)
+    lay(gray, mask, Rest::Kept, out)
 }
 
 /// Like [`copy`], for a colour picture.
@@ -34,7 +34,7 @@ pub fn copy_into(
 /// # Errors
 /// When `rgb` doesn't have three channels, or `mask` differs in size.
 pub fn copy_rgb(rgb: ArrayView3<'_, u8>, mask: ArrayView2<'_, u8>) -> Result<Array3<u8>> {
-    rows::try_written(rgb.dim(), |out| lay_rgb(rgb, mask, 0, out))
+    rows::try_written(rgb.dim(), |out| lay_rgb(rgb, mask, Rest::Black, out))
 }
 
 /// Like [`copy_into`], for a colour picture. A colour that is broadcast paints the mask.
@@ -46,21 +46,26 @@ pub fn copy_rgb_into(
     mask: ArrayView2<'_, u8>,
     out: ArrayViewMut3<'_, u8>,
 ) -> Result<()> {
-    lay_rgb(rgb, mask, u8::MAX, out)
+    lay_rgb(rgb, mask, Rest::Kept, out)
 }
 
-/// Outside the mask, the bits `kept` of `out` stay.
+/// What becomes of the result outside the mask.
+#[derive(Clone, Copy, PartialEq)]
+enum Rest {
+    Black,
+    Kept,
+}
+
 fn lay(
     gray: ArrayView2<'_, u8>,
     mask: ArrayView2<'_, u8>,
-    kept: u8,
+    rest: Rest,
     out: ArrayViewMut2<'_, u8>,
 ) -> Result<()> {
     Error::check_shape("mask", gray.shape(), mask.shape())?;
     Error::check_shape("out", gray.shape(), out.shape())?;
     rows::combine(&Rows::new(gray), &Rows::new(mask), out, &|values, mask, out| {
-        let rule = move |value, set, old| if set != 0 { value } else { old & kept };
-        dispatch!(_ => memory::combine_values(values, mask, out, rule));
+        dispatch_wide!(out.len(), simd => lay_row::<_, 1>(simd, values, mask, rest, out));
     });
     Ok(())
 }
@@ -68,7 +73,7 @@ fn lay(
 fn lay_rgb(
     rgb: ArrayView3<'_, u8>,
     mask: ArrayView2<'_, u8>,
-    kept: u8,
+    rest: Rest,
     out: ArrayViewMut3<'_, u8>,
 ) -> Result<()> {
     let (height, width) = rows::rgb_size("rgb", rgb.shape())?;
@@ -78,29 +83,49 @@ fn lay_rgb(
     rows::with_interleaved(out, |out| {
         rows::fill(out, |band| {
             for (y, out) in band {
-                dispatch!(simd => lay_row(simd, source.row(y), mask.row(y), kept, out));
+                dispatch_wide!(width, simd => lay_row::<_, 3>(simd, source.row(y), mask.row(y), rest, out));
             }
         });
     });
     Ok(())
 }
 
+/// Most of a mask is plain, and where it is clear the picture isn't even read.
 #[inline(always)]
-fn lay_row<S: Simd>(simd: S, row: &[u8], mask: &[u8], kept: u8, out: &mut [u8]) {
-    let (blocks, done) = (mask.as_chunks::<16>().0, mask.len() / 16 * 16);
-    let pixels = row.as_chunks::<48>().0.iter().zip(out.as_chunks_mut::<48>().0);
-    for ((pixels, out), &block) in pixels.zip(blocks) {
-        prefetch(pixels, 0);
-        prefetch(out, 0);
-        for at in [0, 16, 32] {
-            let thrice = u8x16::from_fn(simd, |lane| ((at + lane) / 3) as u8);
-            let is_clear =
-                u8x16::simd_from(simd, block).swizzle_dyn_within_blocks(thrice).simd_eq(0);
-            let old: u8x16<S> = load(simd, out, at);
-            store(is_clear.select(old & kept, load::<S, u8x16<S>>(simd, pixels, at)), out, at);
+fn lay_row<S: Simd, const CHANNELS: usize>(
+    simd: S,
+    row: &[u8],
+    mask: &[u8],
+    rest: Rest,
+    out: &mut [u8],
+) {
+    let (lanes, zero) = (lanes::<S>(), S::u8s::splat(simd, 0));
+    if mask.len() < lanes {
+        for (at, (out, &value)) in out.iter_mut().zip(row).enumerate() {
+            *out =
+                if mask[at / CHANNELS] != 0 { value } else { *out * u8::from(rest == Rest::Kept) };
         }
+        return;
     }
-    for at in 3 * done..row.len() {
-        out[at] = if mask[at / 3] != 0 { row[at] } else { out[at] & kept };
+    for x in starts(mask.len(), lanes) {
+        prefetch(mask, x);
+        let block: S::u8s = load(simd, mask, x);
+        let (is_clear, span) = (block.simd_eq(0).all_true(), CHANNELS * x..CHANNELS * (x + lanes));
+        if is_clear && rest == Rest::Kept {
+            continue;
+        }
+        let (pixels, out) = (&row[span.clone()], &mut out[span]);
+        for at in (0..CHANNELS).map(|part| part * lanes) {
+            prefetch(out, at);
+            if is_clear {
+                store(zero, out, at);
+                continue;
+            }
+            prefetch(pixels, at);
+            let pixel_of = S::u8s::from_fn(simd, |lane| ((at + lane) / CHANNELS) as u8);
+            let set = if CHANNELS == 1 { block } else { block.swizzle_dyn(pixel_of) };
+            let old = if rest == Rest::Kept { load(simd, out, at) } else { zero };
+            store(set.simd_eq(0).select(old, load::<S, S::u8s>(simd, pixels, at)), out, at);
+        }
     }
 }

@@ -3,7 +3,7 @@
 use ndarray::{Array2, Array3, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3};
 
 use crate::rows::{self, Rows};
-use crate::simd::{dispatch, memory};
+use crate::simd::{dispatch_wide, memory};
 use crate::{Error, Result};
 
 /// The greater less the lesser, at each place in two grey pictures.
@@ -57,5 +57,5 @@ pub fn abs_difference_rgb_into(
 }
 
 fn subtract(one: &[u8], other: &[u8], out: &mut [u8]) {
-    dispatch!(_ => memory::combine_values(one, other, out, |a, b, _| a.abs_diff(b)));
+    dispatch_wide!(out.len(), _ => memory::combine_values(one, other, out, u8::abs_diff));
 }

@@ -3,7 +3,7 @@
 use ndarray::{Array2, ArrayView2, ArrayViewMut2};
 
 use crate::rows::{self, Rows};
-use crate::simd::{dispatch, memory};
+use crate::simd::{dispatch_wide, memory};
 use crate::threshold::{self, Polarity};
 use crate::{Error, Result};
 
@@ -30,8 +30,8 @@ macro_rules! operation {
             Error::check_shape("other", one.shape(), other.shape())?;
             Error::check_shape("out", one.shape(), out.shape())?;
             rows::combine(&Rows::new(one), &Rows::new(other), out, &|one, other, out| {
-                let rule = |a: u8, b: u8, _| 255 * u8::from((a != 0) $operator (b != 0));
-                dispatch!(_ => memory::combine_values(one, other, out, rule));
+                let rule = |a: u8, b: u8| 255 * u8::from((a != 0) $operator (b != 0));
+                dispatch_wide!(out.len(), _ => memory::combine_values(one, other, out, rule));
             });
             Ok(())
         }

@@ -66,15 +66,11 @@ fn measure<const CHANNELS: usize>(
     source: &Rows<'_>,
     mask: ArrayView2<'_, u8>,
 ) -> Option<([f64; CHANNELS], [f64; CHANNELS])> {
-    let (count, mask) = (count(mask) as u128, Rows::new(mask));
-    if count == 0 {
-        return None;
-    }
-    let mut totals = [[0; 2]; CHANNELS];
+    let (mask, mut count, mut totals) = (Rows::new(mask), 0, [[0; 2]; CHANNELS]);
     for y in 0..mask.height() {
         for (pixels, mask) in source.row(y).chunks(CHANNELS * PIECE).zip(mask.row(y).chunks(PIECE))
         {
-            dispatch!(simd => add_piece(simd, pixels, mask, &mut totals));
+            count += u128::from(dispatch!(simd => add_piece(simd, pixels, mask, &mut totals)));
         }
     }
     let (mut means, mut deviations) = ([0.0; CHANNELS], [0.0; CHANNELS]);
@@ -83,21 +79,27 @@ fn measure<const CHANNELS: usize>(
         means[channel] = sum as f64 / count as f64;
         deviations[channel] = (spread as f64).sqrt() / count as f64;
     }
-    Some((means, deviations))
+    (count > 0).then_some((means, deviations))
 }
 
-/// Adds to each channel's sum and sum of squares.
+/// Adds to each channel's sum and sum of squares, and gives the number of pixels.
 #[inline(always)]
 fn add_piece<S: Simd, const CHANNELS: usize>(
     simd: S,
     pixels: &[u8],
     mask: &[u8],
     totals: &mut [[u64; 2]; CHANNELS],
-) {
-    let mut sums = [[i32x8::splat(simd, 0); 2]; CHANNELS];
+) -> u64 {
+    let (mut sums, mut count) = ([[i32x8::splat(simd, 0); 2]; CHANNELS], 0);
     for x in (0..mask.len()).step_by(32) {
+        prefetch(mask, x);
+        let is_set = load_padded(simd, mask, x).simd_ne(0);
+        if is_set.all_false() {
+            continue;
+        }
         prefetch(pixels, CHANNELS * x);
-        let set = ops::mask_bytes(load_padded(simd, mask, x).simd_ne(0));
+        count += u64::from(is_set.to_bitmask().count_ones());
+        let set = ops::mask_bytes(is_set);
         let channels = if CHANNELS == 1 {
             [load_padded(simd, pixels, x); 3]
         } else {
@@ -114,4 +116,5 @@ fn add_piece<S: Simd, const CHANNELS: usize>(
     for (total, sum) in totals.as_flattened_mut().iter_mut().zip(sums.as_flattened()) {
         *total += sum.reduce_sum() as u64;
     }
+    count
 }

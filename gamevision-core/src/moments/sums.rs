@@ -5,7 +5,7 @@ use ndarray::ArrayView2;
 use crate::components::{Component, Runs};
 use crate::contours::{Vertex, offset, position, sides};
 use crate::rows::Rows;
-use crate::simd::dispatch;
+use crate::simd::{dispatch, dispatch_wide};
 
 /// Sums of `x⁰` to `x³`.
 type Powers = [f64; 4];
@@ -38,7 +38,7 @@ pub(super) fn of_gray(gray: ArrayView2<'_, u8>) -> Table {
     if !gray.is_empty() {
         let gray = Rows::new(gray);
         for y in 0..gray.height() {
-            add_row(&mut table, y, dispatch!(_ => of_row(gray.row(y))));
+            add_row(&mut table, y, dispatch_wide!(gray.width(), _ => of_row(gray.row(y))));
         }
     }
     table
@@ -49,7 +49,7 @@ pub(super) fn of_polygon(polygon: &[Vertex], origin: Vertex) -> Table {
     const DIVISORS: Table =
         [[2., 6., 12., 20.], [6., 24., 60., 1.], [12., 60., 1., 1.], [20., 1., 1., 1.]];
     let mut table = Table::default();
-    for (from, to) in sides(polygon) {
+    dispatch!(_ => sides(polygon).for_each(#[inline(always)] |(from, to)| {
         let ([a, b], [c, d]) = (offset(position(origin), from), offset(position(origin), to));
         let (twice_area, x, y) = (a * d - b * c, a + c, b + d);
         let triangle = [
@@ -58,10 +58,12 @@ pub(super) fn of_polygon(polygon: &[Vertex], origin: Vertex) -> Table {
             [a * x + c * c, x * x * y + 2.0 * (a * a * b + c * c * d), 0.0, 0.0],
             [x * (a * a + c * c), 0.0, 0.0, 0.0],
         ];
-        for (sums, terms) in table.iter_mut().zip(triangle) {
-            *sums = sum(*sums, terms.map(|term| term * twice_area));
+        for p in 0..4 {
+            for q in 0..4 - p {
+                table[p][q] += triangle[p][q] * twice_area;
+            }
         }
-    }
+    }));
     let sign = table[0][0].signum();
     std::array::from_fn(|p| std::array::from_fn(|q| sign * table[p][q] / DIVISORS[p][q]))
 }

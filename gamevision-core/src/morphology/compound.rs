@@ -5,7 +5,7 @@ use ndarray::{ArrayView2, ArrayViewMut2};
 
 use super::{Element, Extreme, Extremes};
 use crate::rows::{self, Band, Line, Ring, Rows};
-use crate::simd::dispatch;
+use crate::simd::dispatch_wide;
 
 /// What is made of the extremes.
 #[derive(Clone, Copy)]
@@ -73,10 +73,10 @@ impl Operation {
 fn subtract(extreme: Extreme, other: &[u8], out: &mut [u8]) {
     let pairs = out.iter_mut().zip(other);
     match extreme {
-        Extreme::Brightest => dispatch!(_ => for (out, &other) in pairs {
+        Extreme::Brightest => dispatch_wide!(pairs.len(), _ => for (out, &other) in pairs {
             *out = out.saturating_sub(other);
         }),
-        Extreme::Darkest => dispatch!(_ => for (out, &other) in pairs {
+        Extreme::Darkest => dispatch_wide!(pairs.len(), _ => for (out, &other) in pairs {
             *out = other.saturating_sub(*out);
         }),
     }

@@ -22,9 +22,8 @@ pub(crate) type Source<'s, 'r> = &'s dyn Fn(usize) -> &'r [u8];
 /// An element on its way down a picture.
 pub(crate) struct Extremes {
     extreme: Extreme,
-    /// As offsets from the pixel that is written.
-    parts: Vec<Rect>,
-    /// The rows that they cover, in the same terms.
+    parts: Vec<Part>,
+    /// The rows that they cover, as offsets from the one that is written.
     reach: Range<isize>,
     /// The next row to write.
     y: isize,
@@ -47,12 +46,15 @@ impl Extremes {
     ) -> Self {
         let [across, down] = [width, height].map(|side| i32::try_from(side).unwrap_or(i32::MAX));
         let within_reach = Rect::from_edges(1 - across, 1 - down, across, down);
-        let mut parts: Vec<_> = element.offsets().collect();
-        parts.retain_mut(|part| {
-            *part = part.intersection(within_reach);
-            !part.is_empty()
-        });
-        let bounds = parts.iter().copied().fold(Rect::new(0, 0, 1, 1), Rect::union);
+        let (mut parts, mut bounds) = (Vec::new(), Rect::new(0, 0, 1, 1));
+        for part in element.offsets().map(|part| part.intersection(within_reach)) {
+            if !part.is_empty() {
+                let (across, down) =
+                    (Side::new(part.x(), part.width()), Side::new(part.y(), part.height()));
+                parts.push(Part { across, down });
+                bounds = bounds.union(part);
+            }
+        }
         let margin = bounds.x().unsigned_abs().max(bounds.right().unsigned_abs()) as usize;
         let (start, y) = (margin.next_multiple_of(64), first_row as isize);
         let line = || Line::new(start + width + margin, extreme.neutral());
@@ -87,15 +89,14 @@ impl Extremes {
         if self.parts.is_empty() {
             out.fill(extreme.neutral());
         }
-        for (index, part) in self.parts.iter().enumerate() {
+        for (index, &Part { across, down }) in self.parts.iter().enumerate() {
             let mut taps = [&[][..]; MAX_TAPS + 1];
-            let mut count = self.columns.cover(y, part, source, &mut taps);
-            if (part.x(), part.width()) != (0, 1) {
+            let mut count = self.columns.cover(y, down, source, &mut taps);
+            if (across.start, across.length) != (0, 1) {
                 extreme.of(&taps[..count], &mut self.line[self.start..][..width]);
-                let columns = &self.line[self.start.wrapping_add_signed(part.x() as isize)..];
-                let side = part.width() as usize;
-                let spans = widen(extreme, columns, side, width, &mut self.passes);
-                count = cover(side, &mut taps, |offset| &spans[offset..]);
+                let columns = &self.line[self.start.wrapping_add_signed(across.start)..];
+                let spans = widen(extreme, columns, across, width, &mut self.passes);
+                count = across.cover(&mut taps, |offset| &spans[offset..]);
             }
             self.totals.swap(0, 1);
             let [total, earlier] = &mut self.totals;
@@ -107,41 +108,61 @@ impl Extremes {
     }
 }
 
-/// How many passes make the spans that cover a side.
-fn level_for(side: usize) -> usize {
-    (0..).take_while(|&level| span(level) * MAX_TAPS < side).count()
+/// One of an element's rectangles.
+#[derive(Clone, Copy)]
+struct Part {
+    across: Side,
+    down: Side,
+}
+
+/// A side of a rectangle, and the spans that cover it.
+#[derive(Clone, Copy)]
+struct Side {
+    /// As an offset from the pixel that is written.
+    start: isize,
+    length: usize,
+    /// How many passes make the spans.
+    level: usize,
+    count: usize,
+}
+
+impl Side {
+    fn new(start: i32, length: u32) -> Self {
+        let (start, length) = (start as isize, length as usize);
+        let level = (0..).take_while(|&level| span(level) * MAX_TAPS < length).count();
+        Self { start, length, level, count: length.div_ceil(span(level)) }
+    }
+
+    /// Writes the spans to `taps`, and gives their number.
+    #[inline]
+    fn cover<'a>(self, taps: &mut [&'a [u8]], span_at: impl Fn(usize) -> &'a [u8]) -> usize {
+        let span = span(self.level);
+        for (index, tap) in taps[..self.count].iter_mut().enumerate() {
+            *tap = span_at((index * span).min(self.length - span));
+        }
+        self.count
+    }
 }
 
 fn span(level: usize) -> usize {
-    GROWTH.pow(level as u32)
-}
-
-/// Writes the spans that cover a side to `taps`, and gives their number.
-fn cover<'a>(side: usize, taps: &mut [&'a [u8]], span_at: impl Fn(usize) -> &'a [u8]) -> usize {
-    let span = span(level_for(side));
-    let count = side.div_ceil(span);
-    for (index, tap) in taps[..count].iter_mut().enumerate() {
-        *tap = span_at((index * span).min(side - span));
-    }
-    count
+    1 << (level as u32 * GROWTH.ilog2())
 }
 
 /// The extremes of the spans along a row that suit `side`, for `width` windows.
 fn widen<'a>(
     extreme: Extreme,
     columns: &'a [u8],
-    side: usize,
+    side: Side,
     width: usize,
     [front, back]: &'a mut [Line<u8>; 2],
 ) -> &'a [u8] {
-    let levels = level_for(side);
-    for level in 0..levels {
+    for level in 0..side.level {
         let shorter = if level == 0 { columns } else { &back[..] };
         let taps: [_; GROWTH] = std::array::from_fn(|tap| &shorter[tap * span(level)..]);
-        extreme.of(&taps, &mut front[..width + side - span(level + 1)]);
+        extreme.of(&taps, &mut front[..width + side.length - span(level + 1)]);
         mem::swap(front, back);
     }
-    if levels == 0 { columns } else { back }
+    if side.level == 0 { columns } else { back }
 }
 
 /// The extremes of spans down the columns, each known by its level and its top row.
@@ -156,19 +177,19 @@ struct Columns {
 
 impl Columns {
     fn new(
-        parts: &[Rect],
+        parts: &[Part],
         bounds: Rect,
         extreme: Extreme,
         (height, width): (usize, usize),
         first_row: isize,
     ) -> Self {
-        let level_of = |part: &Rect| level_for(part.height() as usize);
-        let highest = parts.iter().map(level_of).max().unwrap_or(0);
+        let highest = parts.iter().map(|part| part.down.level).max().unwrap_or(0);
         let top = first_row + bounds.y() as isize;
         let ring = |level: usize| {
             // A span is kept for as long as a rectangle, or the next level, will read it.
-            let readers = parts.iter().filter(|part| level_of(part) == level);
-            let oldest = readers.map(|part| part.y().abs_diff(bounds.bottom()) as usize).max();
+            let readers = parts.iter().filter(|part| part.down.level == level);
+            let oldest =
+                readers.map(|part| part.down.start.abs_diff(bounds.bottom() as isize)).max();
             let oldest = oldest.max((level < highest).then(|| span(level + 1))).unwrap_or(0);
             Ring::new(oldest + 1 - span(level), width, top)
         };
@@ -193,17 +214,16 @@ impl Columns {
         }
     }
 
-    /// Like [`cover`], for the rows under `part` at row `y`.
+    /// Like [`Side::cover`], for the rows along `side` at row `y`.
     fn cover<'a, 'r: 'a>(
         &'a self,
         y: isize,
-        part: &Rect,
+        side: Side,
         source: Source<'_, 'r>,
         taps: &mut [&'a [u8]],
     ) -> usize {
-        let (top, side) = (y + part.y() as isize, part.height() as usize);
-        let ring = self.levels[..level_for(side)].last();
-        cover(side, taps, |offset| {
+        let (top, ring) = (y + side.start, self.levels[..side.level].last());
+        side.cover(taps, |offset| {
             row_of(ring, top + offset as isize, self.height, source).unwrap_or(&self.outside)
         })
     }

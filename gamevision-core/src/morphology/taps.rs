@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u8x64};
 
-use crate::simd::dispatch;
+use crate::simd::dispatch_wide;
 use crate::simd::memory::{load, load_padded, prefetch, starts, store, store_clipped};
 
 /// Which end of the range of values wins.
@@ -32,8 +32,10 @@ impl Extreme {
     /// Writes the extreme of one row or more, none of them shorter than `out`.
     pub(super) fn of(self, taps: &[&[u8]], out: &mut [u8]) {
         match self {
-            Self::Darkest => dispatch!(simd => compare::<_, true>(simd, taps, out)),
-            Self::Brightest => dispatch!(simd => compare::<_, false>(simd, taps, out)),
+            Self::Darkest => dispatch_wide!(out.len(), simd => compare::<_, true>(simd, taps, out)),
+            Self::Brightest => {
+                dispatch_wide!(out.len(), simd => compare::<_, false>(simd, taps, out));
+            }
         }
     }
 }
@@ -41,10 +43,12 @@ impl Extreme {
 #[inline(always)]
 fn compare<S: Simd, const DARKEST: bool>(simd: S, taps: &[&[u8]], out: &mut [u8]) {
     let Some((newest, others)) = taps.split_last() else { return };
-    // Four vectors at a time pay for looking each tap up.
-    let done = out.len() / 128 * 128;
-    for (index, out) in out.as_chunks_mut::<128>().0.iter_mut().enumerate() {
-        let x = 128 * index;
+    if out.len() < 128 {
+        return compare_short::<S, DARKEST>(simd, newest, others, out);
+    }
+    // So much at a time pays for looking each tap up.
+    for x in starts(out.len(), 128) {
+        let out = &mut out[x..x + 128];
         for line in [0, 64] {
             prefetch(newest, x + line);
             prefetch(out, line);
@@ -59,8 +63,17 @@ fn compare<S: Simd, const DARKEST: bool>(simd: S, taps: &[&[u8]], out: &mut [u8]
         store(left, out, 0);
         store(right, out, 64);
     }
-    for x in starts(out.len(), 32).skip(done / 32) {
-        let mut best = load_padded(simd, newest, x);
+}
+
+#[inline(always)]
+fn compare_short<S: Simd, const DARKEST: bool>(
+    simd: S,
+    first: &[u8],
+    others: &[&[u8]],
+    out: &mut [u8],
+) {
+    for x in starts(out.len(), 32) {
+        let mut best = load_padded(simd, first, x);
         for tap in others {
             best = better::<S, u8x32<S>, DARKEST>(best, load_padded(simd, tap, x));
         }

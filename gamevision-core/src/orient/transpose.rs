@@ -5,11 +5,11 @@
 //! line of the cache is read and written once.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u32x4};
+use fearless_simd::{u8x16, u8x32, u32x4};
 
 use crate::rows::{Band, Rows};
-use crate::simd::dispatch;
 use crate::simd::memory::{load, prefetch_at, starts, store};
+use crate::simd::{dispatch, ops};
 
 /// The rows of the result that are written together.
 const STRIP: usize = 64;
@@ -41,21 +41,27 @@ fn transpose_gray<S: Simd>(
     left: usize,
     strip: &mut [&mut [u8]],
 ) -> (usize, usize) {
-    if rows.len() < 16 || strip.len() < 16 {
+    if rows.len() < 32 || strip.len() < 16 {
         return (0, 0);
     }
-    for y in starts(rows.len(), 16) {
-        for row in rows.iter().skip(y + 32).take(16) {
+    for y in starts(rows.len(), 32) {
+        for row in rows.iter().skip(y + 32).take(32) {
             prefetch_at(row, left + STRIP - 1);
         }
+        // Each half of a vector works on a tile of its own, the second below the first.
+        let (upper, lower) = rows[y..y + 32].split_at(16);
         for x in starts(strip.len(), 16) {
-            let mut tile = [u8x16::splat(simd, 0); 16];
-            for (vector, row) in tile.iter_mut().zip(&rows[y..y + 16]) {
-                *vector = load(simd, row, left + x);
+            let mut tiles = [u8x32::splat(simd, 0); 16];
+            for ((vector, upper), lower) in tiles.iter_mut().zip(upper).zip(lower) {
+                *vector = load::<S, u8x16<S>>(simd, upper, left + x).combine(load::<S, u8x16<S>>(
+                    simd,
+                    lower,
+                    left + x,
+                ));
             }
-            let tile = riffle(riffle(riffle(riffle(tile))));
-            for (vector, out) in tile.into_iter().zip(&mut strip[x..x + 16]) {
-                prefetch_at(out, y + 64);
+            let tiles = riffle_halves(riffle_halves(riffle_halves(riffle_halves(tiles))));
+            for (vector, out) in tiles.into_iter().zip(&mut strip[x..x + 16]) {
+                prefetch_at(out, y + 128);
                 store(vector, out, y);
             }
         }
@@ -98,10 +104,16 @@ fn transpose_rgb<S: Simd>(
 }
 
 #[inline(always)]
-fn riffle<S: Simd, V: SimdBase<S>, const N: usize>(tile: [V; N]) -> [V; N] {
-    let mut mixed = tile;
-    for index in 0..N / 2 {
-        (mixed[2 * index], mixed[2 * index + 1]) = tile[index].interleave(tile[N / 2 + index]);
+fn riffle<S: Simd>([a, b, c, d]: [u32x4<S>; 4]) -> [u32x4<S>; 4] {
+    [a.zip_low(c), a.zip_high(c), b.zip_low(d), b.zip_high(d)]
+}
+
+#[inline(always)]
+fn riffle_halves<S: Simd>(tiles: [u8x32<S>; 16]) -> [u8x32<S>; 16] {
+    let mut mixed = tiles;
+    for index in 0..8 {
+        mixed[2 * index] = ops::zip_halves_low(tiles[index], tiles[8 + index]);
+        mixed[2 * index + 1] = ops::zip_halves_high(tiles[index], tiles[8 + index]);
     }
     mixed
 }

@@ -1,12 +1,12 @@
 //! Bilinear scaling in OpenCV's fixed point: along each source row once, then between two rows.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x8, i16x16, u8x16};
+use fearless_simd::{i16x16, u8x32};
 use ndarray::ArrayViewMut2;
 
 use super::{Interpolation, Side};
 use crate::rows::{self, Line, Rows};
-use crate::simd::memory::{load, prefetch, starts, store_clipped};
+use crate::simd::memory::{load, padded, prefetch, prefetch_at, starts, store, store_clipped};
 use crate::simd::{dispatch, ops};
 
 /// The sum of two weights.
@@ -36,59 +36,64 @@ impl Blend {
     }
 }
 
-/// Four new values whose old ones all lie within 16 bytes, so that one shuffle pairs them up.
+/// Up to eight new values whose old ones all lie within 16 bytes, so that one shuffle pairs them up.
 struct Group {
-    start: usize,
-    /// For each of the eight old values, its place twice: a mask then clears the second.
-    order: [u8; 16],
-    weights: [i16; 8],
+    from: usize,
+    to: usize,
+    /// For each of the sixteen old values, its place twice: a mask then clears the second.
+    order: [u8; 32],
+    weights: [i16; 16],
 }
 
 impl Group {
-    /// The groups of a row of `length` bytes, unless it is too short or shrinks too much.
-    fn cover(columns: &[Blend], channels: usize, length: usize) -> Option<Vec<Self>> {
-        let (count, last_start) = (columns.len() * channels, length.checked_sub(16)?);
-        let group = |first: usize| {
-            let start = (columns[first / channels].pixels[0] * channels).min(last_start);
-            let mut group = Self { start, order: [0; 16], weights: [0; 8] };
-            for (slot, value) in (first..count.min(first + 4)).enumerate() {
-                let blend = &columns[value / channels];
+    /// The groups that make a row, with `channels` values for each of its pixels.
+    fn cover(across: Side, channels: usize, interpolation: Interpolation) -> Vec<Self> {
+        let last_start = (across.old * channels).saturating_sub(16);
+        let mut groups: Vec<Self> = Vec::new();
+        for x in 0..across.new {
+            let Blend { pixels, weights } = Blend::new(across, x, interpolation);
+            for channel in 0..channels {
+                let (to, last) = (x * channels + channel, pixels[1] * channels + channel);
+                if !groups.last().is_some_and(|group| to < group.to + 8 && last < group.from + 16) {
+                    let from = (pixels[0] * channels).min(last_start);
+                    groups.push(Self { from, to, order: [0; 32], weights: [0; 16] });
+                }
+                let Some(group) = groups.last_mut() else { continue };
                 for side in 0..2 {
-                    let place = blend.pixels[side] * channels + value % channels - start;
-                    let place = u8::try_from(place).ok().filter(|&place| place < 16)?;
-                    group.order[4 * slot + 2 * side..][..2].fill(place);
-                    group.weights[2 * slot + side] = blend.weights[side];
+                    let slot = 2 * (to - group.to) + side;
+                    group.order[2 * slot..][..2]
+                        .fill((pixels[side] * channels + channel - group.from) as u8);
+                    group.weights[slot] = weights[side];
                 }
             }
-            Some(group)
-        };
-        (0..count).step_by(4).map(group).collect()
+        }
+        groups
     }
 }
 
-pub(super) fn scale<const CHANNELS: usize>(
+pub(super) fn scale(
     source: &Rows<'_>,
+    channels: usize,
     across: Side,
     down: Side,
     interpolation: Interpolation,
     out: ArrayViewMut2<'_, u8>,
 ) {
-    let columns: Vec<_> = (0..across.new).map(|x| Blend::new(across, x, interpolation)).collect();
-    let groups = Group::cover(&columns, CHANNELS, source.width());
+    let groups = Group::cover(across, channels, interpolation);
     rows::fill(out, |band| {
         // Neighbouring rows differ in parity, so that is where each is kept.
-        let mut lines = [(); 2].map(|()| (None, Line::new(across.new * CHANNELS, 0)));
+        let mut lines = [(); 2].map(|()| (None, Line::new(across.new * channels, 0)));
+        let mut next = Blend::new(down, band.rows().start, interpolation);
         for (y, out) in band {
-            let Blend { pixels, weights } = Blend::new(down, y, interpolation);
-            for y in pixels {
+            let Blend { pixels, weights } =
+                std::mem::replace(&mut next, Blend::new(down, y + 1, interpolation));
+            for (y, later) in pixels.into_iter().zip(next.pixels) {
                 let (held, line) = &mut lines[y % 2];
                 if held.replace(y) != Some(y) {
-                    match &groups {
-                        Some(groups) => {
-                            dispatch!(simd => blend_groups(simd, source.row(y), groups, line));
-                        }
-                        None => blend_along::<CHANNELS>(source.row(y), &columns, line),
-                    }
+                    let (row, later) =
+                        (source.row(y), source.row(later.max(y + 1).min(down.old - 1)));
+                    let row = if row.len() < 16 { &padded::<16>(row) } else { row };
+                    dispatch!(simd => blend_groups(simd, row, later, &groups, line));
                 }
             }
             blend_rows([&lines[pixels[0] % 2].1, &lines[pixels[1] % 2].1], weights, out);
@@ -96,30 +101,22 @@ pub(super) fn scale<const CHANNELS: usize>(
     });
 }
 
+/// The `later` row is fetched meanwhile: the processor doesn't foresee that rows are skipped.
 #[inline(always)]
-fn blend_groups<S: Simd>(simd: S, row: &[u8], groups: &[Group], out: &mut [i16]) {
-    for (group, out) in groups.iter().zip(out.as_chunks_mut::<4>().0) {
-        prefetch(row, group.start);
+fn blend_groups<S: Simd>(simd: S, row: &[u8], later: &[u8], groups: &[Group], out: &mut [i16]) {
+    for group in groups {
+        prefetch_at(later, group.from);
         let bytes =
-            load::<S, u8x16<S>>(simd, row, group.start).swizzle_dyn_within_blocks(group.order);
-        let sums = (bytes.bitcast::<i16x8<S>>() & 0xff).pairwise_dot_product(group.weights) >> 4;
-        out.copy_from_slice(&sums.saturating_narrow(sums).as_slice()[..4]);
-    }
-}
-
-fn blend_along<const CHANNELS: usize>(row: &[u8], columns: &[Blend], out: &mut [i16]) {
-    let pixels = row.as_chunks::<CHANNELS>().0;
-    for (out, blend) in out.as_chunks_mut::<CHANNELS>().0.iter_mut().zip(columns) {
-        let (left, right) = (pixels[blend.pixels[0]], pixels[blend.pixels[1]]);
-        let [a, b] = blend.weights.map(i32::from);
-        for (channel, out) in out.iter_mut().enumerate() {
-            *out = ((i32::from(left[channel]) * a + i32::from(right[channel]) * b) >> 4) as i16;
-        }
+            u8x32::block_splat(load(simd, row, group.from)).swizzle_dyn_within_blocks(group.order);
+        let sums = (bytes.bitcast::<i16x16<S>>() & 0xff).pairwise_dot_product(group.weights) >> 4;
+        let (low, high) = sums.split();
+        store(low.saturating_narrow(high), out, group.to);
     }
 }
 
 fn blend_rows(rows: [&[i16]; 2], weights: [i16; 2], out: &mut [u8]) {
     dispatch!(simd => for x in starts(out.len(), 32) {
+        prefetch(out, x);
         let low = blend_block(simd, rows, weights, x);
         let high = blend_block(simd, rows, weights, x + 16);
         store_clipped(ops::pack_to_bytes(low, high), out, x);

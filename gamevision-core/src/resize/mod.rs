@@ -194,14 +194,14 @@ fn scale<const CHANNELS: usize>(
         (_, Some((1, 1))) => {
             rows::fill(out, |band| band.for_each(|(y, out)| out.copy_from_slice(source.row(y))));
         }
-        (Interpolation::Nearest, _) => nearest::scale::<CHANNELS>(source, across, down, out),
+        (Interpolation::Nearest, _) => nearest::scale(source, CHANNELS, across, down, out),
         (Interpolation::Area, Some(block)) | (Interpolation::Bilinear, Some(block @ (2, 2))) => {
             blocks::scale(source, CHANNELS, block, out);
         }
         (Interpolation::Area, None) if across.new <= across.old && down.new <= down.old => {
             area::scale::<CHANNELS>(source, across, down, out);
         }
-        _ => bilinear::scale::<CHANNELS>(source, across, down, interpolation, out),
+        _ => bilinear::scale(source, CHANNELS, across, down, interpolation, out),
     }
 }
 

@@ -1,24 +1,63 @@
-//! Scaling by picking pixels, from a table of columns that is made once.
+//! Scaling by picking pixels, with one shuffle for all that lie within 16 bytes.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u8x16;
 use ndarray::ArrayViewMut2;
 
 use super::Side;
-use crate::rows::{self, Rows};
+use crate::rows::{self, Line, Rows};
+use crate::simd::dispatch;
+use crate::simd::memory::{load, padded, prefetch_at, store};
 
-pub(super) fn scale<const CHANNELS: usize>(
+/// New values from `to` on, and where each lies among the old ones from `from` on.
+struct Group {
+    from: usize,
+    to: usize,
+    order: [u8; 16],
+}
+
+pub(super) fn scale(
     source: &Rows<'_>,
+    channels: usize,
     across: Side,
     down: Side,
     out: ArrayViewMut2<'_, u8>,
 ) {
     let pick = |side: Side, at: usize| ((at as f64 * side.step()) as usize).min(side.old - 1);
-    let columns: Vec<usize> = (0..across.new).map(|x| pick(across, x)).collect();
+    let mut groups: Vec<Group> = Vec::new();
+    for x in 0..across.new {
+        let (from, to) = (pick(across, x) * channels, x * channels);
+        let fits = |group: &Group| (from - group.from).max(to - group.to) + channels <= 16;
+        if !groups.last().is_some_and(fits) {
+            groups.push(Group {
+                from: from.min(source.width().saturating_sub(16)),
+                to,
+                order: [0; 16],
+            });
+        }
+        let Some(group) = groups.last_mut() else { continue };
+        for channel in 0..channels {
+            group.order[to - group.to + channel] = (from - group.from + channel) as u8;
+        }
+    }
     rows::fill(out, |band| {
+        let (mut line, mut held) = (Line::new(across.new * channels, 0), None);
         for (y, out) in band {
-            let pixels = source.row(pick(down, y)).as_chunks::<CHANNELS>().0;
-            for (out, &x) in out.as_chunks_mut().0.iter_mut().zip(&columns) {
-                *out = pixels[x];
+            if held.replace(pick(down, y)) != Some(pick(down, y)) {
+                let (row, next) = (source.row(pick(down, y)), source.row(pick(down, y + 1)));
+                let row = if row.len() < 16 { &padded::<16>(row) } else { row };
+                dispatch!(simd => shuffle(simd, row, next, &groups, &mut line));
             }
+            out.copy_from_slice(&line[..out.len()]);
         }
     });
+}
+
+#[inline(always)]
+fn shuffle<S: Simd>(simd: S, row: &[u8], next: &[u8], groups: &[Group], out: &mut [u8]) {
+    for group in groups {
+        prefetch_at(next, group.from);
+        let old: u8x16<S> = load(simd, row, group.from);
+        store(old.swizzle_dyn_within_blocks(group.order), out, group.to);
+    }
 }

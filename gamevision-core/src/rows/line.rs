@@ -13,7 +13,7 @@ pub(crate) struct Line<T> {
 impl<T: Copy> Line<T> {
     pub(crate) fn new(length: usize, value: T) -> Self {
         const CACHE_LINE: usize = 64;
-        const SPARE: usize = 64;
+        const SPARE: usize = 128;
         let values = vec![value; CACHE_LINE + length + SPARE];
         let start = values.as_ptr().align_offset(CACHE_LINE).min(CACHE_LINE);
         Self { values, start }

@@ -54,7 +54,7 @@ pub(crate) fn load_widened<S: Simd>(simd: S, row: &[u8], at: usize) -> i16x16<S>
 /// processor's own guessing starts afresh on every page.
 #[inline(always)]
 pub(crate) fn prefetch<T>(row: &[T], at: usize) {
-    const BYTES_AHEAD: usize = 1536;
+    const BYTES_AHEAD: usize = 3072;
     prefetch_at(row, at + BYTES_AHEAD / size_of::<T>());
 }
 
@@ -85,10 +85,9 @@ pub(crate) fn map_blocks<const IN: usize, const OUT: usize>(
     let (blocks, rest) = row.as_chunks();
     for (block, out) in blocks.iter().zip(out.as_chunks_mut().0) {
         prefetch(block, 0);
-        if IN > 64 {
-            prefetch(block, 64);
-        }
         prefetch(out, 0);
+        (64..IN).step_by(64).for_each(|line| prefetch(block, line));
+        (64..OUT).step_by(64).for_each(|line| prefetch(out, line));
         *out = map(block);
     }
     if !rest.is_empty() {
@@ -100,13 +99,13 @@ pub(crate) fn map_blocks<const IN: usize, const OUT: usize>(
     }
 }
 
-/// Replaces each value of `out` with what `rule` makes of those of `one`, `other` and `out` there.
+/// Writes to `out` what `rule` makes of each two values of `one` and `other`.
 #[inline(always)]
 pub(crate) fn combine_values(
     one: &[u8],
     other: &[u8],
     out: &mut [u8],
-    rule: impl Fn(u8, u8, u8) -> u8,
+    rule: impl Fn(u8, u8) -> u8,
 ) {
     let ((ones, one), (others, other)) = (one.as_chunks::<64>(), other.as_chunks::<64>());
     let (blocks, rest) = out.as_chunks_mut::<64>();
@@ -114,14 +113,14 @@ pub(crate) fn combine_values(
         prefetch(one, 0);
         prefetch(other, 0);
         prefetch(block, 0);
-        let (mut values, one, other) = (*block, *one, *other);
+        let (mut values, one, other) = ([0; 64], *one, *other);
         for at in 0..64 {
-            values[at] = rule(one[at], other[at], values[at]);
+            values[at] = rule(one[at], other[at]);
         }
         *block = values;
     }
     for ((out, &one), &other) in rest.iter_mut().zip(one).zip(other) {
-        *out = rule(one, other, *out);
+        *out = rule(one, other);
     }
 }
 

@@ -1,8 +1,9 @@
 //! Which vector instructions the primitives use.
 //!
 //! Each kernel is written once, against portable vectors, and compiled for every instruction set
-//! of the target. The best one that the processor has is chosen at run time, so no compiler flag
-//! is needed. All give identical results: choosing another is for tests and benchmarks.
+//! of the target (for AVX-512, only if it gains by it). The best one that the processor has is chosen
+//! at run time, so no compiler flag is needed. All give identical results: choosing another is for
+//! tests and benchmarks.
 //!
 //! ```
 //! use gamevision_core::simd::InstructionSet;
@@ -14,6 +15,7 @@
 
 mod blank;
 pub(crate) mod memory;
+pub(crate) mod native;
 pub(crate) mod ops;
 pub(crate) mod rgb;
 
@@ -93,9 +95,13 @@ impl fmt::Display for InstructionSet {
 #[cfg(target_arch = "x86_64")]
 fn detect() -> impl Iterator<Item = InstructionSet> {
     let best = Level::new();
-    [("AVX2", best.as_avx2().map(Level::Avx2)), ("SSE2", best.as_sse2().map(Level::Sse2))]
-        .into_iter()
-        .filter_map(|(name, level)| Some(InstructionSet { name, level: level? }))
+    [
+        ("AVX-512", best.as_avx512().map(Level::Avx512)),
+        ("AVX2", best.as_avx2().map(Level::Avx2)),
+        ("SSE2", best.as_sse2().map(Level::Sse2)),
+    ]
+    .into_iter()
+    .filter_map(|(name, level)| Some(InstructionSet { name, level: level? }))
 }
 
 #[cfg(not(target_arch = "x86_64"))]
@@ -117,14 +123,15 @@ fn detect() -> impl Iterator<Item = InstructionSet> {
 /// baseline. Plain loops are vectorised too: `dispatch!(_ => plain(row))`.
 #[cfg(target_arch = "x86_64")]
 macro_rules! dispatch {
-    // The crate's own macro would also compile every kernel for AVX-512, which none is tuned for.
-    ($simd:pat => $work:expr) => {
-        match $crate::simd::InstructionSet::current().level() {
-            ::fearless_simd::Level::Avx2(token) => $crate::simd::dispatch!(@token, $simd => $work),
-            ::fearless_simd::Level::Sse2(token) => $crate::simd::dispatch!(@token, $simd => $work),
-            _ => unreachable!("no other level is detected"),
+    // The crate's own macro would also compile every kernel for AVX-512, by which few would gain.
+    ($simd:pat => $work:expr) => {{
+        let level = $crate::simd::InstructionSet::current().level();
+        match (level.as_avx2(), level.as_sse2()) {
+            (Some(token), _) => $crate::simd::dispatch!(@token, $simd => $work),
+            (None, Some(token)) => $crate::simd::dispatch!(@token, $simd => $work),
+            (None, None) => unreachable!("SSE2 is the baseline"),
         }
-    };
+    }};
     (@$token:ident, $simd:pat => $work:expr) => {{
         let $simd = $token;
         ::fearless_simd::Simd::vectorize($token, #[inline(always)] || $work)
@@ -138,4 +145,24 @@ macro_rules! dispatch {
     };
 }
 
-pub(crate) use dispatch;
+/// Like [`dispatch`], for a kernel that gains by AVX-512, as those written for [`native`] vectors
+/// do. That is used for rows of 128 bytes or more: `dispatch_wide!(row.len(), simd => …)`.
+#[cfg(target_arch = "x86_64")]
+macro_rules! dispatch_wide {
+    ($bytes:expr, $simd:pat => $work:expr) => {
+        match $crate::simd::InstructionSet::current().level().as_avx512() {
+            Some(token) if $bytes >= 128 => $crate::simd::dispatch!(@token, $simd => $work),
+            _ => $crate::simd::dispatch!($simd => $work),
+        }
+    };
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+macro_rules! dispatch_wide {
+    ($bytes:expr, $simd:pat => $work:expr) => {{
+        let _: usize = $bytes;
+        $crate::simd::dispatch!($simd => $work)
+    }};
+}
+
+pub(crate) use {dispatch, dispatch_wide};

@@ -40,14 +40,6 @@ pub(crate) fn mul_high<S: Simd>(a: i16x16<S>, b: i16x16<S>) -> i16x16<S> {
     (low >> 16).saturating_narrow(high >> 16)
 }
 
-/// Like [`mul_high`], without signs.
-#[inline(always)]
-pub(crate) fn mul_high_unsigned<S: Simd>(a: u16x16<S>, b: u16x16<S>) -> u16x16<S> {
-    return_on_avx2!(_mm256_mulhi_epu16(a, b));
-    let (low, high) = a.widening_mul(b);
-    (low >> 16).narrow(high >> 16)
-}
-
 /// In each half, the first eight bytes of `a` and `b` by turns.
 #[inline(always)]
 pub(crate) fn zip_halves_low<S: Simd>(a: u8x32<S>, b: u8x32<S>) -> u8x32<S> {
@@ -118,12 +110,6 @@ pub(crate) fn mask_bytes<S: Simd>(mask: mask8x32<S>) -> u8x32<S> {
 #[inline(always)]
 pub(crate) fn to_float<S: Simd>(values: i32x8<S>) -> f32x8<S> {
     f32x8::float_from(values)
-}
-
-/// Byte number `index` of each four, as [`byte_of`] takes it: every fourth pixel, with no shuffle.
-#[inline(always)]
-pub(crate) fn every_fourth<S: Simd>(bytes: u8x32<S>, index: u32) -> f32x8<S> {
-    to_float(byte_of(bytes.bitcast(), index))
 }
 
 /// Added to a number under 2²², this pushes its fraction out of the mantissa, which rounds it.

@@ -4,9 +4,10 @@
 //! different channel in each block: two selections gather a channel, and one shuffle sorts it.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x32};
+use fearless_simd::{u8x16, u8x32, u8x64};
 
-use super::memory::{load, store};
+use super::memory::{load, map_blocks, store};
+use super::native::{lanes, recast};
 
 /// The bytes of 32 pixels.
 pub(crate) type Pixels = [u8; 96];
@@ -42,6 +43,85 @@ pub(crate) fn join<S: Simd>([r, g, b]: [u8x32<S>; 3]) -> Pixels {
         store(high, &mut pixels, 48 + at);
     }
     pixels
+}
+
+/// Turns each pixel of `row` into one of `out`, a native vector of each channel at a time.
+#[inline(always)]
+pub(crate) fn map_planes<S: Simd>(
+    simd: S,
+    row: &[u8],
+    out: &mut [u8],
+    map: impl Fn([S::u8s; 3]) -> [S::u8s; 3],
+) {
+    if const { lanes::<S>() == 64 } {
+        return map_blocks(
+            row,
+            out,
+            #[inline(always)]
+            |pixels| map_sixty_four(simd, pixels, &map),
+        );
+    }
+    map_blocks(
+        row,
+        out,
+        #[inline(always)]
+        |pixels: &Pixels| {
+            let mut planes = split(simd, pixels);
+            for at in (0..32).step_by(lanes::<S>()) {
+                let [a, b, c] = &planes;
+                let mapped = map([
+                    load(simd, a.as_slice(), at),
+                    load(simd, b.as_slice(), at),
+                    load(simd, c.as_slice(), at),
+                ]);
+                for (plane, vector) in planes.iter_mut().zip(mapped) {
+                    store(vector, plane.as_mut_slice(), at);
+                }
+            }
+            join(planes)
+        },
+    );
+}
+
+/// Vectors this wide have shuffles that reach all over two of them.
+#[inline(always)]
+fn map_sixty_four<S: Simd>(
+    simd: S,
+    pixels: &[u8; 192],
+    map: &impl Fn([S::u8s; 3]) -> [S::u8s; 3],
+) -> [u8; 192] {
+    let thirds = [load(simd, pixels, 0), load(simd, pixels, 64), load(simd, pixels, 128)];
+    let [a, b, c] = permute(thirds, const { &transposition(3) });
+    let [a, b, c] = map([recast(a), recast(b), recast(c)]);
+    let thirds = permute::<S>([recast(a), recast(b), recast(c)], const { &transposition(64) });
+    let mut pixels = [0; 192];
+    for (index, third) in thirds.into_iter().enumerate() {
+        store(third, &mut pixels, 64 * index);
+    }
+    pixels
+}
+
+/// For each of `order`, that byte of the three vectors.
+#[inline(always)]
+fn permute<S: Simd>([a, b, c]: [u8x64<S>; 3], order: &[u8; 192]) -> [u8x64<S>; 3] {
+    let mut thirds = [a; 3];
+    for (index, third) in thirds.iter_mut().enumerate() {
+        let order: u8x64<S> = load(a.token(), order, 64 * index);
+        *third = order
+            .simd_lt(128)
+            .select(a.concat_swizzle_dyn(b, order & 127), c.swizzle_dyn(order & 63));
+    }
+    thirds
+}
+
+/// The order that reads 192 bytes, lying in rows of `width`, column by column.
+const fn transposition(width: usize) -> [u8; 192] {
+    let (mut order, mut at, height) = ([0; 192], 0, 192 / width);
+    while at < 192 {
+        order[at] = (at % height * width + at / height) as u8;
+        at += 1;
+    }
+    order
 }
 
 /// In each half, a byte of `a`, one of `b`, one of `c`, and so on, each from its own position.

@@ -4,7 +4,7 @@ use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
 use super::Template;
-use super::strips::{Scores, Strip};
+use super::strip::{Scores, Strip};
 use crate::simd::dispatch;
 
 const LANES: usize = 16;

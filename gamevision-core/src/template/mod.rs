@@ -26,23 +26,26 @@
 
 mod direct;
 mod fourier;
+mod matches;
 mod measure;
 mod pattern;
 mod peaks;
 mod plan;
 mod scales;
+mod scoring;
 mod search;
-mod strips;
+mod strip;
 #[cfg(test)]
 mod tests;
 mod tiles;
 mod windows;
 
+pub use matches::Match;
 pub use measure::Measure;
 use ndarray::{Array2, ArrayView, ArrayView2, ArrayViewD, ArrayViewMut2, Axis, Dimension};
 pub use pattern::Template;
 pub use peaks::{Peak, best, peaks};
-pub use search::{Match, Search};
+pub use search::Search;
 
 use crate::simd::blank;
 use crate::{Error, Result};
@@ -111,7 +114,12 @@ fn score_planes(
 ) -> Result<Vec<Array2<f32>>> {
     let room = |template: &Template| Ok(blank(template.positions_in(picture)?));
     let mut outs = templates.iter().map(room).collect::<Result<Vec<_>>>()?;
-    strips::score(picture, templates, measure, outs.iter_mut().map(|out| out.view_mut()).collect());
+    scoring::score(
+        picture,
+        templates,
+        measure,
+        outs.iter_mut().map(|out| out.view_mut()).collect(),
+    );
     Ok(outs)
 }
 
@@ -124,7 +132,7 @@ fn score_planes_into(
     Error::check_shape("out", &template.positions_in(picture)?, out.shape())?;
     let templates = std::slice::from_ref(template);
     if out.row(0).is_standard_layout() {
-        strips::score(picture, templates, measure, vec![out]);
+        scoring::score(picture, templates, measure, vec![out]);
     } else {
         out.assign(&score_planes(picture, templates, measure)?[0]);
     }

@@ -8,8 +8,8 @@ use std::ops::RangeInclusive;
 
 use ndarray::Ix2;
 
-use super::search::best_apart;
-use super::{Match, Measure, Plane, Template, best, peaks, score_planes};
+use super::matches::{Match, best_apart};
+use super::{Measure, Plane, Template, best, peaks, score_planes};
 use crate::geometry::Rect;
 use crate::resize::Pyramid;
 use crate::{Result, pixels};

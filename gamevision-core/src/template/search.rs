@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 
 use ndarray::{ArrayView, Dimension};
 
+use super::matches::{Match, best_apart};
 use super::scales::Pyramids;
-use super::{Measure, Peak, Plane, Template, peaks, planes, score_planes};
-use crate::geometry::{Point, Rect};
-use crate::statistics::sort_by_number;
+use super::{Measure, Plane, Template, peaks, planes, score_planes};
+use crate::geometry::Rect;
 use crate::{Error, Result};
 
 /// Scales past this, or its reciprocal, are surely mistakes.
@@ -89,10 +89,10 @@ impl Search {
                 let mut found = pyramids.find(template, &self.scales, self.min_score, limit)?;
                 found.retain(|found| {
                     self.max_difference.is_none()
-                        || (template.scaled_within(found.scale, picture))
+                        || (template.scaled_within(found.scale(), picture))
                             .is_some_and(|sized| self.is_as_bright(found, &sized, picture))
                 });
-                matches.extend(found.into_iter().map(|found| Match { template: index, ..found }));
+                matches.extend(found.into_iter().map(|found| found.of(index)));
             }
         }
         let is_same = |one: Rect, other: Rect| {
@@ -102,7 +102,7 @@ impl Search {
     }
 
     fn is_as_bright(&self, found: &Match, sized: &Template, picture: &[Plane<'_>]) -> bool {
-        let (x, y) = (found.bounds.x() as usize, found.bounds.y() as usize);
+        let (x, y) = (found.bounds().x() as usize, found.bounds().y() as usize);
         self.max_difference.is_none_or(|most| sized.difference(picture, x, y) <= most)
     }
 
@@ -136,7 +136,7 @@ impl Search {
             let scores = score_planes(picture, batch, Measure::default())?;
             for ((&index, template), scores) in indices.iter().zip(batch).zip(scores) {
                 let found = peaks(scores.view(), Measure::default(), self.min_score, 0);
-                let at = |peak| Match { template: index, ..Match::at(peak, template, scale) };
+                let at = |peak| Match::at(peak, template, scale).of(index);
                 matches.extend(
                     found
                         .into_iter()
@@ -146,71 +146,5 @@ impl Search {
             }
         }
         Ok(matches)
-    }
-}
-
-/// The best matches, up to `limit`, of which no two are of the same thing.
-pub(super) fn best_apart(
-    mut matches: Vec<Match>,
-    limit: usize,
-    is_same: fn(Rect, Rect) -> bool,
-) -> Vec<Match> {
-    sort_by_number(&mut matches, |found| -found.score);
-    let mut kept: Vec<Match> = Vec::new();
-    for found in matches {
-        if kept.len() < limit && !kept.iter().any(|better| is_same(better.bounds, found.bounds)) {
-            kept.push(found);
-        }
-    }
-    kept
-}
-
-/// A place where a template was found.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Match {
-    template: usize,
-    bounds: Rect,
-    score: f32,
-    scale: f32,
-}
-
-impl Match {
-    pub(super) fn at(peak: Peak, sized: &Template, scale: f32) -> Self {
-        let (width, height) = (sized.width() as u32, sized.height() as u32);
-        let bounds = Rect::new(peak.x() as i32, peak.y() as i32, width, height);
-        Self { template: 0, bounds, score: peak.score(), scale }
-    }
-
-    /// The same match in the whole picture, if it was found in `area` of a copy `factor` times
-    /// smaller.
-    pub(super) fn placed(self, area: Rect, factor: u32) -> Self {
-        let [x, y] = [self.bounds.x() + area.x(), self.bounds.y() + area.y()];
-        let [width, height] = [self.bounds.width(), self.bounds.height()].map(|side| side * factor);
-        Self { bounds: Rect::new(x * factor as i32, y * factor as i32, width, height), ..self }
-    }
-
-    /// Which of the templates it is, counting from 0.
-    pub fn template(&self) -> usize {
-        self.template
-    }
-
-    /// The pixels that it covers.
-    pub fn bounds(&self) -> Rect {
-        self.bounds
-    }
-
-    /// Its middle: where to tap.
-    pub fn center(&self) -> Point {
-        self.bounds.center()
-    }
-
-    /// How like the template it is: 1 at most.
-    pub fn score(&self) -> f32 {
-        self.score
-    }
-
-    /// Its size over the template's.
-    pub fn scale(&self) -> f32 {
-        self.scale
     }
 }

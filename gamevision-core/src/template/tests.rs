@@ -87,7 +87,7 @@ proptest! {
                 Array2::from_elem(template.positions_in(&planes).unwrap(), f32::NAN)
             });
             let views = outs.iter_mut().map(|out| out.view_mut()).collect();
-            strips::score_by(plan, &planes, &templates, measure, views);
+            scoring::score_by(plan, &planes, &templates, measure, views);
             outs
         };
         for (plan, _) in [plans[0], plans[rng.usize(1..plans.len())]] {

@@ -6,7 +6,7 @@
 
 use super::Template;
 use super::fourier::{self, Fourier, LANES, Samples};
-use super::strips::{Scores, Strip};
+use super::strip::{Scores, Strip};
 use crate::simd::dispatch;
 
 /// The transform of a tile.

@@ -110,19 +110,22 @@ pub(crate) fn mask(max_side: usize) -> impl Strategy<Value = Array2<u8>> {
 }
 
 fn picture(max_side: usize, channels: usize) -> impl Strategy<Value = (Array3<u8>, Layout)> {
-    let parts = (side(max_side), side(max_side), 0..4, any::<u64>(), layout());
-    parts.prop_map(move |(height, width, texture, seed, layout)| {
-        let (shape, mut rng) = ((height, width, channels), Rng::with_seed(seed));
-        let noise = Array3::from_shape_simple_fn(shape, || rng.u8(..));
-        let block = rng.usize(2..9);
-        let values = match texture {
-            0 => noise,
-            1 => noise.mapv(|value| 120 + value / 16),
-            2 => noise.mapv(|value| if value < 128 { 0 } else { 255 }),
-            _ => Array3::from_shape_fn(shape, |(y, x, c)| noise[(y / block, x / block, c)]),
-        };
-        (values, layout)
-    })
+    // The widest vectors are used only in long rows.
+    let size = prop_oneof![4 => (side(max_side), side(max_side)), 1 => (1..max_side / 8 + 2, 120..330_usize)];
+    (size, 0..4, any::<u64>(), layout()).prop_map(
+        move |((height, width), texture, seed, layout)| {
+            let (shape, mut rng) = ((height, width, channels), Rng::with_seed(seed));
+            let noise = Array3::from_shape_simple_fn(shape, || rng.u8(..));
+            let block = rng.usize(2..9);
+            let values = match texture {
+                0 => noise,
+                1 => noise.mapv(|value| 120 + value / 16),
+                2 => noise.mapv(|value| if value < 128 { 0 } else { 255 }),
+                _ => Array3::from_shape_fn(shape, |(y, x, c)| noise[(y / block, x / block, c)]),
+            };
+            (values, layout)
+        },
+    )
 }
 
 /// Checks that `write` makes `expected` of a dirty output in `layout`, on every back end.

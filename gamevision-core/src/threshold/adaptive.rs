@@ -1,14 +1,14 @@
 //! Thresholds against a local mean, which is made a row at a time and never stored whole.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x32;
 use ndarray::{Array2, ArrayView2, ArrayViewMut2};
 
 use super::Polarity;
 use crate::filter::{self, BoxMeans, GaussianMeans};
 use crate::rows::{self, Band, Border, Line, Rows};
-use crate::simd::memory::{load, load_padded, starts, store_clipped};
-use crate::simd::{dispatch, ops};
+use crate::simd::dispatch_wide;
+use crate::simd::memory::{load, prefetch, starts};
+use crate::simd::native::{lanes, load_padded, store_clipped};
 use crate::{Error, Result};
 
 /// A mask of the pixels on one side of their surroundings' mean less `offset`.
@@ -96,7 +96,7 @@ fn compare(
     let mut means = Line::new(source.width(), 0);
     for (y, out) in band {
         write_means(y, &mut means);
-        dispatch!(simd => compare_row(simd, source.row(y), &means, offset, polarity, out));
+        dispatch_wide!(out.len(), simd => compare_row(simd, source.row(y), &means, offset, polarity, out));
     }
 }
 
@@ -109,16 +109,17 @@ fn compare_row<S: Simd>(
     polarity: Polarity,
     out: &mut [u8],
 ) {
-    let flip = if polarity == Polarity::Dark { 255 } else { 0 };
+    let if_bright = S::u8s::splat(simd, if polarity == Polarity::Dark { 0 } else { 255 });
     let margin = if offset > 0 { offset - 1 } else { offset.saturating_neg() }.min(255) as u8;
-    for x in starts(row.len(), 32) {
-        let (value, mean) = (load_padded(simd, row, x), load::<S, u8x32<S>>(simd, means, x));
+    for x in starts(row.len(), lanes::<S>()) {
+        prefetch(out, x);
+        let (value, mean) = (load_padded(simd, row, x), load::<S, S::u8s>(simd, means, x));
         // `value > mean - offset`, arranged so that saturation can't change the answer.
         let bright = if offset > 0 {
             value.saturating_add(margin).simd_ge(mean)
         } else {
             value.simd_gt(mean.saturating_add(margin))
         };
-        store_clipped(ops::mask_bytes(bright) ^ flip, out, x);
+        store_clipped::<S>(bright.select(if_bright, if_bright ^ 255), out, x);
     }
 }

@@ -9,7 +9,7 @@ use ndarray::{Array2, ArrayView2, ArrayViewMut2};
 use super::Polarity;
 use crate::histogram::Histogram;
 use crate::rows::{self, Rows};
-use crate::simd::{dispatch, memory};
+use crate::simd::{dispatch_wide, memory};
 use crate::{Error, Result};
 
 /// A mask of the pixels on one side of `level`.
@@ -93,7 +93,7 @@ fn select(
 
 /// Writes the mask of the values from `low` to `span` above it.
 pub(crate) fn select_run(values: &[u8], low: u8, span: u8, out: &mut [u8]) {
-    dispatch!(simd => memory::map_blocks(values, out, #[inline(always)] |values: &[u8; 64]| {
+    dispatch_wide!(out.len(), simd => memory::map_blocks(values, out, #[inline(always)] |values: &[u8; 64]| {
         // Values under `low` wrap round to large ones.
         let is_inside = (u8x64::simd_from(simd, *values) - low).simd_le(span);
         *is_inside.select(u8x64::splat(simd, 255), u8x64::splat(simd, 0))

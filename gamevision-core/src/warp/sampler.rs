@@ -4,14 +4,14 @@
 //! Two pixels side by side are fetched with one load, except at the picture's edge.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8, u8x32, u32x8, u64x4};
 use nalgebra::Matrix3;
 use ndarray::{ArrayView3, ArrayViewMut2, CowArray};
 
 use super::Homography;
 use crate::rows;
+use crate::simd::dispatch_wide;
 use crate::simd::memory::{load, prefetch_at, store};
-use crate::simd::{dispatch, ops};
+use crate::simd::native::{self, every_fourth};
 use crate::{Error, Result};
 
 /// Single precision keeps a fraction of a pixel up to here.
@@ -55,17 +55,17 @@ pub(super) fn sample<const CHANNELS: usize>(
         let mut stretch = Stretch::EMPTY;
         for (y, out) in band {
             for (index, out) in out.chunks_mut(STRETCH * CHANNELS).enumerate() {
-                let groups = (out.len() / CHANNELS).div_ceil(8);
-                dispatch!(simd => source.locate(simd, index * STRETCH, y, groups, &mut stretch));
-                source.fetch(groups, &mut stretch);
-                dispatch!(simd => stretch.blend::<_, CHANNELS>(simd, groups));
+                let (left, count) = (index * STRETCH, out.len() / CHANNELS);
+                dispatch_wide!(4 * count, simd => source.locate(simd, left, y, count, &mut stretch));
+                source.fetch(count.div_ceil(8), &mut stretch);
+                dispatch_wide!(4 * count, simd => stretch.blend::<_, CHANNELS>(simd, count));
                 out.copy_from_slice(&stretch.blended[..out.len()]);
             }
         }
     });
 }
 
-#[repr(align(32))]
+#[repr(align(64))]
 struct Stretch {
     /// The top left pixel of each four.
     x: [i32; STRETCH],
@@ -78,7 +78,7 @@ struct Stretch {
     /// The bytes of the upper two pixels, and of the lower two.
     above: [u64; STRETCH],
     below: [u64; STRETCH],
-    blended: [u8; 3 * STRETCH + 32],
+    blended: [u8; 3 * STRETCH + 64],
 }
 
 impl Stretch {
@@ -94,41 +94,47 @@ impl Stretch {
     };
 
     #[inline(always)]
-    fn blend<S: Simd, const CHANNELS: usize>(&mut self, simd: S, groups: usize) {
-        let place = |at: usize| (at / CHANNELS * 4 + at % CHANNELS).min(15) as u8;
-        let order = u8x32::from_fn(simd, |at| place(at % 16));
-        for at in (0..groups.min(STRETCH / 8)).map(|group| 8 * group) {
+    fn blend<S: Simd, const CHANNELS: usize>(&mut self, simd: S, count: usize) {
+        let order = S::u8s::from_fn(simd, |at| {
+            (at / CHANNELS * 4 + at % CHANNELS) as u8 % native::lanes::<S>() as u8
+        });
+        for at in (0..count.min(STRETCH)).step_by(S::f32s::LEN) {
             let (above, below) = (words(simd, &self.above, at), words(simd, &self.below, at));
             let (across, down) = (load(simd, &self.across, at), load(simd, &self.down, at));
-            let mut blended = i32x8::splat(simd, 0);
+            let mut blended = S::i32s::splat(simd, 0);
             for channel in 0..CHANNELS {
-                let top = mix(byte(above, channel), byte(above, CHANNELS + channel), across);
-                let bottom = mix(byte(below, channel), byte(below, CHANNELS + channel), across);
-                blended |= ops::round(mix(top, bottom, down)) << (8 * channel as u32);
+                let top = mix::<S>(
+                    byte::<S>(above, channel),
+                    byte::<S>(above, CHANNELS + channel),
+                    across,
+                );
+                let bottom = mix::<S>(
+                    byte::<S>(below, channel),
+                    byte::<S>(below, CHANNELS + channel),
+                    across,
+                );
+                blended |= native::round::<S>(mix::<S>(top, bottom, down)) << (8 * channel as u32);
             }
-            let (low, high) =
-                blended.bitcast::<u8x32<S>>().swizzle_dyn_within_blocks(order).split();
-            store(low, &mut self.blended, CHANNELS * at);
-            store(high, &mut self.blended, CHANNELS * (at + 4));
+            store(blended.to_bytes().swizzle_dyn(order), &mut self.blended, CHANNELS * at);
         }
     }
 }
 
-/// The first four bytes of each of eight pairs, and the rest.
+/// The first four bytes of each of a vector's worth of pairs, and the rest.
 #[inline(always)]
-fn words<S: Simd>(simd: S, pairs: &[u64], at: usize) -> [u32x8<S>; 2] {
-    let first: u32x8<S> = load::<S, u64x4<S>>(simd, pairs, at).bitcast();
-    let second: u32x8<S> = load::<S, u64x4<S>>(simd, pairs, at + 4).bitcast();
+fn words<S: Simd>(simd: S, pairs: &[u64], at: usize) -> [S::u32s; 2] {
+    let first: S::u32s = load::<S, S::u64s>(simd, pairs, at).bitcast();
+    let second: S::u32s = load::<S, S::u64s>(simd, pairs, at + S::u64s::LEN).bitcast();
     first.deinterleave(second).into()
 }
 
 #[inline(always)]
-fn byte<S: Simd>(words: [u32x8<S>; 2], index: usize) -> f32x8<S> {
-    ops::to_float(ops::byte_of(words[index / 4], index as u32 % 4))
+fn byte<S: Simd>(words: [S::u32s; 2], index: usize) -> S::f32s {
+    every_fourth::<S>(words[index / 4].to_bytes(), index as u32 % 4)
 }
 
 #[inline(always)]
-fn mix<S: Simd>(from: f32x8<S>, to: f32x8<S>, share: f32x8<S>) -> f32x8<S> {
+fn mix<S: Simd>(from: S::f32s, to: S::f32s, share: S::f32s) -> S::f32s {
     from + (to - from) * share
 }
 
@@ -148,40 +154,33 @@ struct Source<'a, const CHANNELS: usize> {
 
 impl<const CHANNELS: usize> Source<'_, CHANNELS> {
     #[inline(always)]
-    fn locate<S: Simd>(
-        &self,
-        simd: S,
-        left: usize,
-        y: usize,
-        groups: usize,
-        stretch: &mut Stretch,
-    ) {
+    fn locate<S: Simd>(&self, simd: S, left: usize, y: usize, count: usize, stretch: &mut Stretch) {
         let (height, width, _) = self.pixels.dim();
         let (m, y) = (&self.backward, y as f64);
         let slopes = [m.m11 as f32, m.m21 as f32, m.m31 as f32];
         let bases =
             [(m.m12 * y + m.m13) as f32, (m.m22 * y + m.m23) as f32, (m.m32 * y + m.m33) as f32];
         let (last_x, last_y) =
-            (i32x8::splat(simd, width as i32 - 2), i32x8::splat(simd, height as i32 - 2));
-        let mut column = f32x8::from_fn(simd, |lane| lane as f32) + left as f32;
-        for at in (0..groups.min(STRETCH / 8)).map(|group| 8 * group) {
+            (S::i32s::splat(simd, width as i32 - 2), S::i32s::splat(simd, height as i32 - 2));
+        let mut column = S::f32s::from_fn(simd, |lane| lane as f32) + left as f32;
+        for at in (0..count.next_multiple_of(8).min(STRETCH)).step_by(S::f32s::LEN) {
             let depth = column * slopes[2] + bases[2];
-            let (x, across) = self.split((column * slopes[0] + bases[0]) / depth, width);
-            let (y, down) = self.split((column * slopes[1] + bases[1]) / depth, height);
+            let (x, across) = self.split::<S>((column * slopes[0] + bases[0]) / depth, width);
+            let (y, down) = self.split::<S>((column * slopes[1] + bases[1]) / depth, height);
             let outside = (x | y | (last_x - x) | (last_y - y)) >> 31;
             store(((y * width as i32 + x) * CHANNELS as i32) | outside, &mut stretch.offsets, at);
             store(x, &mut stretch.x, at);
             store(y, &mut stretch.y, at);
             store(across, &mut stretch.across, at);
             store(down, &mut stretch.down, at);
-            column += 8.0;
+            column += S::f32s::LEN as f32;
         }
     }
 
     /// Whole pixels and fractions. Far outside is the same as just outside, and so is NaN.
     #[inline(always)]
-    fn split<S: Simd>(&self, at: f32x8<S>, side: usize) -> (i32x8<S>, f32x8<S>) {
-        let before = f32x8::splat(at.token(), -2.0);
+    fn split<S: Simd>(&self, at: S::f32s, side: usize) -> (S::i32s, S::f32s) {
+        let before = S::f32s::splat(at.token(), -2.0);
         let at = at.simd_gt(before).select(at, before).min(side as f32);
         let at = if self.nearest { at.round_ties_even() } else { at };
         let whole = at.floor();
