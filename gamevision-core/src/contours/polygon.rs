@@ -122,7 +122,7 @@ pub fn signed_distance(polygon: &[Vertex], point: Point) -> f64 {
     };
     let mut least = f64::INFINITY;
     visit_sides(polygon, is_near, |from, to| {
-        least = least.min(squared_distance_to_side(at, from, to))
+        least = least.min(squared_distance_to_side(at, from, to));
     });
     match containment(polygon, point) {
         Containment::Inside => least.sqrt(),

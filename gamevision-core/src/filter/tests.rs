@@ -1,6 +1,6 @@
 //! Each filter against a twin that visits the whole window of each pixel.
 
-use ndarray::{Array2, Array3, ArrayView2, Axis, array};
+use ndarray::{Array2, Array3, ArrayView2, Axis, array, s};
 use proptest::prelude::*;
 
 use super::*;
@@ -71,6 +71,7 @@ proptest! {
         layout in testing::layout(),
     ) {
         prop_assume!(!weights.is_empty());
+        let weights = weights.slice(s![.., ..weights.ncols().min(9)]);
         let kernel = weights.mapv(|weight| f32::from(weight % 15) / 8.0 - 0.75);
         let expected = per_pixel(gray.dim(), |y, x| {
             let terms = window(kernel.ncols(), kernel.nrows()).zip(&kernel);

@@ -101,10 +101,11 @@ pub(super) fn recast<S: Simd, V: SimdBase<S>>(vector: impl SimdBase<S, Element =
     V::from_slice(vector.token(), vector.as_slice())
 }
 
-/// The values of all four in order, which must be from 0 to 255.
+/// The values of all four in order. Any that is not from 0 to 255 becomes 255.
 #[inline(always)]
 pub(crate) fn pack_four_to_bytes<S: Simd>([a, b, c, d]: [S::i32s; 4]) -> S::u8s {
-    a.relaxed_narrow(b).cast_unsigned().relaxed_narrow(c.relaxed_narrow(d).cast_unsigned())
+    let (low, high) = (a.saturating_narrow(b), c.saturating_narrow(d));
+    low.cast_unsigned().saturating_narrow(high.cast_unsigned())
 }
 
 /// The nearest whole numbers, ties going to the even one. The values must be under 2²².
