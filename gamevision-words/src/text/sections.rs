@@ -81,7 +81,7 @@ impl<'a> Sections<'a> {
         let [title] = self.rows[..] else { return self.rows.is_empty() };
         let mut below = below.map(|(number, line)| Row::new(number, line));
         self.list.is_empty()
-            && list.contains(char::is_alphabetic)
+            && list.split(is_separator).filter(|word| !word.is_empty()).nth(1).is_some()
             && !title.text().contains('/')
             && (!title.is_separated() || title::is_phrase(&title))
             && below.next().zip(below.next()).is_some_and(|(first, second)| {

@@ -87,6 +87,7 @@ fn a_list_is_told_from_the_grid_and_parted_into_its_words() {
         }
         assert_eq!(puzzle(&format!("Words: animals\n{grid}")), puzzle(grid));
     }
+    assert_eq!(puzzle("aseost\nwords: tea\nsea\nate").words(), ["TEA", "SEA", "ATE"]);
     let phrases = puzzle("REDFOX\nTEAPOT\nwords: red fox, ice cream, tea");
     assert_eq!(phrases.words(), ["REDFOX", "ICECREAM", "TEA"]);
 }
