@@ -179,6 +179,7 @@ fn a_slip_is_reported_with_its_line_column_and_cause() {
         ("1 0\n1 .", (2, 1), "but there are 2 column clues"),
         ("1 0\n1 . 1 T", (2, 5), "expected a cell"),
         ("1 0\n1 . T 0", (2, 7), "given twice"),
+        ("1 0\n1 . T\n1 0 5", (3, 5), "given twice"),
         ("1 0\n1 . T\n1 1", (3, 3), "given twice"),
         ("1 0\n1 . T 1\n0 . .", (3, 1), "but the first has 2"),
         ("rows: 1 0\ncols: 1 0\n.T", (1, 7), "2 row clues, but 1 rows"),

@@ -12,7 +12,9 @@ pub(super) fn agree(lists: &[Vec<Token<'_>>]) -> Result<Vec<Option<usize>>> {
     }
     let Some(((_, first), others)) = lists.split_first() else { return Ok(Vec::new()) };
     for (tokens, clues) in others {
-        if let Some(at) = (0..first.len()).find(|&at| clues.get(at) != first.get(at)) {
+        if let Some(at) =
+            (0..first.len().max(clues.len())).find(|&at| clues.get(at) != first.get(at))
+        {
             let place = tokens[at.min(tokens.len() - 1)].place;
             return Err(place.error("this clue is given twice, and differently"));
         }

@@ -28,7 +28,7 @@ pub(super) struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub(super) fn sort(lines: impl Iterator<Item = Scanner<'a>>) -> Result<Self> {
         let mut sorted = Self::default();
-        let mut lines = lines.flat_map(|line| line.split("],")).peekable();
+        let mut lines = lines.flat_map(|line| line.split("],").take(MOST)).peekable();
         while let Some(mut line) = lines.next() {
             let label = take_label(&mut line);
             if line.rest().chars().all(is_filler) || sorted.is_markup(line) {
