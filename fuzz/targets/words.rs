@@ -1,12 +1,8 @@
-//! Any bytes as a text file of a word search: what parses must print as it parses.
+//! Any bytes as a text file of a word search.
 #![no_main]
 
 use gamevision_words::Puzzle;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(text) = gamevision_core::text::decode(bytes) else { return };
-    assert!((0.0..=1.0).contains(&Puzzle::text_likeness(&text)));
-    if let Ok(puzzle) = text.parse::<Puzzle>() {
-        assert_eq!(puzzle.to_string().parse::<Puzzle>().unwrap(), puzzle);
-    }
+    gamevision_fuzz::check_text::<Puzzle>(bytes, Puzzle::text_likeness);
 });
