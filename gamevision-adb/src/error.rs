@@ -76,6 +76,21 @@ pub enum Error {
     /// The connection ended in the middle of a reply. A gesture may or may not have been made.
     #[error("the connection to the device was cut off: check the cable or the network")]
     CutOff,
+    /// The device is listed, but closes every service that is asked for.
+    #[error(
+        "the device refuses commands: turn on Android Debug Bridge in the emulator's settings, or \
+         plug the phone in again"
+    )]
+    ServiceRefused,
+    /// The chosen display is not one of the device's, so touches have nowhere to go.
+    #[error("the device has no display {id}: it lists {known:?}")]
+    #[non_exhaustive]
+    NoSuchDisplay {
+        /// The id that was asked for.
+        id: u64,
+        /// The physical id of each display.
+        known: Vec<u64>,
+    },
     /// Screenshots are empty or wholly black.
     #[error(
         "the screenshot is blank: wake the phone, or leave the secure window that forbids captures"

@@ -8,10 +8,14 @@ use serde::{Deserialize, Serialize};
 /// A pixel's `x` and `y`.
 pub(crate) type Pixel = [i32; 2];
 
+/// Where a trace stops on its way out of the first cell, as shares of the way to the second. The
+/// slop is not known, so one stop is safely inside the cell and one as far as can be.
+const LEAD_IN: [f32; 2] = [0.25, 0.42];
+
 /// A touch or a key press. Points are `[x, y]` in the pixels of the latest screenshot.
 ///
 /// The constructors take whatever converts to `[f32; 2]`, such as a tuple or a `nalgebra` point.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Gesture {
@@ -67,9 +71,25 @@ impl Gesture {
     }
 
     /// A stroke through each of `points`. With no points it does nothing. On a version of Android
-    /// that can't drag, one of two points becomes a slow swipe.
+    /// that can't drag, a straight one becomes a slow swipe.
     pub fn drag(points: impl IntoIterator<Item: Into<[f32; 2]>>) -> Self {
         Self::Drag { through: points.into_iter().map(pixel).collect() }
+    }
+
+    /// A drag that selects neighbouring cells, given their `centers`. Compose and Flutter start a
+    /// drag only where the finger has left the touch slop, so it first moves within the first cell.
+    ///
+    /// ```
+    /// let trace = gamevision_adb::Gesture::trace([[0.0, 0.0], [100.0, 0.0], [200.0, 0.0]]);
+    /// assert_eq!(trace.to_string(), "drag 0,0 25,0 42,0 100,0 200,0");
+    /// ```
+    pub fn trace(centers: impl IntoIterator<Item: Into<[f32; 2]>>) -> Self {
+        let mut points: Vec<[f32; 2]> = centers.into_iter().map(Into::into).collect();
+        if let [first, second, ..] = points[..] {
+            let stop = |share: f32| [0, 1].map(|i| first[i] + (second[i] - first[i]) * share);
+            points.splice(1..1, LEAD_IN.map(stop));
+        }
+        Self::drag(points)
     }
 
     /// The points that it touches, in order.

@@ -21,6 +21,7 @@ mod error;
 #[cfg(test)]
 mod fuzz;
 mod gesture;
+mod path;
 mod phone;
 mod play;
 mod png;

@@ -58,6 +58,18 @@ pub enum Touch {
     Up,
 }
 
+/// Where the app is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Screen {
+    /// On the first display.
+    Main,
+    /// On the cover of a folded phone. That is the main display for touches, but not the first for
+    /// captures, which is off.
+    Cover,
+    /// On a second display, while the first shows a launcher.
+    Second,
+}
+
 /// What sets one phone apart from another.
 #[derive(Clone, Copy, Debug)]
 pub struct Model {
@@ -71,6 +83,10 @@ pub struct Model {
     pub override_scale: Option<f32>,
     /// Whether `screencap` warns of them.
     pub has_several_displays: bool,
+    /// Which display shows the app.
+    pub screen: Screen,
+    /// Whether it opens no service, as BlueStacks with its ADB switch off.
+    pub refuses_services: bool,
     /// Whether injected input is forbidden.
     pub refuses_input: bool,
     /// Whether this computer is trusted.
@@ -85,6 +101,8 @@ impl Default for Model {
             rotation: 0,
             override_scale: None,
             has_several_displays: false,
+            screen: Screen::Main,
+            refuses_services: false,
             refuses_input: false,
             is_authorized: true,
         }
@@ -92,6 +110,35 @@ impl Default for Model {
 }
 
 impl Model {
+    /// The physical ids, which `screencap` takes, of the first display and of the other.
+    pub const DISPLAY_IDS: [u64; 2] = [4_619_827_259_835_644_672, 4_619_827_551_948_147_201];
+
+    /// The physical id of the app's display, and the logical one that `input` and `wm` take.
+    fn display(self) -> (u64, &'static str) {
+        match self.screen {
+            Screen::Main => (Self::DISPLAY_IDS[0], "0"),
+            Screen::Cover => (Self::DISPLAY_IDS[1], "0"),
+            Screen::Second => (Self::DISPLAY_IDS[1], "2"),
+        }
+    }
+
+    /// The line of `dumpsys display` that pairs the ids, from Android 10.
+    fn viewports(self) -> String {
+        let viewport = |is_active: bool, (physical, logical): (u64, &str)| {
+            format!(
+                "DisplayViewport{{type=INTERNAL, valid=true, isActive={is_active}, \
+                 displayId={logical}, uniqueId='local:{physical}', logicalFrame=Rect(0, 0 - 9, 9)}}"
+            )
+        };
+        let first = match self.screen {
+            _ if self.sdk < 29 => return String::new(),
+            Screen::Main => String::new(),
+            Screen::Cover => viewport(false, (Self::DISPLAY_IDS[0], "1")) + ", ",
+            Screen::Second => viewport(true, (Self::DISPLAY_IDS[0], "0")) + ", ",
+        };
+        format!("  mViewports=[{first}{}]\n", viewport(true, self.display()))
+    }
+
     pub(crate) fn features(self) -> &'static str {
         if self.sdk >= 24 { "shell_v2,cmd" } else { "" }
     }
@@ -134,6 +181,11 @@ impl Android {
         self.state().faults.push_back((program, fault));
     }
 
+    /// Folds or unfolds the phone, or moves the app to another display.
+    pub fn show_on(&self, screen: Screen) {
+        self.state().model.screen = screen;
+    }
+
     /// The arguments of each call of `input` that took effect.
     pub fn inputs(&self) -> Vec<String> {
         self.state().inputs.clone()
@@ -156,34 +208,55 @@ impl State {
     }
 
     pub(crate) fn run(&mut self, command: &[&str]) -> Output {
+        let (_, logical_id) = self.model.display();
         match *command {
             ["echo", ref words @ ..] => Output::success(words.join(" ") + "\n"),
             ["getprop", "ro.build.version.sdk"] => Output::success(format!("{}\n", self.model.sdk)),
             ["dumpsys", "input"] => {
                 Output::success(format!("Touch:\n  SurfaceOrientation: {}\n", self.model.rotation))
             }
-            ["wm", "size"] => Output::success(self.sizes()),
-            ["screencap", ref flags @ ..] => {
-                let warns = self.model.has_several_displays && !flags.contains(&"-d");
-                Output {
-                    stdout: screencap::encode(
-                        self.app.picture(),
-                        self.model,
-                        flags.contains(&"-p"),
+            ["dumpsys", "display"] => Output::success(self.model.viewports()),
+            ["wm", "size"] => self.run(&["wm", "size", "-d", "0"]),
+            ["wm", "size", "-d", id] if id == logical_id => Output::success(self.sizes()),
+            ["wm", "size", "-d", _] => Output::success("Physical size: 9x9\n".to_owned()),
+            ["screencap", ref flags @ ..] => self.screencap(flags),
+            ["input", ..] if self.model.refuses_input => Output::failure(255, REFUSAL),
+            ["input", "-d", id, ..] if id != logical_id => Output::default(),
+            ["input", first, ..] if first != "-d" && logical_id != "0" => Output::default(),
+            ["input", "-d", _, ref arguments @ ..] | ["input", ref arguments @ ..] => {
+                match self.input(arguments) {
+                    Some(()) => Output::default(),
+                    None => Output::failure(
+                        0,
+                        &format!("Error: Unknown command: {}\n", arguments.first().unwrap_or(&"")),
                     ),
-                    stderr: if warns { DISPLAY_WARNING.into() } else { Vec::new() },
-                    status: 0,
                 }
             }
-            ["input", ..] if self.model.refuses_input => Output::failure(255, REFUSAL),
-            ["input", ref arguments @ ..] => match self.input(arguments) {
-                Some(()) => Output::default(),
-                None => Output::failure(
-                    0,
-                    &format!("Error: Unknown command: {}\n", command.get(1).unwrap_or(&"")),
-                ),
-            },
             _ => Output::failure(127, &format!("sh: {}: not found\n", command.join(" "))),
+        }
+    }
+
+    fn screencap(&mut self, flags: &[&str]) -> Output {
+        let chosen = flags.iter().skip_while(|&&flag| flag != "-d").nth(1);
+        let id = chosen.map_or(Some(Model::DISPLAY_IDS[0]), |id| id.parse().ok());
+        let picture = match self.model.screen {
+            Screen::Main => self.app.picture(),
+            _ if id == Some(self.model.display().0) => self.app.picture(),
+            _ if id != Some(Model::DISPLAY_IDS[0]) => {
+                return Output::failure(1, "Invalid display\n");
+            }
+            Screen::Cover => RgbImage::new(9, 9),
+            Screen::Second => RgbImage::from_pixel(9, 9, [40, 90, 160].into()),
+        };
+        let has_several = self.model.has_several_displays || self.model.screen != Screen::Main;
+        Output {
+            stdout: screencap::encode(picture, self.model, flags.contains(&"-p")),
+            stderr: if has_several && chosen.is_none() {
+                DISPLAY_WARNING.into()
+            } else {
+                Vec::new()
+            },
+            status: 0,
         }
     }
 

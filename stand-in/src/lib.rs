@@ -15,7 +15,7 @@ mod service;
 mod shell;
 mod simulated_server;
 
-pub use android::{Android, App, Fault, Model, Touch};
+pub use android::{Android, App, Fault, Model, Screen, Touch};
 pub use listener::free_port;
 pub use real_server::RealServer;
 pub use rig::Rig;

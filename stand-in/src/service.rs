@@ -14,7 +14,7 @@ pub(crate) struct Reply {
 /// Runs a service such as `shell,v2,raw:COMMAND` or `exec:COMMAND`, if the device has it.
 pub(crate) fn open(android: &Android, service: &str) -> Option<Reply> {
     let mut device = android.state();
-    let (name, line) = service.split_once(':')?;
+    let (name, line) = service.split_once(':').filter(|_| !device.model.refuses_services)?;
     let is_v2 = name.starts_with("shell,v2");
     if !(matches!(name, "exec" | "shell") || (is_v2 && !device.model.features().is_empty())) {
         return None;

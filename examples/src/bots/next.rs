@@ -64,4 +64,8 @@ impl<B: Bot> Bot for NextButton<B> {
             None => self.bot.region(screen),
         }
     }
+
+    fn has_seen_solution(&self) -> bool {
+        self.bot.has_seen_solution()
+    }
 }

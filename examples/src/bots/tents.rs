@@ -39,8 +39,10 @@ enum Stage {
     },
     /// Every tap has been made.
     Played,
-    /// The level has been reported.
-    Solved,
+    /// The level has been reported: with its solution on the screen, or because it went.
+    Solved {
+        is_seen: bool,
+    },
 }
 
 impl TentsBot {
@@ -62,7 +64,7 @@ impl TentsBot {
                 return level.plan(reading, &mut self.cycle);
             }
             // Many games take the board away as soon as it is right.
-            (Some(level), _) if level.may_be_won() => return Ok(level.finish()),
+            (Some(level), _) if level.may_be_won() => return Ok(level.finish(false)),
             _ => {}
         }
         let reading = reading?;
@@ -77,6 +79,10 @@ impl Bot for TentsBot {
 
     fn region(&mut self, screen: &RgbImage) -> Option<Region> {
         Some(board_region(self.reader.read(screen).ok()?.layout()))
+    }
+
+    fn has_seen_solution(&self) -> bool {
+        self.level.as_ref().is_some_and(|level| level.stage == Stage::Solved { is_seen: true })
     }
 }
 
@@ -99,17 +105,17 @@ impl Level {
         matches!(self.stage, Stage::Played | Stage::Probed { was_last: true, .. })
     }
 
-    fn finish(&mut self) -> Plan {
-        self.stage = Stage::Solved;
+    fn finish(&mut self, is_seen: bool) -> Plan {
+        self.stage = Stage::Solved { is_seen };
         Plan::Solved
     }
 
     fn plan(&mut self, reading: &Reading, cycle: &mut Option<TapCycle>) -> Result<Plan, String> {
-        if self.stage == Stage::Solved {
+        if matches!(self.stage, Stage::Solved { .. }) {
             return Err("the board is solved, and no other has come".to_owned());
         }
         let moves = reading.moves(&self.solution);
-        let Some(&first) = moves.first() else { return Ok(self.finish()) };
+        let Some(&first) = moves.first() else { return Ok(self.finish(true)) };
         // The solution is known by now, so only the cells need to be read surely.
         check(reading.doubts().iter().filter(|doubt| matches!(doubt.place(), Place::Cell(_))))?;
         let previous = std::mem::replace(&mut self.seen, reading.puzzle().clone());

@@ -7,7 +7,7 @@ use std::collections::{HashSet, VecDeque};
 
 use gamevision_adb::{Bot, Gesture, Plan, Region};
 use gamevision_core::image::RgbImage;
-use gamevision_words::{Cell, Found, Reader, Reading, Rules, Search, Swipe};
+use gamevision_words::{Cell, Found, Reader, Reading, Rules, Search};
 
 use super::{board_region, check};
 
@@ -22,14 +22,18 @@ pub struct WordsBot {
     rules: Rules,
     list: Option<Vec<String>>,
     level: Option<Level>,
+    /// Whether the level that ended last was seen with all its listed words marked.
+    has_seen_solution: bool,
 }
 
 #[derive(Debug)]
 struct Level {
     reading: Reading,
-    /// Each word that is left, with its cells.
-    queue: VecDeque<(Swipe, Vec<Cell>)>,
+    /// Each occurrence of a word that is left.
+    queue: VecDeque<Found>,
     swiped: HashSet<String>,
+    /// How many words were seen to leave a mark on the board.
+    accepted: usize,
     /// The cells of every word swiped, and of the latest one.
     marked: HashSet<Cell>,
     latest: Vec<Cell>,
@@ -82,7 +86,10 @@ impl WordsBot {
             return self.level.insert(level).swipe_next(screen);
         };
         match level.change(screen, &mut self.reader) {
-            Change::None => level.swipe_next(screen),
+            Change::None => {
+                level.count_mark(screen);
+                level.swipe_next(screen)
+            }
             // Once every word is swiped, whatever covers the board is the level's end.
             Change::Tiles(reading) if !level.queue.is_empty() || reading.doubts().is_empty() => {
                 let swiped = level.swiped.clone();
@@ -90,7 +97,11 @@ impl WordsBot {
                 self.level.insert(level).swipe_next(screen)
             }
             Change::Tiles(_) | Change::Gone => match self.level.take() {
-                Some(level) if !level.swiped.is_empty() => Ok(Plan::Solved),
+                Some(level) if !level.swiped.is_empty() => {
+                    let listed = level.reading.puzzle().words().len();
+                    self.has_seen_solution = listed > 0 && level.accepted >= listed;
+                    Ok(Plan::Solved)
+                }
                 _ => self.try_plan(screen),
             },
         }
@@ -99,16 +110,9 @@ impl WordsBot {
     fn start(&self, reading: Reading, screen: &RgbImage) -> Result<Level, String> {
         let reading = self.adjust(reading).map_err(|error| error.to_string())?;
         check(reading.doubts())?;
-        let outcome = self.search.run(reading.puzzle());
-        // Swipes are in the outcome's order, so one pass finds the cells of each.
-        let mut found = outcome.words().iter();
-        let with_cells = |swipe: Swipe| {
-            let cells = found.find(|found| found.word() == swipe.word()).map(Found::cells)?;
-            Some((swipe, cells.to_vec()))
-        };
-        let queue = reading.swipes(&outcome).into_iter().filter_map(with_cells).collect();
-        let (swiped, marked, latest) = Default::default();
-        Ok(Level { reading, queue, swiped, marked, latest, screen: screen.clone() })
+        let queue = self.search.run(reading.puzzle()).words().iter().cloned().collect();
+        let (swiped, accepted, marked, latest) = Default::default();
+        Ok(Level { reading, queue, swiped, accepted, marked, latest, screen: screen.clone() })
     }
 
     fn adjust(&self, reading: Reading) -> gamevision_words::Result<Reading> {
@@ -131,27 +135,42 @@ impl Bot for WordsBot {
             None => board_region(self.reader.read(screen).ok()?.layout()),
         })
     }
+
+    fn has_seen_solution(&self) -> bool {
+        self.has_seen_solution
+    }
 }
 
 impl Level {
     fn swipe_next(&mut self, screen: &RgbImage) -> Result<Plan, String> {
         self.screen.clone_from(screen);
-        while let Some((swipe, cells)) = self.queue.pop_front() {
-            if self.swiped.insert(swipe.word().to_owned()) {
-                self.marked.extend(&cells);
-                self.latest = cells;
-                return Ok(Plan::Try(vec![Gesture::drag(swipe.points().iter().copied())]));
+        while let Some(found) = self.queue.pop_front() {
+            if self.swiped.insert(found.word().to_owned()) {
+                self.latest = found.cells().to_vec();
+                self.marked.extend(&self.latest);
+                let centers = self.latest.iter().map(|&cell| self.reading.layout().center(cell));
+                return Ok(Plan::Try(vec![Gesture::trace(centers)]));
             }
         }
         Err(format!("the board is still there after all its {} words", self.swiped.len()))
     }
 
+    /// Counts the latest word if its cells look otherwise now.
+    fn count_mark(&mut self, screen: &RgbImage) {
+        let is_marked = self.latest.iter().any(|&cell| self.is_repainted(cell, screen));
+        self.accepted = (self.accepted + usize::from(is_marked)).min(self.swiped.len());
+    }
+
+    fn is_repainted(&self, cell: Cell, screen: &RgbImage) -> bool {
+        let core = self.reading.layout().quad(cell).scaled(CELL_CORE);
+        Region::around(core.corners()).differs(&self.screen, screen)
+    }
+
     fn change(&self, screen: &RgbImage, reader: &mut Reader) -> Change {
         let (layout, known) = (self.reading.layout(), self.reading.puzzle());
         let is_most = |cells: &[Cell]| 2 * cells.len() > layout.cells().count();
-        let core = |cell| Region::around(layout.quad(cell).scaled(CELL_CORE).corners());
         let repainted: Vec<_> =
-            layout.cells().filter(|&cell| core(cell).differs(&self.screen, screen)).collect();
+            layout.cells().filter(|&it| self.is_repainted(it, screen)).collect();
         if !is_most(&repainted) && repainted.iter().all(|cell| self.latest.contains(cell)) {
             return Change::None;
         }

@@ -10,7 +10,7 @@ use gamevision_words::Rules;
 use crate::games::tents::{GRASS_FIRST, Tents};
 use crate::games::words::Words;
 use crate::games::{Game, Level, level_complete, next_button};
-use crate::{play_command, said};
+use crate::{command, play_command, said};
 
 fn clears_three_levels<L: Level>(levels: Vec<L>, arguments: &str) {
     let model =
@@ -85,6 +85,21 @@ fn an_unknown_screen_is_saved_beside_earlier_ones_with_the_reason() {
     assert!(text.contains("no grid of letters") && text.contains("screen-2.png"), "{text}");
     assert!(gamevision_words::open(folder.path().join("screen-2.png")).unwrap() == screen);
     assert_eq!(fs::read(folder.path().join("screen-1.png")).unwrap(), b"mine");
+}
+
+#[test]
+fn a_screenshot_is_saved_under_a_free_name_or_the_one_given() {
+    let screen = level_complete((400, 700));
+    let rig = Rig::simulated(&[Android::new(Model::default(), screen.clone())]);
+    let folder = tempfile::tempdir().unwrap();
+    for (arguments, name) in [
+        ("screenshot", "screen-1.png"),
+        ("screenshot --serial model:stand_in", "screen-2.png"),
+        ("screenshot --out mine.bmp", "mine.bmp"),
+    ] {
+        assert_eq!(said(command(&rig, folder.path(), arguments).output().unwrap(), 0).trim(), name);
+        assert!(gamevision_core::open(folder.path().join(name)).unwrap() == screen);
+    }
 }
 
 #[test]

@@ -14,10 +14,14 @@ use gamevision_stand_in::Rig;
 
 /// `gamevision play`, in `folder` and pointed at the test's own server.
 fn play_command(rig: &Rig, folder: &Path, arguments: &str) -> Command {
+    command(rig, folder, &format!("play {arguments}"))
+}
+
+fn command(rig: &Rig, folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gamevision"));
     command.env("ADB_SERVER_SOCKET", format!("tcp:127.0.0.1:{}", rig.port()));
     command.env_remove("ANDROID_SERIAL").current_dir(folder);
-    command.arg("play").args(arguments.split(' '));
+    command.args(arguments.split(' '));
     command
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use gamevision::bots::{NextButton, TentsBot, WordsBot};
 use gamevision_adb::image::RgbImage;
 use gamevision_adb::{Bot, Device, Ending, Gesture, Phone, Player, Result, Server, Summary};
-use gamevision_stand_in::{Android, Fault, Model, Rig};
+use gamevision_stand_in::{Android, Fault, Model, Rig, Screen};
 use gamevision_words::Rules;
 
 use crate::games::tents::{GRASS_FIRST, TENT_FIRST, Tents};
@@ -29,7 +29,12 @@ impl Device for Hasty {
 
 fn play(android: &Android, bot: impl Bot, levels: usize) -> Summary {
     let rig = Rig::simulated(std::slice::from_ref(android));
-    let mut phone = Hasty(Server::at("127.0.0.1", rig.port()).phone().unwrap());
+    let phone = Server::at("127.0.0.1", rig.port()).phone().unwrap();
+    play_on(phone, bot, levels)
+}
+
+fn play_on(phone: Phone, bot: impl Bot, levels: usize) -> Summary {
+    let mut phone = Hasty(phone);
     let mut bot = NextButton::new(bot, &next_button()).unwrap();
     Player::new().with_levels(levels).play(&mut phone, &mut bot).unwrap()
 }
@@ -69,6 +74,47 @@ fn each_word_is_swiped_once_until_the_board_goes() {
         assert!(game.is_cleared() && game.strays == 0, "{rules}");
         for swiped in game.levels.iter().map(|level| &level.swiped) {
             assert_eq!(swiped.iter().collect::<HashSet<_>>().len(), swiped.len());
+        }
+    }
+}
+
+#[test]
+fn both_bots_play_on_a_folded_phone_and_on_a_second_display() {
+    for screen in [Screen::Cover, Screen::Second] {
+        let model = Model { screen, ..Model::default() };
+        let (tents, with_tents) = Game::start(model, vec![Tents::new(5, GRASS_FIRST, false)]);
+        let (words, with_words) = Game::start(model, Words::levels(Rules::Line).split_off(2));
+        let rig = Rig::simulated(&[with_tents, with_words]);
+        let phone = |index: usize| {
+            let server = Server::at("127.0.0.1", rig.port()).with_serial(&rig.serials()[index]);
+            let phone = server.phone().unwrap();
+            if screen == Screen::Second { phone.with_display(Model::DISPLAY_IDS[1]) } else { phone }
+        };
+        play_on(phone(0), TentsBot::new(), 1);
+        play_on(phone(1), WordsBot::new(), 1);
+        assert!(
+            tents.lock().unwrap().is_cleared() && words.lock().unwrap().is_cleared(),
+            "{screen:?}"
+        );
+    }
+}
+
+#[test]
+fn a_level_is_confirmed_only_where_its_solution_is_seen() {
+    for (lingers, unconfirmed) in [(0, &[1][..]), (12, &[])] {
+        let tents = vec![Tents::new(5, GRASS_FIRST, false)];
+        let (tents, with_tents) = Game::start(Model::default(), tents);
+        let words = Words::levels(Rules::Line).split_off(2);
+        let (words, with_words) = Game::start(Model::default(), words);
+        (tents.lock().unwrap().lingers, words.lock().unwrap().lingers) = (lingers, lingers);
+        for summary in
+            [play(&with_tents, TentsBot::new(), 1), play(&with_words, WordsBot::new(), 1)]
+        {
+            assert_eq!(
+                (summary.levels(), summary.unconfirmed_levels()),
+                (1, unconfirmed),
+                "{summary}"
+            );
         }
     }
 }

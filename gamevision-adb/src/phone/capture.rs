@@ -1,4 +1,7 @@
 //! Takes a screenshot: raw if its format is known, or else as PNG, and again if it fails.
+//!
+//! `screencap` takes the first display, which on a folded phone is off. So after a blank picture
+//! the display that is on is looked for, unless one was chosen.
 
 use std::thread;
 use std::time::Duration;
@@ -7,6 +10,7 @@ use image::{RgbImage, imageops};
 
 use super::screencap;
 use super::shell::Shell;
+use super::viewport::Viewport;
 use crate::{Error, Result};
 
 /// The pauses before each further attempt: together, long enough for adb to reconnect.
@@ -19,11 +23,26 @@ const FIRST_TURNING_SDK: u32 = 25;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Camera {
     pub(super) png: bool,
-    pub(super) display: Option<u64>,
+    /// The id that the user gave.
+    chosen: Option<u64>,
+    /// The display that is captured, once it has been looked up.
+    viewport: Option<Viewport>,
     turns_with_screen: Option<bool>,
 }
 
 impl Camera {
+    pub(super) fn choose(&mut self, id: u64) {
+        (self.chosen, self.viewport) = (Some(id), None);
+    }
+
+    /// The display that is captured, or `None` for the device's default.
+    pub(super) fn viewport(&mut self, shell: &Shell) -> Result<Option<Viewport>> {
+        if let (Some(id), None) = (self.chosen, self.viewport) {
+            self.viewport = Some(Viewport::named(shell, id)?);
+        }
+        Ok(self.viewport)
+    }
+
     pub(super) fn capture(&mut self, shell: &Shell) -> Result<RgbImage> {
         let first = match self.attempt(shell) {
             Err(error) if may_pass(&error) => error,
@@ -41,10 +60,12 @@ impl Camera {
     }
 
     fn attempt(&mut self, shell: &Shell) -> Result<RgbImage> {
-        let screen = self.screencap(shell)?;
-        if screen.iter().all(|&value| value == 0) {
-            return Err(Error::SecureWindow);
-        }
+        let screen = match self.visible(shell) {
+            Err(Error::SecureWindow) if self.chosen.is_none() && self.turn_to_lit(shell)? => {
+                self.visible(shell)
+            }
+            result => result,
+        }?;
         Ok(match self.quarter_turns(shell)? {
             Some(1) => imageops::rotate270(&screen),
             Some(2) => imageops::rotate180(&screen),
@@ -53,9 +74,26 @@ impl Camera {
         })
     }
 
+    /// Whether another display is on than the one that was captured.
+    fn turn_to_lit(&mut self, shell: &Shell) -> Result<bool> {
+        let lit = Viewport::lit(shell)?.filter(|&lit| Some(lit) != self.viewport);
+        self.viewport = lit.or(self.viewport);
+        Ok(lit.is_some())
+    }
+
+    fn visible(&mut self, shell: &Shell) -> Result<RgbImage> {
+        let screen = self.screencap(shell)?;
+        if screen.iter().all(|&value| value == 0) { Err(Error::SecureWindow) } else { Ok(screen) }
+    }
+
     fn screencap(&mut self, shell: &Shell) -> Result<RgbImage> {
         let format = if self.png { " -p" } else { "" };
-        let display = self.display.map(|id| format!(" -d {id}")).unwrap_or_default();
+        let id = match self.viewport(shell) {
+            // A display that can't be touched, such as a virtual one, may still be captured.
+            Err(Error::NoSuchDisplay { id, .. }) => Some(id),
+            viewport => viewport?.map(|viewport| viewport.physical),
+        };
+        let display = id.map(|id| format!(" -d {id}")).unwrap_or_default();
         let output = shell.run(&format!("screencap{format}{display}"), Duration::ZERO)?;
         let bytes = screencap::without_warnings(output.stdout());
         if bytes.is_empty() {
@@ -98,4 +136,5 @@ impl Camera {
 fn may_pass(error: &Error) -> bool {
     use Error::{BadReply, CutOff, Failed, NoDevice, Offline, SecureWindow};
     matches!(error, BadReply { .. } | CutOff | Failed { .. } | NoDevice | Offline | SecureWindow)
+        || matches!(error, Error::ServiceRefused)
 }

@@ -5,14 +5,17 @@ mod display;
 mod input;
 mod screencap;
 mod shell;
+mod viewport;
 
 use std::time::Duration;
 
 use image::RgbImage;
 
 use self::display::{Size, TouchMap};
+use self::input::Input;
 pub use self::shell::Output;
 use self::shell::Shell;
+use self::viewport::Viewport;
 use crate::{Device, Gesture, Result, Server};
 
 /// A phone, tablet or emulator that is attached to an adb server. [`Server::phone`] gives one.
@@ -39,11 +42,12 @@ impl Phone {
         self
     }
 
-    /// Captures this one of several displays. `dumpsys SurfaceFlinger --display-id` lists them.
-    /// Gestures always go to the main display.
+    /// Captures and touches this one of several displays, in place of the one that is on. `dumpsys
+    /// SurfaceFlinger --display-id` lists their ids; a logical id, such as 2, will do as well.
     #[must_use]
     pub fn with_display(mut self, id: u64) -> Self {
-        self.camera.display = Some(id);
+        self.camera.choose(id);
+        (self.size, self.touch_map) = (None, None);
         self
     }
 
@@ -62,6 +66,10 @@ impl Phone {
         self.shell.run(&shell::command_line(arguments), Duration::ZERO)
     }
 
+    fn display_flag(&mut self) -> Result<String> {
+        Ok(self.camera.viewport(&self.shell)?.map(Viewport::flag).unwrap_or_default())
+    }
+
     fn touch_map(&mut self) -> Result<TouchMap> {
         if let Some(map) = self.touch_map {
             return Ok(map);
@@ -70,7 +78,8 @@ impl Phone {
             Some(size) => size,
             None => self.screenshot()?.dimensions().into(),
         };
-        let sizes = self.shell(["wm", "size"])?;
+        let line = format!("wm size{}", self.display_flag()?);
+        let sizes = self.shell.run(&line, Duration::ZERO)?;
         Ok(*self.touch_map.insert(TouchMap::new(size, &String::from_utf8_lossy(sizes.stdout()))))
     }
 }
@@ -91,6 +100,7 @@ impl Device for Phone {
             _ => self.touch_map()?.apply(gesture),
         };
         let gestures: Vec<_> = gestures.iter().map(to_touch).collect::<Result<_>>()?;
-        input::perform(&self.shell, &gestures)
+        let program = format!("input{}", self.display_flag()?);
+        Input { shell: &self.shell, program }.perform(&gestures)
     }
 }

@@ -4,6 +4,7 @@ mod region;
 mod summary;
 mod watch;
 
+use std::collections::HashMap;
 use std::fmt;
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -20,6 +21,12 @@ const GESTURES_PER_BATCH: usize = 8;
 
 /// So many attempts in a row without a trace on the screen mean that none arrives.
 const MAX_FRUITLESS_ATTEMPTS: usize = 200;
+
+/// Making a move again may mend a lost tap. A bot that is back at it more often goes in circles.
+const MAX_REPEATS: usize = 4;
+
+/// Several times the taps of the largest Tents boards, or the words of a Boggle board.
+const DEFAULT_MAX_GESTURES: usize = 1_000;
 
 /// What a bot wants done about a screen.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +54,12 @@ pub trait Bot {
         let _ = screen;
         None
     }
+
+    /// Whether the bot saw the solution of the level that it has just called [`Plan::Solved`], and
+    /// didn't only see the board go. A bot that wraps another should pass the question on.
+    fn has_seen_solution(&self) -> bool {
+        true
+    }
 }
 
 impl<F: FnMut(&RgbImage) -> Plan> Bot for F {
@@ -70,6 +83,7 @@ impl<F: FnMut(&RgbImage) -> Plan> Bot for F {
 /// ```
 pub struct Player {
     levels: usize,
+    max_gestures: usize,
     interval: Duration,
     patience: Duration,
     cancel: Box<dyn Fn() -> bool + Send + Sync>,
@@ -79,6 +93,7 @@ impl Default for Player {
     fn default() -> Self {
         Self {
             levels: 1,
+            max_gestures: DEFAULT_MAX_GESTURES,
             interval: Duration::from_millis(150),
             patience: Duration::from_secs(10),
             cancel: Box::new(|| false),
@@ -96,6 +111,12 @@ impl Player {
     #[must_use]
     pub fn with_levels(self, levels: usize) -> Self {
         Self { levels, ..self }
+    }
+
+    /// The most gestures that one level may take: 1,000 by default.
+    #[must_use]
+    pub fn with_max_gestures(self, max_gestures: usize) -> Self {
+        Self { max_gestures, ..self }
     }
 
     /// The least pause between two looks, over which a still screen must not change: 150 ms by
@@ -131,13 +152,16 @@ impl Player {
             awaited: Change::None,
             reason: None,
             levels: 0,
+            unconfirmed: Vec::new(),
+            level: Level::default(),
             gestures: 0,
             fruitless: 0,
         };
         loop {
             if let ControlFlow::Break(ending) = session.turn()? {
-                let Session { levels, gestures, watch, .. } = session;
-                return Ok(Summary { ending, levels, gestures, screen: watch.into_screen() });
+                let Session { levels, unconfirmed, gestures, watch, .. } = session;
+                let screen = watch.into_screen();
+                return Ok(Summary { ending, levels, unconfirmed, gestures, screen });
             }
         }
     }
@@ -147,6 +171,7 @@ impl fmt::Debug for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Player")
             .field("levels", &self.levels)
+            .field("max_gestures", &self.max_gestures)
             .field("interval", &self.interval)
             .field("patience", &self.patience)
             .finish_non_exhaustive()
@@ -163,9 +188,28 @@ struct Session<'a> {
     /// Why the bot is waiting, if it is.
     reason: Option<String>,
     levels: usize,
+    unconfirmed: Vec<usize>,
+    level: Level,
     gestures: usize,
     /// Gestures that the screen has not changed since.
     fruitless: usize,
+}
+
+/// What has been done since the last level was solved.
+#[derive(Default)]
+struct Level {
+    gestures: usize,
+    /// How often each screen, by its fingerprint, has been answered with the same gestures.
+    moves: HashMap<(u64, Vec<Gesture>), usize>,
+}
+
+impl Level {
+    /// Counts a move, and says whether it has now been made too often.
+    fn is_repeating(&mut self, screen: u64, gestures: &[Gesture]) -> bool {
+        let count = self.moves.entry((screen, gestures.to_vec())).or_default();
+        *count += 1;
+        *count > MAX_REPEATS
+    }
 }
 
 impl Session<'_> {
@@ -181,13 +225,15 @@ impl Session<'_> {
         if self.fruitless >= MAX_FRUITLESS_ATTEMPTS {
             return Ok(ControlFlow::Break(Ending::NoChange));
         }
-        let region = self.bot.region(self.watch.screen());
+        let region = self.bot.region(self.watch.screen()).unwrap_or(Region::ALL);
         let plan = self.bot.plan(self.watch.screen());
         let (gestures, awaited) = match plan {
-            Plan::Act(gestures) => (gestures, Change::Within(region.unwrap_or(Region::ALL))),
+            Plan::Act(gestures) => (gestures, Change::Within(region)),
             Plan::Try(gestures) => (gestures, Change::None),
             Plan::Solved => {
                 self.levels += 1;
+                self.unconfirmed.extend((!self.bot.has_seen_solution()).then_some(self.levels));
+                self.level = Level::default();
                 (Vec::new(), Change::None)
             }
             Plan::Wait(reason) if self.watch.is_out_of_patience() => {
@@ -198,6 +244,17 @@ impl Session<'_> {
                 return Ok(ControlFlow::Continue(()));
             }
         };
+        if has_changed
+            && !gestures.is_empty()
+            && self.level.is_repeating(region.fingerprint(self.watch.screen()), &gestures)
+        {
+            return Ok(ControlFlow::Break(Ending::Looping));
+        }
+        self.level.gestures += gestures.len();
+        if self.level.gestures > self.player.max_gestures {
+            let limit = self.player.max_gestures;
+            return Ok(ControlFlow::Break(Ending::TooManyGestures { limit }));
+        }
         (self.awaited, self.reason) = (awaited, None);
         self.fruitless += 1;
         self.watch.renew_patience();

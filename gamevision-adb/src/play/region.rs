@@ -1,5 +1,8 @@
 //! A part of the screen, and whether it differs between two screenshots.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Range;
+
 use image::RgbImage;
 
 /// Screenshots are lossless, so only dithering moves a still channel, by a level or two.
@@ -31,16 +34,27 @@ impl Region {
 
     /// Whether anything visible inside it differs. Screens of different sizes always do.
     pub fn differs(self, before: &RgbImage, after: &RgbImage) -> bool {
-        let (width, height) = before.dimensions();
-        let offset = |x: u32, y: u32| 3 * (y as usize * width as usize + x as usize);
-        let (left, right) = (self.start[0], self.end[0].min(width));
-        let row_differs = |y| {
-            let span = offset(left, y)..offset(right, y);
+        let row_differs = |span: Range<usize>| {
             let pairs = before.as_raw()[span.clone()].iter().zip(&after.as_raw()[span]);
             pairs.map(|(a, &b)| a.abs_diff(b)).fold(0, u8::max) > NOISE_LEVELS
         };
-        before.dimensions() != after.dimensions()
-            || (left < right && (self.start[1]..self.end[1].min(height)).any(row_differs))
+        before.dimensions() != after.dimensions() || self.rows(before).any(row_differs)
+    }
+
+    /// A hash of exactly what it shows of `screen`.
+    pub(super) fn fingerprint(self, screen: &RgbImage) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.rows(screen).for_each(|span| screen.as_raw()[span].hash(&mut hasher));
+        hasher.finish()
+    }
+
+    /// Where each of its rows lies among the screen's values.
+    fn rows(self, screen: &RgbImage) -> impl Iterator<Item = Range<usize>> + use<> {
+        let (width, height) = screen.dimensions();
+        let offset = move |x: u32, y: u32| 3 * (y as usize * width as usize + x as usize);
+        let (left, right) = (self.start[0], self.end[0].min(width));
+        let rows = (self.start[1]..self.end[1].min(height)).filter(move |_| left < right);
+        rows.map(move |y| offset(left, y)..offset(right, y))
     }
 }
 

@@ -16,6 +16,14 @@ pub enum Ending {
     NoChange,
     /// The bot's region kept moving.
     NeverStill,
+    /// The same screen kept coming back, and the bot answered it with the same gestures.
+    Looping,
+    /// The next gestures would have passed the limit for one level.
+    #[non_exhaustive]
+    TooManyGestures {
+        /// That limit.
+        limit: usize,
+    },
     /// The bot would not touch the screen.
     #[non_exhaustive]
     Stuck {
@@ -31,6 +39,10 @@ impl fmt::Display for Ending {
             Self::Cancelled => "cancelled",
             Self::NoChange => "the screen did not change after the last gestures",
             Self::NeverStill => "the board never came to rest",
+            Self::Looping => "the same gestures keep leading back to the same screen",
+            Self::TooManyGestures { limit } => {
+                return write!(f, "a level takes more than {limit} gestures, which is the limit");
+            }
             Self::Stuck { reason } => reason,
         })
     }
@@ -41,6 +53,7 @@ impl fmt::Display for Ending {
 pub struct Summary {
     pub(super) ending: Ending,
     pub(super) levels: usize,
+    pub(super) unconfirmed: Vec<usize>,
     pub(super) gestures: usize,
     pub(super) screen: Option<RgbImage>,
 }
@@ -54,6 +67,12 @@ impl Summary {
     /// How many levels were done.
     pub fn levels(&self) -> usize {
         self.levels
+    }
+
+    /// The levels, counted from one, whose solution was not seen: their board went away, which an
+    /// advert or a timer may have done as well as a win.
+    pub fn unconfirmed_levels(&self) -> &[usize] {
+        &self.unconfirmed
     }
 
     /// How many gestures were made.
@@ -76,7 +95,13 @@ impl fmt::Display for Summary {
             "{levels} level{}, {gestures} gesture{}: {ending}",
             plural(levels),
             plural(gestures)
-        )
+        )?;
+        if !self.unconfirmed.is_empty() {
+            let numbers: Vec<_> = self.unconfirmed.iter().map(usize::to_string).collect();
+            let (plural, numbers) = (plural(&numbers.len()), numbers.join(", "));
+            write!(f, "; the solution was not seen in level{plural} {numbers}")?;
+        }
+        Ok(())
     }
 }
 
@@ -85,6 +110,7 @@ impl fmt::Debug for Summary {
         f.debug_struct("Summary")
             .field("ending", &self.ending)
             .field("levels", &self.levels)
+            .field("unconfirmed", &self.unconfirmed)
             .field("gestures", &self.gestures)
             .finish_non_exhaustive()
     }

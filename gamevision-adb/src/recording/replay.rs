@@ -10,7 +10,8 @@ use std::time::Duration;
 use image::RgbImage;
 
 use super::{Event, LOG, VERSION, screen_path};
-use crate::{Device, Error, Gesture, Result, png};
+use crate::gesture::Pixel;
+use crate::{Device, Error, Gesture, Result, path, png};
 
 /// Days of play.
 const MAX_LOG_BYTES: usize = 64 << 20;
@@ -19,7 +20,8 @@ const MAX_LOG_BYTES: usize = 64 << 20;
 const DEFAULT_TOLERANCE: u32 = 4;
 
 /// A device that shows what a [`Recorder`](crate::Recorder) saw, and checks that a bot makes the
-/// same gestures. The bot may look more or less often than it did then, and pauses take no time.
+/// same gestures. The bot may look more or less often than it did then, and stop more or less
+/// often along a drag. Pauses take no time.
 #[derive(Clone, Debug)]
 pub struct Replay {
     folder: PathBuf,
@@ -65,11 +67,17 @@ impl Replay {
 
     fn is_alike(&self, recorded: &Gesture, made: &Gesture) -> bool {
         let (these, those) = (recorded.points(), made.points());
-        let mut coordinates = these.as_flattened().iter().zip(those.as_flattened());
-        discriminant(recorded) == discriminant(made)
-            && these.len() == those.len()
-            && coordinates.all(|(a, &b)| a.abs_diff(b) <= self.tolerance)
-            && (!these.is_empty() || recorded == made)
+        let is_near = |a: Option<&Pixel>, b: Option<&Pixel>| {
+            a.zip(b).is_some_and(|(a, b)| (0..2).all(|i| a[i].abs_diff(b[i]) <= self.tolerance))
+        };
+        // A bot may stop more or less often along a drag than it did then.
+        let follows = |points, path| path::follows(points, path, self.tolerance as f32);
+        recorded == made
+            || (discriminant(recorded) == discriminant(made)
+                && is_near(these.first(), those.first())
+                && is_near(these.last(), those.last())
+                && follows(&these, &those)
+                && follows(&those, &these))
     }
 }
 

@@ -32,12 +32,16 @@ const STATES: [(&str, State); 12] = [
     ("unknown", State::Offline),
 ];
 
+/// The fields of a listing by which a device may be chosen.
+const QUALIFIERS: [&str; 4] = ["usb:", "product:", "model:", "device:"];
+
 /// A device that the server knows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Attached {
     serial: String,
     state: State,
-    model: Option<String>,
+    /// Such as `usb:1-2` and `model:Pixel_7`.
+    qualifiers: Vec<String>,
 }
 
 impl Attached {
@@ -53,7 +57,16 @@ impl Attached {
 
     /// Its model's name, if it has told.
     pub fn model(&self) -> Option<&str> {
-        self.model.as_deref()
+        self.qualifiers.iter().find_map(|qualifier| qualifier.strip_prefix("model:"))
+    }
+
+    /// Whether `adb -s` would take `name` for it: a qualifier, or an address without its port.
+    fn is_also_called(&self, name: &str) -> bool {
+        let address = name.strip_prefix("tcp:").or(name.strip_prefix("udp:")).unwrap_or(name);
+        let host = self.serial.rsplit_once(':').map(|(host, _port)| host);
+        self.qualifiers.iter().any(|qualifier| qualifier == name)
+            || address == self.serial
+            || host.is_some_and(|host| [host, host.trim_matches(['[', ']'])].contains(&address))
     }
 }
 
@@ -67,8 +80,9 @@ fn parse_line(line: &str) -> Option<Attached> {
     let mut splits = line.match_indices([' ', '\t']).map(|(at, _)| (&line[..at], &line[at + 1..]));
     let known = splits.clone().find_map(|(serial, rest)| Some((serial, state_at(rest)?)));
     let (serial, state) = known.or_else(|| Some((splits.next()?.0, State::Offline)))?;
-    let model = line.split(' ').find_map(|field| field.strip_prefix("model:"));
-    Some(Attached { serial: serial.trim_end().to_owned(), state, model: model.map(str::to_owned) })
+    let is_qualifier = |field: &&str| QUALIFIERS.iter().any(|name| field.starts_with(name));
+    let qualifiers = line.split(' ').filter(is_qualifier).map(str::to_owned).collect();
+    Some(Attached { serial: serial.trim_end().to_owned(), state, qualifiers })
 }
 
 fn state_at(text: &str) -> Option<State> {
@@ -79,7 +93,10 @@ fn state_at(text: &str) -> Option<State> {
 
 /// The serial of the device that is `wanted`, or of the only one, if it is ready.
 pub(super) fn choose(mut devices: Vec<Attached>, wanted: Option<&str>) -> Result<String> {
-    devices.retain(|device| wanted.is_none_or(|serial| device.serial == serial));
+    if let Some(name) = wanted {
+        let is_serial = devices.iter().any(|device| device.serial == name);
+        devices.retain(|it| if is_serial { it.serial == name } else { it.is_also_called(name) });
+    }
     if devices.len() > 1 {
         let serials = devices.into_iter().map(|device| device.serial).collect();
         return Err(Error::SeveralDevices { serials });
@@ -119,6 +136,20 @@ mod tests {
         ];
         assert!(devices.iter().map(|d| (d.serial(), d.state(), d.model())).eq(expected));
         assert!(matches!(choose(devices, Some("R58M")), Err(Error::NoPermission)));
+    }
+
+    #[test]
+    fn a_device_is_chosen_by_any_name_that_adb_takes() {
+        let listing = "10.0.0.7:5555 device product:p model:Tab device:d transport_id:1\n\
+                       [::1]:5555 device model:Tab transport_id:2\n\
+                       R58M device usb:1-3 transport_id:3\n";
+        let chosen = |name| choose(parse(listing), Some(name));
+        for name in ["10.0.0.7", "tcp:10.0.0.7", "tcp:10.0.0.7:5555", "product:p", "device:d"] {
+            assert_eq!(chosen(name).unwrap(), "10.0.0.7:5555");
+        }
+        assert_eq!([chosen("::1").unwrap(), chosen("usb:1-3").unwrap()], ["[::1]:5555", "R58M"]);
+        assert!(matches!(chosen("model:Tab"), Err(Error::SeveralDevices { .. })));
+        assert!(matches!(chosen("10.0.0.7:1"), Err(Error::DeviceNotFound { .. })));
     }
 
     #[test]

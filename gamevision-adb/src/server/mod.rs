@@ -52,7 +52,8 @@ impl Server {
         Self { address, serial: None, program: None, timeout: DEFAULT_TIMEOUT }
     }
 
-    /// Chooses the device that [`Self::phone`] gives.
+    /// Chooses the device that [`Self::phone`] gives. As for `adb -s`, an address needs no port,
+    /// and `usb:`, `product:`, `model:` or `device:` may name it instead.
     #[must_use]
     pub fn with_serial(self, serial: impl Into<String>) -> Self {
         Self { serial: Some(serial.into()), ..self }

@@ -109,7 +109,7 @@ fn refusal(reason: &str) -> Error {
     } else if says(&["insufficient permissions"]) {
         Error::NoPermission
     } else if reason == "closed" {
-        Error::CutOff
+        Error::ServiceRefused
     } else {
         Error::failed("a request to the adb server", reason.as_bytes())
     }

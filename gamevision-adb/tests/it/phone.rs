@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use gamevision_adb::{Device, Error, Gesture, Key, Server, State, image};
-use gamevision_stand_in::{Model, RealServer, Rig};
+use gamevision_stand_in::{Model, RealServer, Rig, Screen};
 
 use crate::{Attach, android, for_each_model, new_and_old, on_both_servers, picture, server};
 
@@ -12,6 +12,9 @@ on_both_servers!(
     a_shell_gives_its_output_and_status,
     every_format_gives_the_picture,
     a_warning_before_the_picture_is_skipped,
+    the_display_that_is_on_is_followed_through_a_fold,
+    a_chosen_display_gets_the_touches_too,
+    an_emulator_whose_adb_is_off_says_so,
     each_gesture_becomes_its_input_calls,
     a_long_batch_arrives_whole_and_in_order,
     pixels_map_to_touches_under_rotation_and_an_override,
@@ -59,6 +62,39 @@ fn a_warning_before_the_picture_is_skipped(attach: Attach) {
     });
 }
 
+fn the_display_that_is_on_is_followed_through_a_fold(attach: Attach) {
+    for_each_model(attach, &[Model::default()], |_, android, mut phone| {
+        for screen in [Screen::Cover, Screen::Main, Screen::Cover] {
+            android.show_on(screen);
+            assert!(phone.screenshot().unwrap() == picture(), "{screen:?}");
+            phone.perform(&[Gesture::tap([1.0, 2.0])]).unwrap();
+        }
+        assert_eq!(android.inputs(), ["tap 1 2"; 3]);
+    });
+}
+
+fn a_chosen_display_gets_the_touches_too(attach: Attach) {
+    let model = Model { screen: Screen::Second, override_scale: Some(0.5), ..Model::default() };
+    for_each_model(attach, &[model], |_, android, phone| {
+        for id in [Model::DISPLAY_IDS[1], 2] {
+            let mut phone = phone.clone().with_display(id);
+            assert!(phone.screenshot().unwrap() == picture());
+            phone.perform(&[Gesture::tap([200.0, 60.0])]).unwrap();
+        }
+        assert_eq!(android.inputs(), ["tap 100 30"; 2]);
+        let unknown = phone.with_display(7).perform(&[Gesture::Key(Key::BACK)]).unwrap_err();
+        assert!(unknown.to_string().contains(&Model::DISPLAY_IDS[1].to_string()), "{unknown}");
+    });
+}
+
+fn an_emulator_whose_adb_is_off_says_so(attach: Attach) {
+    let model = Model { refuses_services: true, ..Model::default() };
+    for_each_model(attach, &[model], |_, _, phone| {
+        let refusal = phone.shell(["echo"]).unwrap_err().to_string();
+        assert!(refusal.contains("emulator's settings"), "{refusal}");
+    });
+}
+
 fn each_gesture_becomes_its_input_calls(attach: Attach) {
     for_each_model(attach, &[Model::default()], |_, android, mut phone| {
         let (a, b, c, time) = ([1.0, 2.4], [30.0, 39.6], [5.0, 6.0], Duration::from_millis(500));
@@ -100,9 +136,9 @@ fn pixels_map_to_touches_under_rotation_and_an_override(attach: Attach) {
 
 fn without_motion_events_only_a_straight_drag_is_made(attach: Attach) {
     for_each_model(attach, &new_and_old()[1..], |_, android, mut phone| {
-        let bent = Gesture::drag([[1.0, 1.0], [9.0, 1.0], [9.0, 9.0]]);
+        let bent = Gesture::drag([[1.0, 1.0], [90.0, 1.0], [90.0, 90.0]]);
         assert!(matches!(phone.perform(&[bent]), Err(Error::DragUnsupported)));
-        phone.perform(&[Gesture::drag([[1.0, 1.0], [9.0, 1.0]])]).unwrap();
+        phone.perform(&[Gesture::trace([[1.0, 1.0], [5.0, 1.0], [9.0, 1.0]])]).unwrap();
         assert_eq!(android.inputs(), ["swipe 1 1 9 1 800"]);
     });
 }

@@ -85,6 +85,38 @@ fn attempts_that_leave_no_trace_do_not_go_on_for_ever() {
     assert_eq!(summary.unwrap().ending(), &Ending::NoChange);
 }
 
+/// One pixel, which each tap takes to the next of some shades, and from the last to the first.
+struct Cycle {
+    shades: u8,
+    shade: u8,
+}
+
+impl Device for Cycle {
+    fn screenshot(&mut self) -> Result<RgbImage> {
+        Ok(RgbImage::from_pixel(1, 1, [10 * self.shade; 3].into()))
+    }
+
+    fn perform(&mut self, gestures: &[Gesture]) -> Result<()> {
+        self.shade = (self.shade + gestures.len() as u8) % self.shades;
+        Ok(())
+    }
+
+    fn pause(&mut self, _: Duration) {}
+}
+
+#[test]
+fn a_bot_is_stopped_when_screens_repeat_or_at_the_limit() {
+    let play = |shades| {
+        let (player, mut device) =
+            (Player::new().with_max_gestures(20), Cycle { shades, shade: 0 });
+        player.play(&mut device, &mut |_: &_| Plan::Act(taps(1))).unwrap()
+    };
+    let (short, long) = (play(3), play(25));
+    assert_eq!((short.ending(), short.gestures()), (&Ending::Looping, 12));
+    assert!(matches!(long.ending(), Ending::TooManyGestures { limit: 20, .. }));
+    assert_eq!(long.gestures(), 20);
+}
+
 #[test]
 fn a_region_that_never_rests_is_not_touched() {
     let mut bot = Turner { watches: Some(Region::ALL), ..Turner::default() };

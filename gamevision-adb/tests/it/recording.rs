@@ -38,6 +38,17 @@ fn a_version_1_recording_opens() {
 }
 
 #[test]
+fn a_recorded_drag_may_be_made_with_more_stops_but_not_by_another_way() {
+    let mut replay = Replay::open(VERSION_1).unwrap();
+    let (a, b, time) = ([1.0, 2.0], [30.0, 40.0], Duration::from_millis(500));
+    let before = [Gesture::tap(a), Gesture::Key(Key::BACK), Gesture::long_press(a, time)];
+    replay.perform(&before).and(replay.perform(&[Gesture::swipe(a, b, time)])).unwrap();
+    assert!(replay.perform(&[Gesture::drag([a, [30.0, 2.0], b])]).is_err());
+    replay.perform(&[Gesture::trace([a, [15.0, 21.0], b])]).unwrap();
+    assert!(replay.is_finished());
+}
+
+#[test]
 fn only_a_gesture_like_the_recorded_one_is_taken() {
     let mut replay = Replay::open(VERSION_1).unwrap();
     for other in [Gesture::tap([6.0, 2.0]), Gesture::drag([[1.0, 2.0]])] {

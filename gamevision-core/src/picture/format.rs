@@ -12,7 +12,7 @@ const SCREENSHOT_PAGE: &str = "take a screenshot of the page, or export the page
 
 const PNG_MARK: &[u8] = b"\x89PNG\r\n\x1a\n";
 const MANGLED_PNG: &str = "it was passed on as text, as `>` does in Windows PowerShell and `adb shell` \
-    on old phones: save it with `adb shell screencap -p /sdcard/screen.png` and `adb pull`";
+    on old phones: use `gamevision screenshot`, or save it on the phone and fetch it with `adb pull`";
 
 /// A format that is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! The `gamevision` command: arguments, wiring and printing.
 
+mod device;
 mod failure;
 mod generate;
 mod input;
@@ -8,6 +9,7 @@ mod output;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod play;
+mod screenshot;
 mod solve;
 mod words;
 
@@ -31,6 +33,8 @@ enum Command {
     Learn(learn::Arguments),
     /// Play a game on an Android device
     Play(Box<play::Arguments>),
+    /// Save the screen of an Android device
+    Screenshot(screenshot::Arguments),
     /// What `solve` starts to draw a PDF's pages
     #[cfg(feature = "pdf")]
     #[command(name = pdf::SUBCOMMAND, hide = true)]
@@ -43,6 +47,7 @@ fn main() -> ExitCode {
         Command::Generate(arguments) => generate::run(&arguments),
         Command::Learn(arguments) => learn::run(&arguments),
         Command::Play(arguments) => play::run(&arguments),
+        Command::Screenshot(arguments) => screenshot::run(&arguments),
         #[cfg(feature = "pdf")]
         Command::RenderPdf(arguments) => pdf::render(&arguments),
     };

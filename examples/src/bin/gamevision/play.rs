@@ -10,13 +10,14 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::{Args, Subcommand};
 use gamevision::bots::{NextButton, TentsBot, WordsBot};
-use gamevision_adb::{Bot, Device, DryRun, Ending, Player, Recorder, Replay, Server, Summary};
+use gamevision_adb::{Bot, DryRun, Ending, Player, Recorder, Summary};
 use gamevision_tents::TapCycle;
 
+use crate::device::DeviceArguments;
 use crate::failure::{Status, complain};
 use crate::output::Writer;
-use crate::seconds;
 use crate::words::WordArguments;
+use crate::{screenshot, seconds};
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -36,6 +37,9 @@ pub(crate) struct Arguments {
     /// How long to wait for a screen that the bot can play [default: 10]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     patience: Option<Duration>,
+    /// Stop where one level would take more gestures than this [default: 1000]
+    #[arg(long, global = true, value_name = "N")]
+    max_gestures: Option<usize>,
     /// Where to save a screen at which the bot stops
     #[arg(long, global = true, value_name = "DIR", default_value = ".")]
     screens: PathBuf,
@@ -55,29 +59,6 @@ enum Game {
     Tents,
     /// A word search, by lines or by paths
     Words(Box<WordArguments>),
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Device")]
-struct DeviceArguments {
-    /// The device, of several [default: `ANDROID_SERIAL`]
-    #[arg(long, short, global = true)]
-    serial: Option<String>,
-    /// Attach the device at this address, and use it
-    #[arg(long, global = true, value_name = "HOST:PORT", conflicts_with = "serial")]
-    connect: Option<String>,
-    /// Play against a recording in place of a device
-    #[arg(long, global = true, value_name = "DIR", conflicts_with_all = ["serial", "connect"])]
-    replay: Option<PathBuf>,
-    /// Take screenshots as PNG, which suits a slow link
-    #[arg(long, global = true)]
-    png: bool,
-    /// The display to capture, of several
-    #[arg(long, global = true, value_name = "ID")]
-    display: Option<u64>,
-    /// How long a request to the device may take [default: 20]
-    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
-    timeout: Option<Duration>,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
@@ -119,7 +100,7 @@ fn play(arguments: &Arguments, bot: impl Bot) -> Result<Summary> {
         }
         None => Box::new(bot),
     };
-    let mut device = open(&arguments.device)?;
+    let mut device = arguments.device.open()?;
     if arguments.dry_run {
         device = Box::new(DryRun::new(device, io::stdout()));
     }
@@ -129,6 +110,9 @@ fn play(arguments: &Arguments, bot: impl Bot) -> Result<Summary> {
     let mut player = Player::new().with_levels(arguments.levels.get());
     if let Some(patience) = arguments.patience {
         player = player.with_patience(patience);
+    }
+    if let Some(limit) = arguments.max_gestures {
+        player = player.with_max_gestures(limit);
     }
     // The first Ctrl-C lets the gesture end. A second means that the user won't wait.
     ctrlc::set_handler(|| {
@@ -140,27 +124,9 @@ fn play(arguments: &Arguments, bot: impl Bot) -> Result<Summary> {
     Ok(player.play(&mut device, &mut *bot)?)
 }
 
-fn open(arguments: &DeviceArguments) -> Result<Box<dyn Device>> {
-    if let Some(folder) = &arguments.replay {
-        return Ok(Box::new(Replay::open(folder)?));
-    }
-    let mut server = Server::from_env()?;
-    if let Some(timeout) = arguments.timeout {
-        server = server.with_timeout(timeout);
-    }
-    let connected =
-        arguments.connect.as_ref().map(|address| server.connect(address)).transpose()?;
-    if let Some(serial) = connected.as_ref().or(arguments.serial.as_ref()) {
-        server = server.with_serial(serial);
-    }
-    let phone = server.phone()?.with_png(arguments.png);
-    Ok(Box::new(if let Some(id) = arguments.display { phone.with_display(id) } else { phone }))
-}
-
-/// Saves the last screenshot under the first name that is free.
 fn save_screen(summary: &Summary, folder: &Path) -> Result<()> {
-    let mut paths = (1_u64..).map(|number| folder.join(format!("screen-{number}.png")));
-    if let (Some(screen), Some(path)) = (summary.screen(), paths.find(|path| !path.exists())) {
+    if let Some(screen) = summary.screen() {
+        let path = screenshot::free_name(folder);
         Writer::default().write_picture(&path, screen)?;
         writeln!(io::stderr(), "The screen is saved as {}", path.display())?;
     }

@@ -12,6 +12,8 @@ use gamevision_scenes::paint::{Sheet, rectangle};
 use gamevision_stand_in::{Android, App, Model, Touch};
 
 const FADE_FRAMES: usize = 4;
+/// How far a finger moves before a drag starts: 8 dp, on a small screen.
+const TOUCH_SLOP: f32 = 8.0;
 const BUTTON_SIZE: [f32; 2] = [200.0, 70.0];
 
 pub(crate) trait Level: Send + 'static {
@@ -27,6 +29,10 @@ pub(crate) struct Game<L> {
     pub(crate) levels: Vec<L>,
     /// Strokes made during a change of screens, or beside the button.
     pub(crate) strays: usize,
+    /// For how many frames a solved board stays before the screen between levels comes.
+    pub(crate) lingers: usize,
+    /// How many of those are left.
+    lingering: usize,
     current: usize,
     shown: RgbImage,
     /// What a fade leads to, how long it has to go, and whether that is another screen.
@@ -45,6 +51,8 @@ impl<L: Level> Game<L> {
         let game = Self {
             levels,
             strays,
+            lingers: 0,
+            lingering: 0,
             current,
             shown,
             target,
@@ -69,6 +77,10 @@ impl<L: Level> Game<L> {
     }
 
     fn advance_fade(&mut self) {
+        if self.lingering == 1 {
+            self.fade_to(level_complete(self.shown.dimensions()), true);
+        }
+        self.lingering = self.lingering.saturating_sub(1);
         self.frames_left = self.frames_left.saturating_sub(1);
         if self.frames_left == 0 {
             return self.shown.clone_from(&self.target);
@@ -85,10 +97,9 @@ impl<L: Level> Game<L> {
         if !is_blocked && !level.is_won() {
             level.stroke(&stroke);
             let (picture, is_won) = (level.picture(), level.is_won());
-            self.fade_to(
-                if is_won { level_complete(picture.dimensions()) } else { picture },
-                is_won,
-            );
+            self.lingering = if is_won { self.lingers } else { 0 };
+            let goes = is_won && self.lingers == 0;
+            self.fade_to(if goes { level_complete(picture.dimensions()) } else { picture }, goes);
         } else if !is_blocked && is_on_button(stroke[0], self.shown.dimensions()) {
             self.current += 1;
             self.fade_to(self.levels[self.current].picture(), true);
@@ -110,6 +121,12 @@ impl<L: Level> App for Game<L> {
     fn touch(&mut self, touch: Touch, at: [f32; 2]) {
         if touch == Touch::Up { self.lift() } else { self.stroke.push(at) }
     }
+}
+
+/// A stroke as Jetpack Compose reports it: from where the finger had left the slop behind.
+pub(crate) fn past_slop(points: &[[f32; 2]]) -> &[[f32; 2]] {
+    let is_past = |[x, y]: &[f32; 2]| (x - points[0][0]).hypot(y - points[0][1]) > TOUCH_SLOP;
+    &points[points.iter().position(is_past).unwrap_or(0)..]
 }
 
 /// The picture that a user would cut from the screen between levels.

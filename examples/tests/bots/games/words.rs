@@ -4,7 +4,7 @@ use gamevision_adb::image::RgbImage;
 use gamevision_scenes::words::{Board, Look, Marking, Scene, render};
 use gamevision_words::Rules;
 
-use super::Level;
+use super::{Level, past_slop};
 
 pub(crate) struct Words {
     /// What each stroke spelt.
@@ -67,7 +67,7 @@ impl Level for Words {
     }
 
     fn stroke(&mut self, points: &[[f32; 2]]) {
-        let cells = self.select(points).expect("a stroke keeps to the rules");
+        let cells = self.select(past_slop(points)).expect("a stroke keeps to the rules");
         let word: String =
             cells.iter().map(|&[row, column]| &*self.board.tiles[row][column]).collect();
         if self.hidden.contains(&word) {
