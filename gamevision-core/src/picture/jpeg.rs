@@ -56,6 +56,9 @@ impl<'a> Jpeg<'a> {
             Cow::Owned([&bytes[..end], &END_OF_IMAGE].concat())
         };
         let has_end_marker = memchr::memmem::find(after_scan, &END_OF_IMAGE).is_some();
+        if frame.hides_an_early_end && !has_end_marker {
+            return Err(CUT_OFF);
+        }
         Ok(Self { bytes, has_end_marker, orientation })
     }
 
@@ -123,6 +126,9 @@ fn segment(bytes: &[u8]) -> Option<(u8, &[u8], &[u8])> {
 #[derive(Default)]
 struct Frame {
     is_progressive: bool,
+    /// The decoder doesn't say when a progressive scan ends early. That is no loss if the latest
+    /// one only adds a last bit to what is known.
+    hides_an_early_end: bool,
     /// Each component's name, with a bit for each of its 64 coefficients that is still to come.
     missing: Vec<(u8, u64)>,
 }
@@ -134,11 +140,12 @@ impl Frame {
         }
         let components = header.get(6..).unwrap_or_default().chunks_exact(3);
         let missing = components.map(|component| (component[0], u64::MAX)).collect();
-        Ok(Self { is_progressive: marker == PROGRESSIVE_FRAME, missing })
+        Ok(Self { is_progressive: marker == PROGRESSIVE_FRAME, missing, ..Self::default() })
     }
 
     fn add_scan(&mut self, header: &[u8]) {
         let [_, ref components @ .., first, last, approximation] = *header else { return };
+        self.hides_an_early_end = self.is_progressive && approximation >> 4 == 0;
         let band = (first..=last.min(63)).fold(0, |band, coefficient| band | 1 << coefficient);
         let finished = match approximation & 0x0f {
             _ if !self.is_progressive => u64::MAX,

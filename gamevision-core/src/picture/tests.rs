@@ -123,11 +123,15 @@ fn a_jpeg_that_stops_early_is_cut_off_even_with_an_end_marker() {
 }
 
 #[test]
-fn a_whole_jpeg_needs_no_end_marker() {
+fn a_jpeg_that_is_seen_to_be_whole_needs_no_end_marker() {
     for (name, file) in jpegs() {
         for trailer in [&b""[..], b"\0\0\x01\x0aImage_UTC_Data\xff\xc4SEFT"] {
             let picture = from_bytes(&[&file[..file.len() - 2], trailer].concat());
-            assert!(resembles(&picture.expect(name), &original()), "{name}");
+            match picture {
+                // This encoder's last scan is the only one of its coefficients.
+                Err(Error::Truncated { .. }) => assert_eq!(name, "progressive JPEG"),
+                _ => assert!(resembles(&picture.expect(name), &original()), "{name}"),
+            }
         }
     }
 }
