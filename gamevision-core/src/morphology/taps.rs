@@ -46,6 +46,21 @@ fn compare<S: Simd, const DARKEST: bool>(simd: S, taps: &[&[u8]], out: &mut [u8]
     if out.len() < 128 {
         return compare_short::<S, DARKEST>(simd, newest, others, out);
     }
+    // The commonest numbers of taps get loops of their own, with the taps in registers.
+    match *others {
+        [a, b] => compare_long::<S, DARKEST>(simd, newest, &[a, b], out),
+        [a, b, c] => compare_long::<S, DARKEST>(simd, newest, &[a, b, c], out),
+        _ => compare_long::<S, DARKEST>(simd, newest, others, out),
+    }
+}
+
+#[inline(always)]
+fn compare_long<S: Simd, const DARKEST: bool>(
+    simd: S,
+    newest: &[u8],
+    others: &[&[u8]],
+    out: &mut [u8],
+) {
     // So much at a time pays for looking each tap up.
     for x in starts(out.len(), 128) {
         let out = &mut out[x..x + 128];

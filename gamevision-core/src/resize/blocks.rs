@@ -9,7 +9,7 @@ use ndarray::ArrayViewMut2;
 
 use super::halve;
 use crate::rows::{self, Band, Line, Rows};
-use crate::simd::memory::{load, load_padded, prefetch, starts, store};
+use crate::simd::memory::{load, load_padded, prefetch_at, starts, store};
 use crate::simd::{dispatch, ops};
 
 /// The most bytes whose sum fits in 16 bits.
@@ -87,7 +87,8 @@ fn sum_rows(rows: &[&[u8]], sums: &mut [u16]) {
     dispatch!(simd => for x in starts(rows[0].len(), 32) {
         let mut total = u16x32::splat(simd, 0);
         for row in rows {
-            prefetch(row, x);
+            // The same place in the next block down.
+            prefetch_at(row, x + rows.len() * row.len());
             let (low, high) = load_padded(simd, row, x).widen();
             total += low.combine(high);
         }

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, i16x16, u8x32};
 
 use crate::rows::{Band, Rows};
-use crate::simd::memory::{load, prefetch, starts, store};
+use crate::simd::memory::{load, prefetch_at, starts, store};
 use crate::simd::rgb::{self, Pixels};
 use crate::simd::{dispatch, ops};
 
@@ -33,6 +33,11 @@ fn halve_gray<S: Simd>(simd: S, above: &[u8], below: &[u8], out: &mut [u8]) {
 #[inline(always)]
 fn halve_rgb<S: Simd>(simd: S, above: &[u8], below: &[u8], out: &mut [u8]) {
     for at in starts(out.len(), size_of::<Pixels>()) {
+        for line in [0, 64, 128] {
+            // The same place in the next two rows.
+            prefetch_at(above, 2 * (above.len() + at) + line);
+            prefetch_at(below, 2 * (below.len() + at) + line);
+        }
         let left = channel_means(simd, &above[2 * at..], &below[2 * at..]);
         let right = channel_means(simd, &above[2 * at + 96..], &below[2 * at + 96..]);
         out[at..at + 96].copy_from_slice(&rgb::join([
@@ -46,8 +51,6 @@ fn halve_rgb<S: Simd>(simd: S, above: &[u8], below: &[u8], out: &mut [u8]) {
 #[inline(always)]
 fn channel_means<S: Simd>(simd: S, above: &[u8], below: &[u8]) -> [i16x16<S>; 3] {
     const WHOLE: &str = "a block starts a block's length before the end";
-    prefetch(above, 0);
-    prefetch(below, 0);
     let above = rgb::split(simd, above.first_chunk().expect(WHOLE));
     let below = rgb::split(simd, below.first_chunk().expect(WHOLE));
     [means(above[0], below[0]), means(above[1], below[1]), means(above[2], below[2])]
