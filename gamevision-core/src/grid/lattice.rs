@@ -86,6 +86,17 @@ impl Lattice {
         Quad::new(corners.map(|(x, y)| self.at(across + x, down + y)))
     }
 
+    /// The same cells, numbered as by a reader who has turned the picture so many quarters to the
+    /// left. After one, the top right cell is the first.
+    #[must_use]
+    pub fn turned(&self, quarters: usize) -> Self {
+        (0..quarters % 4).fold(self.clone(), |Self { rows, columns, nodes }, _| {
+            let node = |Cell { row, column }| nodes[column * (columns + 1) + columns - row];
+            let nodes = Cell::all(columns + 1, rows + 1).map(node).collect();
+            Self { rows: columns, columns: rows, nodes }
+        })
+    }
+
     /// The smallest upright rectangle around the board.
     pub fn bounds(&self) -> Rect {
         Rect::around(self.nodes.iter().copied())
@@ -120,6 +131,15 @@ mod tests {
         assert_eq!(lattice.at(-0.5, 2.5), Point::new(-5.0, 25.0));
         assert_eq!(lattice.center(Cell::new(1, 2)), Point::new(25.0, 15.0));
         assert_eq!(lattice.pitch(), 10.0);
+    }
+
+    #[test]
+    fn a_turn_starts_from_the_next_corner() {
+        let lattice = Lattice::from_fn(2, 3, tens).unwrap();
+        let turned = lattice.turned(1);
+        assert_eq!((turned.rows(), turned.columns()), (3, 2));
+        assert_eq!(turned.center(Cell::new(0, 1)), lattice.center(Cell::new(1, 2)));
+        assert_eq!(turned.turned(3), lattice);
     }
 
     #[test]

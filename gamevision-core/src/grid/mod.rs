@@ -1,7 +1,9 @@
 //! Finding a board's lattice, from its lines, its tiles or the centres of its glyphs.
 //!
-//! [`find_ruled`] looks at a picture for lines or the edges of tiles. [`find_marked`] takes the
-//! centres of things that were already found, such as letters. Both give a [`Lattice`].
+//! [`find_ruled`] looks at a picture for lines or the edges of tiles, and [`find_straight`] for lines
+//! that are too broken for that. [`find_marked`] takes the centres of things that were already found,
+//! such as letters. All give a [`Lattice`]. [`sample`] sees a cell upright, and a [`Gallery`] tells
+//! which cells look alike.
 //!
 //! ```
 //! use gamevision_core::geometry::Point;
@@ -14,9 +16,15 @@
 //! ```
 
 mod centers;
+mod gallery;
 mod lattice;
 mod lines;
+mod sample;
+mod straight;
 
 pub use centers::{Mark, MarkedLattice, find_marked};
+pub use gallery::Gallery;
 pub use lattice::Lattice;
 pub use lines::{RuledLattice, RuledLattices, find_ruled};
+pub use sample::sample;
+pub use straight::find_straight;

@@ -6,10 +6,8 @@
 
 use std::fmt;
 
-use ndarray::{ArrayView2, ArrayView3};
+use ndarray::ArrayView2;
 
-use super::{ink_from_gray, ink_from_rgb, marks};
-use crate::Result;
 use crate::geometry::Rect;
 
 pub(super) const SIDE: usize = 24;
@@ -30,7 +28,7 @@ impl Glyph {
     pub(super) const BLANK: Self = Self { pixels: [0; AREA], bounds: Rect::new(0, 0, 0, 0) };
 
     /// The glyph made of all the ink in `ink`: a mask, or better, coverage with grey edges as
-    /// [`ink_from_gray`] gives it.
+    /// [`ink_from_gray`](super::ink_from_gray) gives it.
     pub fn from_ink(ink: ArrayView2<u8>) -> Self {
         if ink.is_empty() {
             return Self::BLANK;
@@ -43,20 +41,6 @@ impl Glyph {
         let [x, right, y, bottom] =
             [across.start, across.end, down.start, down.end].map(|edge| edge.round() as i32);
         Self::from_levels(&squared, Rect::from_edges(x, y, right.max(x + 1), bottom.max(y + 1)))
-    }
-
-    /// The glyph in a grey crop, such as a cell. Specks are left out, and so are marks that come in
-    /// over the rim: ruled lines, and parts of neighbours.
-    pub fn from_gray(crop: ArrayView2<u8>) -> Self {
-        Self::from_ink(marks::without_clutter(ink_from_gray(crop).view()).view())
-    }
-
-    /// The glyph in a colour crop, like [`Glyph::from_gray`].
-    ///
-    /// # Errors
-    /// When the crop doesn't have three channels.
-    pub fn from_rgb(crop: ArrayView3<u8>) -> Result<Self> {
-        Ok(Self::from_ink(marks::without_clutter(ink_from_rgb(crop)?.view()).view()))
     }
 
     /// Stretches `levels` so that the strongest is 255, since thin strokes fade as they shrink.

@@ -1,5 +1,7 @@
 //! What a reader makes of one glyph.
 
+use crate::statistics::sort_by_number;
+
 /// Alternatives less likely than this are dropped: no evidence from elsewhere would revive them.
 const NEGLIGIBLE: f32 = 1e-6;
 
@@ -30,7 +32,7 @@ impl Guess {
             repeat.0 == first.0
         });
         alternatives.retain(|&(_, probability)| probability >= NEGLIGIBLE);
-        alternatives.sort_by(|a, b| b.1.total_cmp(&a.1));
+        sort_by_number(&mut alternatives, |each| -each.1);
         let rest = if counts(no_character) { f64::from(no_character) } else { 0.0 };
         let no_character = if total > 0.0 { (rest / (rest + total)) as f32 } else { 1.0 };
         Self { alternatives, no_character }

@@ -6,7 +6,9 @@
 
 use ndarray::{Array2, ArrayView2, ArrayView3, Axis};
 
-use crate::{Error, Result};
+use crate::geometry::Rect;
+use crate::histogram::Histogram;
+use crate::{Error, Result, pixels};
 
 /// A crop with less contrast than this, in grey levels, holds nothing but compression noise.
 const MIN_CONTRAST: i32 = 12;
@@ -35,7 +37,25 @@ pub fn ink_from_gray(crop: ArrayView2<u8>) -> Array2<u8> {
 pub fn ink_from_rgb(crop: ArrayView3<u8>) -> Result<Array2<u8>> {
     let (height, width, _) = crop.dim();
     Error::check_shape("crop", &[height, width, 3], crop.shape())?;
-    let paper = [0, 1, 2].map(|channel| i32::from(median(rim(crop.index_axis(Axis(2), channel)))));
+    let paper = [0, 1, 2].map(|channel| median(rim(crop.index_axis(Axis(2), channel))));
+    let offsets = offsets(crop, paper);
+    Ok(coverage(departures(&offsets, ink_direction(&offsets), (height, width))))
+}
+
+/// The ink of a colour crop whose characters lie inside a `margin`. A tile may end within that, so
+/// both colours are taken from inside it, and what departs from the paper the other way is no ink.
+pub(super) fn ink_inside(crop: ArrayView3<u8>, margin: usize) -> Array2<u8> {
+    let (height, width, _) = crop.dim();
+    let inset = |by: usize| {
+        pixels::crop(crop, Rect::new(0, 0, width as u32, height as u32).grown(-(by as i32)))
+    };
+    let paper = [0, 1, 2].map(|c| median(inset(margin / 2).index_axis(Axis(2), c).iter().copied()));
+    let direction = ink_direction(&offsets(inset(margin), paper));
+    coverage(departures(&offsets(crop, paper), direction, (height, width)).mapv_into(|d| d.max(0)))
+}
+
+/// Each pixel's offset from the paper's colour.
+fn offsets(crop: ArrayView3<u8>, paper: [u8; 3]) -> Vec<[i32; 3]> {
     let mut pixels = Vec::with_capacity(crop.len());
     for row in crop.outer_iter() {
         match row.as_slice() {
@@ -43,20 +63,26 @@ pub fn ink_from_rgb(crop: ArrayView3<u8>) -> Result<Array2<u8>> {
             None => pixels.extend(row),
         }
     }
-    let (pixels, _) = pixels.as_chunks::<3>();
-    let offset = |pixel: &[u8; 3]| [0, 1, 2].map(|c| i32::from(pixel[c]) - paper[c]);
-    let [red, green, blue] = ink_direction(pixels.iter().map(offset));
-    let along = |[r, g, b]: [i32; 3]| ((r * red + g * green + b * blue) >> 8) as i16;
-    let departures = pixels.iter().map(offset).map(along).collect();
-    Ok(coverage(Array2::from_shape_vec((height, width), departures).unwrap_or_default()))
+    let offset = |pixel: &[u8; 3]| [0, 1, 2].map(|c| i32::from(pixel[c]) - i32::from(paper[c]));
+    pixels.as_chunks().0.iter().map(offset).collect()
+}
+
+/// How far each offset goes towards the ink.
+fn departures(
+    offsets: &[[i32; 3]],
+    [red, green, blue]: [i32; 3],
+    shape: (usize, usize),
+) -> Array2<i16> {
+    let along = |&[r, g, b]: &[i32; 3]| ((r * red + g * green + b * blue) >> 8) as i16;
+    Array2::from_shape_vec(shape, offsets.iter().map(along).collect()).unwrap_or_default()
 }
 
 /// Weights, in 256ths, that measure how far a pixel's offset from the paper goes towards the ink.
-fn ink_direction(offsets: impl Iterator<Item = [i32; 3]>) -> [i32; 3] {
+fn ink_direction(offsets: &[[i32; 3]]) -> [i32; 3] {
     let mut sum = [0_i64; 3];
     // An odd step, so that it doesn't keep to the same columns of an even-sized crop.
-    let step = (offsets.size_hint().0 / 1024) | 1;
-    for offset in offsets.step_by(step) {
+    let step = (offsets.len() / 1024) | 1;
+    for &offset in offsets.iter().step_by(step) {
         let distance: i32 = (0..3).map(|c| CHANNEL_WEIGHTS[c] * offset[c] * offset[c]).sum();
         for (sum, offset) in sum.iter_mut().zip(offset) {
             *sum += i64::from(distance) * i64::from(offset);
@@ -104,9 +130,7 @@ fn rim<T: Copy>(pixels: ArrayView2<'_, T>) -> impl Iterator<Item = T> {
 }
 
 fn median(levels: impl Iterator<Item = u8>) -> u8 {
-    let mut levels: Vec<u8> = levels.collect();
-    let middle = levels.len() / 2;
-    if levels.is_empty() { 0 } else { *levels.select_nth_unstable(middle).1 }
+    levels.collect::<Histogram>().quantile(0.5).unwrap_or(0)
 }
 
 #[cfg(test)]
@@ -134,6 +158,19 @@ mod tests {
             |(y, x, c): (usize, usize, usize)| [paper, ink][stroke()[[y, x]] as usize / 255][c];
         let crop = Array3::from_shape_fn((4, 4, 3), color);
         assert_eq!(ink_from_rgb(crop.view()).unwrap(), stroke());
+    }
+
+    #[test]
+    fn the_page_around_a_tile_is_not_its_ink() {
+        let level = |y: usize, x: usize| match (y, x) {
+            (4..12, 7..9) => 255,
+            (1..15, 1..15) => 180,
+            _ => 0,
+        };
+        let crop = Array3::from_shape_fn((16, 16, 3), |(y, x, _)| level(y, x));
+        let expected =
+            Array2::from_shape_fn((16, 16), |(y, x)| if level(y, x) == 255 { 255 } else { 0 });
+        assert_eq!(ink_inside(crop.view(), 3), expected);
     }
 
     #[test]

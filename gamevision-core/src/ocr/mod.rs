@@ -1,6 +1,8 @@
 //! Reads characters, whatever their font, size and colour.
 //!
-//! A crop becomes *ink* ([`ink_from_gray`], [`ink_from_rgb`]), one character's ink a [`Glyph`], and
+//! [`read_cells`] and [`read_cell`] read a board's cells from their own pixels, and need nothing else.
+//!
+//! For lines of text, and for other readers, a crop becomes *ink* ([`ink_from_gray`], [`ink_from_rgb`]), one character's ink a [`Glyph`], and
 //! a [`GlyphReader`] makes a [`Guess`] of each glyph. [`read_lines`] cuts a word or a number into
 //! glyphs first.
 //!
@@ -26,6 +28,7 @@
 //! # Ok::<(), gamevision_core::Error>(())
 //! ```
 
+mod cell;
 mod classifier;
 mod glyph;
 mod groups;
@@ -40,6 +43,7 @@ mod tesseract;
 #[cfg(test)]
 mod tests;
 
+pub use cell::{CellGuess, Content, quarter_turns, read_cell, read_cells};
 pub use classifier::Classifier;
 pub use glyph::Glyph;
 pub use groups::Groups;
@@ -50,6 +54,13 @@ pub use reader::GlyphReader;
 pub use templates::Templates;
 #[cfg(feature = "tesseract")]
 pub use tesseract::Tesseract;
+
+/// What the trainer shares with the readers. It is no part of the API, and may change at any time.
+#[doc(hidden)]
+pub mod training {
+    pub use super::cell::patch::cell_input;
+    pub use super::classifier::{CHARACTERS, glyph_input};
+}
 
 /// The alphabet of 0 to 9.
 pub const DIGITS: &str = "0123456789";

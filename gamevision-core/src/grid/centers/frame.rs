@@ -2,7 +2,7 @@
 
 use nalgebra::{Matrix3, Matrix3x2, Vector3};
 
-use crate::geometry::{Point, Vector};
+use crate::geometry::{Affine, Point, Vector};
 
 /// How firmly a fit keeps its earlier steps, in marks. It settles what the marks leave open, as
 /// when they all lie in one row.
@@ -24,9 +24,8 @@ impl Frame {
 
     /// How many cells away `point` is.
     pub(super) fn steps_to(&self, point: Point) -> Vector {
-        let offset = point - self.center;
-        Vector::new(offset.perp(&self.down), self.across.perp(&offset))
-            / self.across.perp(&self.down)
+        let inverse = Affine::new(self.center, self.across, self.down).inverse();
+        inverse.map_or(Vector::repeat(f32::INFINITY), |inverse| inverse.apply(point).coords)
     }
 
     /// The longer step.

@@ -10,6 +10,7 @@ use super::{MIN_SIDE, Mark, MarkedLattice};
 use crate::Cell;
 use crate::geometry::{Point, Quad, Vector};
 use crate::grid::Lattice;
+use crate::statistics::median;
 
 /// What a mark adds to a rectangle's score, and a gap. A row that is just half full is left out.
 const MARK_SCORE: i32 = 5;
@@ -100,10 +101,7 @@ fn shift(
 ) {
     let errors: Vec<_> =
         line.clone().filter_map(|cell| Some(found[cell]? - centers[cell])).collect();
-    let median = Vector::from_fn(|axis, _| {
-        let mut values: Vec<f32> = errors.iter().map(|error| error[axis]).collect();
-        values.sort_by(f32::total_cmp);
-        values.get(values.len() / 2).copied().unwrap_or(0.0)
-    });
-    line.for_each(|cell| centers[cell] += median);
+    let usual =
+        Vector::from_fn(|axis, _| median(errors.iter().map(|error| error[axis])).unwrap_or(0.0));
+    line.for_each(|cell| centers[cell] += usual);
 }

@@ -6,13 +6,14 @@
 
 use std::ops::Range;
 
+use super::gauge::Gauge;
 use super::projection::Projection;
 use super::seeds::Seed;
-use super::sides::Gauge;
-use super::{Direction, MAX_SIDE, MIN_SIDE, RuledLattice, quantile};
+use super::{Direction, MAX_SIDE, MIN_SIDE, RuledLattice};
 use crate::Cell;
 use crate::geometry::{Point, Vector};
 use crate::grid::Lattice;
+use crate::statistics::{median, quantile};
 
 /// The part of a side that is measured. Its ends may be rounded, or crossed by bold lines.
 const MEASURED: Range<f32> = 0.13..0.87;
@@ -268,7 +269,7 @@ impl<'a> Growth<'a> {
     /// mottled background makes faint ones, so those count only with a far side and clear cells.
     fn belongs(&mut self, End { direction, is_start }: End, cell: i32) -> bool {
         let rungs = self.survey(self.rungs(direction, cell), MEASURED);
-        let faint = FAINT_RUNGS * quantile(&mut self.strengths, 0.25);
+        let faint = FAINT_RUNGS * quantile(self.strengths.iter().copied(), 0.25).unwrap_or(0.0);
         if rungs.strength >= faint && self.is_there(rungs.presence) {
             return true;
         }
@@ -304,7 +305,7 @@ impl<'a> Growth<'a> {
             presence.add(seen);
             strengths.push(if seen > 0.0 { self.gauge.strength() } else { 0.0 });
         }
-        Survey { presence: presence.get(), strength: quantile(&mut strengths, 0.5) }
+        Survey { presence: presence.get(), strength: median(strengths).unwrap_or(0.0) }
     }
 
     /// Measures a side, and adds it to the fit as far as it is there.

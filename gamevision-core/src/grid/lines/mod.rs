@@ -2,23 +2,23 @@
 //!
 //! Long edges are followed through the picture (`segments`). Where some cross another at even
 //! steps, they suggest a few cells (`seeds`). Those are grown for as long as their lines run on
-//! (`growth`), by measuring each side of each cell (`sides`) where a fitted map expects it
+//! (`growth`), by measuring each side of each cell (`gauge`) where a fitted map expects it
 //! (`projection`). All of it is local, so clutter around a board doesn't matter.
 
+mod gauge;
 mod growth;
 mod projection;
 mod seeds;
 mod segments;
-mod sides;
 #[cfg(test)]
 mod tests;
 
 use ndarray::{ArrayView2, CowArray, Ix2};
 
+use self::gauge::Gauge;
 use self::growth::Growth;
 use self::seeds::Seed;
 use self::segments::Segments;
-use self::sides::Gauge;
 use super::Lattice;
 use crate::geometry::Point;
 use crate::resize;
@@ -118,7 +118,7 @@ pub struct RuledLattices<'a> {
     /// By how much the picture is reduced at the first scale.
     finest: usize,
     scales_begun: u32,
-    search: Option<Search<'a>>,
+    search: Option<Scale<'a>>,
     found: Vec<RuledLattice>,
 }
 
@@ -127,7 +127,7 @@ impl Iterator for RuledLattices<'_> {
 
     fn next(&mut self) -> Option<RuledLattice> {
         loop {
-            match self.search.as_mut().and_then(Search::next_grid) {
+            match self.search.as_mut().and_then(Scale::next_grid) {
                 Some(grid) if self.found.iter().any(|known| known.repeats(&grid)) => {}
                 Some(grid) => {
                     self.found.push(grid.clone());
@@ -135,7 +135,7 @@ impl Iterator for RuledLattices<'_> {
                 }
                 None if self.scales_begun == SCALES => return None,
                 None => {
-                    self.search = Search::new(self.gray, self.finest << self.scales_begun);
+                    self.search = Scale::new(self.gray, self.finest << self.scales_begun);
                     self.scales_begun += 1;
                 }
             }
@@ -147,7 +147,7 @@ impl std::iter::FusedIterator for RuledLattices<'_> {}
 
 /// The search at one scale.
 #[derive(Debug)]
-struct Search<'a> {
+struct Scale<'a> {
     gray: CowArray<'a, u8, Ix2>,
     /// The side of one of these pixels in the caller's picture.
     scale: f32,
@@ -156,7 +156,7 @@ struct Search<'a> {
     grown: Vec<RuledLattice>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Scale<'a> {
     /// Begins on the picture reduced by `factor`, if that leaves room for a grid.
     fn new(picture: ArrayView2<'a, u8>, factor: usize) -> Option<Self> {
         let (height, width) = (picture.nrows() / factor, picture.ncols() / factor);
@@ -224,10 +224,4 @@ impl Direction {
 /// The smoothed change of brightness at the middle one of five pixels, or sums of pixels.
 fn slope([a, b, _, d, e]: [i16; 5]) -> i16 {
     2 * (d - b) + e - a
-}
-
-/// The value that this part of `values` lie below, or zero.
-fn quantile(values: &mut [f32], part: f32) -> f32 {
-    let rank = (part * values.len() as f32) as usize;
-    if values.is_empty() { 0.0 } else { *values.select_nth_unstable_by(rank, f32::total_cmp).1 }
 }

@@ -3,6 +3,7 @@
 //! Candidates come in the order of their ends, so each is reached after all that can precede it.
 
 use super::Character;
+use crate::statistics::sort_by_number;
 
 /// How many texts are kept.
 const KEPT: usize = 8;
@@ -73,7 +74,7 @@ fn extend(
                 Some(same) => same.1 += odds,
                 None => texts.push((text, odds)),
             }
-            texts.sort_by(|a, b| b.1.total_cmp(&a.1));
+            sort_by_number(texts, |each| -each.1);
             texts.truncate(KEPT);
         }
     }

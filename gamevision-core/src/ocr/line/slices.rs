@@ -11,6 +11,7 @@ use super::Character;
 use crate::geometry::Rect;
 use crate::ocr::Glyph;
 use crate::ocr::marks::{Marks, SOLID};
+use crate::statistics::sort_by_number;
 
 /// Marks form a stack when this share of the narrower one lies over or under the other.
 const STACKED: f32 = 0.6;
@@ -176,7 +177,7 @@ impl<'a> Sliced<'a> {
 /// The stacks' bounds from left to right, and each mark's stack.
 fn stack(marks: &Marks) -> (Vec<Rect>, Vec<usize>) {
     let mut order: Vec<_> = marks.iter().map(|mark| mark.bounds()).enumerate().collect();
-    order.sort_by_key(|(_, bounds)| bounds.x() + bounds.right());
+    sort_by_number(&mut order, |(_, bounds)| bounds.x() + bounds.right());
     let mut stacks: Vec<Rect> = Vec::new();
     let mut stack_of_mark = vec![0; order.len()];
     for (mark, bounds) in order {

@@ -13,7 +13,8 @@ use std::time::Duration;
 
 use self::hocr::Symbol;
 use self::page::Page;
-use super::{Glyph, GlyphReader, Guess};
+use super::classifier::CHARACTERS;
+use super::{Classifier, Glyph, GlyphReader, Guess};
 use crate::Result;
 
 /// How many glyphs make a line when they don't come in rows.
@@ -21,6 +22,8 @@ const LINE_LENGTH: usize = 16;
 /// The longest line and the most lines on a page, which keep it within Tesseract's limits.
 const MAX_LINE_LENGTH: usize = 256;
 const MAX_LINES: usize = 128;
+/// Neither reader is ever surer than this that a character is wrong, or right.
+const LEAST: f32 = 1e-3;
 /// Characters that differ by their context, which a row of random letters doesn't give.
 const LOOK_ALIKES: [&str; 7] = ["Il1|i![]", "O0o", "S5s$", "Z2z", "B8", "g9", "Cc€("];
 
@@ -74,21 +77,31 @@ impl GlyphReader for Tesseract {
             let output =
                 program::run(&self.program, &hocr::ARGUMENTS, page.to_pgm(), self.timeout)?;
             let symbols = hocr::symbols(&String::from_utf8_lossy(&output));
-            guesses.extend(page.assign(&symbols).into_iter().map(|symbol| guess(symbol, alphabet)));
+            let opinions = Classifier::new().read(glyphs, alphabet)?;
+            let read = page.assign(&symbols).into_iter().zip(&opinions);
+            guesses.extend(read.map(|(symbol, opinion)| guess(symbol, alphabet, opinion)));
         }
         Ok(guesses)
     }
 }
 
-/// Tesseract names one character, so what it leaves of its confidence goes to "no character".
-fn guess(symbol: Option<&Symbol>, alphabet: &str) -> Guess {
+/// Tesseract names one character. The probability that it is wrong goes to "no character".
+///
+/// Its own figure is no probability: it hardly falls below 0.88, right or wrong. So it only weighs the
+/// odds that the embedded classifier's `opinion` gives the same character, or even odds if that is one
+/// that the classifier doesn't know.
+fn guess(symbol: Option<&Symbol>, alphabet: &str, opinion: &Guess) -> Guess {
     let Some(&Symbol { character, confidence, .. }) = symbol else { return Guess::nothing() };
     let cases = character.to_uppercase().chain(character.to_lowercase());
     let look_alikes =
         LOOK_ALIKES.iter().filter(|set| set.contains(character)).flat_map(|set| set.chars());
     let meant =
         [character].into_iter().chain(cases).chain(look_alikes).find(|&c| alphabet.contains(c));
-    Guess::new(meant.map(|character| (character, confidence.max(f32::EPSILON))), 1.0 - confidence)
+    let Some(meant) = meant else { return Guess::nothing() };
+    let prior = if CHARACTERS.contains(meant) { opinion.probability(meant) } else { 0.5 };
+    let (prior, confidence) =
+        (prior.clamp(LEAST, 1.0 - LEAST), confidence.clamp(LEAST, 1.0 - LEAST));
+    Guess::new([(meant, prior * confidence)], (1.0 - prior) * (1.0 - confidence))
 }
 
 #[cfg(test)]
@@ -112,10 +125,23 @@ mod tests {
     #[test]
     fn a_character_outside_the_alphabet_becomes_its_look_alike() {
         let read = |character, alphabet| {
-            guess(Some(&Symbol { character, confidence: 0.9, x: 0, y: 0 }), alphabet).best()
+            guess(
+                Some(&Symbol { character, confidence: 0.9, x: 0, y: 0 }),
+                alphabet,
+                &Guess::nothing(),
+            )
+            .best()
         };
         assert_eq!([read('x', UPPERCASE), read('|', UPPERCASE)], [Some('X'), Some('I')]);
         assert_eq!([read('O', DIGITS), read('K', DIGITS)], [Some('0'), None]);
+    }
+
+    #[test]
+    fn a_high_figure_is_doubted_if_the_classifier_sees_another_letter() {
+        let symbol = Symbol { character: 'O', confidence: 0.93, x: 0, y: 0 };
+        let confidence =
+            |seen| guess(Some(&symbol), UPPERCASE, &Guess::new([(seen, 1.0)], 0.0)).confidence();
+        assert!(confidence('O') > 0.99 && confidence('Q') < 0.1);
     }
 
     #[test]

@@ -5,8 +5,9 @@
 
 use ndarray::ArrayView2;
 
-use super::{Direction, quantile, slope};
+use super::{Direction, slope};
 use crate::geometry::{Point, Vector};
+use crate::statistics::quantile;
 
 const PIECES: usize = 6;
 /// Pixels are averaged along a piece, so that a dotted line is a line.
@@ -55,7 +56,7 @@ impl<'a> Gauge<'a> {
             self.sum_piece(stretch, piece, direction, reach);
             slopes.extend(self.sums.array_windows().map(|&window| f32::from(slope(window).abs())));
         }
-        let grain = quantile(&mut slopes, 0.25) / SAMPLES_PER_PIECE as f32;
+        let grain = quantile(slopes, 0.25).unwrap_or(0.0) / SAMPLES_PER_PIECE as f32;
         self.threshold = self.threshold.max((GRAIN_QUARTILES * grain).min(COARSEST_GRAIN));
     }
 
