@@ -1,8 +1,48 @@
-//! The DejaVu faces, which come with a crate and so are on every machine, and text as a path.
+//! Typefaces, and text as a path. The DejaVu faces come with a crate, and so are on every machine.
+
+use std::borrow::Cow;
 
 use ab_glyph::{Font, FontRef, OutlineCurve};
 use fastrand::Rng;
 use tiny_skia::{Path, PathBuilder, Transform};
+
+pub(crate) const DIGITS: &str = "0123456789";
+pub(crate) const UPPERCASE: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+pub(crate) const LOWERCASE: &str = "abcdefghijklmnopqrstuvwxyz";
+
+/// Accented letters, each with the letter that it is read as.
+pub(crate) const ACCENTED: [(&str, char); 14] = [
+    ("ÀÁÂÃÄÅ", 'A'),
+    ("Ç", 'C'),
+    ("ÈÉÊË", 'E'),
+    ("ÌÍÎÏ", 'I'),
+    ("Ñ", 'N'),
+    ("ÒÓÔÕÖ", 'O'),
+    ("ÙÚÛÜ", 'U'),
+    ("àáâãäå", 'a'),
+    ("ç", 'c'),
+    ("èéêë", 'e'),
+    ("ìíîï", 'i'),
+    ("ñ", 'n'),
+    ("òóôõö", 'o'),
+    ("ùúûü", 'u'),
+];
+
+/// A font file of the [library](crate::library).
+#[derive(Debug)]
+pub struct Installed {
+    pub(crate) font: FontRef<'static>,
+    /// Some fonts have small capitals in its place.
+    pub(crate) has_lower_case: bool,
+}
+
+impl PartialEq for Installed {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl Eq for Installed {}
 
 /// A typeface.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,10 +63,12 @@ pub enum Face {
     Serif,
     /// DejaVu Serif Bold.
     SerifBold,
+    /// A face of the [library](crate::library).
+    Installed(&'static Installed),
 }
 
 impl Face {
-    /// Every face.
+    /// Every DejaVu face.
     pub const ALL: [Self; 8] = [
         Self::Sans,
         Self::SansBold,
@@ -38,7 +80,7 @@ impl Face {
         Self::SerifBold,
     ];
 
-    /// Any face.
+    /// Any DejaVu face.
     pub fn random(rng: &mut Rng) -> Self {
         Self::ALL[rng.usize(..Self::ALL.len())]
     }
@@ -54,20 +96,30 @@ impl Face {
     /// ink has none.
     pub fn path(self, text: &str, height: f32) -> Option<Path> {
         let font = self.font();
-        let mut builder = PathBuilder::new();
-        let mut pen = 0.0;
-        for id in text.chars().map(|character| font.glyph_id(character)) {
-            if let Some(outline) = font.outline(id) {
-                trace(&mut builder, &outline.curves, pen);
-            }
-            pen += font.h_advance_unscaled(id);
-        }
         let scale = height / capital_height(&font);
-        let place = Transform::from_row(scale, 0.0, 0.0, -scale, -pen * scale / 2.0, height / 2.0);
-        builder.finish()?.transform(place)
+        let left = -self.width(text, height) / 2.0;
+        outline(&font, text)?.transform(Transform::from_row(
+            scale,
+            0.0,
+            0.0,
+            -scale,
+            left,
+            height / 2.0,
+        ))
     }
 
-    fn font(self) -> FontRef<'static> {
+    /// Whether its small letters are true lower case.
+    pub fn has_lower_case(self) -> bool {
+        !matches!(self, Self::Installed(Installed { has_lower_case: false, .. }))
+    }
+
+    /// Whether it has this character.
+    pub fn has(self, character: char) -> bool {
+        self.font().glyph_id(character).0 != 0
+            && (self.has_lower_case() || !character.is_lowercase())
+    }
+
+    fn font(self) -> Cow<'static, FontRef<'static>> {
         let data = match self {
             Self::Sans => dejavu::sans::regular(),
             Self::SansBold => dejavu::sans::bold(),
@@ -77,9 +129,22 @@ impl Face {
             Self::MonoBold => dejavu::sans_mono::bold(),
             Self::Serif => dejavu::serif::regular(),
             Self::SerifBold => dejavu::serif::bold(),
+            Self::Installed(installed) => return Cow::Borrowed(&installed.font),
         };
-        FontRef::try_from_slice(data).expect("the DejaVu files are fonts")
+        Cow::Owned(FontRef::try_from_slice(data).expect("the DejaVu files are fonts"))
     }
+}
+
+/// The outline of `text` in its font's own units, where `y` points up.
+pub(crate) fn outline(font: &FontRef, text: &str) -> Option<Path> {
+    let (mut builder, mut pen) = (PathBuilder::new(), 0.0);
+    for id in text.chars().map(|character| font.glyph_id(character)) {
+        if let Some(outline) = font.outline(id) {
+            trace(&mut builder, &outline.curves, pen);
+        }
+        pen += font.h_advance_unscaled(id);
+    }
+    builder.finish()
 }
 
 fn capital_height(font: &FontRef) -> f32 {

@@ -1,11 +1,19 @@
-//! Generated pictures of the games, for tests, samples and benchmarks.
+//! Generated pictures of the games, for training, tests, samples and benchmarks.
 //!
 //! A scene is plain data and a seed in, a picture out. Nothing here uses the crates under test, so
 //! a fault in a primitive can't cancel itself out.
 
+pub mod camera;
+pub mod cells;
+pub mod chance;
+pub mod cover;
 pub mod degrade;
 pub mod fonts;
+pub mod glyphs;
+pub mod library;
 pub mod paint;
 pub mod set;
+pub mod sprite;
 pub mod tents;
+pub mod wear;
 pub mod words;

@@ -31,8 +31,17 @@ impl Sheet {
     /// # Panics
     /// When a side is zero.
     pub fn new(width: u32, height: u32, [red, green, blue]: Color) -> Self {
-        let mut pixmap = Pixmap::new(width, height).expect("a scene has pixels");
-        pixmap.fill(tiny_skia::Color::from_rgba8(red, green, blue, u8::MAX));
+        let mut sheet = Self::clear(width, height);
+        sheet.pixmap.fill(tiny_skia::Color::from_rgba8(red, green, blue, u8::MAX));
+        sheet
+    }
+
+    /// A transparent sheet.
+    ///
+    /// # Panics
+    /// When a side is zero.
+    pub fn clear(width: u32, height: u32) -> Self {
+        let pixmap = Pixmap::new(width, height).expect("a scene has pixels");
         Self { pixmap, transform: Transform::identity(), opacity: 1.0 }
     }
 
@@ -120,6 +129,18 @@ pub fn polygon(points: &[Position]) -> Option<Path> {
 /// The colour that is the part `t` of the way from one to another.
 pub fn mix(from: Color, to: Color, t: f32) -> Color {
     std::array::from_fn(|i| (f32::from(from[i]) * (1.0 - t) + f32::from(to[i]) * t).round() as u8)
+}
+
+/// How light a colour looks, from 0 to 255.
+pub fn luma([red, green, blue]: Color) -> f32 {
+    0.299 * f32::from(red) + 0.587 * f32::from(green) + 0.114 * f32::from(blue)
+}
+
+/// How well one colour shows on another, in levels of grey. Hue counts for little.
+pub fn contrast(a: Color, b: Color) -> f32 {
+    let light = luma(a) - luma(b);
+    let hue = (0..3).map(|c| (f32::from(a[c]) - f32::from(b[c]) - light).abs()).sum::<f32>();
+    light.hypot(0.12 * hue)
 }
 
 fn through(points: &[Position]) -> Option<PathBuilder> {

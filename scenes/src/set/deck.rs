@@ -9,7 +9,8 @@ use nalgebra::{Rotation2, Vector2};
 use tiny_skia::{Path, PathBuilder};
 
 use super::view::Pose;
-use super::{Card, Draws, Placed};
+use super::{Card, Placed};
+use crate::chance::Draws;
 use crate::paint::{Color, Position, Sheet, polygon, polyline};
 
 /// Half of a printed squiggle, from tip to tip. The other half is this one turned around.

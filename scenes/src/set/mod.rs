@@ -10,22 +10,20 @@
 //! assert_eq!(scene.cards.len(), 3);
 //! ```
 
-mod camera;
 mod deck;
 mod surface;
 mod view;
 
 use std::fmt;
-use std::ops::Range;
 
 use fastrand::Rng;
 use image::RgbImage;
 
-pub use self::camera::Camera;
 pub use self::deck::{Deck, Symbol};
 pub use self::surface::{Pattern, Surface};
 pub use self::view::View;
-use crate::paint::{Color, Position};
+pub use crate::camera::Camera;
+use crate::paint::Position;
 
 /// A card. It prints as `2 red striped oval`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,39 +130,4 @@ pub fn render(cards: &[Card], look: &Look) -> Scene {
         picture = camera.shoot(&picture, look.view.card_length, rng);
     }
     Scene { picture, cards }
-}
-
-/// Random values of the kinds that looks are made of.
-trait Draws {
-    fn within(&mut self, range: Range<f32>) -> f32;
-
-    /// From `-most` to `most`, likeliest near zero.
-    fn around(&mut self, most: f32) -> f32 {
-        self.within(0.0..most) - self.within(0.0..most)
-    }
-
-    fn chance(&mut self, probability: f32) -> bool {
-        self.within(0.0..1.0) < probability
-    }
-
-    /// A value in `range` with this probability, or else zero.
-    fn sometimes(&mut self, probability: f32, range: Range<f32>) -> f32 {
-        if self.chance(probability) { self.within(range) } else { 0.0 }
-    }
-
-    /// A colour by its hue in degrees, its saturation and its value.
-    fn color(&mut self, hue: Range<f32>, saturation: Range<f32>, value: Range<f32>) -> Color {
-        let (hue, saturation, value) =
-            (self.within(hue), self.within(saturation), self.within(value));
-        [5.0, 3.0, 1.0].map(|offset: f32| {
-            let sector = (offset + hue / 60.0).rem_euclid(6.0);
-            (255.0 * value * (1.0 - saturation * sector.min(4.0 - sector).clamp(0.0, 1.0))) as u8
-        })
-    }
-}
-
-impl Draws for Rng {
-    fn within(&mut self, range: Range<f32>) -> f32 {
-        range.start + (range.end - range.start) * self.f32()
-    }
 }

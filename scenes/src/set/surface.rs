@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use fastrand::Rng;
 use tiny_skia::Transform;
 
-use super::Draws;
+use crate::chance::Draws;
 use crate::fonts::Face;
 use crate::paint::{Color, Position, Sheet, circle, mix, polygon, polyline, rectangle};
 

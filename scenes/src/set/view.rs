@@ -8,7 +8,7 @@ use fastrand::Rng;
 use nalgebra::{Matrix3, Point2, Vector2};
 use tiny_skia::Transform;
 
-use super::Draws;
+use crate::chance::Draws;
 use crate::paint::Position;
 
 /// The camera's distance from the table's middle, in diagonals of the layout.

@@ -2,8 +2,10 @@
 
 use fastrand::Rng;
 
+use crate::chance::Draws;
 use crate::fonts::Face;
 use crate::paint::{Color, mix};
+use crate::sprite::Sprite;
 
 const WHITE: Color = [255; 3];
 const BLACK: Color = [0; 3];
@@ -25,6 +27,8 @@ pub struct Look {
     pub tent: Tent,
     /// The mark of a cell that holds no tent.
     pub grass: Grass,
+    /// Pictures that replace those three.
+    pub art: Option<Art>,
     /// Whether trees and tents stand on the colour of grass.
     pub lawn: bool,
     /// The face of the clues.
@@ -43,6 +47,25 @@ pub struct Look {
     pub done: Done,
     /// Places the clutter and shades the grass.
     pub seed: u64,
+}
+
+/// A look's own pictures. Each cell takes any one of its kind.
+#[derive(Clone, Debug)]
+pub struct Art {
+    /// The trees.
+    pub trees: Vec<Sprite>,
+    /// The tents.
+    pub tents: Vec<Sprite>,
+    /// The marks of grass, unless that is a colour.
+    pub marks: Vec<Sprite>,
+    /// The colour of icons.
+    pub ink: Color,
+    /// The size of a tree, of a tent and of a mark, in cells.
+    pub size: [f32; 3],
+    /// How much taller than that a tree is, upwards.
+    pub overhang: f32,
+    /// The width and colour of a line from each tent to its tree, if they are joined.
+    pub link: Option<(f32, Color)>,
 }
 
 /// What surrounds a board.
@@ -169,6 +192,7 @@ impl Look {
             tree: Tree::Conifer,
             tent: Tent::Ridge,
             grass: Grass::Shaded,
+            art: None,
             lawn: true,
             face: Face::SansBold,
             clue_height: 0.36,
@@ -205,10 +229,10 @@ impl Look {
         let pitch = 18.0 * 5.0_f32.powf(rng.f32());
         let plate = pick(rng, &[Plate::None, Plate::None, Plate::None, Plate::Disc, Plate::Cell]);
         let cells = if is_print || rng.bool() {
-            let (width, dashed) = (between(rng, 0.01, 0.05), rng.u8(..6) == 0);
+            let (width, dashed) = (rng.within(0.01..0.05), rng.u8(..6) == 0);
             Cells::Ruled { width, dashed, border: pick(rng, &[0.0, 1.0, 1.0, 2.5]) }
         } else {
-            Cells::Tiles { gap: between(rng, 0.04, 0.16), radius: pick(rng, &[0.0, 0.1, 0.2]) }
+            Cells::Tiles { gap: rng.within(0.04..0.16), radius: pick(rng, &[0.0, 0.1, 0.2]) }
         };
         let grass = [Grass::Dot, Grass::Cross, Grass::Filled, Grass::Filled, Grass::Shaded];
         let grass = pick(rng, if is_print { &grass[..2] } else { &grass });
@@ -222,10 +246,11 @@ impl Look {
             tree: pick(rng, &trees),
             tent: pick(rng, &[Tent::Triangle, Tent::Ridge, Tent::Tipi, Tent::Dome]),
             grass,
+            art: None,
             lawn: matches!(grass, Grass::Filled | Grass::Shaded) && rng.u8(..4) > 0,
             face: Face::random(rng),
-            clue_height: between(rng, 0.26, 0.5),
-            clue_distance: if plate == Plate::None { between(rng, 0.5, 0.8) } else { 0.5 },
+            clue_height: rng.within(0.26..0.5),
+            clue_distance: if plate == Plate::None { rng.within(0.5..0.8) } else { 0.5 },
             clues_right: rng.bool(),
             clues_below: rng.bool(),
             plate,
@@ -251,7 +276,7 @@ impl Palette {
         let empty = mix(page, pen, least_contrast + 0.12 * rng.f32());
         let green = [rng.u8(90..190), rng.u8(200..250), rng.u8(80..160)];
         let grass =
-            mix(green, paper, if is_dark { between(rng, 0.45, 0.6) } else { 0.3 * rng.f32() });
+            mix(green, paper, if is_dark { rng.within(0.45..0.6) } else { 0.3 * rng.f32() });
         let summer = [rng.u8(10..70), rng.u8(100..160), rng.u8(10..100)];
         let leaves =
             if rng.u8(..8) == 0 { [rng.u8(160..220), rng.u8(70..130), 50] } else { summer };
@@ -261,7 +286,7 @@ impl Palette {
             page,
             empty,
             grass,
-            line: mix(empty, pen, between(rng, 0.15, 1.0)),
+            line: mix(empty, pen, rng.within(0.15..1.0)),
             ink,
             leaves: if is_dark { mix(leaves, [130, 255, 150], 0.6) } else { leaves },
             trunk: [rng.u8(100..150), rng.u8(60..90), rng.u8(20..50)],
@@ -272,8 +297,4 @@ impl Palette {
 
 fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.usize(..choices.len())]
-}
-
-fn between(rng: &mut Rng, least: f32, most: f32) -> f32 {
-    least + (most - least) * rng.f32()
 }

@@ -7,6 +7,7 @@
 //! assert_eq!(scene.cell_at(scene.centers[2][3]), Some((2, 3)));
 //! ```
 
+pub mod art;
 mod board;
 mod look;
 mod page;
@@ -14,7 +15,7 @@ mod render;
 mod sprites;
 
 pub use board::Board;
-pub use look::{Cells, Done, Grass, Look, Page, Palette, Plate, Tent, Tree};
+pub use look::{Art, Cells, Done, Grass, Look, Page, Palette, Plate, Tent, Tree};
 pub use render::{Scene, render};
 
 /// The board and the look that a seed stands for: any size, fresh or played, with or without

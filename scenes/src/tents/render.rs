@@ -9,6 +9,7 @@ use tiny_skia::Transform;
 use super::look::{Cells, Done, Grass, Look, Plate};
 use super::page::{self, Room};
 use super::{Board, sprites};
+use crate::chance::Draws;
 use crate::paint::{Color, Position, Sheet, circle, mix, polyline, rectangle};
 
 /// Smaller digits, in pixels, are not legible.
@@ -50,7 +51,8 @@ pub fn render(board: &Board, look: &Look) -> Scene {
     painter.ground(board, &mut rng);
     painter.lines();
     painter.clues(board);
-    painter.sprites(board);
+    painter.sprites(board, &mut rng);
+    painter.links(board, &mut rng);
 
     let middle = |start: f32, index: usize| start + (index as f32 + 0.5) * pitch - 0.5;
     let row =
@@ -163,15 +165,40 @@ impl Painter<'_> {
         }
     }
 
-    fn sprites(&mut self, board: &Board) {
+    fn sprites(&mut self, board: &Board, rng: &mut Rng) {
         let transform = self.sheet.transform;
         for ([x, y], symbol) in cells(board) {
             self.sheet.transform = transform.pre_translate(x, y);
             match symbol {
+                _ if self.look.art.is_some() => {
+                    sprites::own(&mut self.sheet, self.look, symbol, rng)
+                }
                 'T' => sprites::tree(&mut self.sheet, self.look),
                 'A' => sprites::tent(&mut self.sheet, self.look),
                 '-' => sprites::grass(&mut self.sheet, self.look),
                 _ => {}
+            }
+        }
+        self.sheet.transform = transform;
+    }
+
+    /// A line from each tent to a tree beside it, perhaps with a rim, and a knob at each end.
+    fn links(&mut self, board: &Board, rng: &mut Rng) {
+        let Some((width, color)) = self.look.art.as_ref().and_then(|art| art.link) else { return };
+        let middles = |wanted| {
+            cells(board).filter(move |cell| cell.1 == wanted).map(|cell| cell.0.map(|at| at + 0.5))
+        };
+        let (rim, knob) =
+            (rng.sometimes(0.5, 0.02..0.05), width / 2.0 + rng.sometimes(0.6, 0.02..0.1));
+        let coats = [(rim, rng.ink_on(color)), (0.0, color)];
+        for tent in middles('A') {
+            let beside =
+                middles('T').find(|tree| (tree[0] - tent[0]).hypot(tree[1] - tent[1]) < 1.1);
+            for (tree, (rim, color)) in beside.into_iter().cycle().zip(coats) {
+                self.sheet.stroke(&polyline(&[tent, tree]), width + 2.0 * rim, color);
+                [tent, tree]
+                    .into_iter()
+                    .for_each(|end| self.sheet.fill(&circle(end, knob + rim), color));
             }
         }
     }

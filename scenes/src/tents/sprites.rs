@@ -1,10 +1,25 @@
 //! Trees, tents and grass marks, each drawn in a cell that reaches from 0 to 1.
 
+use fastrand::Rng;
+
 use super::look::{Grass, Look, Tent, Tree};
+use crate::chance::Draws;
 use crate::fonts::Face;
 use crate::paint::{Sheet, circle, mix, polygon, polyline, rectangle};
 
 const BLACK: [u8; 3] = [0; 3];
+
+/// What the look's own art has for a cell, if anything.
+pub(super) fn own(sheet: &mut Sheet, look: &Look, symbol: char, rng: &mut Rng) {
+    let Some((art, kind)) = look.art.as_ref().zip("TA-".find(symbol)) else { return };
+    let (sprites, size) = ([&art.trees, &art.tents, &art.marks][kind], art.size[kind]);
+    let overhang = if symbol == 'T' { art.overhang } else { 0.0 };
+    if !sprites.is_empty() {
+        let stray = if symbol == '-' { (1.0 - size) / 3.0 } else { 0.0 };
+        let middle = [0.5, 0.5 - overhang / 2.0].map(|at| at + rng.around(stray));
+        rng.pick(sprites).paint(sheet, middle, [size, size + overhang], art.ink);
+    }
+}
 
 pub(super) fn tree(sheet: &mut Sheet, look: &Look) {
     let (leaves, ink) = (look.palette.leaves, look.palette.ink);

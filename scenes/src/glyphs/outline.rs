@@ -2,57 +2,66 @@
 
 use std::f32::consts::TAU;
 
-use ab_glyph::{Font, FontRef, OutlineCurve};
+use tiny_skia::{Path, PathSegment};
 
-pub(crate) type Point = [f32; 2];
+use crate::fonts::Face;
+
+pub(super) type Point = [f32; 2];
 
 /// How many straight pieces stand for a quadratic curve; a cubic one gets twice as many.
 const PIECES: usize = 2;
 
 #[derive(Clone, Default)]
-pub(crate) struct Outline {
-    pub(crate) contours: Vec<Vec<Point>>,
+pub(super) struct Outline {
+    pub(super) contours: Vec<Vec<Point>>,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Bounds {
-    pub(crate) min: Point,
-    pub(crate) max: Point,
+pub(super) struct Bounds {
+    pub(super) min: Point,
+    pub(super) max: Point,
 }
 
 impl Bounds {
-    pub(crate) fn width(self) -> f32 {
+    pub(super) fn width(self) -> f32 {
         self.max[0] - self.min[0]
     }
 
-    pub(crate) fn height(self) -> f32 {
+    pub(super) fn height(self) -> f32 {
         self.max[1] - self.min[1]
     }
 
     /// The point so much of the way across and down.
-    pub(crate) fn at(self, across: f32, down: f32) -> Point {
+    pub(super) fn at(self, across: f32, down: f32) -> Point {
         [self.min[0] + across * self.width(), self.min[1] + down * self.height()]
     }
 }
 
 impl Outline {
-    /// A character in its font's units, if the font has it.
-    pub(crate) fn of(font: &FontRef, character: char) -> Option<Self> {
-        let id = Some(font.glyph_id(character)).filter(|id| id.0 != 0)?;
+    /// A character with capitals 1 high, if the face has it.
+    pub(super) fn of(face: Face, character: char) -> Option<Self> {
+        Self::along(&face.path(&character.to_string(), 1.0).filter(|_| face.has(character))?)
+    }
+
+    pub(super) fn along(path: &Path) -> Option<Self> {
         let mut contours: Vec<Vec<Point>> = Vec::new();
-        for curve in font.outline(id)?.curves {
-            let controls = match curve {
-                OutlineCurve::Line(a, b) => vec![a, b],
-                OutlineCurve::Quad(a, b, c) => vec![a, b, c],
-                OutlineCurve::Cubic(a, b, c, d) => vec![a, b, c, d],
+        for segment in path.segments() {
+            let rest = match segment {
+                PathSegment::MoveTo(start) => {
+                    contours.push(vec![[start.x, start.y]]);
+                    continue;
+                }
+                PathSegment::LineTo(a) => vec![a],
+                PathSegment::QuadTo(a, b) => vec![a, b],
+                PathSegment::CubicTo(a, b, c) => vec![a, b, c],
+                PathSegment::Close => continue,
             };
-            let controls: Vec<Point> = controls.iter().map(|point| [point.x, -point.y]).collect();
-            if contours.last().and_then(|contour| contour.last()) != controls.first() {
-                contours.push(vec![controls[0]]);
-            }
+            let contour = contours.last_mut()?;
+            let mut controls = vec![*contour.last()?];
+            controls.extend(rest.iter().map(|point| [point.x, point.y]));
             let pieces = (PIECES * (controls.len() - 2)).max(PIECES);
             let along = (1..pieces).map(|piece| bezier(&controls, piece as f32 / pieces as f32));
-            contours.last_mut()?.extend(along.chain(controls.last().copied()));
+            contour.extend(along.chain(controls.last().copied()));
         }
         for contour in &mut contours {
             contour.dedup();
@@ -62,12 +71,12 @@ impl Outline {
         (!contours.is_empty()).then(|| Self { contours }.clockwise())
     }
 
-    pub(crate) fn polygon(corners: Vec<Point>) -> Self {
+    pub(super) fn polygon(corners: Vec<Point>) -> Self {
         Self { contours: vec![corners] }.clockwise()
     }
 
     /// A shape of height 1 around the origin: an ellipse at a `squareness` of 2, nearly a rectangle at 20.
-    pub(crate) fn rounded(width: f32, squareness: f32) -> Self {
+    pub(super) fn rounded(width: f32, squareness: f32) -> Self {
         let corner = |step: u8| {
             let (sine, cosine) = (f32::from(step) * TAU / 24.0).sin_cos();
             let bulge = |value: f32| value.signum() * value.abs().powf(2.0 / squareness) / 2.0;
@@ -77,7 +86,7 @@ impl Outline {
     }
 
     /// Straight strokes from each point to the next.
-    pub(crate) fn stroke(points: &[Point], thickness: f32) -> Self {
+    pub(super) fn stroke(points: &[Point], thickness: f32) -> Self {
         let piece = |pair: &[Point]| {
             let [x, y] = normal(pair[0], pair[1]).map(|part| part * thickness / 2.0);
             let beside = |point: Point, side: f32| [point[0] + side * x, point[1] + side * y];
@@ -87,7 +96,7 @@ impl Outline {
         points.windows(2).map(piece).fold(Self::default(), Self::with)
     }
 
-    pub(crate) fn bounds(&self) -> Bounds {
+    pub(super) fn bounds(&self) -> Bounds {
         let nothing = Bounds { min: [f32::MAX; 2], max: [f32::MIN; 2] };
         self.contours.iter().flatten().fold(nothing, |Bounds { min, max }, &[x, y]| Bounds {
             min: [min[0].min(x), min[1].min(y)],
@@ -95,41 +104,41 @@ impl Outline {
         })
     }
 
-    pub(crate) fn with(mut self, other: Self) -> Self {
+    pub(super) fn with(mut self, other: Self) -> Self {
         self.contours.extend(other.contours);
         self
     }
 
     /// The shape with `hole`, which lies inside it, taken out.
-    pub(crate) fn without(self, hole: Self) -> Self {
+    pub(super) fn without(self, hole: Self) -> Self {
         self.with(hole.reversed())
     }
 
-    pub(crate) fn mapped(mut self, map: impl Fn(Point) -> Point) -> Self {
+    pub(super) fn mapped(mut self, map: impl Fn(Point) -> Point) -> Self {
         self.contours.iter_mut().flatten().for_each(|point| *point = map(*point));
         self
     }
 
-    pub(crate) fn moved(self, by: Point) -> Self {
+    pub(super) fn moved(self, by: Point) -> Self {
         self.mapped(|[x, y]| [x + by[0], y + by[1]])
     }
 
     /// Centred on the origin, with its longer side `size` long.
-    pub(crate) fn fitted(self, size: f32) -> Self {
+    pub(super) fn fitted(self, size: f32) -> Self {
         let bounds = self.bounds();
         let (center, scale) = (bounds.at(0.5, 0.5), size / bounds.width().max(bounds.height()));
         self.mapped(|[x, y]| [(x - center[0]) * scale, (y - center[1]) * scale])
     }
 
     /// The part between two shares of its width.
-    pub(crate) fn cut(self, from: f32, to: f32) -> Self {
+    pub(super) fn cut(self, from: f32, to: f32) -> Self {
         let bounds = self.bounds();
         let [left, right] = [from, to].map(|share| bounds.at(share, 0.0)[0]);
         self.mapped(|[x, y]| [x.clamp(left, right), y])
     }
 
     /// Grown by `margin` all round, or thinned if that is negative.
-    pub(crate) fn thickened(mut self, margin: f32) -> Self {
+    pub(super) fn thickened(mut self, margin: f32) -> Self {
         for contour in &mut self.contours {
             let count = contour.len();
             let normals: Vec<Point> =
@@ -155,7 +164,7 @@ impl Outline {
         self
     }
 
-    pub(crate) fn edges(&self) -> impl Iterator<Item = (Point, Point)> {
+    pub(super) fn edges(&self) -> impl Iterator<Item = (Point, Point)> {
         (self.contours.iter()).flat_map(|contour| {
             contour.iter().copied().zip(contour.iter().copied().cycle().skip(1))
         })

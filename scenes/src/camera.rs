@@ -1,4 +1,4 @@
-//! Light and a lens, applied to a painted table in the order in which they happen: shadows, glare,
+//! Light and a lens, applied to a painted scene in the order in which they happen: shadows, glare,
 //! blur, sharpening, loss of colour, noise and JPEG.
 
 use std::f32::consts::TAU;
@@ -7,7 +7,7 @@ use fastrand::Rng;
 use image::RgbImage;
 use nalgebra::{Vector2, Vector3};
 
-use super::Draws;
+use crate::chance::Draws;
 use crate::degrade::recompressed;
 
 type Light = Vector3<f32>;
@@ -55,8 +55,8 @@ impl Default for Camera {
 }
 
 impl Camera {
-    /// `unit` is a card's length in pixels.
-    pub(super) fn random(rng: &mut Rng, unit: f32) -> Self {
+    /// `unit` is the size of shadows and reflections in pixels, such as a card's length.
+    pub(crate) fn random(rng: &mut Rng, unit: f32) -> Self {
         let (level, warmth) =
             (rng.within(0.4..1.15), rng.around(0.15) + rng.sometimes(0.3, -0.25..0.25));
         let focus = rng.within(0.2..0.7) + rng.sometimes(0.25, 0.0..0.012 * unit);
@@ -74,7 +74,7 @@ impl Camera {
         }
     }
 
-    pub(super) fn shoot(&self, table: &RgbImage, unit: f32, rng: &mut Rng) -> RgbImage {
+    pub(crate) fn shoot(&self, table: &RgbImage, unit: f32, rng: &mut Rng) -> RgbImage {
         let width = table.width() as usize;
         let mut pixels = blurred(&self.lit(table, unit, rng), width, self.blur);
         if self.sharpening > 0.0 {

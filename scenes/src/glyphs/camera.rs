@@ -1,24 +1,23 @@
-//! Turns a subject into the glyph that a reader would get from a real picture of it.
+//! Turns an outline into a small, imperfect picture of it.
 //!
-//! The outline is restyled, bent and tilted; drawn at a small size with whatever crosses it; blurred
-//! and made noisy; and then goes through core's own separation of ink and normalisation.
+//! It is restyled, bent and tilted; drawn with whatever crosses it; blurred and made noisy.
 
 use ab_glyph_rasterizer::{Rasterizer, point};
 use fastrand::Rng;
-use gamevision_core::ocr::{Glyph, ink_from_gray};
+use image::GrayImage;
 use ndarray::{Array2, s};
 
-use crate::chance::Chance;
-use crate::outline::{Bounds, Outline, Point};
-use crate::subjects::tick;
+use super::outline::{Bounds, Outline, Point};
+use super::subjects::tick;
+use crate::chance::Draws;
 
 /// The range of capital heights, in pixels. Larger ones look like the largest once normalised.
 const HEIGHTS: (f32, f32) = (6.3, 38.0);
 /// Pixels of paper round the subject.
-const MARGIN: usize = 3;
+pub const MARGIN: usize = 3;
 
-/// A picture of `outline`, whose capitals are 1 high.
-pub(crate) fn photograph(outline: Outline, rng: &mut Rng) -> Glyph {
+/// A picture of `outline`, whose capitals are 1 high, and their height in it.
+pub(super) fn photograph(outline: Outline, rng: &mut Rng) -> (GrayImage, f32) {
     let height = HEIGHTS.0 * (HEIGHTS.1 / HEIGHTS.0).powf(rng.f32());
     let outline = restyled(outline, rng);
     let clutter = clutter(outline.bounds(), rng);
@@ -29,64 +28,66 @@ pub(crate) fn photograph(outline: Outline, rng: &mut Rng) -> Glyph {
     let corner = bounds.min.map(|low| MARGIN as f32 + rng.f32() - low);
     let shape = [bounds.height(), bounds.width()].map(|side| side as usize + 2 * MARGIN + 2);
     let mut ink = draw(&outline.clone().moved(corner), shape);
-    if rng.happens(0.03) {
-        let shadow = corner.map(|at| at + rng.between(0.0, (0.08 * height).min(2.0)));
-        overlay(&mut ink, &draw(&outline.moved(shadow), shape), rng.between(0.2, 0.6));
+    if rng.chance(0.03) {
+        let shadow = corner.map(|at| at + rng.within(0.0..(0.08 * height).min(2.0)));
+        overlay(&mut ink, &draw(&outline.moved(shadow), shape), rng.within(0.2..0.6));
     }
     if !clutter.contours.is_empty() {
-        overlay(&mut ink, &draw(&clutter.moved(corner), shape), rng.between(0.4, 1.3).min(1.0));
+        overlay(&mut ink, &draw(&clutter.moved(corner), shape), rng.within(0.4..1.3).min(1.0));
     }
     wear(&mut ink, height, rng);
     let sharpness = rng.f32();
     blur(&mut ink, (0.15 + 0.06 * height) * (1.0 - sharpness.sqrt()) + 0.2);
-    separate(&expose(&ink, height, rng), height, rng)
+    let levels = expose(&ink, height, rng).into_raw_vec_and_offset().0;
+    let picture = GrayImage::from_raw(shape[1] as u32, shape[0] as u32, levels);
+    (picture.expect("it has that shape"), height)
 }
 
 /// Bolder, thinner, or hollow.
 fn restyled(outline: Outline, rng: &mut Rng) -> Outline {
     match rng.u8(..100) {
-        0..20 => outline.thickened(rng.between(0.0, 0.045)),
-        20..30 => outline.thickened(rng.between(-0.018, 0.0)),
-        30 => outline.clone().thickened(rng.between(0.04, 0.07)).without(outline),
+        0..20 => outline.thickened(rng.within(0.0..0.045)),
+        20..30 => outline.thickened(rng.within(-0.018..0.0)),
+        30 => outline.clone().thickened(rng.within(0.04..0.07)).without(outline),
         _ => outline,
     }
 }
 
 /// Often nothing; or a stroke through the subject, or a line, tick or speck at its side.
 fn clutter(bounds: Bounds, rng: &mut Rng) -> Outline {
-    let thickness = rng.between(0.04, 0.12);
+    let thickness = rng.within(0.04..0.12);
     let line = |from: Point, to: Point| Outline::stroke(&[from, to], thickness);
-    let (center, reach) = (bounds.at(0.5, 0.5), rng.between(0.3, 0.6));
+    let (center, reach) = (bounds.at(0.5, 0.5), rng.within(0.3..0.6));
     let slash = |rise: f32| line([-reach, rise], [reach, -rise]).moved(center);
     let rim = |rng: &mut Rng| {
-        let (along, side) = (rng.f32(), f32::from(rng.bool()) + rng.around_zero(0.3));
+        let (along, side) = (rng.f32(), f32::from(rng.bool()) + rng.around(0.3));
         if rng.bool() { bounds.at(along, side) } else { bounds.at(side, along) }
     };
     match rng.u16(..1000) {
-        0..15 => slash(rng.around_zero(0.05)).moved([0.0, rng.around_zero(0.12)]),
-        15..30 => slash(rng.between(0.25, 0.6) * if rng.happens(0.7) { 1.0 } else { -1.0 }),
+        0..15 => slash(rng.around(0.05)).moved([0.0, rng.around(0.12)]),
+        15..30 => slash(rng.within(0.25..0.6) * if rng.chance(0.7) { 1.0 } else { -1.0 }),
         30..36 => slash(reach).with(slash(-reach)),
-        36..44 => tick(rng).fitted(rng.between(0.3, 0.6)).moved(rim(rng)),
+        36..44 => tick(rng).fitted(rng.within(0.3..0.6)).moved(rim(rng)),
         44..54 => {
             let y = bounds.at(0.0, *rng.pick(&[-0.2, 1.15, 1.25]))[1];
             line([center[0] - reach, y], [center[0] + reach, y])
         }
         54..70 => {
             let from = rim(rng);
-            line(from, from.map(|at| at + rng.around_zero(0.6)))
+            line(from, from.map(|at| at + rng.around(0.6)))
         }
-        70..110 => Outline::rounded(1.0, 2.0).fitted(rng.between(0.06, 0.2)).moved(rim(rng)),
+        70..110 => Outline::rounded(1.0, 2.0).fitted(rng.within(0.06..0.2)).moved(rim(rng)),
         _ => Outline::default(),
     }
 }
 
 /// A map to pixels that stretches, slants, turns, and bends as a hand does.
 fn pose(center: Point, height: f32, rng: &mut Rng) -> impl Fn(Point) -> Point + use<> {
-    let wildness = if rng.happens(0.3) { 1.0 } else { 0.3 };
-    let stretch = rng.around_zero(0.3).exp();
-    let slant = rng.around_zero(0.25 * wildness);
-    let (sine, cosine) = rng.around_zero(0.26 * wildness).sin_cos();
-    let bends = [(); 10].map(|()| rng.around_zero(0.3 * wildness));
+    let wildness = if rng.chance(0.3) { 1.0 } else { 0.3 };
+    let stretch = rng.around(0.3).exp();
+    let slant = rng.around(0.25 * wildness);
+    let (sine, cosine) = rng.around(0.26 * wildness).sin_cos();
+    let bends = [(); 10].map(|()| rng.around(0.3 * wildness));
     move |point| {
         let [x, y] = [point[0] - center[0], point[1] - center[1]];
         let terms = [x * x, x * y, y * y, x * y * y, y * x * x];
@@ -118,16 +119,16 @@ fn overlay(ink: &mut Array2<f32>, other: &Array2<f32>, opacity: f32) {
 fn wear(ink: &mut Array2<f32>, height: f32, rng: &mut Rng) {
     let (rows, columns) = ink.dim();
     let anywhere = |rng: &mut Rng| [rng.f32() * columns as f32, rng.f32() * rows as f32];
-    for _ in 0..if rng.happens(0.1) { rng.u8(1..5) } else { 0 } {
-        let ([left, top], side) = (anywhere(rng), rng.between(0.08, 0.25) * height + 1.0);
+    for _ in 0..if rng.chance(0.1) { rng.u8(1..5) } else { 0 } {
+        let ([left, top], side) = (anywhere(rng), rng.within(0.08..0.25) * height + 1.0);
         let span = |start: f32, length: usize| start as usize..length.min((start + side) as usize);
-        let left_over = rng.between(0.1, 0.7);
+        let left_over = rng.within(0.1..0.7);
         ink.slice_mut(s![span(top, rows), span(left, columns)]).mapv_inplace(|ink| ink * left_over);
     }
-    if rng.happens(0.08) {
+    if rng.chance(0.08) {
         let ([x0, y0], (sine, cosine)) =
-            (anywhere(rng), rng.between(0.0, std::f32::consts::TAU).sin_cos());
-        let (tint, fade) = (rng.between(0.0, 0.35), rng.between(0.55, 1.0));
+            (anywhere(rng), rng.within(0.0..std::f32::consts::TAU).sin_cos());
+        let (tint, fade) = (rng.within(0.0..0.35), rng.within(0.55..1.0));
         for ((y, x), ink) in ink.indexed_iter_mut() {
             if (x as f32 - x0) * cosine + (y as f32 - y0) * sine > 0.0 {
                 *ink = tint + *ink * (fade - tint);
@@ -155,13 +156,13 @@ fn blur(ink: &mut Array2<f32>, sigma: f32) {
 /// Grey levels, through a tone curve and with grain.
 fn expose(ink: &Array2<f32>, height: f32, rng: &mut Rng) -> Array2<u8> {
     let strongest = ink.fold(f32::EPSILON, |strongest, &ink| strongest.max(ink));
-    let curve = rng.around_zero(0.9);
+    let curve = rng.around(0.9);
     let mut grain = Array2::zeros(ink.dim());
-    if rng.happens(0.5) {
+    if rng.chance(0.5) {
         let strength = rng.f32().powi(2) * (0.15 + 0.018 * height);
         grain.mapv_inplace(|_| strength * (rng.f32() - 0.5));
         if rng.bool() {
-            let coarseness = rng.between(0.6, 1.5);
+            let coarseness = rng.within(0.6..1.5);
             blur(&mut grain, coarseness);
             grain *= 2.8 * coarseness;
         }
@@ -170,18 +171,4 @@ fn expose(ink: &Array2<f32>, height: f32, rng: &mut Rng) -> Array2<u8> {
         let ink = ink / strongest;
         (60.0 + 150.0 * (ink + curve * ink * (1.0 - ink) + grain)) as u8
     })
-}
-
-/// The glyph as callers get it: from a tight crop, some with a floor and some as a hard mask.
-fn separate(gray: &Array2<u8>, height: f32, rng: &mut Rng) -> Glyph {
-    let mut ink = ink_from_gray(gray.view());
-    if rng.happens(if height > 11.0 { 0.15 } else { 0.04 }) {
-        let level = rng.u8(80..150);
-        ink.mapv_inplace(|ink| if ink > level { 255 } else { 0 });
-    } else if rng.happens(0.3) {
-        let floor = rng.u8(..70);
-        ink.mapv_inplace(|ink| ink.saturating_sub(floor));
-    }
-    let trim = rng.usize(MARGIN - 2..=MARGIN) as isize;
-    Glyph::from_ink(ink.slice(s![trim..-trim, trim..-trim]))
 }

@@ -1,0 +1,158 @@
+//! Small sheets of cells in every style, for the cell reader to learn from.
+//!
+//! A sheet is no puzzle: each cell has its own font and content, since many looks teach more than
+//! many cells of one.
+
+mod backing;
+mod lettering;
+mod markings;
+mod prose;
+
+use fastrand::Rng;
+use image::RgbImage;
+
+use self::backing::Backing;
+use self::lettering::Lettering;
+use crate::chance::Draws;
+use crate::cover::Cover;
+use crate::library::Library;
+use crate::paint::{Color, Position, Sheet, contrast};
+use crate::wear::worn;
+
+/// Cells each way.
+const SIDE: u8 = 5;
+/// The least height of a capital, in pixels.
+const LEAST_HEIGHT: f32 = 7.0;
+/// A letter is crowded by a neighbour that is nearer than this, in heights of a capital.
+const CROWDED: f32 = 0.42;
+
+/// What a cell holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    /// Nothing, or only specks and pencil notes.
+    Blank,
+    /// Something lies over it.
+    Covered,
+    /// A picture, or a sign that is no letter or digit.
+    Other,
+    /// Two or three characters.
+    Several,
+    /// A letter without its accent, or a digit.
+    Character(char),
+}
+
+/// A cell of a sheet. Lengths are in pixels.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    /// What it holds.
+    pub content: Content,
+    /// Its middle.
+    pub center: Position,
+    /// Its longer side.
+    pub side: f32,
+    /// The middle of its ink, or of where a letter would be.
+    pub ink_center: Position,
+    /// The width and height of that.
+    pub ink_size: [f32; 2],
+    /// Whether it has a neighbour as near as in a word.
+    pub is_crowded: bool,
+}
+
+/// What the cells of a sheet have in common. Lengths are in pixels.
+struct Layout {
+    pitch: [f32; 2],
+    /// Of a capital.
+    height: f32,
+    page: Color,
+}
+
+impl Layout {
+    fn random(rng: &mut Rng) -> Self {
+        let height = rng.scale(LEAST_HEIGHT..26.0);
+        let down =
+            height / if rng.chance(0.12) { rng.within(0.2..0.3) } else { rng.within(0.3..0.8) };
+        let across = match rng.u8(..10) {
+            0 => height * rng.within(0.85..1.4),
+            1..3 => down * rng.scale(0.7..1.4),
+            _ => down,
+        };
+        Self { pitch: [across.max(0.85 * height), down], height, page: rng.paper() }
+    }
+
+    fn size(&self) -> [u32; 2] {
+        self.pitch.map(|pitch| (pitch * (f32::from(SIDE) + 0.6)) as u32)
+    }
+
+    fn centers(&self) -> impl Iterator<Item = Position> {
+        let middle = |index: u8, axis: usize| (f32::from(index) + 0.8) * self.pitch[axis];
+        (0..SIDE * SIDE).map(move |cell| [middle(cell % SIDE, 0), middle(cell / SIDE, 1)])
+    }
+
+    /// The shorter side of a cell.
+    fn unit(&self) -> f32 {
+        self.pitch[0].min(self.pitch[1])
+    }
+}
+
+/// Any sheet, and those of its cells whose content is beyond dispute.
+pub fn sheet(library: &Library, rng: &mut Rng) -> (RgbImage, Vec<Place>) {
+    let layout = Layout::random(rng);
+    let [width, height] = layout.size();
+    let mut sheet = Sheet::new(width, height, layout.page);
+    let (mut places, faintest) = if rng.chance(0.09) {
+        prose::paint(&mut sheet, &layout, library, rng)
+    } else {
+        paint_grid(&mut sheet, &layout, library, rng)
+    };
+    if rng.chance(0.16) {
+        let cover = Cover::random(layout.size(), layout.pitch[1], library.face(rng), rng);
+        cover.paint(&mut sheet);
+        places.retain_mut(|place| {
+            let hidden = cover.hides(place.ink_center, [layout.height; 2]);
+            if hidden > 0.17 {
+                place.content = Content::Covered;
+            }
+            // The bare inside of a dialog can't be told from a blank.
+            let is_inside = cover.hides(place.center, [1.3 * place.side; 2]) > 0.97;
+            !(0.05..=0.17).contains(&hidden) && !is_inside
+        });
+    }
+    (worn(sheet.into_picture(), layout.height, faintest, rng), places)
+}
+
+/// Gives the cells, and the contrast of their ink.
+fn paint_grid(
+    sheet: &mut Sheet,
+    layout: &Layout,
+    library: &Library,
+    rng: &mut Rng,
+) -> (Vec<Place>, f32) {
+    let backing = Backing::random(layout, rng);
+    let ink = rng.ink_on(backing.tile);
+    let mut grounds = backing.paint(sheet, layout, rng);
+    if rng.chance(0.25) {
+        let strength = rng.within(0.02..0.13) * contrast(ink, backing.tile) / 255.0;
+        markings::show_through(sheet, layout, library.face(rng), strength, rng);
+    }
+    if rng.chance(0.12) {
+        markings::bars(sheet, layout, &mut grounds, rng);
+    }
+    let lettering = Lettering::random(layout, rng);
+    let mut places = Vec::new();
+    for (center, ground) in layout.centers().zip(grounds) {
+        let is_legible = contrast(ink, ground) >= 0.7 * contrast(ink, backing.tile);
+        let ink = if is_legible && rng.chance(0.93) { ink } else { rng.ink_on(ground) };
+        places.push(lettering.paint(sheet, center, [ground, ink], library, rng));
+    }
+    for row in places.chunks_mut(SIDE.into()) {
+        for right in 1..row.len() {
+            let [a, b] = [row[right - 1], row[right]];
+            let gap = b.ink_center[0] - a.ink_center[0] - (a.ink_size[0] + b.ink_size[0]) / 2.0;
+            if gap < CROWDED * layout.height && ![a.content, b.content].contains(&Content::Blank) {
+                (row[right - 1].is_crowded, row[right].is_crowded) = (true, true);
+            }
+        }
+    }
+    markings::over_letters(sheet, layout, ink, rng);
+    (places, contrast(ink, backing.tile))
+}

@@ -1,0 +1,96 @@
+//! Things that get between a board and its reader: fingers, banners, dialogs and blots.
+
+use std::f32::consts::TAU;
+
+use fastrand::Rng;
+use image::RgbImage;
+use tiny_skia::{Pixmap, PixmapPaint, Transform};
+
+use crate::chance::Draws;
+use crate::fonts::Face;
+use crate::paint::{Position, Sheet, mix, polyline, rectangle};
+
+/// Something that lies over a picture.
+#[derive(Clone, Debug)]
+pub struct Cover(Pixmap);
+
+impl Cover {
+    /// Any cover for a picture of `size`, whose cells are `pitch` pixels wide.
+    ///
+    /// # Panics
+    /// When a side is zero.
+    pub fn random(size: [u32; 2], pitch: f32, face: Face, rng: &mut Rng) -> Self {
+        let mut sheet = Sheet::clear(size[0], size[1]);
+        let [x, y] = size.map(|side| side as f32 * rng.within(0.25..0.75));
+        sheet.transform = Transform::from_row(pitch, 0.0, 0.0, pitch, x, y);
+        match rng.u8(..10) {
+            0..2 => finger(&mut sheet, rng),
+            2..6 => sheet.text(&words(rng), face, [0.0; 2], rng.within(1.1..2.4), shout(rng)),
+            6..9 => dialog(&mut sheet, face, rng),
+            _ => blot(&mut sheet, rng),
+        }
+        Self(sheet.pixmap().clone())
+    }
+
+    /// Lays it over `sheet`.
+    pub fn paint(&self, sheet: &mut Sheet) {
+        let (paint, place) = (PixmapPaint::default(), Transform::identity());
+        sheet.pixmap().draw_pixmap(0, 0, self.0.as_ref(), &paint, place, None);
+    }
+
+    /// Lays it over `picture`.
+    pub fn over(&self, picture: &mut RgbImage) {
+        for (pixel, top) in picture.pixels_mut().zip(self.0.pixels()) {
+            let color = top.demultiply();
+            let color = [color.red(), color.green(), color.blue()];
+            pixel.0 = mix(pixel.0, color, f32::from(top.alpha()) / 255.0);
+        }
+    }
+
+    /// How much it hides of a box around a position, from 0 to 1.
+    pub fn hides(&self, [x, y]: Position, [wide, high]: [f32; 2]) -> f32 {
+        let steps = [-0.45, -0.3, -0.15, 0.0, 0.15, 0.3, 0.45];
+        let points = steps.iter().flat_map(|a| steps.map(|b| [x + a * wide, y + b * high]));
+        let hidden = points.filter_map(|[x, y]| self.0.pixel(x as u32, y as u32));
+        hidden.map(|pixel| f32::from(pixel.alpha()) / 255.0).sum::<f32>()
+            / steps.len().pow(2) as f32
+    }
+}
+
+fn words(rng: &mut Rng) -> String {
+    (0..rng.u8(5..12)).map(|_| if rng.chance(0.1) { ' ' } else { rng.uppercase() }).collect()
+}
+
+fn shout(rng: &mut Rng) -> [u8; 3] {
+    if rng.bool() { [255; 3] } else { rng.any_color() }
+}
+
+fn finger(sheet: &mut Sheet, rng: &mut Rng) {
+    let (skin, width) = (rng.color(10.0..30.0, 0.2..0.6, 0.3..0.95), rng.within(1.0..3.0));
+    let (sin, cos) = rng.within(0.0..TAU).sin_cos();
+    let along = |from: f32, to: f32| polyline(&[[from * cos, from * sin], [to * cos, to * sin]]);
+    for step in 0..5_u8 {
+        let shade = 0.3 - 0.07 * f32::from(step);
+        sheet.stroke(&along(0.0, 60.0), width * (0.7 + shade), mix(skin, [0; 3], shade));
+    }
+    sheet.stroke(&along(0.0, 0.3 * width), 0.55 * width, mix(skin, [255; 3], 0.3));
+}
+
+fn dialog(sheet: &mut Sheet, face: Face, rng: &mut Rng) {
+    let (size, ground) = ([rng.within(2.5..9.0), rng.within(0.8..3.0)], rng.paper());
+    let panel = rectangle(size.map(|side| -side / 2.0), size, rng.within(0.0..0.4));
+    sheet.fill(&panel, ground);
+    sheet.stroke(&panel, rng.within(0.01..0.08), rng.ink_on(ground));
+    let text = words(rng).to_lowercase();
+    let height = rng.within(0.15..0.3).min(size[0] / face.width(&text, 1.1));
+    sheet.text(&text, face, [0.0, rng.around(0.3)], height, rng.ink_on(ground));
+}
+
+fn blot(sheet: &mut Sheet, rng: &mut Rng) {
+    let color = rng.color(0.0..360.0, 0.0..1.0, 0.0..0.5);
+    for _ in 0..3 {
+        let [x, y] = [rng.around(2.0), rng.around(2.0)];
+        let turns: Vec<_> = (0..6).map(|_| [x + rng.around(0.7), y + rng.around(0.7)]).collect();
+        sheet.stroke(&polyline(&turns), rng.within(0.1..0.3), color);
+    }
+}
