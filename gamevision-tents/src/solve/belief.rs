@@ -19,18 +19,18 @@ const CLASH_FIT: f32 = 1e-4;
 /// No odds fall so far that they might be rounded to zero.
 const LEAST_ODDS: f32 = 1e-20;
 /// How much the first beliefs differ by chance, so that each attempt ends elsewhere.
-const WHIM: f32 = 0.3;
+const JITTER: f32 = 0.3;
 /// The share of its last value that a message keeps, lest it swing to and fro. A sum speaks to many
 /// pairs at once, so it overshoots more than a link does.
 const LINK_INERTIA: f32 = 0.2;
 const SUM_INERTIA: f32 = 0.5;
-/// A habit fades over some twenty rounds, so that an early mistake can still be undone.
-const HABIT_INERTIA: f32 = 0.94;
-/// The log odds with which a firm habit pulls in the last round.
-const FINAL_PULL: f32 = 3.0;
+/// The moving average of a belief spans some twenty rounds, so that an early mistake can still be undone.
+const AVERAGE_INERTIA: f32 = 0.94;
+/// The log odds that a steady belief adds to itself in the last round.
+const FINAL_REINFORCEMENT: f32 = 3.0;
 /// A sum of a few nearly certain terms is far from normal. These keep its word within reason.
 const LEAST_VARIANCE: f32 = 0.1;
-const MOST_LEAN: f32 = 2.0;
+const MOST_FIELD: f32 = 2.0;
 
 /// A weight for each of a tree's pairs, padded with zeros.
 type Odds = [f32; 4];
@@ -52,7 +52,7 @@ struct Share {
     /// The pair's chance, leaving aside what this sum says.
     chance: f32,
     /// What this sum says, as a logarithm and as a factor.
-    lean: f32,
+    field: f32,
     factor: f32,
 }
 
@@ -63,9 +63,9 @@ pub(super) struct Beliefs<'a> {
     shares: Vec<Share>,
     beliefs: Vec<Odds>,
     /// A fading average of the beliefs.
-    habits: Vec<Odds>,
-    /// The factor by which each tree's habit is in its belief.
-    pulls: Vec<Odds>,
+    averages: Vec<Odds>,
+    /// The factor by which each tree has reinforced its belief.
+    reinforcements: Vec<Odds>,
 }
 
 impl<'a> Beliefs<'a> {
@@ -79,17 +79,17 @@ impl<'a> Beliefs<'a> {
         };
         let shares = model.sums.all().iter().map(|term| {
             let (tree, side) = model.locate(term.pair as usize);
-            Share { tree, side, sign: term.sign as f32, chance: 0.0, lean: 0.0, factor: 1.0 }
+            Share { tree, side, sign: term.sign as f32, chance: 0.0, field: 0.0, factor: 1.0 }
         });
         let mut whim =
-            |sides| from_fn(|side| if side < sides { 1.0 + WHIM * rng.f32() } else { 0.0 });
+            |sides| from_fn(|side| if side < sides { 1.0 + JITTER * rng.f32() } else { 0.0 });
         Self {
             model,
             links: model.links().map(channel).collect(),
             shares: shares.collect(),
             beliefs: model.trees.iter().map(|pairs| whim(pairs.len())).collect(),
-            habits: vec![[0.0; 4]; model.trees.len()],
-            pulls: vec![[1.0; 4]; model.trees.len()],
+            averages: vec![[0.0; 4]; model.trees.len()],
+            reinforcements: vec![[1.0; 4]; model.trees.len()],
         }
     }
 
@@ -102,7 +102,7 @@ impl<'a> Beliefs<'a> {
     pub(super) fn round(&mut self, progress: f32) {
         self.pass_links();
         self.pass_sums();
-        self.reinforce(progress * FINAL_PULL);
+        self.reinforce(progress * FINAL_REINFORCEMENT);
     }
 
     /// The likeliest pair of each tree.
@@ -140,25 +140,25 @@ impl<'a> Beliefs<'a> {
             for share in shares {
                 // The log odds that the others make up the total with this pair, against without.
                 let others = variance - share.chance * (1.0 - share.chance);
-                let lean = (share.sign * shortfall + share.chance - 0.5) / others;
-                share.lean = blend(share.lean, lean.clamp(-MOST_LEAN, MOST_LEAN), SUM_INERTIA);
-                share.factor = rough_exp(share.lean);
+                let field = (share.sign * shortfall + share.chance - 0.5) / others;
+                share.field = blend(share.field, field.clamp(-MOST_FIELD, MOST_FIELD), SUM_INERTIA);
+                share.factor = rough_exp(share.field);
                 self.beliefs[share.tree][share.side] *= share.factor;
             }
         }
     }
 
     fn reinforce(&mut self, strength: f32) {
-        let trees = self.beliefs.iter_mut().zip(&mut self.habits).zip(&mut self.pulls);
-        for ((belief, habit), pull) in trees {
+        let trees = self.beliefs.iter_mut().zip(&mut self.averages).zip(&mut self.reinforcements);
+        for ((belief, average), reinforcement) in trees {
             let chances = normalize(*belief);
-            *habit = from_fn(|side| blend(habit[side], chances[side], HABIT_INERTIA));
-            let new_pull = habit.map(|habit| rough_exp(strength * habit));
+            *average = from_fn(|side| blend(average[side], chances[side], AVERAGE_INERTIA));
+            let new_reinforcement = average.map(|average| rough_exp(strength * average));
             *belief = from_fn(|side| {
-                let odds = chances[side] * new_pull[side] / pull[side];
+                let odds = chances[side] * new_reinforcement[side] / reinforcement[side];
                 if odds > 0.0 { odds.max(LEAST_ODDS) } else { odds }
             });
-            *pull = new_pull;
+            *reinforcement = new_reinforcement;
         }
     }
 }

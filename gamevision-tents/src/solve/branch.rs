@@ -4,8 +4,8 @@
 use gamevision_core::{Exhausted, Meter};
 
 use super::Found;
+use super::domains::Domains;
 use super::plane::Plane;
-use super::sides::Sides;
 use super::sweep::Sweeper;
 
 /// With more trees open than this, guessing blindly seldom pays.
@@ -13,15 +13,15 @@ const MOST_OPEN_TREES: u32 = 48;
 /// This many guesses cost about as much as preparing the other searches.
 const MOST_GUESSES: u32 = 32;
 
-/// Looks for solutions within the settled `sides`. Returns false if it gave up.
+/// Looks for solutions within the settled `domains`. Returns false if it gave up.
 pub(super) fn search<const SIDE: usize, const WORDS: usize>(
     sweeper: &Sweeper<SIDE, WORDS>,
-    sides: &Sides<SIDE, WORDS>,
+    domains: &Domains<SIDE, WORDS>,
     found: &mut Found<'_>,
     meter: &mut Meter<'_>,
 ) -> Result<bool, Exhausted> {
-    let guesses = if sides.undecided().count() <= MOST_OPEN_TREES { MOST_GUESSES } else { 0 };
-    Brancher { sweeper, guesses }.search(sides, found, meter)
+    let guesses = if domains.undecided().count() <= MOST_OPEN_TREES { MOST_GUESSES } else { 0 };
+    Brancher { sweeper, guesses }.search(domains, found, meter)
 }
 
 struct Brancher<'a, const SIDE: usize, const WORDS: usize> {
@@ -33,20 +33,20 @@ struct Brancher<'a, const SIDE: usize, const WORDS: usize> {
 impl<const SIDE: usize, const WORDS: usize> Brancher<'_, SIDE, WORDS> {
     fn search(
         &mut self,
-        sides: &Sides<SIDE, WORDS>,
+        domains: &Domains<SIDE, WORDS>,
         found: &mut Found<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<bool, Exhausted> {
-        if sides.undecided().is_empty() {
-            found.add(sides.sites().cells());
+        if domains.undecided().is_empty() {
+            found.add(domains.sites().cells());
             return Ok(true);
         }
         if self.guesses == 0 {
             return Ok(false);
         }
         self.guesses -= 1;
-        let guess = choose(sides);
-        for half in [sides.taking(&guess), sides.without(&guess)] {
+        let guess = choose(domains);
+        for half in [domains.taking(&guess), domains.without(&guess)] {
             if found.is_enough() {
                 break;
             }
@@ -61,13 +61,15 @@ impl<const SIDE: usize, const WORDS: usize> Brancher<'_, SIDE, WORDS> {
 }
 
 /// One side of one undecided tree, of those with the fewest sides.
-fn choose<const SIDE: usize, const WORDS: usize>(sides: &Sides<SIDE, WORDS>) -> Sides<SIDE, WORDS> {
-    let Sides { up, down, left, right } = *sides;
+fn choose<const SIDE: usize, const WORDS: usize>(
+    domains: &Domains<SIDE, WORDS>,
+) -> Domains<SIDE, WORDS> {
+    let Domains { up, down, left, right } = *domains;
     let three = up & down & (left | right) | left & right & (up | down);
-    let two = sides.undecided() & !three;
+    let two = domains.undecided() & !three;
     let tree = if two.is_empty() { three } else { two }.first();
     // With two sides or more, one of them is up, down or left.
-    Sides {
+    Domains {
         up: tree & up,
         down: tree & down & !up,
         left: tree & left & !(up | down),

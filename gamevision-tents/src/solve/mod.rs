@@ -3,21 +3,21 @@
 //! 1. `sweep` makes deductions on the whole board at once, with bit operations;
 //! 2. `branch` settles a few open trees by guessing;
 //! 3. `model` states the rest as constraints, which `probe` thins out on a crowded board;
-//! 4. the searches of `turns` take those in turns.
+//! 4. the searches of `portfolio` take those in turns.
 
 mod belief;
 mod branch;
+mod domains;
 mod learn;
 mod lists;
 mod model;
 mod plane;
+mod portfolio;
 mod probe;
 mod quotas;
-mod sides;
 mod sweep;
 #[cfg(test)]
 mod tests;
-mod turns;
 mod walk;
 
 use gamevision_core::{Exhausted, Meter};
@@ -126,7 +126,7 @@ fn search(found: &mut Found<'_>, meter: &mut Meter<'_>) -> Result<(), Exhausted>
     };
     match open? {
         Some(model) if found.goal == Goal::Completion => complete(&model, found, meter),
-        Some(model) => turns::search(&model, found, meter),
+        Some(model) => portfolio::search(&model, found, meter),
         None => Ok(()),
     }
 }
@@ -140,20 +140,20 @@ fn search_planes<const SIDE: usize, const WORDS: usize>(
     let Some(sweeper) = Sweeper::<SIDE, WORDS>::new(puzzle) else { return Ok(None) };
     let grass = if heeds_marks { Plane::showing(puzzle, Tile::Grass) } else { Plane::EMPTY };
     let start = sweeper.start(Plane::board(puzzle) & !grass);
-    let Some(mut sides) = sweeper.settle(start, meter)? else { return Ok(None) };
-    if !heeds_marks && branch::search(&sweeper, &sides, found, meter)? {
+    let Some(mut domains) = sweeper.settle(start, meter)? else { return Ok(None) };
+    if !heeds_marks && branch::search(&sweeper, &domains, found, meter)? {
         return Ok(None);
     }
-    let model = Model::new(puzzle, &sides);
-    let is_crowded = sides.trees().count() as usize * CROWDED_CELLS_PER_TREE >= puzzle.area();
+    let model = Model::new(puzzle, &domains);
+    let is_crowded = domains.trees().count() as usize * CROWDED_CELLS_PER_TREE >= puzzle.area();
     if !is_crowded || model.pairs.len() < FEWEST_PAIRS_TO_PROBE {
         return Ok(Some(model));
     }
     for pair in probe::hopeless_pairs(&model, meter)? {
         let Pair { tree, tent } = model.pairs[pair];
-        sides.remove(model.places[tree], tent);
+        domains.remove(model.places[tree], tent);
     }
-    Ok(sweeper.settle(sides, meter)?.map(|sides| Model::new(puzzle, &sides)))
+    Ok(sweeper.settle(domains, meter)?.map(|domains| Model::new(puzzle, &domains)))
 }
 
 /// Only clause learning can demand a tent on a cell without saying whose it is.

@@ -7,8 +7,8 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use super::domains::Domains;
 use super::lists::Lists;
-use super::sides::Sides;
 use crate::puzzle::touch;
 use crate::{Cell, Puzzle};
 
@@ -60,12 +60,12 @@ struct Crossings {
 }
 
 impl Model {
-    /// `sides` must be settled.
+    /// `domains` must be settled.
     pub(super) fn new<const SIDE: usize, const WORDS: usize>(
         puzzle: &Puzzle,
-        sides: &Sides<SIDE, WORDS>,
+        domains: &Domains<SIDE, WORDS>,
     ) -> Self {
-        let undecided = sides.undecided();
+        let undecided = domains.undecided();
         let places: Vec<Cell> = undecided.cells().collect();
         let mut pairs = Vec::with_capacity(3 * places.len());
         let mut trees = Vec::with_capacity(places.len());
@@ -73,16 +73,16 @@ impl Model {
             let first = pairs.len();
             let Cell { row, column } = place;
             for (side, tent) in [
-                (&sides.up, Cell::new(row.wrapping_sub(1), column)),
-                (&sides.left, Cell::new(row, column.wrapping_sub(1))),
-                (&sides.right, Cell::new(row, column + 1)),
-                (&sides.down, Cell::new(row + 1, column)),
+                (&domains.up, Cell::new(row.wrapping_sub(1), column)),
+                (&domains.left, Cell::new(row, column.wrapping_sub(1))),
+                (&domains.right, Cell::new(row, column + 1)),
+                (&domains.down, Cell::new(row + 1, column)),
             ] {
                 pairs.extend(side.contains(place).then_some(Pair { tree, tent }));
             }
             trees.push(first..pairs.len());
         }
-        let decided = sides.of_trees(!undecided).sites().cells().collect();
+        let decided = domains.of_trees(!undecided).sites().cells().collect();
         let (clashes, sums, totals) = (Vec::new(), Lists::new(), Vec::new());
         let mut model = Self { decided, places, trees, pairs, clashes, sums, totals };
         model.add_clashes();

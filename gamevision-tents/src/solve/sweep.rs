@@ -2,9 +2,9 @@
 
 use gamevision_core::{Exhausted, Meter};
 
+use super::domains::Domains;
 use super::plane::Plane;
 use super::quotas::Quotas;
-use super::sides::Sides;
 use crate::{Puzzle, Tile};
 
 /// What never changes while a puzzle is solved.
@@ -26,9 +26,9 @@ impl<const SIDE: usize, const WORDS: usize> Sweeper<SIDE, WORDS> {
     }
 
     /// Every side that points to one of `cells` without a tree.
-    pub(super) fn start(&self, cells: Plane<SIDE, WORDS>) -> Sides<SIDE, WORDS> {
+    pub(super) fn start(&self, cells: Plane<SIDE, WORDS>) -> Domains<SIDE, WORDS> {
         let trees = self.trees;
-        let all = Sides { up: trees, down: trees, left: trees, right: trees };
+        let all = Domains { up: trees, down: trees, left: trees, right: trees };
         all.pointing_to(cells & !trees)
     }
 
@@ -36,17 +36,17 @@ impl<const SIDE: usize, const WORDS: usize> Sweeper<SIDE, WORDS> {
     /// with one side, that is a solution.
     pub(super) fn settle(
         &self,
-        mut sides: Sides<SIDE, WORDS>,
+        mut domains: Domains<SIDE, WORDS>,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Sides<SIDE, WORDS>>, Exhausted> {
+    ) -> Result<Option<Domains<SIDE, WORDS>>, Exhausted> {
         loop {
             meter.spend(Self::STEPS_PER_PASS)?;
-            let next = match self.meet_cuts(&self.keep_apart(&sides)) {
-                Some(next) if next == sides => self.meet_clues(&sides),
+            let next = match self.meet_cuts(&self.keep_apart(&domains)) {
+                Some(next) if next == domains => self.meet_clues(&domains),
                 next => next,
             };
             match next {
-                Some(next) if next != sides => sides = next,
+                Some(next) if next != domains => domains = next,
                 settled => return Ok(settled),
             }
         }
@@ -54,11 +54,11 @@ impl<const SIDE: usize, const WORDS: usize> Sweeper<SIDE, WORDS> {
 
     /// Takes away each side whose cell touches everything that another tree has left.
     #[inline]
-    fn keep_apart(&self, sides: &Sides<SIDE, WORDS>) -> Sides<SIDE, WORDS> {
-        let Sides { up, down, left, right } = *sides;
+    fn keep_apart(&self, domains: &Domains<SIDE, WORDS>) -> Domains<SIDE, WORDS> {
+        let Domains { up, down, left, right } = *domains;
         let [not_up, not_down, not_left, not_right] =
             [self.trees & !up, self.trees & !down, self.trees & !left, self.trees & !right];
-        let tents = sides.of_trees(!sides.undecided()).sites();
+        let tents = domains.of_trees(!domains.undecided()).sites();
         let next_to_tents = tents.left() | tents.right();
         // A tree that can't go down or right shades the corner up and to the left, and so on.
         let corners =
@@ -69,7 +69,7 @@ impl<const SIDE: usize, const WORDS: usize> Sweeper<SIDE, WORDS> {
         // A tree that can't go down keeps the cell above it for itself, and so on.
         let (above, below) = (not_down.up(), not_up.down());
         let (before, after) = (not_right.left(), not_left.right());
-        sides.without(&Sides {
+        domains.without(&Domains {
             up: (shaded | below | before | after).down(),
             down: (shaded | above | before | after).up(),
             left: (shaded | above | below | after).right(),
@@ -78,42 +78,42 @@ impl<const SIDE: usize, const WORDS: usize> Sweeper<SIDE, WORDS> {
     }
 
     #[inline]
-    fn meet_cuts(&self, sides: &Sides<SIDE, WORDS>) -> Option<Sides<SIDE, WORDS>> {
-        if !(self.trees & !sides.trees()).is_empty() {
+    fn meet_cuts(&self, domains: &Domains<SIDE, WORDS>) -> Option<Domains<SIDE, WORDS>> {
+        if !(self.trees & !domains.trees()).is_empty() {
             return None;
         }
-        let (trees, undecided) = (self.trees, sides.undecided());
-        let decided = sides.of_trees(!undecided);
+        let (trees, undecided) = (self.trees, domains.undecided());
+        let decided = domains.of_trees(!undecided);
         let rows = self.cuts.tight_rows(
-            decided.down | (trees & !sides.up).up(),
-            sides.down | (trees & !decided.up).up(),
+            decided.down | (trees & !domains.up).up(),
+            domains.down | (trees & !decided.up).up(),
         )?;
         let columns = self.cuts.tight_columns(
-            decided.right | (trees & !sides.left).left(),
-            sides.right | (trees & !decided.left).left(),
+            decided.right | (trees & !domains.left).left(),
+            domains.right | (trees & !decided.left).left(),
         )?;
-        let open = sides.of_trees(undecided);
-        let taken = open.and(&Sides {
+        let open = domains.of_trees(undecided);
+        let taken = open.and(&Domains {
             up: rows.full.down(),
             down: rows.scarce,
             left: columns.full.right(),
             right: columns.scarce,
         });
-        let gone = open.and(&Sides {
+        let gone = open.and(&Domains {
             up: rows.scarce.down(),
             down: rows.full,
             left: columns.scarce.right(),
             right: columns.full,
         });
-        Some(sides.without(&gone).taking(&taken))
+        Some(domains.without(&gone).taking(&taken))
     }
 
     /// Takes away the sides that point into a line that has all its tents.
     #[inline]
-    fn meet_clues(&self, sides: &Sides<SIDE, WORDS>) -> Option<Sides<SIDE, WORDS>> {
-        let (tents, sites) = (sides.of_trees(!sides.undecided()).sites(), sides.sites());
+    fn meet_clues(&self, domains: &Domains<SIDE, WORDS>) -> Option<Domains<SIDE, WORDS>> {
+        let (tents, sites) = (domains.of_trees(!domains.undecided()).sites(), domains.sites());
         let rows = self.clues.tight_rows(tents, sites)?;
         let columns = self.clues.tight_columns(tents, sites)?;
-        Some(sides.pointing_to(tents | !(rows.full | columns.full)))
+        Some(domains.pointing_to(tents | !(rows.full | columns.full)))
     }
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::belief::Beliefs;
-use super::walk::Ties;
+use super::walk::Incidence;
 use super::*;
 use crate::Line;
 use crate::puzzle::touch;
@@ -34,8 +34,8 @@ fn planted(side: usize, hidden_in: u32, rng: &mut Rng) -> Puzzle {
 
 fn model(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Option<Model> {
     let sweeper = Sweeper::<32, 8>::new(puzzle)?;
-    let sides = sweeper.settle(sweeper.start(Plane::board(puzzle)), meter).unwrap()?;
-    Some(Model::new(puzzle, &sides))
+    let domains = sweeper.settle(sweeper.start(Plane::board(puzzle)), meter).unwrap()?;
+    Some(Model::new(puzzle, &domains))
 }
 
 /// Moves one tent's worth from a clue to the next, which often leaves no solution.
@@ -100,8 +100,9 @@ fn local_search_reaches_solutions_with_and_without_hidden_clues() {
     for case in 0..30 {
         let puzzle = planted(30, [2, 5, 100][case % 3], rng);
         let model = model(&puzzle, meter).unwrap();
-        let ties = Ties::new(&model);
-        let taken = (0..20).find_map(|_| ties.walk(None, 1_000_000, rng, meter).unwrap()).unwrap();
+        let incidence = Incidence::new(&model);
+        let taken =
+            (0..20).find_map(|_| incidence.walk(None, 1_000_000, rng, meter).unwrap()).unwrap();
         assert_eq!(puzzle.verify(model.tents(&taken)), Ok(()), "\n{puzzle}");
     }
 }

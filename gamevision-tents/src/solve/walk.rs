@@ -18,20 +18,20 @@ const SUM_RAISE: i32 = 8;
 /// By how much a clash is raised.
 const CLASH_RAISE: i32 = 16;
 /// A tree that has moved rests for this many steps, so that the move is not simply undone.
-const REST: u64 = 2;
+const TABU_TENURE: u64 = 2;
 
 /// How readily a walk leaves what it has.
 #[derive(Clone, Copy)]
-struct Gait {
+struct Weighting {
     /// The weight at which a clash rests.
     clash_weight: i32,
     /// After this many raises, a quarter of all raised weight fades.
     raises_per_fade: u32,
 }
 
-const BOLD: Gait = Gait { clash_weight: 16, raises_per_fade: 40 };
+const BOLD: Weighting = Weighting { clash_weight: 16, raises_per_fade: 40 };
 /// For a start that is nearly a solution, which a bold walk would soon undo.
-const CAREFUL: Gait = Gait { clash_weight: 32, raises_per_fade: 15 };
+const CAREFUL: Weighting = Weighting { clash_weight: 32, raises_per_fade: 15 };
 
 /// Something that can be broken. Sums are numbered first, and then clashes.
 enum Constraint {
@@ -40,12 +40,12 @@ enum Constraint {
 }
 
 /// A set of small numbers from which one can be drawn at random.
-struct Bag {
+struct SparseSet {
     members: Vec<u32>,
     places: Vec<u32>,
 }
 
-impl Bag {
+impl SparseSet {
     fn set(&mut self, member: usize, is_in: bool) {
         if is_in {
             self.places[member] = self.members.len() as u32;
@@ -66,7 +66,7 @@ impl Bag {
 }
 
 /// What a pair is tied to. It is worked out once for all walks.
-pub(super) struct Ties<'a> {
+pub(super) struct Incidence<'a> {
     model: &'a Model,
     /// For each pair, those that it clashes with, and the number of each clash.
     clashes: Lists<(u32, u32)>,
@@ -75,7 +75,7 @@ pub(super) struct Ties<'a> {
     pushes: Vec<[u32; 2]>,
 }
 
-impl<'a> Ties<'a> {
+impl<'a> Incidence<'a> {
     pub(super) fn new(model: &'a Model) -> Self {
         let (pairs, sums) = (model.pairs.len(), model.totals.len());
         let clashes = (sums as u32..).zip(&model.clashes);
@@ -125,15 +125,15 @@ impl<'a> Ties<'a> {
 }
 
 struct Walk<'a> {
-    ties: &'a Ties<'a>,
+    incidence: &'a Incidence<'a>,
     /// The pair of each tree.
     taken: Vec<usize>,
     is_taken: Vec<bool>,
     /// For each sum, how far it is above its total.
     excess: Vec<i32>,
-    broken: Bag,
+    broken: SparseSet,
     weights: Vec<i32>,
-    gait: Gait,
+    weighting: Weighting,
     /// What each push would cost.
     prices: Vec<i32>,
     /// For each pair, the weight of its clashes with pairs that are taken.
@@ -147,26 +147,26 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn new(ties: &'a Ties<'a>, gait: Gait) -> Self {
-        let model = ties.model;
+    fn new(incidence: &'a Incidence<'a>, weighting: Weighting) -> Self {
+        let model = incidence.model;
         let (pairs, sums) = (model.pairs.len(), model.totals.len());
         let constraints = sums + model.clashes.len();
-        let mut weights = vec![gait.clash_weight; constraints];
+        let mut weights = vec![weighting.clash_weight; constraints];
         weights[..sums].fill(SUM_WEIGHT);
         let mut walk = Self {
-            ties,
+            incidence,
             taken: vec![0; model.trees.len()],
             is_taken: vec![false; pairs],
             excess: model.totals.iter().map(|total| -total).collect(),
-            broken: Bag { members: Vec::new(), places: vec![0; constraints] },
+            broken: SparseSet { members: Vec::new(), places: vec![0; constraints] },
             weights,
-            gait,
+            weighting,
             prices: vec![0; 2 * sums + 2],
             pressure: vec![0; pairs],
             raised: Vec::new(),
             raises: 0,
             moved_at: vec![0; model.trees.len()],
-            time: REST,
+            time: TABU_TENURE,
         };
         for sum in 0..sums {
             walk.reprice(sum);
@@ -181,7 +181,7 @@ impl<'a> Walk<'a> {
         self.time += 1;
         match self.best_move(id) {
             Some(pair) => {
-                let tree = self.ties.model.pairs[pair].tree;
+                let tree = self.incidence.model.pairs[pair].tree;
                 self.set(self.taken[tree], false);
                 self.set(pair, true);
                 (self.taken[tree], self.moved_at[tree]) = (pair, self.time);
@@ -193,17 +193,20 @@ impl<'a> Walk<'a> {
     /// The pair to take that helps constraint `id` most cheaply, unless all of them do harm. Of
     /// equals, it is that of the tree that has stood still the longest.
     fn best_move(&self, id: usize) -> Option<usize> {
-        let model = self.ties.model;
+        let model = self.incidence.model;
         let mut best = (1, 0, None);
         let mut weigh = |from: usize, to: usize| {
             let moved_at = self.moved_at[model.pairs[to].tree];
             let cost = self.cost_to_drop(from) + self.cost_to_take(to);
-            if (cost, moved_at) < (best.0, best.1) && from != to && moved_at + REST < self.time {
+            if (cost, moved_at) < (best.0, best.1)
+                && from != to
+                && moved_at + TABU_TENURE < self.time
+            {
                 best = (cost, moved_at, Some(to));
             }
         };
         let siblings = |pair: usize| model.trees[model.pairs[pair].tree].clone();
-        match self.ties.constraint(id) {
+        match self.incidence.constraint(id) {
             Constraint::Clash(pairs) => {
                 pairs.into_iter().for_each(|pair| siblings(pair).for_each(|to| weigh(pair, to)));
             }
@@ -222,25 +225,25 @@ impl<'a> Walk<'a> {
     }
 
     fn cost_to_take(&self, pair: usize) -> i32 {
-        let prices = self.ties.pushes[pair].map(|push| self.prices[push as usize]);
+        let prices = self.incidence.pushes[pair].map(|push| self.prices[push as usize]);
         prices[0] + prices[1] + self.pressure[pair]
     }
 
     fn cost_to_drop(&self, pair: usize) -> i32 {
-        let prices = self.ties.pushes[pair].map(|push| self.prices[push as usize ^ 1]);
+        let prices = self.incidence.pushes[pair].map(|push| self.prices[push as usize ^ 1]);
         prices[0] + prices[1] - self.pressure[pair]
     }
 
     fn set(&mut self, pair: usize, is_taken: bool) {
         let change = if is_taken { 1 } else { -1 };
         self.is_taken[pair] = is_taken;
-        for &(other, id) in &self.ties.clashes[pair] {
+        for &(other, id) in &self.incidence.clashes[pair] {
             self.pressure[other as usize] += change * self.weights[id as usize];
             if self.is_taken[other as usize] {
                 self.broken.set(id as usize, is_taken);
             }
         }
-        for push in self.ties.pushes[pair] {
+        for push in self.incidence.pushes[pair] {
             let sum = push as usize / 2;
             let Some(&before) = self.excess.get(sum) else { break };
             self.excess[sum] += if push % 2 == 0 { change } else { -change };
@@ -259,9 +262,9 @@ impl<'a> Walk<'a> {
 
     /// The weight at which constraint `id` rests, and by how much it is raised.
     fn scale(&self, id: usize) -> (i32, i32) {
-        match self.ties.constraint(id) {
+        match self.incidence.constraint(id) {
             Constraint::Sum(_) => (SUM_WEIGHT, SUM_RAISE),
-            Constraint::Clash(_) => (self.gait.clash_weight, CLASH_RAISE),
+            Constraint::Clash(_) => (self.weighting.clash_weight, CLASH_RAISE),
         }
     }
 
@@ -272,7 +275,7 @@ impl<'a> Walk<'a> {
         }
         self.reweigh(id, raise);
         self.raises += 1;
-        if self.raises == self.gait.raises_per_fade {
+        if self.raises == self.weighting.raises_per_fade {
             self.raises = 0;
             self.fade();
         }
@@ -291,7 +294,7 @@ impl<'a> Walk<'a> {
 
     fn reweigh(&mut self, id: usize, change: i32) {
         self.weights[id] += change;
-        match self.ties.constraint(id) {
+        match self.incidence.constraint(id) {
             Constraint::Sum(sum) => self.reprice(sum),
             Constraint::Clash([a, b]) => {
                 self.pressure[a] += change * i32::from(self.is_taken[b]);

@@ -1,40 +1,53 @@
 //! Reads a board from a picture.
 //!
-//! Core finds the grids. Beside each, `clues` looks for lines of numbers, and in it `cells` groups
-//! what looks alike. `settle` lets the rules choose among the close readings, and `doubts` says what
-//! is left open. The first grid that reads without doubt is the board.
+//! | step | module |
+//! |---|---|
+//! | locate grids, and the lines of marks beside them | core's `grid`, `extent`, `clues` |
+//! | classify cells and clues | `cells`, `clues` |
+//! | pool cells that look alike | `cells` |
+//! | decide on the likeliest board that the rules allow | `decide`, `marks`, `board` |
+//! | doubt each place that is less than sure | `doubts` |
+//!
+//! The first grid that reads without doubt is the board.
 
 mod board;
 mod cells;
 mod clues;
+mod decide;
 mod doubts;
+mod extent;
+mod marks;
 mod moves;
 mod overlay;
-mod parts;
+mod place;
 mod reading;
-mod settle;
+mod stages;
 
 use gamevision_core::grid;
 use gamevision_core::image::RgbImage;
 use gamevision_core::ndarray::Array2;
-use gamevision_core::ocr::{Classifier, GlyphReader};
-use gamevision_core::{color, pixels, resize};
+use gamevision_core::ocr::GlyphReader;
+use gamevision_core::{color, pixels};
 
 pub use gamevision_core::geometry::Point;
 pub use gamevision_core::grid::Lattice;
 
-use self::board::{Candidate, Finding};
+use self::board::Finding;
+use self::clues::Margins;
 
 pub use self::moves::{Move, TapCycle};
-pub use self::reading::{Place, Reading};
+pub use self::place::Place;
+pub use self::reading::Reading;
 use crate::{Error, Result, Stages};
+
+/// What the trainer shares with the reader. It is no part of the API, and may change at any time.
+#[doc(hidden)]
+pub mod training {
+    pub use super::cells::patch::tile_input;
+}
 
 /// Grids that are tried in one picture.
 const MOST_GRIDS: usize = 8;
-/// Larger grids are graph paper, or a pattern.
-const MAX_SIDE: usize = 64;
-/// Around cells of more pixels than this, the picture is reduced before clues are sampled from it.
-const LARGEST_PITCH: f32 = 180.0;
 
 /// Reads the board in a picture, with a default [`Reader`].
 ///
@@ -57,7 +70,7 @@ pub fn read(picture: &RgbImage) -> Result<Reading> {
 /// ```
 #[derive(Debug)]
 pub struct Reader {
-    glyphs: Box<dyn GlyphReader>,
+    glyphs: Option<Box<dyn GlyphReader>>,
     gray: Array2<u8>,
 }
 
@@ -70,13 +83,13 @@ impl Default for Reader {
 impl Reader {
     /// A reader that reads clues with the embedded classifier.
     pub fn new() -> Self {
-        Self { glyphs: Box::new(Classifier::new()), gray: Array2::default((0, 0)) }
+        Self { glyphs: None, gray: Array2::default((0, 0)) }
     }
 
     /// Reads clues with `glyphs` instead, such as templates of one app's digits.
     #[must_use]
     pub fn with_glyph_reader(self, glyphs: impl GlyphReader + 'static) -> Self {
-        Self { glyphs: Box::new(glyphs), ..self }
+        Self { glyphs: Some(Box::new(glyphs)), ..self }
     }
 
     /// Reads the board in a picture. Of several, it is the largest that reads without doubt.
@@ -101,34 +114,29 @@ impl Reader {
         }
         color::gray_into(pixels::rgb_view(picture), self.gray.view_mut())?;
 
+        let (gray, glyphs) = (self.gray.view(), self.glyphs.as_deref_mut());
+        let mut margins = Margins { rgb: pixels::rgb_view(picture), gray, glyphs };
         let (mut best, mut cut_off) = (None, Vec::new());
-        for grid in grid::find_ruled(self.gray.view()).take(MOST_GRIDS) {
-            let lattice = grid.lattice();
-            stages.show("lattice", || overlay::lattice(picture, lattice));
-            if lattice.rows().max(lattice.columns()) > MAX_SIDE {
-                continue;
-            }
-            let reduction = (lattice.pitch() / LARGEST_PITCH).ceil();
-            let reduced = (reduction > 1.0)
-                .then(|| resize::shrink(self.gray.view(), reduction as usize))
-                .transpose()?;
-            let gray = reduced.as_ref().unwrap_or(&self.gray).view();
-            let finding = match (Candidate { picture, gray, reduction, grid: &grid })
-                .read(&mut *self.glyphs, stages)
-            {
+        let mut is_settled = |lattice: &Lattice, runs_on: bool, stages: &mut Stages| {
+            match board::read(picture, &mut margins, lattice, runs_on, stages) {
+                Ok(Finding::Board(board)) => return Ok(board.challenge(&mut best)),
+                Ok(Finding::CutOff) => cut_off.push(lattice.outline()),
                 // A pattern that passed for a grid may fold over on itself.
-                Err(Error::Core(gamevision_core::Error::Degenerate { .. })) => continue,
-                finding => finding?,
-            };
-            match finding {
-                Finding::Board(board) => {
-                    if board.challenge(&mut best) {
-                        break;
-                    }
-                }
-                Finding::CutOff => cut_off.push(lattice.outline()),
-                Finding::Nothing => {}
+                Ok(Finding::Nothing)
+                | Err(Error::Core(gamevision_core::Error::Degenerate { .. })) => {}
+                Err(error) => return Err(error),
             }
+            Ok(false)
+        };
+        let mut is_done = false;
+        for grid in grid::find_ruled(gray).take(MOST_GRIDS) {
+            is_done = is_settled(grid.lattice(), grid.is_cut_off(), stages)?;
+            if is_done {
+                break;
+            }
+        }
+        if !is_done && let Some(lattice) = grid::find_straight(gray, stages)? {
+            is_settled(&lattice, false, stages)?;
         }
         // A part of a board that is cut off may pass for a doubtful board.
         let is_whole = |reading: &Reading| {

@@ -2,7 +2,6 @@
 
 use gamevision_core::draw::{Canvas, Color};
 use gamevision_core::geometry::Quad;
-use gamevision_core::grid::Lattice;
 use gamevision_core::image::RgbImage;
 
 use super::{Place, Reading};
@@ -63,14 +62,4 @@ fn cross(canvas: &mut Canvas, cell: &Quad, pen: f32) {
         canvas.line(cell.at(0.22, 0.22), cell.at(0.78, 0.78), width, color);
         canvas.line(cell.at(0.78, 0.22), cell.at(0.22, 0.78), width, color);
     }
-}
-
-/// The picture with a lattice's cells drawn on it.
-pub(super) fn lattice(picture: &RgbImage, lattice: &Lattice) -> RgbImage {
-    let mut picture = picture.clone();
-    let mut canvas = Canvas::new(&mut picture);
-    for cell in lattice.cells() {
-        canvas.outline(&lattice.quad(cell).corners(), 1.5, Color::DOUBT);
-    }
-    picture
 }

@@ -1,39 +1,15 @@
 //! What a picture was read as.
 
-use std::fmt;
-
 use gamevision_core::grid::Lattice;
-use serde::Serialize;
 
-use crate::{Cell, Doubt, Error, Line, Puzzle, Result};
+use super::Place;
+use super::doubts::{Assessment, no_solution};
+use crate::{Budget, Doubt, Error, Outcome, Puzzle, Result};
 
-/// The confidence of a place that is in no doubt: of a reading with none at all, and of any other.
-const UNDOUBTED: [f32; 2] = [0.99, 0.9];
-
-/// A part of a board that a [`Doubt`] can be about.
-///
-/// In JSON it is `"board"`, `{"cell": [2, 0]}` or `{"clue": {"row": 2}}`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Place {
-    /// The board as a whole.
-    Board,
-    /// The clue of a row or a column.
-    Clue(Line),
-    /// A cell.
-    Cell(Cell),
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Board => f.write_str("the board"),
-            Self::Clue(line) => write!(f, "the clue of {line}"),
-            Self::Cell(cell) => cell.fmt(f),
-        }
-    }
-}
+/// The solver's steps for a corrected puzzle, which are plenty for any that is published.
+const STEPS: u64 = 1_000_000;
+/// A doubt about the whole board says that some place is as likely wrong as not.
+const EVEN: f32 = 0.5;
 
 /// A board as it was read: the puzzle with the player's marks, where it lies, and what is in doubt.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,20 +19,19 @@ pub struct Reading {
     /// Whether the clues of the rows are on the right, and those of the columns below.
     pub(super) clues_after: [bool; 2],
     doubts: Vec<Doubt<Place>>,
-    /// The confidence at the place of each doubt.
-    confidences: Vec<f32>,
+    /// For each clue and each cell, the probability that it is right.
+    confidences: Vec<(Place, f32)>,
     likeness: f32,
 }
 
 impl Reading {
     pub(super) fn new(
-        puzzle: Puzzle,
+        assessment: Assessment,
         lattice: Lattice,
         clues_after: [bool; 2],
-        doubts: Vec<(Doubt<Place>, f32)>,
         likeness: f32,
     ) -> Self {
-        let (doubts, confidences) = doubts.into_iter().unzip();
+        let Assessment { puzzle, confidences, doubts } = assessment;
         Self { puzzle, lattice, clues_after, doubts, confidences, likeness }
     }
 
@@ -71,24 +46,19 @@ impl Reading {
         &self.lattice
     }
 
-    /// Where the trees or the clues may have been misread. Empty if the reader is sure.
+    /// Where a tree, a clue or a mark may have been misread. Empty if the reader is sure.
     pub fn doubts(&self) -> &[Doubt<Place>] {
         &self.doubts
     }
 
-    /// How likely a place is to be right, from 0 to 1, once the rules have had their say; for
-    /// [`Place::Board`], that of its weakest place. `None` if the board has no such place.
+    /// The probability that a place was read right, once the rules have had their say. For
+    /// [`Place::Board`] it is that of the weakest place, and at most a half if the whole is in doubt.
+    /// `None` if the board has no such place.
     pub fn confidence(&self, place: Place) -> Option<f32> {
-        let exists = match place {
-            Place::Board => true,
-            Place::Clue(Line::Row(row)) => row < self.puzzle.rows(),
-            Place::Clue(Line::Column(column)) => column < self.puzzle.columns(),
-            Place::Cell(cell) => self.puzzle.tile(cell).is_some(),
-        };
-        let doubts = self.doubts.iter().zip(&self.confidences);
-        let own = doubts.filter(|(doubt, _)| place == Place::Board || place == *doubt.place());
-        let undoubted = UNDOUBTED[usize::from(!self.doubts.is_empty())];
-        exists.then(|| own.map(|(_, &confidence)| confidence).reduce(f32::min).unwrap_or(undoubted))
+        let own = self.confidences.iter().filter(|own| place == Place::Board || place == own.0);
+        let is_doubted =
+            place == Place::Board && self.doubts.iter().any(|doubt| *doubt.place() == place);
+        Some(own.map(|own| own.1).reduce(f32::min)?.min(if is_doubted { EVEN } else { 1.0 }))
     }
 
     /// How much the picture looks like this game, from 0 to 1. Above 0.9 it surely is.
@@ -97,7 +67,8 @@ impl Reading {
     }
 
     /// The reading with a person's correction in place of its puzzle. That settles the doubts at
-    /// the places that it changes, and with them any about the board as a whole.
+    /// the places that it changes. If trees or clues change, it is solved again, and is in doubt as a
+    /// whole only if it has no solution.
     ///
     /// # Errors
     /// [`Error::SizeMismatch`] when `puzzle` has other numbers of rows or columns.
@@ -107,13 +78,18 @@ impl Reading {
         if expected != actual {
             return Err(Error::SizeMismatch { expected, actual });
         }
-        let stands = |(doubt, _): &(Doubt<Place>, f32)| match *doubt.place() {
+        let stands = |place: Place| match place {
             Place::Board => puzzle.without_marks() == self.puzzle.without_marks(),
             Place::Clue(line) => puzzle.clue(line) == self.puzzle.clue(line),
             Place::Cell(cell) => puzzle.tile(cell) == self.puzzle.tile(cell),
         };
-        (self.doubts, self.confidences) =
-            self.doubts.into_iter().zip(self.confidences).filter(stands).unzip();
+        self.doubts.retain(|doubt| stands(*doubt.place()));
+        self.confidences.iter_mut().filter(|own| !stands(own.0)).for_each(|own| own.1 = 1.0);
+        if !stands(Place::Board)
+            && let Outcome::None { .. } = puzzle.without_marks().solve_within(&Budget::steps(STEPS))
+        {
+            self.doubts.insert(0, no_solution());
+        }
         self.puzzle = puzzle;
         Ok(self)
     }

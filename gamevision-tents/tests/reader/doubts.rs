@@ -22,11 +22,25 @@ fn misprinted() -> (Board, Board) {
 }
 
 #[test]
-fn a_clue_that_breaks_the_rules_is_never_mended_in_silence() {
-    let reading = read(&misprinted().0);
-    assert!(reading.doubts().iter().any(|doubt| doubt.kind() != DoubtKind::Uncertain));
+fn a_clear_clue_that_breaks_the_rules_is_read_as_printed() {
+    let (printed, _) = misprinted();
+    let reading = read(&printed);
+    assert_eq!(reading.puzzle(), &puzzle_of(&printed));
+    assert_eq!(doubts(&reading), [(DoubtKind::Inconsistent, Place::Board)]);
     assert!(reading.confidence(Place::Board) <= Some(0.5));
     assert!(reading.likeness() <= 0.9);
+}
+
+#[test]
+fn a_correction_is_solved_again() {
+    let (printed, right) = misprinted();
+    let mut still_wrong = printed.clone();
+    still_wrong.column_clues[0] = Some(4);
+    let corrected = |from, to| doubts(&read(from).with_puzzle(puzzle_of(to)).unwrap());
+    let no_solution = [(DoubtKind::Inconsistent, Place::Board)];
+    assert_eq!(corrected(&printed, &right), []);
+    assert_eq!(corrected(&printed, &still_wrong), no_solution);
+    assert_eq!(corrected(&right, &printed), no_solution);
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! Boards are read whatever their look, size and state.
 
-use gamevision_scenes::degrade;
-use gamevision_scenes::tents::{self, Board, Cells, Done, Look, Page, Plate, Tree, render};
+use gamevision_scenes::fonts::Face;
+use gamevision_scenes::sprite::Sprite;
+use gamevision_scenes::tents::{self, Art, Board, Cells, Done, Look, Page, Plate, Tree, render};
+use gamevision_scenes::{degrade, wear};
 use gamevision_tents::image::{RgbImage, imageops};
 use gamevision_tents::{Reader, Stages};
 
@@ -78,6 +80,60 @@ fn photos_and_recompressed_copies_are_read() {
             &board,
             look.cells,
         );
+    }
+}
+
+#[test]
+fn a_board_may_lie_on_its_side_or_its_head() {
+    let board = unique(6, 8, 0.0).played(0.4, 0, 1);
+    for look in [small_phone(), Look::printable()] {
+        let mut picture = render(&board, &look).picture;
+        for quarters in 1..4 {
+            picture = imageops::rotate90(&picture);
+            assert_reads(&picture, &board, (look.tree, quarters));
+        }
+    }
+}
+
+#[test]
+fn all_the_clues_of_a_side_may_be_hidden() {
+    for side in 0..2 {
+        let hiding = |seed| {
+            let mut board = Board::planted(6, 6, seed);
+            [&mut board.row_clues, &mut board.column_clues][side].fill(None);
+            board
+        };
+        let board = (0..).map(hiding).find(|board| puzzle_of(board).solve().is_unique()).unwrap();
+        assert_reads(&render(&board, &small_phone()).picture, &board, side);
+    }
+}
+
+#[test]
+fn pictures_that_are_no_trees_or_tents_are_told_apart_by_the_rules() {
+    let icon = |sign| vec![Sprite::sign(Face::Sans, sign)];
+    let board = unique(7, 7, 0.0).played(0.5, 0, 1);
+    for [trees, tents] in [['☎', '☂'], ['☂', '☎']].map(|pair| pair.map(icon)) {
+        let (marks, ink) = (Vec::new(), [150, 40, 30]);
+        let art = Art { trees, tents, marks, ink, size: [0.7; 3], overhang: 0.0, link: None };
+        assert_reads(
+            &render(&board, &Look { art: Some(art), ..small_phone() }).picture,
+            &board,
+            "icons",
+        );
+    }
+}
+
+#[test]
+fn a_dithered_board_that_is_cropped_tight_is_read() {
+    let board = unique(6, 6, 0.0);
+    let mut look = Look { pitch: 80.0, face: Face::SansBold, ..Look::printable() };
+    (look.palette.page, look.palette.empty, look.palette.line) = ([215; 3], [175; 3], [70; 3]);
+    look.cells = Cells::Ruled { width: 0.025, dashed: false, border: 0.0 };
+    for seed in 0..4 {
+        let mut picture = render(&board, &look).picture;
+        wear::dither(&mut picture, &mut fastrand::Rng::with_seed(seed));
+        let reading = gamevision_tents::read(&picture).unwrap();
+        assert_eq!(reading.puzzle().without_marks(), puzzle_of(&board), "{seed}");
     }
 }
 

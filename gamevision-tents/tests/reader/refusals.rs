@@ -46,6 +46,16 @@ fn word_searches_are_no_board() {
 }
 
 #[test]
+fn grids_of_numbers_are_no_board() {
+    let mines =
+        words::Board::new(&["1  1221", "1 12  1", "111 221", "   1 1 ", "1221111", "1  1   "]);
+    for backing in [words::Backing::Ruled, words::Backing::Tiles] {
+        let scene = words::render(&mines, &words::Look { backing, ..words::Look::printable() });
+        assert!(matches!(read(&scene.picture), Err(Error::NoBoard)), "{backing:?}");
+    }
+}
+
+#[test]
 fn a_board_that_the_frame_cuts_on_any_side_is_an_error() {
     for look in [Look::printable(), Look::phone()] {
         let scene = render(&unique(8, 8, 0.0), &look);

@@ -1,99 +1,94 @@
-//! Sorts a board's cells into kinds that look alike, without knowing any app's pictures.
-//!
-//! Looks only suggest which kinds are the trees (`trees`), and the rules then choose. With the
-//! trees and a solution known, the other kinds become the player's marks (`marks`).
+//! What each cell of a grid looks like: cells are pooled into kinds (`pool`), and a network gives each
+//! kind a probability for each thing that it may be.
 
-mod color;
-mod figure;
-mod groups;
-mod marks;
-mod patch;
-mod trees;
+pub(super) mod patch;
+mod pool;
+
+use std::sync::LazyLock;
 
 use gamevision_core::grid::Lattice;
 use gamevision_core::image::RgbImage;
+use gamevision_core::network::{Network, softmax};
 
-use self::color::Tint;
-use self::figure::Traits;
-use self::patch::Patch;
-pub(super) use self::trees::Forest;
-use crate::Cell;
+use crate::{Cell, Result, Tile};
 
-/// What is left out of a cell on each side besides its line, in cells and in pixels.
-const MARGIN: (f32, f32) = (0.05, 1.0);
-/// Figures nearer than this are the same picture.
-const SAME_FIGURE: f32 = 0.2;
-/// Tints of plain cells nearer than this are the same colour.
-const SAME_GROUND: f32 = 0.06;
-/// Every set of the kinds of figure is weighed as the trees, so there can't be many.
-const MOST_KINDS: usize = 11;
+static NETWORK: LazyLock<Network> = LazyLock::new(|| {
+    Network::from_bytes(include_bytes!("../../../data/tiles.model")).expect("it is embedded whole")
+});
+
+/// The network's first outputs. Its last is for what is no part of a board: a number, a letter, or
+/// something that lies over the cell.
+const TILES: [Tile; 4] = [Tile::Empty, Tile::Grass, Tile::Tree, Tile::Tent];
+/// How many cells of a kind are shown to the network.
+const SHOWN: usize = 3;
+/// The probability of a look that is unlike any that the network has learnt, and so may be anything.
+const UNHEARD_OF: f32 = 0.02;
 
 /// Cells that look alike.
-#[derive(Debug)]
-struct Kind {
-    cells: Vec<Cell>,
-    /// The mean tint of their ground.
-    ground: Tint,
-    /// The mean traits of their figure. Plain cells have none.
-    traits: Option<Traits>,
-}
-
-/// The kinds of a board's cells.
-#[derive(Debug)]
-pub(super) struct Kinds {
-    /// Those with a figure come first.
-    kinds: Vec<Kind>,
-    /// The shortest links that join the kinds with a figure.
-    links: Vec<(usize, usize, f32)>,
-}
-
-impl Kinds {
-    /// Sorts the cells of a lattice whose lines are `gap` cells wide.
-    pub(super) fn new(picture: &RgbImage, lattice: &Lattice, gap: f32) -> Self {
-        let inside = 1.0 - gap - 2.0 * (MARGIN.0 + MARGIN.1 / lattice.pitch());
-        let (mut figures, mut plain) = (Vec::new(), Vec::new());
-        for cell in lattice.cells() {
-            let Patch { ground, figure } = Patch::new(picture, &lattice.quad(cell).scaled(inside));
-            match figure {
-                Some(figure) => figures.push(((cell, ground.tint()), figure)),
-                None => plain.push((cell, ground.tint())),
-            }
-        }
-        let by_figure = groups::group(figures.len(), SAME_FIGURE, MOST_KINDS, |a, b| {
-            figures[a].1.distance(&figures[b].1)
-        });
-        let by_ground = groups::group(plain.len(), SAME_GROUND, MOST_KINDS, |a, b| {
-            (plain[a].1 - plain[b].1).norm()
-        });
-
-        let with_figure = by_figure.members.iter().map(|members| {
-            let traits: Vec<_> = members.iter().map(|&member| figures[member].1.traits).collect();
-            Kind::new(members.iter().map(|&member| figures[member].0), Some(Traits::mean(&traits)))
-        });
-        let without = (by_ground.members.iter())
-            .map(|members| Kind::new(members.iter().map(|&member| plain[member]), None));
-        Self { kinds: with_figure.chain(without).collect(), links: by_figure.links }
-    }
-
-    /// The cells that hold a figure.
-    pub(super) fn figures(&self) -> impl Iterator<Item = Cell> + Clone {
-        self.kinds
-            .iter()
-            .filter(|kind| kind.traits.is_some())
-            .flat_map(|kind| kind.cells.iter().copied())
-    }
-
-    /// Each cell with the number of its kind.
-    pub(super) fn numbered(&self) -> impl Iterator<Item = (Cell, usize)> {
-        (0..)
-            .zip(&self.kinds)
-            .flat_map(|(number, kind)| kind.cells.iter().map(move |&cell| (cell, number)))
-    }
+#[derive(Clone, Debug)]
+pub(super) struct Kind {
+    pub(super) cells: Vec<Cell>,
+    /// The probability of each of [`TILES`], and then of none.
+    chances: [f32; 5],
 }
 
 impl Kind {
-    fn new(members: impl Iterator<Item = (Cell, Tint)>, traits: Option<Traits>) -> Self {
-        let (cells, grounds): (Vec<_>, Vec<_>) = members.unzip();
-        Self { ground: grounds.iter().sum::<Tint>() / cells.len() as f32, cells, traits }
+    pub(super) fn new(cells: Vec<Cell>, chances: [f32; 5]) -> Self {
+        Self { cells, chances }
+    }
+
+    /// The probability that its looks give `tile`. What is foreign may hide any.
+    pub(super) fn chance(&self, tile: Tile) -> f32 {
+        let own =
+            TILES.iter().position(|&own| own == tile).map_or(0.0, |index| self.chances[index]);
+        let unknown = UNHEARD_OF + (1.0 - UNHEARD_OF) * self.foreign();
+        (1.0 - UNHEARD_OF) * own + unknown / TILES.len() as f32
+    }
+
+    /// The probability that it is no part of a board.
+    pub(super) fn foreign(&self) -> f32 {
+        self.chances[TILES.len()]
+    }
+
+    /// The probability that it shows a tree or a tent.
+    pub(super) fn pictured(&self) -> f32 {
+        self.chances[2] + self.chances[3]
+    }
+}
+
+/// The kinds of a lattice's cells.
+pub(super) fn classify(picture: &RgbImage, lattice: &Lattice) -> Result<Vec<Kind>> {
+    let cells: Vec<Cell> = lattice.cells().collect();
+    let samples = cells.iter().map(|&cell| patch::sample(picture, &lattice.quad(cell)));
+    let samples = samples.collect::<Result<Vec<_>>>()?;
+    let classify = |members: Vec<usize>| {
+        let shown = members.iter().step_by(members.len().div_ceil(SHOWN));
+        let mut logits = [0.0; 5];
+        for &member in shown.clone() {
+            let own = NETWORK.run(&patch::input(&samples[member]))?;
+            // Copies of one picture are no new evidence, so it is the mean that counts.
+            logits.iter_mut().zip(own).for_each(|(mean, own)| *mean += own / shown.len() as f32);
+        }
+        softmax(&mut logits);
+        Ok(Kind::new(members.into_iter().map(|member| cells[member]).collect(), logits))
+    };
+    pool::kinds(&samples)?.into_iter().map(classify).collect()
+}
+
+#[cfg(test)]
+pub(super) mod fakes {
+    use super::*;
+
+    /// The kinds of a board that is typed, with `#` for what is foreign. `looks` gives the chances of
+    /// other symbols than those and the tiles', which are plain.
+    pub(in crate::vision) fn kinds(rows: &[&str], looks: &[(char, [f32; 5])]) -> Vec<Kind> {
+        let plain = ".-TA#".chars().zip(0..).map(|(symbol, own)| {
+            (symbol, std::array::from_fn(|class| if class == own { 0.9996 } else { 0.0001 }))
+        });
+        let kind = |(symbol, chances): (char, [f32; 5])| {
+            let shows = |cell: &Cell| rows[cell.row].chars().nth(cell.column) == Some(symbol);
+            Kind::new(Cell::all(rows.len(), rows[0].len()).filter(shows).collect(), chances)
+        };
+        plain.chain(looks.iter().copied()).map(kind).filter(|kind| !kind.cells.is_empty()).collect()
     }
 }

@@ -1,206 +1,154 @@
-//! Finds where along a side the clues stand, without reading them.
+//! Finds where along a side the clues may stand, without reading them.
 //!
-//! Top hats keep what is as thin as a stroke, light or dark, and lose buttons, shading and the
-//! board's edge. Each blob of that with the build of a number then votes for its place and size.
+//! Top hats keep what is as thin as a stroke, light or dark, and lose buttons, shading and the board's
+//! edge. Blobs of that with one size and one place in their cells make a band.
 
-use gamevision_core::Stages;
-use gamevision_core::components::{self, Component, Connectivity};
+use gamevision_core::components::{self, Connectivity};
 use gamevision_core::geometry::Rect;
+use gamevision_core::grid::Lattice;
+use gamevision_core::histogram::Histogram;
 use gamevision_core::morphology::{self, Element};
-use gamevision_core::ndarray::{Array2, ArrayView2};
-use gamevision_core::pixels;
+use gamevision_core::ndarray::{Array2, ArrayView2, s};
+use gamevision_core::statistics::median;
+use gamevision_core::{Stages, pixels, warp};
 
-use super::{Area, Axis, Margins, Side, usual_level};
+use super::side::{Axis, Side};
 use crate::Result;
 
 /// How far from the board clues are looked for, in cells.
 const REACH: f32 = 1.6;
 /// Pixels to a cell in a strip: enough to part small digits, and no more.
-const SCALE: std::ops::RangeInclusive<f32> = 32.0..=56.0;
+const SCALE: [f32; 2] = [32.0, 56.0];
 /// The boldest stroke, in cells.
 const BOLDEST: f32 = 0.26;
 /// The least contrast of a clue, in grey levels.
-pub(super) const FAINTEST: u8 = 11;
-/// The heights of digits, in cells.
-const HEIGHTS: std::ops::Range<f32> = 0.08..0.92;
-/// A shorter blob, in pixels of the picture, could not be read.
-const SHORTEST: f32 = 5.0;
+const FAINTEST: u8 = 11;
+/// A shorter blob, in pixels, could not be read.
+const SHORTEST: u32 = 5;
 /// The widest number, against its height: two digits that touch.
-const WIDEST: f32 = 2.0;
-/// How far a digit's middle may be from that of its row or column, in cells.
-const OFF_CENTER: f32 = 0.36;
-/// A blob that is so many times fainter than another at its place is JPEG's echo of that.
-const RINGING: u8 = 5;
+const WIDEST: u32 = 2;
+/// How much the digits of one band differ in height and in place, as a part of their height.
+const SCATTER: f32 = 0.25;
 /// Bands that are kept on one side.
 const MOST_BANDS: usize = 3;
 
-/// A line of like marks along a side. Each area is moved to the first row or column.
-pub(super) struct Band {
-    pub(super) side: Side,
-    /// The mark found at each row or column.
-    pub(super) marks: Vec<Option<Area>>,
-    /// Their median.
-    pub(super) usual: Area,
-    /// The room that the side has.
-    pub(super) room: Area,
-}
-
-impl Band {
-    pub(super) fn votes(&self) -> usize {
-        self.marks.iter().flatten().count()
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Blob {
-    line: usize,
-    /// Moved to the first row or column.
-    area: Area,
-    contrast: u8,
+/// A mark beside a board. Lengths are in cells.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Blob {
+    /// Its row or column.
+    pub(super) line: usize,
+    /// How far its middle is from that line's start, and from the board.
+    pub(super) at: [f32; 2],
+    pub(super) height: f32,
 }
 
 impl Blob {
-    /// Whether the two could be digits of one line of clues.
-    fn lines_up_with(&self, other: &Self) -> bool {
-        let (a, b) = (self.area, other.area);
-        let height = a.height().max(b.height());
-        (a.height() - b.height()).abs() <= 0.15 * height + 0.02
-            && (a.center()[1] - b.center()[1]).abs() <= 0.15 * height + 0.06
-            && (a.center()[0] - b.center()[0]).abs() <= 0.55 * height + 0.04
+    /// Whether the two could be digits of one line of clues. Those of two digits stand to one side.
+    fn lines_up_with(&self, other: &Self, axis: Axis) -> bool {
+        let slack = SCATTER * self.height.max(other.height);
+        let [x, y] = axis.pair(self.at[0] - other.at[0], self.at[1] - other.at[1]);
+        (self.height - other.height).abs() <= slack && y.abs() <= slack && x.abs() <= 2.0 * slack
     }
 }
 
-pub(super) fn find(margins: Margins, side: Side, stages: &mut Stages) -> Result<Vec<Band>> {
-    let (lines, length) = side.axis.extent(margins.lattice);
-    let (near, far) = if side.is_inside { (-1.0, 0.0) } else { (0.0, REACH) };
-    let (from, to) =
-        if side.is_after { (length as f32 + near, length as f32 + far) } else { (-far, -near) };
-    let ([left, top], [right, bottom]) =
-        (side.axis.pair(0.0, from), side.axis.pair(lines as f32, to));
-    let room = Area { left, top, right, bottom };
-    let scale = margins.lattice.pitch().clamp(*SCALE.start(), *SCALE.end()).round();
-    let strip = margins.view(room, scale)?;
-    let strip =
-        Strip { gray: strip.view(), room, scale, axis: side.axis, pitch: margins.lattice.pitch() };
-
-    let mut blobs = strip.blobs(stages)?;
-    let mut strongest = vec![0; lines];
-    blobs.iter().for_each(|blob| strongest[blob.line] = blob.contrast.max(strongest[blob.line]));
-    blobs.retain(|blob| blob.contrast >= strongest[blob.line] / RINGING);
-    let mut bands = Vec::new();
-    while bands.len() < MOST_BANDS {
-        let Some(marks) = take_band(&mut blobs, lines) else { break };
-        let middle = |edge: fn(&Area) -> f32| {
-            let mut edges: Vec<_> = marks.iter().flatten().map(edge).collect();
-            edges.sort_by(f32::total_cmp);
-            edges[edges.len() / 2]
-        };
-        let usual = Area {
-            left: middle(|area| area.left),
-            top: middle(|area| area.top),
-            right: middle(|area| area.right),
-            bottom: middle(|area| area.bottom),
-        };
-        bands.push(Band { side, marks, usual, room });
-    }
-    Ok(bands)
+/// Like marks along a side.
+pub(super) struct Band {
+    /// The rows or columns that have one.
+    pub(super) lines: Vec<usize>,
+    /// Their median.
+    pub(super) usual: Blob,
 }
 
-/// Removes the largest set of blobs that line up, and gives one of them for each row or column.
-fn take_band(blobs: &mut Vec<Blob>, lines: usize) -> Option<Vec<Option<Area>>> {
-    let fellows = |model: Blob| blobs.iter().filter(move |blob| blob.lines_up_with(&model));
-    let merit = |model: Blob| {
-        let lines = fellows(model).fold(0_u128, |lines, blob| lines | 1 << (blob.line % 128));
-        lines.count_ones() as f32 * (1.0 + model.area.height())
-    };
-    let model = blobs.iter().map(|&blob| (merit(blob), blob)).max_by(|a, b| a.0.total_cmp(&b.0))?.1;
-    let mut marks = vec![None::<Area>; lines];
-    let mut by_contrast: Vec<_> = fellows(model).collect();
-    by_contrast.sort_by_key(|blob| blob.contrast);
-    by_contrast.into_iter().for_each(|blob| marks[blob.line] = Some(blob.area));
-    blobs.retain(|blob| !blob.lines_up_with(&model));
-    Some(marks)
-}
-
-/// Turns the nearby peaks of `ink` into a mask. Each stroke is cut at three eighths of its own
-/// contrast, since some clues are dimmed.
-fn cut(peaks: &mut [u8], ink: &[u8], floor: u8) {
-    for (peak, &level) in peaks.iter_mut().zip(ink) {
-        *peak = if level >= floor.max((*peak >> 2).wrapping_add(*peak >> 3)) { u8::MAX } else { 0 };
-    }
-}
-
-/// The upright picture of a side.
-struct Strip<'a> {
-    gray: ArrayView2<'a, u8>,
-    room: Area,
-    scale: f32,
-    axis: Axis,
-    /// Of the picture that it was taken from.
-    pitch: f32,
-}
-
-impl Strip<'_> {
-    fn blobs(&self, stages: &mut Stages) -> Result<Vec<Blob>> {
-        let square = |cells: f32| {
-            let side = (cells * self.scale) as usize | 1;
-            Element::rectangle(side, side)
-        };
-        let (stroke, surroundings) = (square(BOLDEST)?, square(BOLDEST / 2.0)?);
-        let mut blobs = Vec::new();
-        for hat in [morphology::top_hat, morphology::black_hat] {
-            let ink = hat(self.gray, &stroke);
-            let grain = usual_level(ink.view());
-            let floor = FAINTEST.saturating_add(grain).saturating_add(grain / 2);
-            if ink.fold(0, |most, &level| level.max(most)) < floor {
-                continue;
+/// The bands on a side, the fullest first.
+pub(super) fn find(
+    gray: ArrayView2<u8>,
+    lattice: &Lattice,
+    side: Side,
+    stages: &mut Stages,
+) -> Result<Vec<Band>> {
+    let scale = lattice.pitch().clamp(SCALE[0], SCALE[1]).round();
+    let strip = strip(gray, lattice, side, scale)?;
+    let square =
+        |cells: f32| Element::rectangle((cells * scale) as usize | 1, (cells * scale) as usize | 1);
+    let inside = Rect::new(0, 0, strip.ncols() as u32, strip.nrows() as u32).grown(-1);
+    let mut blobs = Vec::new();
+    for hat in [morphology::top_hat, morphology::black_hat] {
+        let ink = hat(strip.view(), &square(BOLDEST)?);
+        let grain = ink.slice(s![..;4, ..;4]).iter().copied().collect::<Histogram>().quantile(0.5);
+        let floor = FAINTEST.saturating_add(grain.unwrap_or(0).saturating_mul(2));
+        // Each stroke is cut at a part of its own contrast, since some clues are dimmed.
+        let mut mask = morphology::dilate(ink.view(), &square(BOLDEST / 2.0)?);
+        mask.zip_mut_with(&ink, |peak, &ink| {
+            *peak = 255 * u8::from(ink >= floor.max(*peak / 8 * 3))
+        });
+        stages.show("strokes", || pixels::into_gray_image(mask.clone()));
+        for bounds in components::find(mask.view(), Connectivity::Eight)?.iter().map(|c| c.bounds())
+        {
+            let [x, y] = [bounds.center().x, bounds.center().y].map(|at| (at + 0.5) / scale);
+            let ([along, across], height) = (side.axis.pair(x, y), bounds.height());
+            let is_a_number =
+                (SHORTEST..scale as u32).contains(&height) && bounds.width() <= WIDEST * height;
+            if is_a_number && inside.intersection(bounds) == bounds {
+                let at = [along.fract(), if side.is_after { across } else { REACH - across }];
+                blobs.push(Blob { line: along as usize, at, height: height as f32 / scale });
             }
-
-            let mut mask = morphology::dilate(ink.view(), &surroundings);
-            cut(mask.as_slice_mut().unwrap_or_default(), ink.as_slice().unwrap_or_default(), floor);
-            stages.show("strokes", || pixels::into_gray_image(mask.clone()));
-            let found = components::find(mask.view(), Connectivity::Eight)?;
-            blobs.extend(found.iter().filter_map(|component| self.blob(component, &ink)));
         }
-        Ok(blobs)
     }
+    // What stands between two rows belongs to neither.
+    blobs.retain(|blob| (blob.at[0] - 0.5).abs() < 0.36);
+    Ok(std::iter::from_fn(|| take_band(&mut blobs, side.axis)).take(MOST_BANDS).collect())
+}
 
-    fn blob(&self, component: Component, ink: &Array2<u8>) -> Option<Blob> {
-        let bounds = component.bounds();
-        let (height, width) = self.gray.dim();
-        let [wide, high] = [self.room.width() / width as f32, self.room.height() / height as f32];
-        let area = Area {
-            left: self.room.left + bounds.x() as f32 * wide,
-            top: self.room.top + bounds.y() as f32 * high,
-            right: self.room.left + bounds.right() as f32 * wide,
-            bottom: self.room.top + bounds.bottom() as f32 * high,
-        };
-        let [x, y] = area.center();
-        let along = if self.axis == Axis::Rows { y } else { x };
-        let inside = Rect::new(0, 0, width as u32, height as u32).grown(-1);
-        let could_be_a_number = HEIGHTS.contains(&area.height())
-            && area.height() * self.pitch >= SHORTEST
-            && area.width() <= WIDEST * area.height()
-            && (along.fract() - 0.5).abs() <= OFF_CENTER
-            && inside.intersection(bounds) == bounds;
-        if !could_be_a_number {
-            return None;
+/// The upright picture of a side, with `scale` pixels to a cell.
+fn strip(gray: ArrayView2<u8>, lattice: &Lattice, side: Side, scale: f32) -> Result<Array2<u8>> {
+    let lines = side.axis.extent(lattice).0;
+    let [width, height] = side.axis.pair(lines as f32 * scale, (REACH * scale).round());
+    let mut strip = Array2::zeros((height as usize, width as usize));
+    let along = gamevision_core::ndarray::Axis(usize::from(side.axis == Axis::Columns));
+    for (line, piece) in strip.axis_chunks_iter_mut(along, scale as usize).enumerate() {
+        let area = side.area(lattice, [line as f32 + 0.5, REACH / 2.0], [1.0, REACH]);
+        warp::rectify_into(gray, &area, piece)?;
+    }
+    Ok(strip)
+}
+
+/// Removes the blobs that line up in most rows or columns. Of equal sets the taller wins, since the
+/// paper inside digits lines up too.
+fn take_band(blobs: &mut Vec<Blob>, axis: Axis) -> Option<Band> {
+    let fellows = |model: Blob| blobs.iter().filter(move |blob| blob.lines_up_with(&model, axis));
+    let lines = |model: Blob| fellows(model).fold(0_u128, |lines, blob| lines | 1 << blob.line);
+    let merit = |model: Blob| lines(model).count_ones() as f32 * (1.0 + model.height);
+    let (_, model) =
+        blobs.iter().map(|&blob| (merit(blob), blob)).max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let usual = |part: fn(&Blob) -> f32| median(fellows(model).map(part));
+    let at = [usual(|blob| blob.at[0])?, usual(|blob| blob.at[1])?];
+    let (usual, lines) = (Blob { at, height: usual(|blob| blob.height)?, ..model }, lines(model));
+    blobs.retain(|blob| !blob.lines_up_with(&model, axis));
+    Some(Band { lines: (0..128).filter(|line| lines >> line & 1 == 1).collect(), usual })
+}
+
+#[cfg(test)]
+mod tests {
+    use gamevision_core::geometry::Point;
+
+    use super::*;
+    use crate::Cell;
+
+    #[test]
+    fn marks_of_one_size_in_one_line_are_a_band_and_a_stray_one_is_not_in_it() {
+        let corner =
+            |node: Cell| Point::new(node.column as f32, node.row as f32).map(|at| 79.5 + 40.0 * at);
+        let lattice = Lattice::from_fn(4, 4, corner).unwrap();
+        let mut page = Array2::from_elem((320, 320), 230);
+        for (top, left, height) in [(92, 55, 16), (172, 56, 16), (212, 55, 16), (136, 30, 8)] {
+            page.slice_mut(s![top..top + height, left..left + 3]).fill(20);
         }
-        let contrast = self.contrast(component, ink)?;
-        Some(Blob {
-            line: along as usize,
-            area: area.moved(self.axis.pair(-along.floor(), 0.0)),
-            contrast,
-        })
-    }
-
-    /// The contrast of a stroke. The paper between strokes is as thin as they are, but has the
-    /// shade of the paper around, and so has none.
-    fn contrast(&self, component: Component, ink: &Array2<u8>) -> Option<u8> {
-        let middles = component.runs().map(|run| (run.y(), run.xs().start + run.xs().len() / 2));
-        let (contrast, strongest) = middles.map(|at| (ink[at], at)).max()?;
-        let height = component.bounds().height() as i32;
-        let around = pixels::crop(self.gray, component.bounds().grown(height / 2));
-        (self.gray[strongest].abs_diff(usual_level(around)) >= contrast / 2).then_some(contrast)
+        let side = Side { axis: Axis::Rows, is_after: false };
+        let bands = find(page.view(), &lattice, side, &mut Stages::none()).unwrap();
+        assert_eq!(bands[0].lines, [0, 2, 3]);
+        assert!(
+            (bands[0].usual.at[1] - 0.58).abs() < 0.03
+                && (bands[0].usual.height - 0.4).abs() < 0.03
+        );
     }
 }

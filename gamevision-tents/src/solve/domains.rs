@@ -6,14 +6,14 @@ use super::plane::Plane;
 use crate::Cell;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Sides<const SIDE: usize, const WORDS: usize> {
+pub(super) struct Domains<const SIDE: usize, const WORDS: usize> {
     pub(super) up: Plane<SIDE, WORDS>,
     pub(super) down: Plane<SIDE, WORDS>,
     pub(super) left: Plane<SIDE, WORDS>,
     pub(super) right: Plane<SIDE, WORDS>,
 }
 
-impl<const SIDE: usize, const WORDS: usize> Sides<SIDE, WORDS> {
+impl<const SIDE: usize, const WORDS: usize> Domains<SIDE, WORDS> {
     /// The trees with at least one side.
     #[inline]
     pub(super) fn trees(&self) -> Plane<SIDE, WORDS> {

@@ -1,4 +1,4 @@
-//! Three searches in turns, since each is far the quickest on some boards.
+//! A portfolio: three searches take turns, since each is far the quickest on some boards.
 //!
 //! Local search suits roomy boards with many solutions, and belief propagation crowded ones. Only
 //! clause learning can prove that there is no solution, or no other, and it alone keeps what it has
@@ -11,7 +11,7 @@ use super::Found;
 use super::belief::Beliefs;
 use super::learn::{Learner, Progress};
 use super::model::Model;
-use super::walk::Ties;
+use super::walk::Incidence;
 
 /// The length of a first turn: enough for local search on most roomy boards.
 const FIRST_STEPS_PER_PAIR: u64 = 200;
@@ -27,21 +27,26 @@ pub(super) fn search(
     meter: &mut Meter<'_>,
 ) -> Result<(), Exhausted> {
     let steps = FIRST_STEPS_PER_PAIR * model.pairs.len() as u64;
-    let mut turns =
-        Turns { model, ties: Ties::new(model), learner: None, rng: Rng::with_seed(0), steps };
+    let mut turns = Portfolio {
+        model,
+        incidence: Incidence::new(model),
+        learner: None,
+        rng: Rng::with_seed(0),
+        steps,
+    };
     if found.first.is_none() {
-        turns.find_new([Turns::walk, Turns::learn, Turns::believe], found, meter)?;
+        turns.find_new([Portfolio::walk, Portfolio::learn, Portfolio::believe], found, meter)?;
     }
     if let Some(first) = found.first.as_ref().filter(|_| !found.is_enough()) {
         turns.learner().bar(model.pairs.iter().map(|pair| first.has_tent(pair.tent)));
-        turns.find_new([Turns::learn, Turns::walk, Turns::believe], found, meter)?;
+        turns.find_new([Portfolio::learn, Portfolio::walk, Portfolio::believe], found, meter)?;
     }
     Ok(())
 }
 
-struct Turns<'a> {
+struct Portfolio<'a> {
     model: &'a Model,
-    ties: Ties<'a>,
+    incidence: Incidence<'a>,
     /// Built when it is first needed.
     learner: Option<Learner>,
     rng: Rng,
@@ -49,13 +54,13 @@ struct Turns<'a> {
     steps: u64,
 }
 
-type Search<'a> = fn(&mut Turns<'a>, &mut Meter<'_>) -> Result<Progress, Exhausted>;
+type Strategy<'a> = fn(&mut Portfolio<'a>, &mut Meter<'_>) -> Result<Progress, Exhausted>;
 
-impl<'a> Turns<'a> {
+impl<'a> Portfolio<'a> {
     /// Goes on until a solution is added to `found`, or it is proved that none can be.
     fn find_new(
         &mut self,
-        searches: [Search<'a>; 3],
+        searches: [Strategy<'a>; 3],
         found: &mut Found<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Exhausted> {
@@ -102,7 +107,7 @@ impl<'a> Turns<'a> {
         start: Option<&[usize]>,
         meter: &mut Meter<'_>,
     ) -> Result<Progress, Exhausted> {
-        let taken = self.ties.walk(start, self.steps, &mut self.rng, meter)?;
+        let taken = self.incidence.walk(start, self.steps, &mut self.rng, meter)?;
         Ok(taken.map_or(Progress::Paused, Progress::Solved))
     }
 }

@@ -1,0 +1,119 @@
+//! What may stand at the end of one row or column.
+
+use gamevision_core::geometry::Quad;
+use gamevision_core::ndarray::ArrayView3;
+use gamevision_core::ocr::{self, CellGuess, Classifier, Content, DIGITS, GlyphReader};
+use gamevision_core::statistics::sort_by_number;
+
+use crate::Result;
+
+/// The rules may not choose a clue that looks less likely than this: a clear clue is never changed.
+const RULED_OUT: f32 = 0.002;
+
+/// Each clue that a place may show, or none, with its probability. The likeliest is first.
+#[derive(Clone, Debug)]
+pub(in crate::vision) struct Clue {
+    chances: Vec<(Option<usize>, f32)>,
+    /// The probability that a possible clue is written there, and that nothing is.
+    legibility: f32,
+    blank: f32,
+}
+
+/// Reads numbers up to `most`, with the cell reader or, if there is one, the user's glyph reader.
+pub(super) struct NumberReader<'a, 'r> {
+    pub(super) rgb: ArrayView3<'a, u8>,
+    pub(super) glyphs: Option<&'a mut (dyn GlyphReader + 'r)>,
+    pub(super) most: usize,
+}
+
+impl NumberReader<'_, '_> {
+    pub(super) fn read(&mut self, place: &Quad) -> Result<(Clue, CellGuess)> {
+        let guess = ocr::read_cell(self.rgb, place, DIGITS)?;
+        let (blank, several) =
+            (guess.probability(Content::Blank), guess.probability(Content::Several));
+        let mut numbers = vec![0.0; self.most + 1];
+        let mut add = |text: &str, chance: f32| {
+            let number = text.parse::<usize>().ok().filter(|number| number.to_string() == text);
+            number.and_then(|n| numbers.get_mut(n)).into_iter().for_each(|sum| *sum += chance);
+        };
+        let as_a_line = if self.glyphs.is_some() { 1.0 - blank } else { several };
+        if as_a_line > RULED_OUT {
+            let (ink, mut classifier) = (guess.ink(self.rgb)?, Classifier::new());
+            let reader = self.glyphs.as_deref_mut().unwrap_or(&mut classifier);
+            for line in ocr::read_lines(reader, &[ink.view()], DIGITS)? {
+                let weight = as_a_line * (1.0 - line.no_text());
+                line.alternatives().iter().for_each(|(text, chance)| add(text, weight * chance));
+            }
+        }
+        if self.glyphs.is_none() {
+            let weight = 1.0 - guess.character().no_character();
+            for &(digit, chance) in guess.character().alternatives() {
+                add(&digit.to_string(), weight * chance);
+            }
+        }
+        Ok((Clue::new(&numbers, blank), guess))
+    }
+}
+
+impl Clue {
+    /// From the probability of each number from 0 up, and of a blank. What is neither may be any.
+    pub(super) fn new(numbers: &[f32], blank: f32) -> Self {
+        let legibility: f32 = numbers.iter().sum();
+        let garbled = (1.0 - legibility - blank).max(0.0) / (numbers.len() + 1) as f32;
+        let mut chances = vec![(None, blank + garbled)];
+        chances.extend((0..).zip(numbers).map(|(number, chance)| (Some(number), chance + garbled)));
+        sort_by_number(&mut chances, |option| -option.1);
+        Self { chances, legibility, blank }
+    }
+
+    /// A place where nothing stands.
+    pub(in crate::vision) fn hidden() -> Self {
+        Self::new(&[], 1.0)
+    }
+
+    #[cfg(test)]
+    pub(in crate::vision) fn fake(chances: &[(Option<usize>, f32)]) -> Self {
+        let blank = chances.iter().find(|option| option.0.is_none()).map_or(0.0, |option| option.1);
+        Self { chances: chances.to_vec(), legibility: 1.0 - blank, blank }
+    }
+
+    /// The likeliest clue.
+    pub(in crate::vision) fn best(&self) -> Option<usize> {
+        self.chances[0].0
+    }
+
+    pub(in crate::vision) fn chance(&self, clue: Option<usize>) -> f32 {
+        self.chances.iter().find(|option| option.0 == clue).map_or(0.0, |option| option.1)
+    }
+
+    /// The clues that the rules may choose among, with their probabilities.
+    pub(in crate::vision) fn options(&self) -> Vec<(Option<usize>, f32)> {
+        self.chances.iter().copied().filter(|option| option.1 >= RULED_OUT).collect()
+    }
+
+    pub(in crate::vision) fn legibility(&self) -> f32 {
+        self.legibility
+    }
+
+    /// How much this place speaks for its line being the clues: 1 for a number, 0 for a blank, and
+    /// -1/2 for anything else.
+    pub(in crate::vision) fn evidence(&self) -> f32 {
+        self.legibility - (1.0 - self.legibility - self.blank) / 2.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clear_number_has_no_other_option_and_a_smudge_has_all() {
+        let clear = Clue::new(&[0.0005, 0.999, 0.0], 0.0);
+        assert_eq!((clear.options().len(), clear.best()), (1, Some(1)));
+        let smudge = Clue::new(&[0.0, 0.2, 0.0], 0.0);
+        assert_eq!((smudge.options().len(), smudge.best()), (4, Some(1)));
+        assert!(
+            clear.evidence() > 0.99 && smudge.evidence() < 0.0 && Clue::hidden().evidence() == 0.0
+        );
+    }
+}
