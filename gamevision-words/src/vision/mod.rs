@@ -1,30 +1,36 @@
 //! Reads a word search from a picture.
 //!
-//! Blobs of ink propose lattices (`blobs`), each cell's letter is cut out and read (`cell`), and
-//! the letters decide which lattice is the board and where it ends (`board`).
+//! | step | module |
+//! |---|---|
+//! | locate lattices of blobs | `locate` |
+//! | classify each cell | `classify` |
+//! | decide where the grid ends, and which lattice is the board | `extent`, `verdict`, `search` |
+//! | pool cells that look alike | `pool` |
+//! | read the printed list, which settles close calls too | `list` |
+//! | doubt each place that is less than sure | `doubts` |
 
-mod blobs;
 mod board;
-mod cell;
+mod classify;
 mod doubts;
+mod extent;
 mod list;
+mod locate;
 mod overlay;
+mod place;
+mod pool;
 mod reader;
 mod reading;
+mod search;
 mod source;
 mod stages;
 mod swipe;
+mod tile;
+mod verdict;
 
 pub use gamevision_core::geometry::Point;
 pub use gamevision_core::grid::Lattice;
 pub use gamevision_core::{Stages, image, ocr, open};
+pub use place::Place;
 pub use reader::{Reader, read};
-pub use reading::{Place, Reading};
+pub use reading::Reading;
 pub use swipe::Swipe;
-
-/// The middle one of `values`, if there are any.
-fn median(values: impl Iterator<Item = f32>) -> Option<f32> {
-    let mut values: Vec<_> = values.collect();
-    values.sort_by(f32::total_cmp);
-    values.get(values.len() / 2).copied()
-}

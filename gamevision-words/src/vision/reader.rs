@@ -4,10 +4,10 @@ use gamevision_core::Stages;
 use gamevision_core::image::RgbImage;
 use gamevision_core::ocr::{Glyph, GlyphReader};
 
-use super::board::{self, Board};
-use super::cell::{Standing, Tile};
+use super::board::Board;
 use super::source::Source;
-use super::{Reading, doubts, list, stages};
+use super::tile::Tile;
+use super::{Reading, doubts, list, pool, search, stages};
 use crate::{Error, Puzzle, Result};
 
 /// Reads the word search in a picture, with the default [`Reader`].
@@ -50,8 +50,9 @@ impl Reader {
     /// As for [`Reader::read`].
     pub fn read_with_stages(&mut self, picture: &RgbImage, stages: &mut Stages) -> Result<Reading> {
         let source = Source::new(picture)?;
-        let mut board = board::find(picture, &source, stages)?.ok_or(Error::NoBoard)?;
-        let glyphs: Vec<_> = board.tiles.iter().map(Tile::glyph).collect();
+        let mut board = search::find(&source, stages)?.ok_or(Error::NoBoard)?;
+        pool::share(&mut board.tiles)?;
+        let glyphs: Vec<_> = board.tiles.iter().map(|tile| tile.glyph.clone()).collect();
         self.read_again(&mut board, &glyphs)?;
         let list = list::read(&source, &mut board, stages)?;
         stages.show("glyphs", || stages::glyphs(&board));
@@ -62,8 +63,8 @@ impl Reader {
             doubts: [doubts::of_board(&board), doubts::of_list(&list, &board)].concat(),
             confidences: board.tiles.iter().map(Tile::confidence).collect(),
             word_confidences: list.words.iter().map(|word| word.confidence).collect(),
-            likeness: board.letters() as f32 / board.inked() as f32,
-            alphabet: board.font.alphabet(),
+            likeness: board.letters() / board.inked() as f32,
+            alphabet: board.alphabet,
             glyphs,
             layout: board.lattice,
         })
@@ -72,9 +73,12 @@ impl Reader {
     /// Has the chosen glyph reader, if there is one, read each single letter.
     fn read_again(&mut self, board: &mut Board, glyphs: &[Glyph]) -> Result<()> {
         let Some(reader) = &mut self.glyph_reader else { return Ok(()) };
-        let guesses = reader.read_rows(glyphs, board.lattice.columns(), board.font.alphabet())?;
-        let single = board.tiles.iter_mut().zip(guesses).filter(|(tile, _)| tile.rest.is_empty());
-        single.for_each(|(tile, guess)| (tile.guess, tile.standing) = (guess, Standing::Unknown));
+        let guesses = reader.read_rows(glyphs, board.lattice.columns(), board.alphabet)?;
+        for (tile, guess) in board.tiles.iter_mut().zip(guesses) {
+            if tile.rest.is_empty() {
+                (tile.guess, tile.blot_odds) = (guess, 1.0);
+            }
+        }
         Ok(())
     }
 }

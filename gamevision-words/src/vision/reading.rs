@@ -1,38 +1,11 @@
 //! What was read from a picture: the puzzle, where it lies, and what is in doubt.
 
-use std::fmt;
-
+use gamevision_core::Doubt;
 use gamevision_core::grid::Lattice;
 use gamevision_core::ocr::{Glyph, LOWERCASE, Templates};
-use gamevision_core::{Cell, Doubt};
-use serde::Serialize;
 
+use super::Place;
 use crate::{Error, Puzzle, Result};
-
-/// A part of a word search.
-///
-/// In JSON it is `{"cell": [row, column]}`, `{"word": index}` or `"board"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Place {
-    /// One cell.
-    Cell(Cell),
-    /// A listed word, by its index in [`Puzzle::words`].
-    Word(usize),
-    /// The grid as a whole: where it ends.
-    Board,
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Cell(cell) => cell.fmt(f),
-            Self::Word(index) => write!(f, "word {} of the list", index.saturating_add(1)),
-            Self::Board => f.write_str("the grid"),
-        }
-    }
-}
 
 /// A word search as it was read from a picture.
 #[derive(Clone, Debug)]

@@ -29,6 +29,10 @@ impl<'a> Source<'a> {
         Ok(Self { picture, luma: color::gray(pixels::rgb_view(picture))? })
     }
 
+    pub(super) fn picture(&self) -> &'a RgbImage {
+        self.picture
+    }
+
     pub(super) fn bounds(&self) -> Rect {
         Rect::new(0, 0, self.luma.ncols() as u32, self.luma.nrows() as u32)
     }

@@ -1,38 +1,13 @@
-//! Draws the reader's stages, for whoever wants to see why a picture was read as it was.
+//! Draws what each cell was read as, for whoever wants to see why a picture was read as it was.
 
 use gamevision_core::draw::{Canvas, Color};
-use gamevision_core::geometry::{Point, Vector};
-
+use gamevision_core::geometry::Point;
 use gamevision_core::image::{Rgb, RgbImage};
-use gamevision_core::threshold::Polarity;
 
-use super::blobs::Blob;
-use super::board::{Board, Candidate};
+use super::board::Board;
 
 /// The room for each cell in the picture of glyphs.
 const SLOT: [u32; 2] = [56, 32];
-
-/// Each blob's bounds, and a dot on each cell of each lattice.
-pub(super) fn lattices(picture: &RgbImage, blobs: &[Blob], candidates: &[Candidate]) -> RgbImage {
-    let mut picture = picture.clone();
-    let width = (picture.width().max(picture.height()) as f32 / 1000.0).max(1.0);
-    let mut canvas = Canvas::new(&mut picture);
-    for blob in blobs {
-        let corner = |[x, y]: [f32; 2]| blob.center + Vector::new(x * blob.width, y * blob.height);
-        let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(corner);
-        canvas.outline(
-            &corners,
-            width,
-            Color::distinct(usize::from(blob.polarity == Polarity::Dark)),
-        );
-    }
-    for (index, lattice) in candidates.iter().map(|candidate| &candidate.lattice).enumerate() {
-        let color = Color::distinct(index + 2);
-        canvas.outline(&lattice.outline().corners(), 2.0 * width, color);
-        lattice.cells().for_each(|cell| canvas.disc(lattice.center(cell), 2.5 * width, color));
-    }
-    picture
-}
 
 /// Each cell's glyph, beside what it was read as and the confidence in hundredths.
 pub(super) fn glyphs(board: &Board) -> RgbImage {
@@ -41,7 +16,7 @@ pub(super) fn glyphs(board: &Board) -> RgbImage {
     let mut picture = RgbImage::from_pixel(columns * width, rows * height, Rgb([u8::MAX; 3]));
     for (cell, tile) in board.lattice.cells().zip(&board.tiles) {
         let (left, top) = (cell.column as u32 * width, cell.row as u32 * height);
-        for ((y, x), &ink) in tile.glyph().pixels().indexed_iter() {
+        for ((y, x), &ink) in tile.glyph.pixels().indexed_iter() {
             if let Some(pixel) = picture.get_pixel_mut_checked(left + x as u32, top + y as u32) {
                 *pixel = Rgb([!ink; 3]);
             }

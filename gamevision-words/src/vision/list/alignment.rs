@@ -113,13 +113,13 @@ impl Grid {
         ends: &[usize],
     ) -> Vec<Option<Alignment>> {
         let slices = start..ends.iter().copied().max().unwrap_or(start);
-        let mut search = Search::new(self, candidates, slices.clone());
+        let mut search = BeamSearch::new(self, candidates, slices.clone());
         slices.for_each(|slice| search.advance(slice));
         ends.iter().map(|&end| search.best(end)).collect()
     }
 }
 
-struct Search<'a> {
+struct BeamSearch<'a> {
     grid: &'a Grid,
     candidates: &'a [Character],
     slices: Range<usize>,
@@ -132,7 +132,7 @@ struct Search<'a> {
     kept: Vec<Step>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> BeamSearch<'a> {
     fn new(grid: &'a Grid, candidates: &'a [Character], slices: Range<usize>) -> Self {
         let mut unstarted = vec![0.0; slices.len() + 1];
         unstarted[0] = 1.0;

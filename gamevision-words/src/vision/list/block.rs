@@ -5,7 +5,8 @@
 //! core's columns and spacing, and are the ones to report as missing.
 
 use super::entry::{Entry, MIN_LETTERS};
-use crate::vision::median;
+use gamevision_core::statistics::median;
+use gamevision_core::statistics::sort_by_number;
 
 /// The least evidence of a whole list: what two words of four letters give.
 const MIN_EVIDENCE: f32 = 9.0;
@@ -122,9 +123,9 @@ fn drop(a: &Entry, b: &Entry) -> f32 {
 
 /// Column by column if the list is set in columns and is higher than wide; else line by line.
 fn in_reading_order(mut list: Vec<&Entry>) -> Vec<&Entry> {
-    list.sort_by_key(|entry| entry.bounds.x());
+    sort_by_number(&mut list, |entry| entry.bounds.x());
     let columns: Vec<_> = list.chunk_by(|a, b| share_column(a, b)).map(<[_]>::to_vec).collect();
-    list.sort_by_key(|entry| entry.bounds.y() + entry.bounds.bottom());
+    sort_by_number(&mut list, |entry| entry.bounds.y() + entry.bounds.bottom());
     let rows: Vec<_> = list.chunk_by(|a, b| share_row(a, b)).map(<[_]>::to_vec).collect();
     let by_column =
         columns.len() <= rows.len() && columns.iter().all(|column| column.len() <= rows.len());

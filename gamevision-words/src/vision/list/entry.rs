@@ -14,7 +14,7 @@ use gamevision_core::threshold::Polarity;
 use super::alignment::{Alignment, Grid, Letters};
 use super::phrases::Phrase;
 use super::spelling::Spelling;
-use crate::vision::median;
+use gamevision_core::statistics::median;
 
 /// The most words in one entry.
 const MAX_WORDS: usize = 4;

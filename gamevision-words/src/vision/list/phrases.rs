@@ -7,13 +7,17 @@ use gamevision_core::components::{self, Component, Connectivity};
 use gamevision_core::geometry::Rect;
 use gamevision_core::histogram::Histogram;
 use gamevision_core::ndarray::{Array2, ArrayView2, Zip, s};
+use gamevision_core::statistics::sort_by_number;
 use gamevision_core::threshold::Polarity;
 use gamevision_core::{filter, ocr, pixels};
 
 use super::page::Page;
 use crate::Result;
-use crate::vision::blobs;
+use gamevision_core::threshold::{Bernsen, bernsen};
 
+/// Ink is told from paper by the levels in a window this wide, if their range is at least this.
+const WINDOW: usize = 9;
+const MIN_RANGE: u8 = 24;
 /// How much a phrase must differ from the paper round it.
 const MIN_CONTRAST: f32 = 18.0;
 /// How much ink differs from the mean around it, more than grain does once it is blurred.
@@ -58,7 +62,7 @@ pub(super) fn find(page: &Page) -> Result<Vec<Phrase>> {
             components.iter().filter_map(|blob| Blob::new(page, blob)).collect();
         blobs.sort_by_key(|blob| distance(page.grid, blob.bounds));
         blobs.truncate(MAX_BLOBS);
-        blobs.sort_by_key(|blob| blob.bounds.x());
+        sort_by_number(&mut blobs, |blob| blob.bounds.x());
         let rows = mended(rows(&without_frames(&blobs)));
         found.extend(
             rows.iter().filter_map(|row| Some((text_bounds(page, row, polarity)?, polarity))),
@@ -88,7 +92,7 @@ fn masks(page: &Page) -> Result<[Array2<u8>; 2]> {
         let parts = if page.is_grainy {
             grainy_masks(gray, page.pitch)?
         } else {
-            blobs::masks(gray, true)?
+            bernsen(gray, Bernsen::new(WINDOW, MIN_RANGE))?.into()
         };
         for (mask, part) in masks.iter_mut().zip(parts) {
             pixels::crop(mask.view_mut(), strip).assign(&part);
