@@ -5,12 +5,12 @@
 //! shade or a stain explains one. So oddities are counted, against what speaks for it.
 
 use gamevision_core::Result;
+use gamevision_core::statistics::median;
 
 use super::detect::network::{logit, sigmoid};
 use super::detect::patch::Rgb;
 use super::detect::pyramid::Pyramid;
 use super::groups::Group;
-use super::median;
 use super::outline::Outline;
 use super::symbols::UNMISTAKABLE;
 

@@ -3,6 +3,7 @@
 //! The surest card takes its name first, and each later one the likeliest name that is still free.
 
 use gamevision_core::DoubtKind;
+use gamevision_core::statistics::sort_by_number;
 
 use super::groups::Group;
 use super::inks::{self, Ink};
@@ -119,7 +120,7 @@ fn names(group: &Group, ink: &Ink) -> Names {
 fn normalized(mut names: Names) -> Names {
     let total: f32 = names.iter().map(|(_, chance)| chance).sum();
     names.iter_mut().for_each(|(_, chance)| *chance /= total);
-    names.sort_by(|a, b| b.1.total_cmp(&a.1));
+    sort_by_number(&mut names, |each| -each.1);
     names
 }
 

@@ -4,6 +4,7 @@
 //! one row are on one card, even if no edge can be seen between cards.
 
 use gamevision_core::geometry::{Point, Vector};
+use gamevision_core::statistics::sort_by_number;
 
 use super::detect::frame::Frame;
 use super::detect::network::softmax;
@@ -67,7 +68,7 @@ impl Group {
     /// The group without its least likely symbol, if that leaves a row, and that symbol's probability.
     pub(super) fn without_weakest(&self) -> Option<(Self, f32)> {
         let mut symbols = self.symbols.clone();
-        symbols.sort_by(|a, b| b.presence.total_cmp(&a.presence));
+        sort_by_number(&mut symbols, |each| -each.presence);
         let weakest = symbols.pop()?;
         let is_at_an_end = self.frame.locate(weakest.frame.center).y.abs() > 0.5;
         is_at_an_end.then(|| (Self::new(symbols), weakest.presence))

@@ -21,6 +21,8 @@ mod overlay;
 mod reading;
 mod symbols;
 mod table;
+#[doc(hidden)]
+pub mod training;
 mod unread;
 
 use gamevision_core::image::RgbImage;
@@ -116,11 +118,4 @@ impl Reader {
         gaps.extend(unread::find(pyramid, &table, others, stages)?);
         Reading::new(cards, gaps, table.likeness()).map(Some)
     }
-}
-
-/// The upper median, unless there are no values.
-fn median(values: impl Iterator<Item = f32>) -> Option<f32> {
-    let mut values: Vec<f32> = values.collect();
-    values.sort_by(f32::total_cmp);
-    values.get(values.len() / 2).copied()
 }

@@ -4,25 +4,17 @@
 //! Last it is shown the places beside each symbol, which finds those that glare or a stain hid from
 //! the search for marks.
 
-use std::sync::LazyLock;
-
 use gamevision_core::geometry::Vector;
+use gamevision_core::statistics::sort_by_number;
 use gamevision_core::{Result, Stages};
 
 use super::detect::frame::Frame;
 use super::detect::marks;
-use super::detect::network::{
-    ATTRIBUTES, GEOMETRY, IS_SYMBOL, Network, OUTPUTS, logit, root, sigmoid,
-};
+use super::detect::network::{ATTRIBUTES, GEOMETRY, NETWORK, PRESENCE, logit, root, sigmoid};
 use super::detect::patch::{Patch, Rgb};
 use super::detect::pyramid::Pyramid;
 
-static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-    Network::from_bytes(include_bytes!("../../data/symbols.bin"))
-        .expect("the embedded weights fit the network")
-});
-
-/// Patches that go through the network together: few enough to stay in the cache.
+/// Marks that are looked at before those that they make needless are dropped.
 const BATCH: usize = 8;
 
 /// A mark that is less likely than this to be a symbol is not looked at again.
@@ -55,12 +47,13 @@ pub(super) struct Symbol {
 }
 
 impl Symbol {
-    fn new(shown: &Frame, patch: &Patch, output: &[f32; OUTPUTS]) -> Self {
+    fn new(shown: &Frame, patch: &Patch, output: &[f32]) -> Self {
         let pair = |index: usize| Vector::from_row_slice(&output[GEOMETRY][2 * index..][..2]);
         let [along, across] = [1, 2].map(|index| shown.vector(root(pair(index))));
         let frame = Frame { center: shown.center + shown.vector(pair(0)), along, across };
         // Geometry is taught only on symbols, so elsewhere it can be anything.
-        let presence = sigmoid(output[IS_SYMBOL]);
+        let [absent, present] = PRESENCE.map(|index| output[index]);
+        let presence = sigmoid(present - absent);
         let frame = if presence > WORTH_A_LOOK && shown.is_sized_like(&frame, 2.0) {
             frame
         } else {
@@ -148,15 +141,11 @@ fn look_again(pyramid: &Pyramid, glimpses: Vec<Symbol>) -> Result<Vec<Symbol>> {
 }
 
 fn look(pyramid: &Pyramid, frames: &[Frame]) -> Result<Vec<Symbol>> {
-    let mut symbols = Vec::with_capacity(frames.len());
-    for frames in frames.chunks(BATCH) {
-        let patches = frames.iter().map(|frame| Patch::new(pyramid, frame));
-        let patches: Vec<Patch> = patches.collect::<Result<_>>()?;
-        let values: Vec<&[f32]> = patches.iter().map(|patch| &patch.values[..]).collect();
-        let judged = frames.iter().zip(&patches).zip(NETWORK.run(values.concat()));
-        symbols.extend(judged.map(|((frame, patch), output)| Symbol::new(frame, patch, &output)));
-    }
-    Ok(symbols)
+    let judge = |frame: &Frame| {
+        let patch = Patch::new(pyramid, frame)?;
+        Ok(Symbol::new(frame, &patch, &NETWORK.run(&patch.values)?))
+    };
+    frames.iter().map(judge).collect()
 }
 
 fn add_apart(symbols: &mut Vec<Symbol>, found: Vec<Symbol>) {
@@ -168,6 +157,6 @@ fn add_apart(symbols: &mut Vec<Symbol>, found: Vec<Symbol>) {
 }
 
 fn likeliest_first(mut symbols: Vec<Symbol>) -> Vec<Symbol> {
-    symbols.sort_by(|a, b| b.presence.total_cmp(&a.presence));
+    sort_by_number(&mut symbols, |each| -each.presence);
     symbols
 }

@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use gamevision_core::Result;
 use gamevision_core::geometry::{Point, Quad};
 use gamevision_core::nalgebra::Rotation2;
+use gamevision_core::statistics::median;
 
 use super::candidate::{Candidate, Verdict};
 use super::detect::pyramid::Pyramid;
 use super::groups::Group;
-use super::median;
 use super::outline::PRINTED_CARD;
 
 /// Whoever pictures one card fills the picture with it. One with this many half lengths of room

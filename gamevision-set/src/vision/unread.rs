@@ -8,13 +8,13 @@ use gamevision_core::contours::{self, Contour, Retrieval};
 use gamevision_core::geometry::{Point, Quad};
 use gamevision_core::morphology::{self, Element};
 use gamevision_core::ndarray::{Array2, ArrayView2};
+use gamevision_core::statistics::median;
 use gamevision_core::{Result, Stages, pixels};
 
 use super::candidate::{BLANK, is_same_paper};
 use super::detect::patch::Rgb;
 use super::detect::pyramid::{Level, Pyramid};
 use super::groups::Group;
-use super::median;
 use super::outline::Outline;
 use super::reading::Gap;
 use super::symbols::Symbol;
@@ -59,7 +59,8 @@ pub(super) fn find(
         quads.extend(around_mark(pyramid, table, mark)?);
     }
     let side = median(table.cards.iter().map(|card| card.quad.area().sqrt())).unwrap_or(0.0);
-    if let Some(level) = pyramid.searched().iter().rfind(|level| side >= CARD_PIXELS * level.scale)
+    if let Some(level) =
+        pyramid.searched().iter().rfind(|level| side >= CARD_PIXELS * level.scale())
     {
         let paper = spare_paper(level, table);
         let paper = morphology::open(paper.view(), &Element::rectangle(3, 3)?);
@@ -88,13 +89,13 @@ fn is_vacant(quad: &Quad, known: impl Iterator<Item = Quad> + Clone) -> bool {
 fn spare_paper(level: &Level, table: &Table) -> Array2<u8> {
     /// The side of the squares that share one nearest card.
     const TILE: usize = 8;
-    let (height, width, _) = level.pixels.dim();
+    let (height, width, _) = level.pixels().dim();
     let gains = Array2::from_shape_fn((height.div_ceil(TILE), width.div_ceil(TILE)), |(y, x)| {
         let middle = Point::new(x as f32, y as f32).map(|at| (at + 0.5) * TILE as f32);
         table.nearest(level.to_picture(middle)).group.paper().map(f32::recip)
     });
     let mut mask = Array2::from_shape_fn((height, width), |(y, x)| {
-        let pixel = Rgb::from_fn(|channel, _| level.pixels[(y, x, channel)].into());
+        let pixel = Rgb::from_fn(|channel, _| level.pixels()[(y, x, channel)].into());
         let light = pixel.component_mul(&gains[(y / TILE, x / TILE)]);
         let is_paper = PAPER_LIGHT.contains(&light.min()) && light.max() - light.min() < PAPER_TINT;
         u8::MAX * u8::from(is_paper)
@@ -114,7 +115,7 @@ fn as_card(blot: Contour, paper: ArrayView2<u8>, level: &Level, table: &Table) -
     let around = rectangle.quad();
     let quad = Quad::new(around.corners().map(|corner| level.to_picture(corner)));
     let hull = contours::area(&contours::convex_hull(blot.points()));
-    let area = hull as f32 * level.scale.powi(2) / table.nearest(quad.center()).quad.area();
+    let area = hull as f32 * level.scale().powi(2) / table.nearest(quad.center()).quad.area();
     let longest = rectangle.width().max(rectangle.height());
     let is_card_shaped = CARD_AREA.contains(&area)
         && contours::area(blot.points()) > LEAST_SOLIDITY * hull

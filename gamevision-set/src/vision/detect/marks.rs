@@ -9,6 +9,7 @@ use gamevision_core::geometry::{Point, Vector};
 use gamevision_core::moments::{Moments, Order};
 use gamevision_core::morphology::{self, Element};
 use gamevision_core::ndarray::{Array2, ArrayView2, ArrayView3, Zip};
+use gamevision_core::statistics::sort_by_number;
 use gamevision_core::threshold::{self, Polarity};
 use gamevision_core::{Result, Stages, pixels};
 
@@ -63,7 +64,7 @@ struct Mark {
 pub(crate) fn find(pyramid: &Pyramid, stages: &mut Stages) -> Result<Vec<Frame>> {
     let (mut marks, mut traced) = (Vec::new(), Contours::default());
     for level in pyramid.searched() {
-        let ink = ink(level.pixels.view())?;
+        let ink = ink(level.pixels())?;
         stages.show("ink", || pixels::into_gray_image(ink.clone()));
         let mut mask = Array2::zeros(ink.dim());
         for &cut in &CUTS[usize::from(ink.len() > SMALL_LEVEL)..] {
@@ -71,7 +72,7 @@ pub(crate) fn find(pyramid: &Pyramid, stages: &mut Stages) -> Result<Vec<Frame>>
             contours::find_into(mask.view(), Retrieval::List, &mut traced)?;
             for Mark { frame, flaw } in traced.iter().filter_map(|c| mark(c, ink.view(), cut)) {
                 let center = level.to_picture(frame.center);
-                let frame = frame.stretched(level.scale, level.scale).moved_to(center);
+                let frame = frame.stretched(level.scale(), level.scale()).moved_to(center);
                 marks.push(Mark { frame, flaw });
             }
         }
@@ -184,7 +185,7 @@ fn surround(hull: &[Point], frame: &Frame, ink: ArrayView2<u8>) -> [u8; SURROUND
 
 /// The best of each group of marks that are one thing, cut at different strengths and sizes.
 fn distinct(mut marks: Vec<Mark>) -> Vec<Frame> {
-    marks.sort_by(|a, b| a.flaw.total_cmp(&b.flaw));
+    sort_by_number(&mut marks, |each| each.flaw);
     let mut kept: Vec<Frame> = Vec::new();
     for Mark { frame, .. } in marks {
         let is_same = |other: &Frame| {

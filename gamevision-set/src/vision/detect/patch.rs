@@ -12,8 +12,8 @@ use super::pyramid::Pyramid;
 /// Rows, columns and channels. A symbol lies along the rows.
 pub(crate) const SHAPE: [usize; 3] = [24, 40, 3];
 
-/// No value is further from zero.
-pub(crate) const LIMIT: f32 = 2.5;
+/// The network's input for ink of full strength.
+const FULL_INK: f32 = 50.0;
 
 /// How far the patch reaches along and across, in the frame's units.
 const REACH: [f32; 2] = [1.5, 1.85];
@@ -33,7 +33,7 @@ pub(crate) type Rgb = Vector3<f32>;
 /// A mark as ink on white.
 pub(crate) struct Patch {
     /// For each pixel: darkness, red against green, and blue against yellow.
-    pub(crate) values: Vec<f32>,
+    pub(crate) values: Vec<i8>,
     /// The paper's colour, from 0 to 255.
     pub(crate) paper: Rgb,
     /// The part of each channel that the strongest ink absorbs.
@@ -59,7 +59,7 @@ impl Patch {
         let channels = |&pixel: &Rgb| {
             let ink = scale * absorbed(pixel);
             let [warm, cool] = hue(ink).map(|value| COLOR_GAIN * value);
-            [ink.sum() / 3.0, warm, cool].map(|value| value.clamp(-LIMIT, LIMIT))
+            [ink.sum() / 3.0, warm, cool].map(|value| (FULL_INK * value) as i8)
         };
         let values = pixels.iter().map(channels).collect::<Vec<_>>().into_flattened();
         Ok(Self { values, paper, ink })
