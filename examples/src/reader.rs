@@ -1,12 +1,11 @@
 //! Reading a picture of any game: each game's reader says how much the picture looks like its own.
 
+mod first_look;
+
 use gamevision_core::Stages;
 use gamevision_core::image::RgbImage;
 
 use crate::{Error, Game, Puzzle, Result};
-
-/// The quickest to refuse another game's picture comes first.
-const ORDER: [Game; 3] = [Game::Tents, Game::Words, Game::Set];
 
 /// Above this likeness, the other games are not tried.
 const SURE: f32 = 0.9;
@@ -42,7 +41,7 @@ impl Reader {
         }
         let mut best: Option<Reading> = None;
         let mut refusal = Error::NoBoard;
-        for game in ORDER {
+        for game in first_look::order(picture)? {
             match self.read_as(game, picture, stages) {
                 Ok(reading) if reading.likeness() > SURE => return Ok(reading),
                 Ok(reading) => {
@@ -55,6 +54,12 @@ impl Reader {
             }
         }
         best.filter(|best| refusal.is_no_board() || best.likeness() >= PLAUSIBLE).ok_or(refusal)
+    }
+
+    /// What the trainer shares with the first look. It is no part of the API.
+    #[doc(hidden)]
+    pub fn first_look_input(picture: &RgbImage) -> Result<Vec<i8>> {
+        first_look::input(picture)
     }
 
     fn read_as(&mut self, game: Game, picture: &RgbImage, stages: &mut Stages) -> Result<Reading> {

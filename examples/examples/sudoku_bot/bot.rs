@@ -1,19 +1,18 @@
-//! Finds the grid, reads its digits, solves by backtracking, and types each answer into its cell.
+//! Reads the grid as the `sudoku` example does, solves by backtracking, and types each answer into its cell.
+
+#[path = "../sudoku/reader.rs"]
+mod reader;
 
 use std::error::Error;
 
 use gamevision_adb::{Gesture, Key, Plan};
-use gamevision_core::grid::{Lattice, find_ruled};
+use gamevision_core::grid::Lattice;
 use gamevision_core::image::RgbImage;
-use gamevision_core::ocr::{Classifier, Glyph, GlyphReader};
-use gamevision_core::{Budget, Cell, Meter, color, pixels};
+use gamevision_core::{Budget, Cell, Meter};
 
 type Digits = [[u8; 9]; 9];
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-/// The share of a cell that is read, which leaves out its ruled lines.
-const INSIDE: f32 = 0.8;
-const MIN_CONFIDENCE: f32 = 0.9;
 const MAX_GUESSES: u64 = 100_000;
 
 /// Android's code for the key `0`. Those of the other digits follow it.
@@ -42,24 +41,19 @@ fn gestures(screen: &RgbImage) -> Result<Vec<Gesture>> {
 
 /// Where the cells lie, and their digits: zero for a blank.
 fn read(screen: &RgbImage) -> Result<(Lattice, Digits)> {
-    let gray = color::gray(pixels::rgb_view(screen))?;
-    let lattice = (find_ruled(gray.view()).map(|grid| grid.lattice().clone()))
-        .find(|lattice| (lattice.rows(), lattice.columns()) == (9, 9))
-        .ok_or("no 9 by 9 grid is on the screen")?;
-    let crop = |cell| pixels::crop(gray.view(), lattice.quad(cell).scaled(INSIDE).bounds());
-    let glyphs = lattice.cells().map(|cell| (cell, Glyph::from_gray(crop(cell))));
-    let (cells, glyphs): (Vec<_>, Vec<_>) = glyphs.filter(|(_, glyph)| !glyph.is_blank()).unzip();
-
+    let sudoku = reader::read(screen)?.ok_or("no 9 by 9 grid is on the screen")?;
+    if let Some(cell) = sudoku.unclear.first() {
+        return Err(format!("{cell} is unclear").into());
+    }
     let mut digits = Digits::default();
-    for (cell, guess) in cells.into_iter().zip(Classifier::new().read(&glyphs, "123456789")?) {
-        let digit = guess.best().filter(|_| guess.confidence() >= MIN_CONFIDENCE);
-        let digit = digit.ok_or_else(|| format!("the digit at {cell} is unclear"))? as u8 - b'0';
+    for (cell, digit) in Cell::all(9, 9).zip(sudoku.cells) {
+        let Some(digit) = digit.map(|digit| digit as u8 - b'0') else { continue };
         if !fits(&digits, cell, digit) {
             return Err(format!("the {digit} at {cell} breaks the rules").into());
         }
         digits[cell.row][cell.column] = digit;
     }
-    Ok((lattice, digits))
+    Ok((sudoku.lattice, digits))
 }
 
 /// Fills the blanks, starting from the one with the fewest choices.
