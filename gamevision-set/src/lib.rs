@@ -37,7 +37,7 @@ pub use solve::Outcome;
 #[cfg(feature = "vision")]
 pub use {
     gamevision_core::{Stages, geometry::Point, geometry::Quad, image, open},
-    vision::{Layout, Place, Reader, Reading, read, training},
+    vision::*,
 };
 
 #[cfg(all(doctest, feature = "vision"))]

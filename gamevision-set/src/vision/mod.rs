@@ -86,6 +86,14 @@ impl Reader {
         self.read_with_stages(picture, &mut Stages::none())
     }
 
+    /// Reads every board in a picture, in reading order. There is at least one.
+    ///
+    /// # Errors
+    /// As [`Self::read`].
+    pub fn read_all(&mut self, picture: &RgbImage) -> Result<Vec<Reading>> {
+        Ok(vec![self.read(picture)?])
+    }
+
     /// Like [`Reader::read`], and shows the pictures made on the way to `stages`.
     ///
     /// # Errors

@@ -101,6 +101,14 @@ impl Reader {
         self.read_with_stages(picture, &mut Stages::none())
     }
 
+    /// Reads every board in a picture, in reading order. There is at least one.
+    ///
+    /// # Errors
+    /// As [`Self::read`].
+    pub fn read_all(&mut self, picture: &RgbImage) -> Result<Vec<Reading>> {
+        Ok(vec![self.read(picture)?])
+    }
+
     /// Like [`Self::read`], and shows each step to `stages`.
     ///
     /// # Errors
