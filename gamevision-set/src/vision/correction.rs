@@ -40,7 +40,7 @@ impl Reading {
                 None => {}
             }
         }
-        Self::new(cards, gaps, self.likeness())
+        Self::new(cards, gaps, self.deck().clone(), self.likeness())
     }
 
     /// For each new card, the index of the old card in whose place it lies.

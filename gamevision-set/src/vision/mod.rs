@@ -13,6 +13,7 @@
 mod candidate;
 mod correction;
 mod decide;
+mod deck;
 mod detect;
 mod groups;
 mod inks;
@@ -28,6 +29,7 @@ mod unread;
 use gamevision_core::image::RgbImage;
 use gamevision_core::{Stages, pixels};
 
+pub use self::deck::Deck;
 use self::detect::pyramid::Pyramid;
 pub use self::reading::{Layout, Place, Reading};
 use self::table::Table;
@@ -124,6 +126,6 @@ impl Reader {
         let Some(table) = Table::new(pyramid, groups::join(symbols))? else { return Ok(None) };
         let (cards, mut gaps) = decide::name_cards(&table, self.least_confidence);
         gaps.extend(unread::find(pyramid, &table, others, stages)?);
-        Reading::new(cards, gaps, table.likeness()).map(Some)
+        Reading::new(cards, gaps, Deck::default(), table.likeness()).map(Some)
     }
 }

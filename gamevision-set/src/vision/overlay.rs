@@ -25,6 +25,12 @@ const MOST_RINGS: usize = 3;
 const PLATE: Color = Color::rgb(30, 30, 30);
 
 impl Reading {
+    /// The letter that [`Reading::draw`] gives the set with this index in [`Outcome::sets`]. It is
+    /// `None` from the fifteenth on: those are not drawn.
+    pub fn set_label(index: usize) -> Option<char> {
+        LETTERS.chars().nth(index)
+    }
+
     /// Draws each card's name, the sets of `outcome` and the doubts over the picture that was read.
     pub fn draw(&self, picture: &mut RgbImage, outcome: &Outcome) {
         let sets: Vec<&[usize]> =

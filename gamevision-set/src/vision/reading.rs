@@ -7,6 +7,7 @@ use gamevision_core::{Doubt, DoubtKind};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
+use super::deck::Deck;
 use crate::{Card, Puzzle, Result};
 
 /// A place on the table. In JSON it is `{"card": 3}` or `{"spot": [x, y]}`.
@@ -110,12 +111,13 @@ pub struct Reading {
     pub(super) gaps: Vec<Gap>,
     puzzle: Puzzle,
     layout: Layout,
+    deck: Deck,
     doubts: Vec<Doubt<Place>>,
     likeness: f32,
 }
 
 impl Reading {
-    pub(super) fn new(cards: Vec<Seen>, gaps: Vec<Gap>, likeness: f32) -> Result<Self> {
+    pub(super) fn new(cards: Vec<Seen>, gaps: Vec<Gap>, deck: Deck, likeness: f32) -> Result<Self> {
         let corners = |seen: &Seen| Some(seen.quad?.corners().map(tenths));
         let puzzle = Puzzle::placed(cards.iter().map(|seen| (seen.card, corners(seen))))?;
         let layout = Layout { quads: cards.iter().map(|seen| seen.quad).collect() };
@@ -126,12 +128,17 @@ impl Reading {
             Some(Doubt::new(*kind, place, message).with_alternatives(alternatives))
         };
         let doubts = cards.iter().enumerate().filter_map(doubt).chain(gaps.iter().map(Gap::doubt));
-        Ok(Self { doubts: doubts.collect(), cards, gaps, puzzle, layout, likeness })
+        Ok(Self { doubts: doubts.collect(), cards, gaps, puzzle, layout, deck, likeness })
     }
 
     /// The cards, row by row from the top left.
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
+    }
+
+    /// What each colour, shading and shape looks like in this picture's deck.
+    pub fn deck(&self) -> &Deck {
+        &self.deck
     }
 
     /// Where each card lies.
