@@ -11,6 +11,7 @@ pub mod degrade;
 pub mod fonts;
 pub mod glyphs;
 pub mod library;
+pub mod others;
 pub mod paint;
 pub mod set;
 pub mod sprite;

@@ -64,7 +64,7 @@ pub fn tree(rng: &mut Rng) -> Sprite {
     pen.draw(rectangle([0.5 - trunk / 2.0, 0.45], [trunk, 0.55], 0.02), bark);
     match rng.u8(..10) {
         0..3 => {
-            pen.draw(blob([0.5, foot / 2.0], [half, foot / 2.0], rng.f32() * 0.25, rng), leaves)
+            pen.draw(blob([0.5, foot / 2.0], [half, foot / 2.0], rng.f32() * 0.25, rng), leaves);
         }
         3..5 => {
             for _ in 0..rng.u8(5..12) {

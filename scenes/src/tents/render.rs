@@ -171,7 +171,7 @@ impl Painter<'_> {
             self.sheet.transform = transform.pre_translate(x, y);
             match symbol {
                 _ if self.look.art.is_some() => {
-                    sprites::own(&mut self.sheet, self.look, symbol, rng)
+                    sprites::own(&mut self.sheet, self.look, symbol, rng);
                 }
                 'T' => sprites::tree(&mut self.sheet, self.look),
                 'A' => sprites::tent(&mut self.sheet, self.look),
