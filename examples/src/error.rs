@@ -1,6 +1,7 @@
 //! Why an input gave no board.
 
-use gamevision_core::Error as Core;
+use gamevision_core::game::GameError;
+use gamevision_core::{Error as Core, ErrorKind};
 use gamevision_set::Error as Set;
 use gamevision_tents::Error as Tents;
 use gamevision_words::Error as Words;
@@ -32,48 +33,29 @@ pub enum Error {
 impl Error {
     /// The error's `kind` in JSON.
     pub fn kind(&self) -> &'static str {
-        match self {
-            Self::Core(cause)
-            | Self::Tents(Tents::Core(cause))
-            | Self::Set(Set::Core(cause))
-            | Self::Words(Words::Core(cause)) => core_kind(cause),
-            _ if self.is_no_board() => "no_board",
-            _ if self.is_cut_off() => "cut_off",
-            Self::Tents(Tents::Size { .. })
-            | Self::Set(Set::TextTooLong { .. })
-            | Self::Words(Words::TooLarge { .. }) => "too_large",
-            _ => "bad_puzzle",
-        }
+        GameError::kind(self).name()
     }
 
     /// Whether a picture was read, and shows no board.
     pub fn is_no_board(&self) -> bool {
-        matches!(
-            self,
-            Self::NoBoard
-                | Self::Tents(Tents::NoBoard)
-                | Self::Set(Set::NoBoard)
-                | Self::Words(Words::NoBoard)
-        )
+        GameError::kind(self) == ErrorKind::NoBoard
     }
 
     /// Whether a picture was read, and shows only part of a board.
     pub fn is_cut_off(&self) -> bool {
-        matches!(self, Self::Tents(Tents::CutOff))
+        GameError::kind(self) == ErrorKind::CutOff
     }
 }
 
-fn core_kind(cause: &Core) -> &'static str {
-    match cause {
-        Core::Io { .. } => "io",
-        Core::Empty => "empty",
-        Core::NotAPicture | Core::NotText { .. } => "unknown_format",
-        Core::UnsupportedFormat { .. } => "unsupported_format",
-        Core::Truncated { .. } => "truncated",
-        Core::Damaged { .. } => "damaged",
-        Core::TooLarge { .. } => "too_large",
-        Core::ProgramMissing { .. } | Core::ProgramFailed { .. } => "program",
-        _ => "other",
+impl GameError for Error {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Core(cause) => cause.kind(),
+            Self::Tents(cause) => cause.kind(),
+            Self::Set(cause) => cause.kind(),
+            Self::Words(cause) => cause.kind(),
+            Self::NoBoard => ErrorKind::NoBoard,
+        }
     }
 }
 

@@ -1,17 +1,10 @@
 //! Reading a picture of any game: each game's reader says how much the picture looks like its own.
 
-mod first_look;
-
 use gamevision_core::Stages;
+use gamevision_core::game::{Look, Reader as _, recognize};
 use gamevision_core::image::RgbImage;
 
 use crate::{Error, Game, Puzzle, Result};
-
-/// Above this likeness, the other games are not tried.
-const SURE: f32 = 0.9;
-
-/// A reading below this likeness gives way to another game's word that its board is cut off.
-const PLAUSIBLE: f32 = 0.5;
 
 /// The readers of all games.
 #[derive(Debug, Default)]
@@ -39,27 +32,29 @@ impl Reader {
         if let Some(game) = game {
             return self.read_as(game, picture, stages);
         }
-        let mut best: Option<Reading> = None;
-        let mut refusal = Error::NoBoard;
-        for game in first_look::order(picture)? {
-            match self.read_as(game, picture, stages) {
-                Ok(reading) if reading.likeness() > SURE => return Ok(reading),
-                Ok(reading) => {
-                    best.take_if(|best| best.likeness() < reading.likeness());
-                    best.get_or_insert(reading);
-                }
-                Err(error) if error.is_no_board() => {}
-                Err(error) if error.is_cut_off() => refusal = error,
-                Err(error) => return Err(error),
-            }
-        }
-        best.filter(|best| refusal.is_no_board() || best.likeness() >= PLAUSIBLE).ok_or(refusal)
+        let attempts = order(picture)?.map(|game| self.read_as(game, picture, stages));
+        recognize(attempts, Reading::likeness)?.ok_or(Error::NoBoard)
     }
 
-    /// What the trainer shares with the first look. It is no part of the API.
-    #[doc(hidden)]
-    pub fn first_look_input(picture: &RgbImage) -> Result<Vec<i8>> {
-        first_look::input(picture)
+    /// Like [`Self::read`], for every board of that game, in reading order. There is at least one.
+    ///
+    /// # Errors
+    /// As [`Self::read`].
+    pub fn read_all(&mut self, picture: &RgbImage, game: Option<Game>) -> Result<Vec<Reading>> {
+        if let Some(game) = game {
+            return self.read_all_as(game, picture);
+        }
+        let attempts = order(picture)?.map(|game| self.read_all_as(game, picture));
+        let likeness = |all: &Vec<Reading>| all.iter().map(Reading::likeness).fold(0.0, f32::max);
+        recognize(attempts, likeness)?.ok_or(Error::NoBoard)
+    }
+
+    fn read_all_as(&mut self, game: Game, picture: &RgbImage) -> Result<Vec<Reading>> {
+        Ok(match game {
+            Game::Tents => self.tents.read_all(picture)?.into_iter().map(Reading::Tents).collect(),
+            Game::Set => self.set.read_all(picture)?.into_iter().map(Reading::Set).collect(),
+            Game::Words => self.words.read_all(picture)?.into_iter().map(Reading::Words).collect(),
+        })
     }
 
     fn read_as(&mut self, game: Game, picture: &RgbImage, stages: &mut Stages) -> Result<Reading> {
@@ -75,6 +70,17 @@ impl Reader {
             }
         })
     }
+}
+
+/// The games, the likeliest first.
+fn order(picture: &RgbImage) -> Result<impl Iterator<Item = Game> + use<>> {
+    let games = [
+        (Game::Tents, gamevision_tents::Reader::LOOK),
+        (Game::Set, gamevision_set::Reader::LOOK),
+        (Game::Words, gamevision_words::Reader::LOOK),
+    ];
+    let game_of = move |look| Some(games.iter().find(|(_, own)| *own == Some(look))?.0);
+    Ok(Look::rank(picture)?.into_iter().filter_map(game_of))
 }
 
 /// What was read from a picture of any game.
@@ -113,5 +119,20 @@ impl Reading {
             Self::Set(reading) => reading.likeness(),
             Self::Words(reading) => reading.likeness(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_samples_own_game_goes_first() {
+        let samples = ["tents.png", "set.jpg", "words.png"];
+        for (file, game) in samples.into_iter().zip([Game::Tents, Game::Set, Game::Words]) {
+            let picture = gamevision_core::open(format!("../samples/{file}")).unwrap();
+            assert_eq!(order(&picture).unwrap().next(), Some(game));
+        }
+        assert_eq!(order(&RgbImage::new(1, 9000)).unwrap().count(), 3);
     }
 }

@@ -1,6 +1,7 @@
 //! Solving a puzzle of any game, with the user's choices.
 
 use gamevision_core::Budget;
+use gamevision_core::game::Outcome as _;
 use gamevision_words::Search;
 use serde::Serialize;
 
@@ -47,11 +48,10 @@ impl Outcome {
     /// Whether it answers the puzzle. "No set on this table" does; "no solution" doesn't, and nor
     /// does a search that ran out of time.
     pub fn is_answer(&self) -> bool {
-        use gamevision_tents::Outcome::{Multiple, Unique};
         match self {
-            Self::Tents(outcome) => matches!(outcome, Unique { .. } | Multiple { .. }),
-            Self::Set(outcome) => outcome.is_complete(),
-            Self::Words(outcome) => outcome.is_complete(),
+            Self::Tents(outcome) => outcome.is_answer(),
+            Self::Set(outcome) => outcome.is_answer(),
+            Self::Words(outcome) => outcome.is_answer(),
         }
     }
 }

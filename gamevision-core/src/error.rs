@@ -3,6 +3,8 @@
 use std::io;
 use std::path::PathBuf;
 
+use crate::ErrorKind;
+
 /// A result whose error is this crate's.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -111,6 +113,41 @@ pub enum Error {
         /// What it said, or how it ended.
         reason: String,
     },
+    /// None of the games that were tried found a board.
+    #[error("no board of a known game was found")]
+    NoBoard,
+    /// The game that the input looks like refused it.
+    #[error("{game}: {cause}")]
+    #[non_exhaustive]
+    Game {
+        /// The game's name.
+        game: &'static str,
+        /// The kind of `cause`.
+        kind: ErrorKind,
+        /// The game's own error.
+        cause: Box<dyn std::error::Error + Send + Sync>,
+    },
+}
+
+impl Error {
+    /// What sort of failure it is.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Io { .. } => ErrorKind::Io,
+            Self::Empty => ErrorKind::Empty,
+            Self::NotAPicture | Self::NotText { .. } => ErrorKind::UnknownFormat,
+            Self::UnsupportedFormat { .. } => ErrorKind::UnsupportedFormat,
+            Self::Truncated { .. } => ErrorKind::Truncated,
+            Self::Damaged { .. } => ErrorKind::Damaged,
+            Self::TooLarge { .. } => ErrorKind::TooLarge,
+            Self::ProgramMissing { .. } | Self::ProgramFailed { .. } => ErrorKind::Program,
+            Self::ShapeMismatch { .. }
+            | Self::InvalidParameter { .. }
+            | Self::Degenerate { .. } => ErrorKind::Other,
+            Self::NoBoard => ErrorKind::NoBoard,
+            Self::Game { kind, .. } => *kind,
+        }
+    }
 }
 
 #[cfg(feature = "vision")]

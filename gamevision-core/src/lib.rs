@@ -6,20 +6,25 @@
 //! `_into` form writes into the caller's buffer.
 //!
 //! The primitives know nothing of boards. Above them stand `grid`, which finds a board's lattice,
-//! and `ocr`, which reads its glyphs.
+//! and `ocr`, which reads its glyphs. [`game`] has the traits that the games share, and `play` those
+//! of their bots.
 //!
 //! | feature | adds |
 //! |---|---|
-//! | none | the words that games share: [`Cell`], [`Budget`], [`Doubt`], [`text`], [`statistics`] |
+//! | none | the words that games share: [`Cell`], [`Budget`], [`Doubt`], [`game`], [`text`], [`statistics`] |
 //! | `vision` (default) | pictures, and everything that works on them |
 //! | `ocr` | glyph reading, with its embedded model |
 //! | `tesseract` | a glyph reader that runs that program |
 //! | `rayon` | large pictures in bands across threads, with identical results |
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 mod budget;
 mod cell;
 mod doubt;
 mod error;
+mod error_kind;
+pub mod game;
 pub mod statistics;
 pub mod text;
 
@@ -27,6 +32,7 @@ pub use budget::{Budget, Exhausted, Meter};
 pub use cell::Cell;
 pub use doubt::{Doubt, DoubtKind};
 pub use error::{Error, Result};
+pub use error_kind::ErrorKind;
 
 #[cfg(feature = "vision")]
 pub mod border;
@@ -72,6 +78,8 @@ pub mod orient;
 pub mod picture;
 #[cfg(feature = "vision")]
 pub mod pixels;
+#[cfg(feature = "vision")]
+pub mod play;
 #[cfg(feature = "vision")]
 pub mod resize;
 #[cfg(feature = "vision")]

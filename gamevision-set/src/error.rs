@@ -1,6 +1,6 @@
 //! The crate's one error type.
 
-use crate::{Attribute, Card, Color};
+use crate::{Attribute, Card, Color, ErrorKind};
 
 /// A result whose error is this crate's.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -16,7 +16,7 @@ pub enum Error {
     #[error("no SET cards were found in the picture")]
     NoBoard,
     /// The text or list names no cards.
-    #[error("no cards are named: write each like \"2 red striped ovals\"")]
+    #[error("there are no cards: a table needs at least one")]
     NoCards,
     /// A word is no number, colour, shading or shape.
     #[error("line {line}: {word:?} is not a card's number, colour, shading or shape")]
@@ -79,6 +79,22 @@ pub enum Error {
         /// What is wrong, and where.
         reason: String,
     },
+    /// A deal was asked for of no cards, or of more than a deck has.
+    #[error("a deal of {cards} cards: it must be from 1 to 81")]
+    #[non_exhaustive]
+    DealSize {
+        /// How many were asked for.
+        cards: usize,
+    },
+    /// The generator found no table with as many sets as were asked for.
+    #[error("no deal of {cards} cards came up with exactly {sets} sets: try another number")]
+    #[non_exhaustive]
+    NoSuchDeal {
+        /// The cards that were asked for.
+        cards: usize,
+        /// The sets that were asked for.
+        sets: usize,
+    },
     /// The text is far longer than any table's.
     #[error("too many bytes of text: {actual}, where the limit is {limit}")]
     #[non_exhaustive]
@@ -88,4 +104,16 @@ pub enum Error {
         /// How many are allowed.
         limit: usize,
     },
+}
+
+impl Error {
+    /// What sort of failure it is.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Core(cause) => cause.kind(),
+            Self::NoBoard => ErrorKind::NoBoard,
+            Self::TextTooLong { .. } => ErrorKind::TooLarge,
+            _ => ErrorKind::BadPuzzle,
+        }
+    }
 }

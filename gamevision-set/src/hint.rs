@@ -98,3 +98,12 @@ impl Puzzle {
         Attribute::ALL.into_iter().filter(|&each| a.digit(each) != b.digit(each)).count()
     }
 }
+
+#[cfg(feature = "vision")]
+impl crate::Reading {
+    /// The cards that `hint` names, as they lie in the picture.
+    pub fn hint_marks(&self, hint: &Hint) -> Vec<(crate::Mark, crate::Quad)> {
+        let quads = hint.cards().iter().filter_map(|&card| self.layout().quad(card));
+        quads.map(|quad| (crate::Mark::Find, quad)).collect()
+    }
+}

@@ -13,9 +13,13 @@
 //! # Ok::<(), gamevision_set::Error>(())
 //! ```
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 mod attribute;
 mod card;
 mod error;
+mod game;
+mod generate;
 mod hint;
 mod packing;
 mod puzzle;
@@ -28,7 +32,8 @@ mod vision;
 pub use attribute::{Attribute, Color, Number, Shading, Shape};
 pub use card::Card;
 pub use error::{Error, Result};
-pub use gamevision_core::{Budget, Doubt, DoubtKind};
+pub use gamevision_core::{self, Budget, Doubt, DoubtKind, ErrorKind};
+pub use generate::Generator;
 pub use hint::{Hint, HintKind};
 pub use packing::Packing;
 pub use puzzle::Puzzle;
@@ -36,7 +41,7 @@ pub use rule::{Mismatch, is_set, mismatches, third};
 pub use solve::Outcome;
 #[cfg(feature = "vision")]
 pub use {
-    gamevision_core::{Stages, geometry::Point, geometry::Quad, image, open},
+    gamevision_core::{Stages, game::Mark, geometry::Point, geometry::Quad, image, open},
     vision::*,
 };
 

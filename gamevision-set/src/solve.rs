@@ -1,10 +1,12 @@
 //! Every set on a table: for each pair of cards, look its third up.
 
+use std::fmt;
+
 use serde::Serialize;
 
 use crate::{Budget, Puzzle, third};
 
-/// The sets on a table.
+/// The sets on a table. It prints a line for each, with the cards counted from one.
 ///
 /// In JSON it is `{"sets": [[0, 3, 7]]}`, with `"undecided": true` if a budget ended the search.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -23,6 +25,19 @@ impl Outcome {
     /// Whether these are all the sets. Only a budget can end the search early.
     pub fn is_complete(&self) -> bool {
         !self.undecided
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for [a, b, c] in self.sets.iter().map(|set| set.map(|card| card + 1)) {
+            writeln!(f, "Cards {a}, {b} and {c} make a set.")?;
+        }
+        match self.sets[..] {
+            _ if self.undecided => writeln!(f, "The search was cut short."),
+            [] => writeln!(f, "There is no set."),
+            _ => Ok(()),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The crate's one error type.
 
-use crate::{Cell, Difficulty, Line};
+use crate::{Cell, Difficulty, ErrorKind, Line};
 
 /// A result whose error is this crate's.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -105,4 +105,17 @@ pub enum Error {
         /// What is wrong there.
         reason: String,
     },
+}
+
+impl Error {
+    /// What sort of failure it is.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Core(cause) => cause.kind(),
+            Self::NoBoard => ErrorKind::NoBoard,
+            Self::CutOff => ErrorKind::CutOff,
+            Self::Size { .. } => ErrorKind::TooLarge,
+            _ => ErrorKind::BadPuzzle,
+        }
+    }
 }

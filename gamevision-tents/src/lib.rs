@@ -23,10 +23,15 @@
 //! any board; [`Puzzle::hint`] and [`Puzzle::explain`] reason a step at a time, as a person does.
 //! Pictures need the default feature `vision`.
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
+#[cfg(feature = "vision")]
+mod bot;
 mod cause;
 mod deduce;
 mod error;
 mod format;
+mod game;
 mod generate;
 mod matching;
 mod outcome;
@@ -39,17 +44,17 @@ mod verify;
 mod vision;
 
 pub use cause::Cause;
-pub use deduce::{Difficulty, Explanation, Hint, Rule, Step};
+pub use deduce::{Difficulty, Explanation, Hint, Refutation, Rule, Step};
 pub use error::{Error, Result};
-pub use gamevision_core::{Budget, Cell, Doubt, DoubtKind};
+pub use gamevision_core::{self, Budget, Cell, Doubt, DoubtKind, ErrorKind};
 #[cfg(feature = "vision")]
-pub use gamevision_core::{Stages, image, open};
+pub use gamevision_core::{Stages, game::Mark, geometry::Quad, image, ocr, open, play};
 pub use generate::Generator;
 pub use outcome::{Outcome, Solution};
 pub use puzzle::{Line, Puzzle, Tile};
 pub use verify::Violation;
 #[cfg(feature = "vision")]
-pub use vision::*;
+pub use {bot::Bot, vision::*};
 
 #[cfg(all(doctest, feature = "vision"))]
 #[doc = include_str!("../README.md")]

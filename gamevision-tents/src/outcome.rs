@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::puzzle::symbols;
 use crate::{Cause, Cell, Puzzle, Tile};
 
-/// The verdict on a puzzle, with the solutions that were found.
+/// The verdict on a puzzle, with the solutions that were found. It prints as those and a sentence.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "status", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -56,6 +56,25 @@ impl Outcome {
     /// Whether there is exactly one solution.
     pub fn is_unique(&self) -> bool {
         matches!(self, Self::Unique { .. })
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unique { solution } => writeln!(f, "{solution}\nThis is the only solution."),
+            Self::Multiple { solution, other } => {
+                writeln!(
+                    f,
+                    "{solution}\n\n{other}\nThere are several solutions, and these are two."
+                )
+            }
+            Self::None { cause } => writeln!(f, "There is no solution: {cause}."),
+            Self::Undecided { solution: Some(solution) } => {
+                writeln!(f, "{solution}\nThis is a solution, but perhaps not the only one.")
+            }
+            Self::Undecided { solution: None } => writeln!(f, "The search was cut short."),
+        }
     }
 }
 

@@ -90,4 +90,37 @@ impl Puzzle {
         left_over(Tile::Tree, Tile::Tent).map_err(|tree| Violation::TreeWithoutTent { tree })?;
         left_over(Tile::Tent, Tile::Tree).map_err(|tent| Violation::TentWithoutTree { tent })
     }
+
+    /// The rules that the player's marks break already, whatever goes in the empty cells. It looks at
+    /// no solution, so a mark may be wrong and break none: [`Puzzle::hint`] finds those.
+    ///
+    /// ```
+    /// let puzzle: gamevision_tents::Puzzle = "1 0 0\n1 A T A".parse()?;
+    /// assert_eq!(puzzle.check_marks()[0].to_string(), "row 1 has too many tents");
+    /// # Ok::<(), gamevision_tents::Error>(())
+    /// ```
+    pub fn check_marks(&self) -> Vec<Violation> {
+        let shows = |tile| move |&cell: &Cell| self.tile(cell) == Some(tile);
+        let is_open = |cell: &Cell| matches!(self.tile(*cell), Some(Tile::Tent | Tile::Empty));
+        let mut violations = Vec::new();
+        for tent in self.cells_with(Tile::Tent) {
+            let later = self.around(tent).filter(|&other| other > tent).filter(shows(Tile::Tent));
+            violations.extend(later.map(|other| Violation::Touching { tents: [tent, other] }));
+        }
+        for line in self.lines() {
+            let Some(clue) = self.clue(line) else { continue };
+            if self.cells_in(line).filter(shows(Tile::Tent)).count() > clue {
+                violations.push(Violation::TooManyTents { line });
+            } else if self.cells_in(line).filter(is_open).count() < clue {
+                violations.push(Violation::TooFewTents { line });
+            }
+        }
+        let trees = |tent| self.beside(tent).filter(shows(Tile::Tree));
+        let tent = Matching::new(self.cells_with(Tile::Tent), trees).err();
+        violations.extend(tent.map(|tent| Violation::TentWithoutTree { tent }));
+        let sites = |tree| self.beside(tree).filter(is_open);
+        let tree = Matching::new(self.cells_with(Tile::Tree), sites).err();
+        violations.extend(tree.map(|tree| Violation::TreeWithoutTent { tree }));
+        violations
+    }
 }

@@ -13,8 +13,12 @@ use serde::Serialize;
 
 use crate::{Error, Result, letters, text};
 
-/// Maps each word to its place in [`Commonness::ALL`]. `build-dictionary` in `xtask` writes it.
+/// Maps each word to its place in [`Commonness::ALL`], plus [`NAME`] for a name. `build-dictionary`
+/// in `xtask` writes it.
 static ENGLISH: &[u8] = include_bytes!("../data/english.fst");
+
+/// The bit that marks a word which is best known with a capital.
+pub(crate) const NAME: u64 = 4;
 
 /// How well known a word is. The commonest sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -33,7 +37,7 @@ impl Commonness {
     const ALL: [Self; 3] = [Self::Common, Self::Uncommon, Self::Rare];
 
     pub(crate) fn from_value(value: u64) -> Self {
-        Self::ALL.get(value as usize).copied().unwrap_or(Self::Rare)
+        Self::ALL.get((value & !NAME) as usize).copied().unwrap_or(Self::Rare)
     }
 }
 

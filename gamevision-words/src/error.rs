@@ -1,6 +1,6 @@
 //! The crate's one error type.
 
-use gamevision_core::Cell;
+use gamevision_core::{Cell, ErrorKind};
 
 /// A result whose error is this crate's.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -81,7 +81,9 @@ pub enum Error {
         cells: usize,
     },
     /// A cell holds something that is no tile.
-    #[error("{cell} holds {text:?}: a tile is a letter or a few, `?` for any, or `.` for none")]
+    #[error(
+        "{cell} holds {text:?}: a tile is a letter or a few, `U/L` for either, `?` for any, or `.` for none"
+    )]
     #[non_exhaustive]
     BadTile {
         /// The cell.
@@ -121,6 +123,17 @@ pub enum Error {
         /// What is wrong, and where.
         reason: String,
     },
+    /// The generator found no way to fit all the words in.
+    #[error("no room was found for {word} in {rows} rows and {columns} columns: try a larger grid")]
+    #[non_exhaustive]
+    NoRoom {
+        /// A word that was left over.
+        word: String,
+        /// The rows that were asked for.
+        rows: usize,
+        /// The columns that were asked for.
+        columns: usize,
+    },
     /// The input is past a stated limit.
     #[error("too many {what}: the limit is {limit}")]
     #[non_exhaustive]
@@ -133,6 +146,16 @@ pub enum Error {
 }
 
 impl Error {
+    /// What sort of failure it is.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Core(cause) => cause.kind(),
+            Self::NoBoard => ErrorKind::NoBoard,
+            Self::TooLarge { .. } => ErrorKind::TooLarge,
+            _ => ErrorKind::BadPuzzle,
+        }
+    }
+
     pub(crate) fn check_limit(what: &'static str, actual: usize, limit: usize) -> Result<()> {
         if actual > limit { Err(Self::TooLarge { what, limit }) } else { Ok(()) }
     }

@@ -1,10 +1,14 @@
 //! The one spelling in which tiles and words are compared: upper case, composed (NFC).
 
+use std::ops::RangeInclusive;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::error::excerpt;
 use crate::{Error, Puzzle, Result};
+
+const ACCENTS: RangeInclusive<char> = '\u{300}'..='\u{36f}';
 
 /// Whether `c` is a letter, or a mark that belongs to one.
 pub(crate) fn is_letter(c: char) -> bool {
@@ -46,5 +50,20 @@ pub(crate) fn word(entry: &str) -> Result<String> {
 
 /// Drops the accents of the Latin, Greek and Cyrillic alphabets. Other scripts' marks are vowels.
 pub(crate) fn without_accents(text: &str) -> String {
-    text.nfd().filter(|c| !('\u{300}'..='\u{36f}').contains(c)).nfc().collect()
+    text.nfd().filter(|c| !ACCENTS.contains(c)).nfc().collect()
+}
+
+/// One letter without those accents.
+pub(crate) fn base(letter: char) -> char {
+    if letter.is_ascii() {
+        return letter;
+    }
+    let mut parts = letter.nfd();
+    let first = parts.next();
+    first.filter(|_| parts.all(|c| ACCENTS.contains(&c))).unwrap_or(letter)
+}
+
+/// A number that the letters of one script share: Unicode gives most scripts a block of 128.
+pub(crate) fn script(letter: char) -> u32 {
+    base(letter) as u32 / 128
 }

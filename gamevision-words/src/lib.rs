@@ -17,14 +17,23 @@
 //! [`Search`] holds the options. Without the default `vision` feature the crate is the rules, the
 //! text formats and the search.
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
+#[cfg(feature = "vision")]
+mod bot;
 mod dictionary;
 mod error;
+mod game;
+mod generate;
+mod hint;
 mod json;
 mod letters;
 mod outcome;
 mod puzzle;
 mod rules;
+mod score;
 mod search;
+mod table;
 mod text;
 #[cfg(feature = "vision")]
 mod transcription;
@@ -33,14 +42,21 @@ mod vision;
 
 pub use dictionary::{Commonness, Dictionary};
 pub use error::{Error, Result};
-pub use gamevision_core::{Budget, Cell, Doubt, DoubtKind};
-pub use outcome::{Found, Missing, NearMiss, Outcome};
+pub use gamevision_core::{self, Budget, Cell, Doubt, DoubtKind, ErrorKind};
+pub use generate::Generator;
+pub use hint::{Hint, HintKind};
+pub use outcome::{Found, Missing, NearMiss, Outcome, Word};
 pub use puzzle::Puzzle;
 pub use rules::{Direction, Rules};
+pub use score::Score;
 pub use search::Search;
 pub use text::parse_word_list;
 #[cfg(feature = "vision")]
-pub use vision::*;
+pub use {
+    bot::Bot,
+    gamevision_core::{game::Mark, geometry::Quad, play},
+    vision::*,
+};
 
 #[cfg(all(doctest, feature = "vision"))]
 #[doc = include_str!("../README.md")]

@@ -1,13 +1,14 @@
 //! What a search found, and what it didn't.
 
-use std::fmt;
+use std::cmp::Reverse;
 
 use gamevision_core::Cell;
 use serde::Serialize;
 
-use crate::{Commonness, Rules};
+use crate::{Commonness, Rules, Score};
 
-/// The result of a search. It prints as a table, a line a word.
+/// The result of a search. It prints as a table with each word once, or under `{:#}` with every
+/// occurrence.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Outcome {
     pub(crate) words: Vec<Found>,
@@ -17,6 +18,12 @@ pub struct Outcome {
     pub(crate) other_rules: Option<Rules>,
     pub(crate) complete: bool,
     pub(crate) omitted: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) score: Option<Score>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) needs_dictionary: bool,
+    #[serde(skip)]
+    pub(crate) has_list: bool,
 }
 
 impl Outcome {
@@ -24,6 +31,27 @@ impl Outcome {
     /// then the dictionary's from common to rare, and within a tier from long to short.
     pub fn words(&self) -> &[Found] {
         &self.words
+    }
+
+    /// Each word once, with its occurrences. They are in the order of [`Self::words`], except that
+    /// under [`Rules::Path`] and without a list, those that score most come first.
+    pub fn distinct(&self) -> Vec<Word<'_>> {
+        let mut words: Vec<_> = self.occurrences_by_word().map(Word).collect();
+        if !self.has_list {
+            words.sort_by_key(|word| Reverse(word.first().score));
+        }
+        words
+    }
+
+    /// What all the words are worth, each counted once. It is `None` unless they run by paths.
+    pub fn score(&self) -> Option<Score> {
+        self.score
+    }
+
+    /// Whether nothing could be found, since there is no list and the dictionary is in another
+    /// alphabet than the grid.
+    pub fn needs_dictionary(&self) -> bool {
+        self.needs_dictionary
     }
 
     /// The listed words that are not in the grid. It is empty if the budget ran out before that
@@ -51,6 +79,36 @@ impl Outcome {
     pub fn omitted(&self) -> usize {
         self.omitted
     }
+
+    pub(crate) fn occurrences_by_word(&self) -> impl Iterator<Item = &[Found]> {
+        self.words.chunk_by(|a, b| a.word == b.word)
+    }
+}
+
+/// A word that was found, with every place where it lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Word<'a>(&'a [Found]);
+
+impl<'a> Word<'a> {
+    /// The word, in upper case.
+    pub fn text(self) -> &'a str {
+        self.first().word()
+    }
+
+    /// Its first occurrence in reading order.
+    pub fn first(self) -> &'a Found {
+        &self.0[0]
+    }
+
+    /// All its occurrences. There is at least one.
+    pub fn occurrences(self) -> &'a [Found] {
+        self.0
+    }
+
+    /// How often it occurs.
+    pub fn count(self) -> usize {
+        self.0.len()
+    }
 }
 
 /// One occurrence of a word.
@@ -59,6 +117,8 @@ pub struct Found {
     pub(crate) word: String,
     pub(crate) cells: Vec<Cell>,
     pub(crate) commonness: Commonness,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) score: Option<Score>,
 }
 
 impl Found {
@@ -76,9 +136,14 @@ impl Found {
     pub fn commonness(&self) -> Commonness {
         self.commonness
     }
+
+    /// What it is worth. It is `None` unless words run by paths.
+    pub fn score(&self) -> Option<Score> {
+        self.score
+    }
 }
 
-/// A listed word that is not in the grid.
+/// A listed word that was not found. It prints as a sentence without a full stop.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Missing {
     pub(crate) word: String,
@@ -94,6 +159,11 @@ impl Missing {
     /// What comes closest to it, if anything is close and the budget lasted.
     pub fn nearest(&self) -> Option<&NearMiss> {
         self.nearest.as_ref()
+    }
+
+    /// Whether it is in the grid after all, in a direction that was not searched.
+    pub fn is_ruled_out(&self) -> bool {
+        self.nearest.as_ref().is_some_and(|near| near.edits == 0)
     }
 }
 
@@ -120,41 +190,5 @@ impl NearMiss {
     /// direction that was not searched.
     pub fn edits(&self) -> usize {
         self.edits
-    }
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = self.words.iter().map(|found| found.word.chars().count()).max().unwrap_or(0);
-        for Found { word, cells, .. } in &self.words {
-            writeln!(f, "{word:width$}  {}", Route(cells, self.rules))?;
-        }
-        for Missing { word, nearest } in &self.missing {
-            write!(f, "{word} is not in the grid")?;
-            if let Some(NearMiss { text, cells, .. }) = nearest {
-                write!(f, "; the nearest is {text}, {}", Route(cells, self.rules))?;
-            }
-            writeln!(f)?;
-        }
-        write!(f, "{} found under {} rules", self.words.len(), self.rules)?;
-        if self.omitted > 0 {
-            write!(f, ", and {} less likely left out", self.omitted)?;
-        }
-        writeln!(f, "{}", if self.complete { "" } else { ", before the budget ran out" })
-    }
-}
-
-/// Where a word runs, counted from one.
-struct Route<'a>(&'a [Cell], Rules);
-
-impl fmt::Display for Route<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self([first, .., last], Rules::Line) => write!(f, "{first} to {last}"),
-            Self(cells, _) => {
-                let short = |cell: &Cell| format!("r{}c{}", cell.row + 1, cell.column + 1);
-                f.write_str(&cells.iter().map(short).collect::<Vec<_>>().join(" "))
-            }
-        }
     }
 }

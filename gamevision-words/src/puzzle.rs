@@ -13,6 +13,9 @@ pub(crate) const WILDCARD: &str = "?";
 /// A cell without a tile.
 pub(crate) const GAP: &str = ".";
 
+/// What stands between the readings of an either-or tile, as in `U/L`.
+pub(crate) const OR: char = '/';
+
 /// A grid of letters, the rules by which words run through it, and the words to find, if any.
 ///
 /// It parses from plain text or JSON, and prints as plain text.
@@ -41,7 +44,8 @@ impl Puzzle {
     /// The most rows, and the most columns.
     pub const MAX_SIDE: usize = 2048;
 
-    /// The most letters on one tile.
+    /// The most letters on one tile, or in one reading of an either-or tile. It is also the most
+    /// readings of such a tile.
     pub const MAX_TILE_LENGTH: usize = 4;
 
     /// The most characters in a word.
@@ -51,7 +55,8 @@ impl Puzzle {
     pub const MAX_WORDS: usize = 1_000_000;
 
     /// A puzzle with [`Rules::Line`] and no list. A tile is one or more letters of any alphabet in
-    /// either case, `?` or `*` for any one letter, or `.` for a cell without a tile.
+    /// either case, `U/L` for either of those, `?` or `*` for any one letter, or `.` for a cell
+    /// without a tile.
     ///
     /// # Errors
     /// When there are no letters, a tile is none of those, the rows differ in length, or a side
@@ -128,7 +133,7 @@ impl Puzzle {
         self.columns
     }
 
-    /// What a cell holds: upper-case letters, `?` or `.`. Outside the grid it is `None`.
+    /// What a cell holds: upper-case letters, `U/L`, `?` or `.`. Outside the grid it is `None`.
     pub fn tile(&self, cell: Cell) -> Option<&str> {
         let inside = cell.row < self.rows() && cell.column < self.columns;
         inside.then(|| &*self.tiles[self.tile_index(cell)])
@@ -211,15 +216,25 @@ impl Tiles {
 }
 
 fn tile(text: &str) -> Option<String> {
-    /// Room for each letter's marks.
-    const MAX_BYTES: usize = 16 * Puzzle::MAX_TILE_LENGTH;
     match text.trim() {
         WILDCARD | "*" => Some(WILDCARD.to_owned()),
         GAP => Some(GAP.to_owned()),
-        text if text.len() > MAX_BYTES || text.starts_with(letters::is_mark) => None,
-        text => Some(letters::upper(text)).filter(|tile| {
-            tile.chars().all(letters::is_letter)
-                && (1..=Puzzle::MAX_TILE_LENGTH).contains(&letters::length(tile))
-        }),
+        text if text.split(OR).nth(Puzzle::MAX_TILE_LENGTH).is_some() => None,
+        text => {
+            let readings = text.split(OR).map(reading).collect::<Option<Vec<_>>>()?;
+            Some(readings.join(&OR.to_string()))
+        }
     }
+}
+
+fn reading(text: &str) -> Option<String> {
+    /// Room for each letter's marks.
+    const MAX_BYTES: usize = 16 * Puzzle::MAX_TILE_LENGTH;
+    if text.len() > MAX_BYTES || text.starts_with(letters::is_mark) {
+        return None;
+    }
+    Some(letters::upper(text)).filter(|tile| {
+        tile.chars().all(letters::is_letter)
+            && (1..=Puzzle::MAX_TILE_LENGTH).contains(&letters::length(tile))
+    })
 }

@@ -122,7 +122,7 @@ MODELS = {
         mirrors=((1, (5, 7, 9)), (2, (4, 7, 9))),
     ),
     "games": Model(
-        path="examples/data/games.model",
+        path="gamevision-core/data/looks.model",
         shape=(80, 80, 2),
         layers=(
             Layer((4, 4), 16, stride=2, padding=1),

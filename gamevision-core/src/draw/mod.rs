@@ -87,6 +87,14 @@ impl<'a> Canvas<'a> {
         self.text(text, center, height, color.contrasting());
     }
 
+    /// A label at the top of the picture, in a size that suits the picture.
+    pub fn caption(&mut self, text: &str) {
+        const PLATE: Color = Color::rgb(30, 30, 30);
+        let [width, height] = [self.picture.width(), self.picture.height()].map(|side| side as f32);
+        let size = (0.03 * width.min(height)).max(8.0).min(0.9 * width / text_width(text, 1.0));
+        self.label(text, Point::new(width / 2.0, 1.2 * size), size, PLATE);
+    }
+
     fn paint(&mut self, shape: &Shape, color: Color) {
         let (width, height) = self.picture.dimensions();
         shape

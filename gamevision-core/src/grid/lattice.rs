@@ -2,7 +2,7 @@
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use crate::geometry::{Point, Quad, Rect, to_tenths};
+use crate::geometry::{Point, Quad, Rect, Vector, to_tenths};
 use crate::{Cell, Error, Result};
 
 /// The corners of a board's cells. Each is stored, so a lattice can follow perspective, uneven
@@ -95,6 +95,12 @@ impl Lattice {
             let nodes = Cell::all(columns + 1, rows + 1).map(node).collect();
             Self { rows: columns, columns: rows, nodes }
         })
+    }
+
+    /// The same cells, moved by `offset`: where they lie in the picture that a crop was cut from.
+    #[must_use]
+    pub fn translated(&self, offset: Vector) -> Self {
+        Self { nodes: self.nodes.iter().map(|node| node + offset).collect(), ..*self }
     }
 
     /// The smallest upright rectangle around the board.

@@ -109,3 +109,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_deal_follows_its_seed_and_has_the_sets_asked_for() {
+    use gamevision_set::{Error, Generator};
+    let deal = |seed| Generator::new(12).with_seed(seed).generate().unwrap();
+    assert!(deal(1) == deal(1) && deal(1) != deal(2));
+    for sets in 0..=6 {
+        assert_eq!(
+            Generator::new(12).with_sets(sets).generate().unwrap().solve().sets().len(),
+            sets
+        );
+    }
+    assert_eq!(Generator::new(81).generate().unwrap().solve().sets().len(), 1080);
+    assert!(matches!(Generator::new(82).generate(), Err(Error::DealSize { .. })));
+    assert!(matches!(Generator::new(3).with_sets(2).generate(), Err(Error::NoSuchDeal { .. })));
+}

@@ -5,12 +5,14 @@ use std::fmt;
 use gamevision_core::{Exhausted, Meter};
 use serde::{Serialize, Serializer};
 
-use super::Step;
 use super::guide::Guide;
+use super::step::capitalized;
+use super::{Refutation, Step};
 use crate::solve::{self, default_budget};
 use crate::{Budget, Cause, Cell, Outcome, Puzzle, Solution, Tile};
 
-/// What to do next. It prints as a sentence, whose wording may change.
+/// What to do next. It prints as a sentence that gives the reason first, and whose wording may
+/// change.
 ///
 /// In JSON it is an object with `"kind"`, the variant's fields, and that sentence as `"message"`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +25,8 @@ pub enum Hint {
         cell: Cell,
         /// The mark.
         tile: Tile,
+        /// Why it is wrong.
+        reason: Refutation,
     },
     /// The marks are right, and this is the simplest move.
     #[non_exhaustive]
@@ -42,7 +46,49 @@ pub enum Hint {
     Undecided,
 }
 
+impl Hint {
+    /// The reason for a move or against a mark, as a sentence that doesn't say what to do. An app
+    /// that teaches shows this first.
+    pub fn reason(&self) -> Option<String> {
+        match self {
+            Self::WrongMark { reason, .. } => Some(capitalized(&reason.to_string()) + "."),
+            Self::Move { step } => Some(step.reason()),
+            _ => None,
+        }
+    }
+
+    /// The position once the hint is followed, if it says to do anything.
+    fn followed(&self, mut puzzle: Puzzle) -> Option<Puzzle> {
+        match self {
+            &Self::WrongMark { cell, .. } => puzzle.put(cell, Tile::Empty),
+            Self::Move { step } => {
+                step.tents().iter().for_each(|&cell| puzzle.put(cell, Tile::Tent));
+                step.grass().iter().for_each(|&cell| puzzle.put(cell, Tile::Grass));
+            }
+            _ => return None,
+        }
+        Some(puzzle)
+    }
+}
+
 impl Puzzle {
+    /// One [`hint`](Self::hint) after another, each assuming that those before it were followed: the
+    /// wrong marks, the moves, and last of all one that says to do nothing.
+    pub fn hints(&self) -> impl Iterator<Item = Hint> + use<> {
+        self.hints_within(&default_budget())
+    }
+
+    /// Like [`hints`](Self::hints), with `budget` for each.
+    pub fn hints_within(&self, budget: &Budget) -> impl Iterator<Item = Hint> + use<> {
+        let (mut position, budget) = (Some(self.clone()), budget.clone());
+        std::iter::from_fn(move || {
+            let puzzle = position.take()?;
+            let hint = puzzle.hint_within(&budget);
+            position = hint.followed(puzzle);
+            Some(hint)
+        })
+    }
+
     /// The next move from the player's position, or first a mark that is wrong. Where there are
     /// several solutions, marks that agree with any one of them are right.
     pub fn hint(&self) -> Hint {
@@ -62,7 +108,8 @@ impl Puzzle {
         };
         if let Some(&cell) = solution.wrong_marks(self).first() {
             let tile = if solution.has_tent(cell) { Tile::Grass } else { Tile::Tent };
-            return Hint::WrongMark { cell, tile };
+            let reason = Refutation::of(self, cell, &solution, meter);
+            return Hint::WrongMark { cell, tile, reason };
         }
         if solution.tents().eq(self.cells_with(Tile::Tent)) {
             return Hint::Solved;
@@ -100,7 +147,9 @@ fn closest_solution(
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::WrongMark { cell, tile } => write!(f, "The {tile} at {cell} is wrong."),
+            Self::WrongMark { cell, tile, reason } => {
+                write!(f, "{}, so the {tile} at {cell} is wrong.", capitalized(&reason.to_string()))
+            }
             Self::Move { step } => step.fmt(f),
             Self::Solved => f.write_str("Every tent is in place."),
             Self::NoSolution { cause } => write!(f, "There is no solution: {cause}."),
@@ -114,7 +163,7 @@ impl Serialize for Hint {
         #[derive(Serialize)]
         #[serde(tag = "kind", rename_all = "snake_case")]
         enum Json<'a> {
-            WrongMark { cell: Cell, tile: Tile, message: String },
+            WrongMark { cell: Cell, tile: Tile, reason: &'a Refutation, message: String },
             Move { step: &'a Step, message: String },
             Solved { message: String },
             NoSolution { cause: &'a Cause, message: String },
@@ -122,7 +171,9 @@ impl Serialize for Hint {
         }
         let message = self.to_string();
         match self {
-            &Self::WrongMark { cell, tile } => Json::WrongMark { cell, tile, message },
+            &Self::WrongMark { cell, tile, ref reason } => {
+                Json::WrongMark { cell, tile, reason, message }
+            }
             Self::Move { step } => Json::Move { step, message },
             Self::Solved => Json::Solved { message },
             Self::NoSolution { cause } => Json::NoSolution { cause, message },

@@ -5,6 +5,7 @@ mod guide;
 mod hint;
 mod position;
 mod reasoner;
+mod refutation;
 mod rules;
 mod step;
 
@@ -13,6 +14,7 @@ use serde::Serialize;
 pub use self::difficulty::Difficulty;
 use self::guide::Guide;
 pub use self::hint::Hint;
+pub use self::refutation::Refutation;
 pub use self::step::{Rule, Step};
 use crate::solve::{self, default_budget};
 use crate::{Budget, Outcome, Puzzle};
@@ -47,7 +49,7 @@ impl Puzzle {
     /// let puzzle: gamevision_tents::Puzzle = "1 0\n1 . T".parse()?;
     /// assert_eq!(
     ///     puzzle.explain().steps()[0].to_string(),
-    ///     "Put a tent at row 1, column 1: row 1 needs every cell that it has left."
+    ///     "Row 1 needs every cell that it has left, so put a tent at row 1, column 1."
     /// );
     /// # Ok::<(), gamevision_tents::Error>(())
     /// ```

@@ -3,10 +3,16 @@
 
 use std::collections::VecDeque;
 
+use gamevision_core::Meter;
+
+use super::guide::{CELLS_PER_STEP, STEPS_PER_DEDUCTION};
 use super::position::Position;
 use super::rules::{self, Finding};
 use super::{Difficulty, Rule, Step};
 use crate::{Cell, Line, Puzzle, Tile, Violation};
+
+/// Shortening a chain of steps takes time quadratic in its length.
+const LONGEST_CHAIN: usize = 500;
 
 /// A rule, by what it looks at.
 #[derive(Clone, Copy)]
@@ -77,19 +83,60 @@ impl Reasoner {
     /// Finds the cheapest step and takes it.
     pub(super) fn advance(&mut self) -> Finding {
         while let Some((rule, place)) = self.dequeue() {
-            let position = &self.position;
-            let step = match (RULES[rule].1, place) {
-                (Look::Tent(rule) | Look::Tree(rule), Place::Cell(cell)) => rule(position, cell)?,
-                (Look::Line(rule), Place::Line(line)) => rule(position, line)?,
-                (Look::Start(rule) | Look::Board(rule), _) => rule(position)?,
-                _ => None,
-            };
-            if let Some(step) = step {
-                self.take(&step);
+            if let Some(step) = self.apply(rule, place)? {
                 return Ok(Some(step));
             }
         }
         Ok(None)
+    }
+
+    /// The steps to a dead end, if the rules reach one, less those that it can do without.
+    pub(super) fn dead_end(&self, meter: &mut Meter<'_>) -> Option<(Vec<Step>, Violation)> {
+        let copying = self.board().area() as u64 / CELLS_PER_STEP;
+        let (mut copy, mut chain) = (self.clone(), Vec::new());
+        loop {
+            let (rule, place) = copy.dequeue().filter(|_| chain.len() < LONGEST_CHAIN)?;
+            let finding = copy.apply(rule, place);
+            chain.extend((finding != Ok(None)).then_some((rule, place)));
+            meter.spend(if matches!(place, Place::Board) { copying } else { 1 }).ok()?;
+            if finding.is_err() {
+                break;
+            }
+        }
+        for spared in (0..chain.len() - 1).rev() {
+            meter.spend(copying + STEPS_PER_DEDUCTION * chain.len() as u64).ok()?;
+            let shorter = [&chain[..spared], &chain[spared + 1..]].concat();
+            if self.replay(&shorter).is_some() {
+                chain = shorter;
+            }
+        }
+        self.replay(&chain)
+    }
+
+    /// Applies each of these rules at its place, on a copy, as far as a dead end.
+    fn replay(&self, chain: &[(usize, Place)]) -> Option<(Vec<Step>, Violation)> {
+        let (mut copy, mut steps) = (self.clone(), Vec::new());
+        for &(rule, place) in chain {
+            match copy.apply(rule, place) {
+                Ok(step) => steps.extend(step),
+                Err(violation) => return Some((steps, violation)),
+            }
+        }
+        None
+    }
+
+    /// Takes the step that one rule gives at one place.
+    fn apply(&mut self, rule: usize, place: Place) -> Finding {
+        let position = &self.position;
+        let step = match (RULES[rule].1, place) {
+            // In a replay, the step that put the tent there may have been left out.
+            (Look::Tent(_), Place::Cell(cell)) if !position.is_tent(cell) => None,
+            (Look::Tent(rule) | Look::Tree(rule), Place::Cell(cell)) => rule(position, cell)?,
+            (Look::Line(rule), Place::Line(line)) => rule(position, line)?,
+            (Look::Start(rule) | Look::Board(rule), _) => rule(position)?,
+            _ => None,
+        };
+        Ok(step.inspect(|step| self.take(step)))
     }
 
     /// Marks `cell` with `tile` on a copy, and follows that for at most `most` steps. Returns the

@@ -7,6 +7,9 @@ use serde::{Serialize, Serializer};
 use super::Difficulty;
 use crate::{Cell, Line, Violation};
 
+/// More cells that are far from the trees are counted, not listed.
+const MOST_CELLS_LISTED: usize = 12;
+
 /// Why a [`Step`] holds. A tree's *options* are the cells beside it where its tent may still be.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "rule", rename_all = "snake_case")]
@@ -105,8 +108,8 @@ impl Rule {
     }
 }
 
-/// One deduction: a rule, and the marks that it gives. It prints as a sentence, whose wording may
-/// change.
+/// One deduction: a rule, and the marks that it gives. It prints as a sentence that gives the reason
+/// first, and whose wording may change.
 ///
 /// In JSON it is `{"rule": "line_full", "line": {"row": 0}, "tents": [], "grass": [[0, 2]],
 /// "message": "…"}`.
@@ -133,52 +136,65 @@ impl Step {
         &self.grass
     }
 
+    /// Why it holds, as a sentence that names none of its marks: a hint for a player to think about.
+    pub fn reason(&self) -> String {
+        capitalized(&self.clause()) + "."
+    }
+
     pub(super) fn has_marks(&self) -> bool {
         !(self.tents.is_empty() && self.grass.is_empty())
     }
 
-    fn write_reason(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn clause(&self) -> String {
         match &self.rule {
-            Rule::NoTreeBeside => write!(f, "a tent must be beside a tree that has none yet"),
-            Rule::AroundTent { tent } => write!(f, "no tent may touch the one at {tent}"),
-            Rule::LineFull { line } => write!(f, "{line} needs no more tents"),
-            Rule::LineExhausted { line } => write!(f, "{line} needs every cell that it has left"),
-            Rule::LastOption { tree } => write!(f, "the tree at {tree} has no other place left"),
+            Rule::NoTreeBeside => "a tent must be beside a tree that has none yet".to_owned(),
+            Rule::AroundTent { tent } => format!("no tent may touch the one at {tent}"),
+            Rule::LineFull { line } => format!("{line} needs no more tents"),
+            Rule::LineExhausted { line } => format!("{line} needs every cell that it has left"),
+            Rule::LastOption { tree } => format!("the tree at {tree} has one place left"),
             Rule::Pairing { tree, tent } => {
-                write!(f, "the tent at {tent} and the tree at {tree} must be a pair")
+                format!("the tent at {tent} and the tree at {tree} must be a pair")
             }
             Rule::TouchesAllOptions { tree } => {
-                write!(f, "a tent there would touch every place left to the tree at {tree}")
+                format!("no tent may touch every place left to the tree at {tree}")
             }
-            Rule::Runs { line } => write!(f, "the tents of {line} can't otherwise be kept apart"),
+            Rule::Runs { line } => format!("the tents of {line} have only just room to stay apart"),
             Rule::BesideRuns { line } => {
-                write!(f, "a tent there would leave {line} too little room for its own")
+                format!("no tent beside {line} may leave it too little room for its own")
             }
             Rule::Matching { trees, tents } => {
                 let (trees, tents) = (Cells(trees), Cells(tents));
-                write!(f, "the trees at {trees} must pair off with the cells at {tents}")
+                format!("the trees at {trees} must pair off with the cells at {tents}")
             }
             Rule::Contradiction { violation, .. } => {
-                write!(f, "otherwise it follows that {violation}")
+                format!("from the opposite mark it would follow that {violation}")
             }
-            Rule::Search => write!(f, "no simple argument shows it, but a full search does"),
-            Rule::Choice => write!(f, "there may be several solutions, and this leads to one"),
+            Rule::Search => "no simple argument helps here, but a full search does".to_owned(),
+            Rule::Choice => "there may be several solutions, and one must be chosen".to_owned(),
         }
     }
 }
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&capitalized(&self.clause()))?;
         // No rule gives both tents and grass.
         match (&self.tents[..], &self.grass[..]) {
-            ([], []) => f.write_str("Note that ")?,
-            ([], grass) => write!(f, "Put grass at {}: ", Cells(grass))?,
-            ([tent], _) => write!(f, "Put a tent at {tent}: ")?,
-            (tents, _) => write!(f, "Put tents at {}: ", Cells(tents))?,
+            ([], []) => f.write_str("."),
+            ([], grass) if self.rule == Rule::NoTreeBeside && grass.len() > MOST_CELLS_LISTED => {
+                write!(f, ", so put grass in the {} cells that are beside none.", grass.len())
+            }
+            ([], grass) => write!(f, ", so put grass at {}.", Cells(grass)),
+            ([tent], _) => write!(f, ", so put a tent at {tent}."),
+            (tents, _) => write!(f, ", so put tents at {}.", Cells(tents)),
         }
-        self.write_reason(f)?;
-        f.write_str(".")
     }
+}
+
+/// A clause as the start of a sentence.
+pub(super) fn capitalized(clause: &str) -> String {
+    let mut letters = clause.chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
 }
 
 impl Serialize for Step {

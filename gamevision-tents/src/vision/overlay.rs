@@ -1,11 +1,12 @@
 //! Draws an answer over the picture that it was read from, in each cell's own perspective.
 
 use gamevision_core::draw::{Canvas, Color};
+use gamevision_core::game::{Mark, draw_marks};
 use gamevision_core::geometry::Quad;
 use gamevision_core::image::RgbImage;
 
 use super::{Place, Reading};
-use crate::{Line, Outcome, Tile};
+use crate::{Cell, Hint, Line, Outcome, Tile};
 
 const TENT: Color = Color::rgb(255, 150, 30);
 const DOOR: Color = Color::rgb(110, 50, 10);
@@ -16,7 +17,7 @@ impl Reading {
     /// each place in doubt. `picture` is the one that was read.
     pub fn draw(&self, picture: &mut RgbImage, outcome: &Outcome) {
         let mut canvas = Canvas::new(picture);
-        let pen = (0.05 * self.layout().pitch()).max(1.0);
+        let pen = self.pen();
         for planned in outcome.solution().map(|solution| self.moves(solution)).unwrap_or_default() {
             let cell = self.layout().quad(planned.cell());
             if planned.to() == Tile::Tent {
@@ -25,9 +26,37 @@ impl Reading {
                 cross(&mut canvas, &cell, pen);
             }
         }
-        for doubt in self.doubts() {
-            canvas.outline(&self.outline(*doubt.place()).corners(), 1.5 * pen, Color::DOUBT);
+        self.draw_doubts(&mut canvas);
+    }
+
+    /// Like [`Self::draw`], but gives away no more than `hint` does.
+    pub fn draw_hint(&self, picture: &mut RgbImage, hint: &Hint) {
+        draw_marks(picture, &self.hint_marks(hint));
+        self.draw_doubts(&mut Canvas::new(picture));
+    }
+
+    /// The cells that `hint` names, as they lie in the picture.
+    pub fn hint_marks(&self, hint: &Hint) -> Vec<(Mark, Quad)> {
+        let marks = |mark, cells: &[Cell]| -> Vec<_> {
+            cells.iter().map(|&cell| (mark, self.layout().quad(cell))).collect()
+        };
+        match hint {
+            Hint::Move { step } => {
+                [marks(Mark::Place, step.tents()), marks(Mark::Exclude, step.grass())].concat()
+            }
+            Hint::WrongMark { cell, .. } => marks(Mark::Wrong, &[*cell]),
+            _ => Vec::new(),
         }
+    }
+
+    fn draw_doubts(&self, canvas: &mut Canvas) {
+        for doubt in self.doubts() {
+            canvas.outline(&self.outline(*doubt.place()).corners(), 1.5 * self.pen(), Color::DOUBT);
+        }
+    }
+
+    fn pen(&self) -> f32 {
+        (0.05 * self.layout().pitch()).max(1.0)
     }
 
     fn outline(&self, place: Place) -> Quad {

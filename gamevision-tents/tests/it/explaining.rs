@@ -1,7 +1,9 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use gamevision_tents::{Budget, Cell, Difficulty, Generator, Hint, Puzzle, Rule, Step, Tile};
+use gamevision_tents::{
+    Budget, Cell, Difficulty, Generator, Hint, Puzzle, Refutation, Rule, Step, Tile,
+};
 use proptest::prelude::*;
 use serde_json::{json, to_value};
 
@@ -57,6 +59,7 @@ proptest! {
         let share = rng.f32();
         let mut played = marked(&puzzle, share, rng, |it| aim.contains(&it) != (slips.u8(..20) == 0));
         let is_right = |played: &Puzzle| all.iter().any(|tents| agrees(played, tents));
+        assert!(played.check_marks().is_empty() || !is_right(&played));
         match played.hint() {
             Hint::NoSolution { .. } => assert!(all.is_empty()),
             Hint::WrongMark { cell, tile, .. } => {
@@ -92,6 +95,53 @@ fn following_hints_mends_mistakes_and_solves_the_puzzle() {
 }
 
 #[test]
+fn a_wrong_mark_gets_a_short_reason() {
+    let reason = |puzzle: &Puzzle| match puzzle.hint() {
+        Hint::WrongMark { reason, .. } => reason,
+        other => panic!("{other}"),
+    };
+    let board = |marks: &str| parse(&format!("1 0 1\n{marks}\n0 . . .\n1 . T ."));
+    assert!(reason(&parse("1 0\n1 . T\n0 A .")).to_string().contains("has too many tents"));
+    assert!(reason(&parse("1 0\n1 A T\n0 A .")).to_string().contains("touch"));
+    assert!(board("1 A T .").check_marks().is_empty());
+
+    let puzzle = Generator::new(9, 9).with_difficulty(Difficulty::Medium).generate().unwrap();
+    let solution = puzzle.solve().solution().unwrap().clone();
+    let mut lengths = Vec::new();
+    for cell in puzzle.cells_with(Tile::Empty) {
+        let mut played = puzzle.clone();
+        let wrong = if solution.has_tent(cell) { Tile::Grass } else { Tile::Tent };
+        played.set_tile(cell, wrong).unwrap();
+        match reason(&played) {
+            Refutation::Broken { .. } => lengths.push(0),
+            Refutation::Contradiction { steps, .. } => {
+                steps.iter().for_each(|step| play(&mut played, step));
+                lengths.push(steps.len());
+            }
+            _ => lengths.push(usize::MAX),
+        }
+    }
+    lengths.sort_unstable();
+    let contradictions = &lengths[lengths.partition_point(|&length| length == 0)..];
+    assert!(contradictions[contradictions.len() / 2] <= 12, "{lengths:?}");
+}
+
+#[test]
+fn hints_mend_first_and_end_solved_and_each_starts_with_its_reason() {
+    let puzzle = Generator::new(14, 14).generate().unwrap();
+    let played = marked(&puzzle, 0.03, &mut Rng::with_seed(1), |cell| cell.row % 2 == 0);
+    let mut hints: Vec<_> = played.hints().collect();
+    assert_eq!(hints.pop(), Some(Hint::Solved));
+    assert!(matches!(hints[0], Hint::WrongMark { .. }));
+    assert!(hints.is_sorted_by_key(|hint| matches!(hint, Hint::Move { .. })));
+    for hint in hints {
+        let (reason, sentence) = (hint.reason().unwrap(), hint.to_string());
+        assert!(sentence.starts_with(reason.trim_end_matches('.')), "{sentence}");
+        assert!(sentence.len() < 250, "{sentence}");
+    }
+}
+
+#[test]
 fn every_rule_is_used_and_has_a_sentence() {
     let rng = &mut Rng::with_seed(2);
     let mut rules = BTreeSet::new();
@@ -119,12 +169,14 @@ fn every_rule_is_used_and_has_a_sentence() {
 #[test]
 fn hints_keep_their_json() {
     let hint = |text| to_value(parse(text).hint()).unwrap();
-    let message = "The grass at row 1, column 1 is wrong.";
+    let message = "Row 1 is short of tents, so the grass at row 1, column 1 is wrong.";
+    let reason =
+        json!({"kind": "broken", "violation": {"kind": "too_few_tents", "line": {"row": 0}}});
     assert_eq!(
         hint("1 0\n1 - T"),
-        json!({"kind": "wrong_mark", "cell": [0, 0], "tile": "grass", "message": message})
+        json!({"kind": "wrong_mark", "cell": [0, 0], "tile": "grass", "reason": reason, "message": message})
     );
-    let message = "Put grass at row 2, columns 1 and 3: row 2 needs no more tents.";
+    let message = "Row 2 needs no more tents, so put grass at row 2, columns 1 and 3.";
     let step = json!({
         "rule": "line_full", "line": {"row": 1}, "tents": [], "grass": [[1, 0], [1, 2]],
         "message": message,

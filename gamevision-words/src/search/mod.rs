@@ -11,8 +11,10 @@ use gamevision_core::{Budget, Exhausted, Meter};
 
 use self::results::{Rank, Results};
 use self::trail::Trail;
-use crate::dictionary::Index;
-use crate::{Commonness, Dictionary, Direction, Missing, Outcome, Puzzle, Rules, letters};
+use crate::dictionary::{Index, NAME};
+use crate::{
+    Commonness, Dictionary, Direction, Found, Missing, Outcome, Puzzle, Rules, Score, letters,
+};
 
 /// Enough for lines in the largest grid, and a few seconds' work.
 const DEFAULT_STEPS: u64 = 250_000_000;
@@ -45,6 +47,7 @@ pub struct Search {
     min_length: Option<usize>,
     lengths: Vec<usize>,
     rarest: Commonness,
+    names: bool,
     all: bool,
     max_results: usize,
 }
@@ -57,6 +60,7 @@ impl Default for Search {
             min_length: None,
             lengths: Vec::new(),
             rarest: Commonness::Rare,
+            names: true,
             all: false,
             max_results: DEFAULT_MAX_RESULTS,
         }
@@ -102,6 +106,13 @@ impl Search {
         Self { rarest, ..self }
     }
 
+    /// Whether the English dictionary's names count, such as JOHN, EUROPE and JULY. They do by
+    /// default, though most games refuse them.
+    #[must_use]
+    pub fn with_names(self, names: bool) -> Self {
+        Self { names, ..self }
+    }
+
     /// Whether the dictionary is searched even if the puzzle has a list.
     #[must_use]
     pub fn with_all(self, all: bool) -> Self {
@@ -127,11 +138,33 @@ impl Search {
         let has_list = !puzzle.words().is_empty();
         let complete = absent.is_ok() && ((has_list && !self.all) || run.find_unlisted().is_ok());
         let missing = absent.unwrap_or_default().into_iter().map(|w| run.explain(w)).collect();
-        let (words, omitted) = run.results.finish();
+        let (mut words, omitted) = run.results.finish();
         let is_small = puzzle.rows() * puzzle.columns() <= SMALL_BOARD_CELLS;
         let rules = puzzle.rules();
-        let other_rules = (is_small && !has_list && rules == Rules::Line).then_some(Rules::Path);
-        Outcome { words, missing, rules, other_rules, complete, omitted }
+        let needs_dictionary = !has_list && words.is_empty() && !self.knows_script_of(puzzle);
+        let may_bend = is_small && !has_list && rules == Rules::Line;
+        let other_rules = may_bend.then_some(Rules::Path);
+        let score = (rules == Rules::Path).then(|| add_scores(&mut words));
+        Outcome {
+            words,
+            missing,
+            rules,
+            other_rules,
+            complete,
+            omitted,
+            score,
+            needs_dictionary,
+            has_list,
+        }
+    }
+
+    /// Whether at least half of the grid's different letters are in a script of the dictionary's.
+    fn knows_script_of(&self, puzzle: &Puzzle) -> bool {
+        let alphabet = self.dictionary.index().alphabet().iter();
+        let known: HashSet<_> = alphabet.map(|&letter| letters::script(letter)).collect();
+        let used = puzzle.distinct_tiles().iter().flat_map(|tile| tile.chars());
+        let scripts = used.filter(|c| c.is_alphabetic()).map(letters::script);
+        2 * scripts.clone().filter(|script| known.contains(script)).count() >= scripts.count()
     }
 
     fn allows_length(&self, length: usize, default_min: usize) -> bool {
@@ -141,6 +174,16 @@ impl Search {
             self.lengths.contains(&length) && length >= self.min_length.unwrap_or(0)
         }
     }
+}
+
+/// Gives each occurrence its score, and returns the total, in which each word counts once.
+fn add_scores(words: &mut [Found]) -> Score {
+    let score_of = |same: &mut [Found]| {
+        let score = Score::of_length(letters::length(same[0].word()));
+        same.iter_mut().for_each(|found| found.score = Some(score));
+        score
+    };
+    words.chunk_by_mut(|a, b| a.word() == b.word()).map(score_of).sum()
 }
 
 impl Puzzle {
@@ -212,15 +255,21 @@ impl<'a> Run<'a> {
     fn find_unlisted(&mut self) -> Result<(), Exhausted> {
         let search = self.search;
         let listed: HashSet<_> = self.puzzle.words().iter().map(String::as_str).collect();
-        walk::find(search.dictionary.index(), self.trail(), &mut self.meter, |word, tier, cells| {
-            let (commonness, length) = (Commonness::from_value(tier), letters::length(word));
-            if commonness <= search.rarest
-                && search.allows_length(length, DEFAULT_MIN_LENGTH)
-                && !listed.contains(word)
-            {
-                self.results.add(Rank::unlisted(commonness, length), word, cells);
-            }
-        })
+        walk::find(
+            search.dictionary.index(),
+            self.trail(),
+            &mut self.meter,
+            |word, value, cells| {
+                let (commonness, length) = (Commonness::from_value(value), letters::length(word));
+                if commonness <= search.rarest
+                    && (search.names || value & NAME == 0)
+                    && search.allows_length(length, DEFAULT_MIN_LENGTH)
+                    && !listed.contains(word)
+                {
+                    self.results.add(Rank::unlisted(commonness, length), word, cells);
+                }
+            },
+        )
     }
 
     fn explain(&mut self, word: &str) -> Missing {

@@ -6,8 +6,8 @@
 use gamevision_core::{Exhausted, Meter};
 
 use super::trail::{Step, Trail};
-use crate::NearMiss;
-use crate::puzzle::{GAP, WILDCARD};
+use crate::puzzle::{GAP, OR, WILDCARD};
+use crate::{NearMiss, letters};
 
 /// With more edits than this, or than half the word, any grid has a match.
 const MAX_EDITS: usize = 3;
@@ -17,7 +17,7 @@ pub(super) fn find(
     trail: Trail<'_>,
     meter: &mut Meter<'_>,
 ) -> Result<Option<NearMiss>, Exhausted> {
-    let word: Vec<_> = word.chars().collect();
+    let word: Vec<_> = word.chars().map(letters::base).collect();
     let table = (0..=word.len()).collect();
     let mut walk = Walk { word: &word, trail, table, text: String::new(), allowed: 0, best: None };
     while walk.best.is_none() && walk.allowed <= MAX_EDITS.min(word.len() / 2) {
@@ -28,6 +28,7 @@ pub(super) fn find(
 }
 
 struct Walk<'a> {
+    /// Without accents, which the search forgives too.
     word: &'a [char],
     trail: Trail<'a>,
     /// Rows of `word.len() + 1` distances, from what was walked to each start of the word.
@@ -43,10 +44,14 @@ impl<'a> Walk<'a> {
         let Some(tile) = self.trail.puzzle().tile(step.cell).filter(|&tile| tile != GAP) else {
             return Ok(());
         };
+        tile.split(OR).try_for_each(|reading| self.read(reading, step, meter))
+    }
+
+    fn read(&mut self, tile: &str, step: Step<'a>, meter: &mut Meter<'_>) -> Result<(), Exhausted> {
         let (table_length, text_length) = (self.table.len(), self.text.len());
         self.trail.push(step.cell);
         self.text.push_str(tile);
-        tile.chars().for_each(|letter| self.add_row(letter));
+        tile.chars().for_each(|letter| self.add_row(letters::base(letter)));
         self.consider();
         if self.last_row().iter().any(|&edits| edits <= self.allowed) {
             for direction in step.onward {

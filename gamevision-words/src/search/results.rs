@@ -55,7 +55,7 @@ impl Results {
             Rank::Listed(_) => Commonness::Common,
             Rank::Unlisted(commonness, _) => commonness,
         };
-        let found = Found { word: word.to_owned(), cells: cells.to_vec(), commonness };
+        let found = Found { word: word.to_owned(), cells: cells.to_vec(), commonness, score: None };
         self.kept.push(Ranked(rank, found));
         if self.kept.len() / 2 > self.limit {
             self.kept.select_nth_unstable_by(self.limit, Ranked::order);

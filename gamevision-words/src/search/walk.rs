@@ -1,6 +1,7 @@
 //! Walks the grid and an index of words together, depth first, while some word starts that way.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use fst::raw::{Fst, Node};
 use gamevision_core::{Cell, Exhausted, Meter};
@@ -8,7 +9,7 @@ use gamevision_core::{Cell, Exhausted, Meter};
 use super::trail::{Step, Trail};
 use crate::dictionary::Index;
 use crate::letters;
-use crate::puzzle::{GAP, WILDCARD};
+use crate::puzzle::{GAP, OR, WILDCARD};
 
 /// Calls `report` with each occurrence of a word of `index`: its text, its number and its cells.
 pub(super) fn find(
@@ -27,12 +28,15 @@ pub(super) fn find(
 
 /// What a tile may be read as.
 fn readings(tile: &str, index: &Index) -> Vec<String> {
+    let spelling = |reading: &str| {
+        let is_known = reading.chars().all(|c| index.alphabet().contains(&c));
+        // An accent that no word has can only be in the way.
+        if is_known { reading.to_owned() } else { letters::without_accents(reading) }
+    };
     match tile {
         GAP => Vec::new(),
         WILDCARD => index.alphabet().iter().map(char::to_string).collect(),
-        _ if tile.chars().all(|c| index.alphabet().contains(&c)) => vec![tile.to_owned()],
-        // An accent that no word has can only be in the way.
-        _ => vec![letters::without_accents(tile)],
+        _ => tile.split(OR).map(spelling).collect::<BTreeSet<_>>().into_iter().collect(),
     }
 }
 

@@ -4,6 +4,8 @@ use gamevision_core::text::{is_comment, is_markup, lines};
 
 use super::row::{Row, is_separator};
 use super::title;
+use crate::letters::is_letter;
+use crate::puzzle::OR;
 use crate::{Error, Puzzle, Result, Rules};
 
 /// What people write before the words to find.
@@ -121,9 +123,9 @@ fn is_rows(value: &str) -> bool {
 /// The rows on a line: one, unless it is a program's list, such as `[["A", "B"], ["C", "D"]]`.
 fn items(line: &str) -> impl Iterator<Item = &str> {
     let line = line.trim_matches(is_separator);
-    // A tile in brackets, `[QU]`, is letters alone.
+    // A tile in brackets, `[QU]` or `[U/L]`, holds nothing else.
     let is_list = match line.strip_prefix('[') {
-        Some(rest) => !rest.trim_start_matches(crate::letters::is_letter).starts_with(']'),
+        Some(rest) => !rest.trim_start_matches(|c| is_letter(c) || c == OR).starts_with(']'),
         None => line.starts_with(']') || (line.ends_with(']') && !line.contains('[')),
     };
     let is_tile = line.starts_with("[?]") || line.starts_with("[*]") || line.starts_with("[.]");

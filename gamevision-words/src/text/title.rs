@@ -3,7 +3,7 @@
 //! A first row with a slip in it must stay an error, so a length that is off is never enough.
 
 use super::row::Row;
-use crate::puzzle::usual_width;
+use crate::puzzle::{OR, usual_width};
 use crate::{Dictionary, Puzzle, letters};
 
 /// A slip adds or drops one cell. A line that is further off is something else.
@@ -46,7 +46,12 @@ fn is_capitalized(row: &Row<'_>) -> bool {
 
 /// Whether it is made of words, where a row is made of single letters and a few pairs.
 pub(super) fn is_phrase(row: &Row<'_>) -> bool {
-    let lengths = || row.cells().map(letters::length);
+    let is_either_or = |cell: &str| {
+        let is_short = |part: &str| letters::length(part) <= 2 && part.contains(letters::is_letter);
+        cell.contains(OR) && cell.split(OR).all(is_short)
+    };
+    let length = |cell| if is_either_or(cell) { 1 } else { letters::length(cell) };
+    let lengths = || row.cells().map(length);
     let words = lengths().filter(|&length| length > 2).count();
     row.is_separated()
         && !row.text().contains('[')

@@ -1,7 +1,5 @@
 //! Turns found words into the points that a finger passes through.
 
-use std::collections::BTreeSet;
-
 use gamevision_core::geometry::Point;
 
 use super::Reading;
@@ -37,16 +35,10 @@ impl Reading {
             }
             Swipe { word: found.word().to_owned(), points }
         };
-        each_word_once(outcome).map(swipe).collect()
+        outcome.occurrences_by_word().map(|same| swipe(&same[0])).collect()
     }
 
     pub(super) fn centers(&self, found: &Found) -> Vec<Point> {
         found.cells().iter().map(|&cell| self.layout.center(cell)).collect()
     }
-}
-
-/// The first occurrence of each word.
-pub(super) fn each_word_once(outcome: &Outcome) -> impl Iterator<Item = &Found> {
-    let mut seen = BTreeSet::new();
-    outcome.words().iter().filter(move |found| seen.insert(found.word()))
 }

@@ -1,6 +1,8 @@
 //! The search and its text forms, through the public API.
 
+mod answers;
 mod fuzz;
+mod generating;
 mod naive;
 mod search;
 mod text;

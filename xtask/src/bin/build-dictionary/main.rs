@@ -1,7 +1,7 @@
 //! Rebuilds the English dictionary of `gamevision-words` from SCOWL's lists.
 //!
 //! The result is an `fst` map from each word, in upper case and without accents, to its tier: 0 for
-//! common, 1 for uncommon, 2 for rare. The same lists always give the same bytes.
+//! common, 1 for uncommon, 2 for rare. A name has 4 more. The same lists always give the same bytes.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -20,6 +20,9 @@ const MIN_LENGTH: usize = 2;
 
 /// Shorter names turn up in every grid by chance.
 const MIN_NAME_LENGTH: usize = 4;
+
+/// Added to the tier of a word that is better known with a capital than without.
+const NAME: u64 = 4;
 
 /// Rebuilds the English dictionary of gamevision-words from SCOWL's lists.
 #[derive(Parser)]
@@ -43,34 +46,47 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Each word with the commonest tier that has it.
-fn read_tiers(folder: &Path) -> Result<BTreeMap<String, u64>> {
-    let mut tiers = BTreeMap::new();
-    for file in fs::read_dir(folder)? {
-        let file = file?;
-        let Some((tier, min_length)) = file.file_name().to_str().and_then(use_of) else { continue };
-        let list = fs::read_to_string(file.path())?;
-        for word in list.lines().filter_map(plain).filter(|word| word.len() >= min_length) {
-            let known = tiers.entry(word).or_insert(tier);
-            *known = tier.min(*known);
-        }
-    }
-    Ok(tiers)
+/// What is taken from one of SCOWL's lists.
+struct List {
+    tier: u64,
+    min_length: usize,
+    /// SCOWL's size: the smaller, the better known its words are.
+    size: u8,
+    has_capitals: bool,
 }
 
-/// The tier and the least length for a list named like `english-words.35`, if it is taken.
-fn use_of(file_name: &str) -> Option<(u64, usize)> {
+/// Each word with the commonest tier that has it, and whether it is a name.
+fn read_tiers(folder: &Path) -> Result<BTreeMap<String, u64>> {
+    let mut words = BTreeMap::new();
+    for file in fs::read_dir(folder)? {
+        let file = file?;
+        let Some(list) = file.file_name().to_str().and_then(use_of) else { continue };
+        let text = fs::read_to_string(file.path())?;
+        for word in text.lines().filter_map(plain).filter(|word| word.len() >= list.min_length) {
+            let entry = (list.size, list.has_capitals, list.tier);
+            let best_known = words.entry(word).or_insert(entry);
+            *best_known = entry.min(*best_known);
+        }
+    }
+    let value = |(_, is_name, tier)| tier + NAME * u64::from(is_name);
+    Ok(words.into_iter().map(|(word, entry)| (word, value(entry))).collect())
+}
+
+/// The use of a list named like `english-words.35`, if it is taken.
+fn use_of(file_name: &str) -> Option<List> {
     let (spelling, rest) = file_name.split_once('-')?;
     let (category, size) = rest.split_once('.')?;
-    match (category, size.parse::<u8>().ok()?) {
-        _ if !SPELLINGS.contains(&spelling) => None,
-        ("words" | "upper", ..=35) => Some((0, MIN_LENGTH)),
-        ("words", ..=50) => Some((1, MIN_LENGTH)),
-        ("words", ..=70) => Some((2, MIN_LENGTH)),
-        ("upper", ..=40) => Some((1, MIN_NAME_LENGTH)),
-        ("upper", ..=50) => Some((2, MIN_NAME_LENGTH)),
-        _ => None,
-    }
+    let size = size.parse().ok()?;
+    let (tier, min_length) = match (category, size) {
+        _ if !SPELLINGS.contains(&spelling) => return None,
+        ("words" | "upper", ..=35) => (0, MIN_LENGTH),
+        ("words", ..=50) => (1, MIN_LENGTH),
+        ("words", ..=70) => (2, MIN_LENGTH),
+        ("upper", ..=40) => (1, MIN_NAME_LENGTH),
+        ("upper", ..=50) => (2, MIN_NAME_LENGTH),
+        _ => return None,
+    };
+    Some(List { tier, min_length, size, has_capitals: category == "upper" })
 }
 
 /// The entry as a grid would spell it. Possessives and symbols such as `kW` are no words there.

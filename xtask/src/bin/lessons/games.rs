@@ -22,7 +22,7 @@ pub(crate) fn examples(library: &Library, rng: &mut Rng) -> Result<Vec<Example>>
         scene = degrade::slanted(&scene, rng.around(20.0), rng.around(0.2));
     }
     let example = |_| {
-        let input = gamevision::Reader::first_look_input(&on_a_page(&scene, library, rng))?;
+        let input = gamevision_core::game::Look::training_input(&on_a_page(&scene, library, rng))?;
         Ok(Example { input, targets: vec![game as f32] })
     };
     (0..PAGES).map(example).collect()

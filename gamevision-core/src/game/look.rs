@@ -1,42 +1,63 @@
-//! Guesses the game from a thumbnail, so that its reader can go first. A wrong guess costs only time.
+//! Guesses from a thumbnail what kind of board a picture shows, so that its reader can go first.
 
 use std::sync::LazyLock;
 
-use gamevision_core::geometry::Rect;
-use gamevision_core::image::RgbImage;
-use gamevision_core::ndarray::s;
-use gamevision_core::network::Network;
-use gamevision_core::statistics::sort_by_number;
-use gamevision_core::{grid, pixels};
+use image::RgbImage;
+use ndarray::s;
 
-use crate::{Game, Result};
+use crate::geometry::Rect;
+use crate::network::Network;
+use crate::statistics::sort_by_number;
+use crate::{Result, grid, pixels};
 
 static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-    Network::from_bytes(include_bytes!("../../data/games.model")).expect("it is embedded whole")
+    Network::from_bytes(include_bytes!("../../data/looks.model")).expect("it is embedded whole")
 });
 
 /// The network's outputs.
-const GAMES: [Game; 3] = [Game::Tents, Game::Words, Game::Set];
+const LOOKS: [Look; 3] = [Look::Pieces, Look::Letters, Look::Cards];
 /// The thumbnail's side, and how many pixels of the picture are averaged along one of its own.
 const SIDE: usize = 80;
 const AVERAGED: usize = 3;
 /// Of a longer picture only the middle is seen, where boards are.
 const MOST_OBLONG: f32 = 1.4;
 
-/// The games, the likeliest first.
-pub(super) fn order(picture: &RgbImage) -> Result<[Game; 3]> {
-    let mut games = GAMES;
-    if picture.width().min(picture.height()) as usize >= SIDE {
-        let logits = NETWORK.run(&input(picture)?)?;
-        sort_by_number(&mut games, |game| {
-            GAMES.iter().position(|own| own == game).map_or(0.0, |i| -logits[i])
-        });
+/// What a game's boards look like from afar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Look {
+    /// Pieces on a ruled board, as in Tents and Trees.
+    Pieces,
+    /// A grid of letters.
+    Letters,
+    /// Cards on a table.
+    Cards,
+}
+
+impl Look {
+    /// Every look, the likeliest for `picture` first. It takes far less time than a reader does, and
+    /// is good only for choosing which reader to try.
+    ///
+    /// # Errors
+    /// When the picture is too large to sample.
+    pub fn rank(picture: &RgbImage) -> Result<Vec<Self>> {
+        let mut looks = LOOKS.to_vec();
+        if picture.width().min(picture.height()) as usize >= SIDE {
+            let logits = NETWORK.run(&input(picture)?)?;
+            sort_by_number(&mut looks, |&look| -logits[look as usize]);
+        }
+        Ok(looks)
     }
-    Ok(games)
+
+    /// What the trainer shares with [`Self::rank`]. It is no part of the API.
+    #[doc(hidden)]
+    pub fn training_input(picture: &RgbImage) -> Result<Vec<i8>> {
+        input(picture)
+    }
 }
 
 /// For each pixel, its lightness against the mean, and how colourful it is.
-pub(super) fn input(picture: &RgbImage) -> Result<Vec<i8>> {
+fn input(picture: &RgbImage) -> Result<Vec<i8>> {
     let (width, height) = picture.dimensions();
     let step = (width.min(height) as usize / (SIDE * AVERAGED)).max(1);
     let sparse = pixels::rgb_view(picture).slice_move(s![..;step, ..;step, ..]);
@@ -56,18 +77,4 @@ pub(super) fn input(picture: &RgbImage) -> Result<Vec<i8>> {
         input.extend([((lightness(color) - mean) / 5.0) as i8, (chroma / 4) as i8]);
     }
     Ok(input)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_samples_own_game_goes_first() {
-        for (file, game) in ["tents.png", "words.png", "set.jpg"].into_iter().zip(GAMES) {
-            let picture = gamevision_core::open(format!("../samples/{file}")).unwrap();
-            assert_eq!(order(&picture).unwrap()[0], game);
-        }
-        assert_eq!(order(&RgbImage::new(1, 9000)).unwrap(), GAMES);
-    }
 }

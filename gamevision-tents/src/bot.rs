@@ -2,19 +2,19 @@
 //!
 //! Each plan starts from the marks on the screen, so a lost tap is mended like any wrong mark.
 
-use gamevision_adb::{Bot, Gesture, Plan, Region};
+use gamevision_core::geometry::Quad;
 use gamevision_core::image::RgbImage;
-use gamevision_tents::{Move, Place, Puzzle, Reader, Reading, Solution, TapCycle, Tile};
+use gamevision_core::play::{self, Action};
 
-use super::{board_region, check};
+use crate::{Doubt, Move, Place, Puzzle, Reader, Reading, Solution, TapCycle, Tile};
 
 /// One round finds the cycle and one plays. A board that is still wrong after a few more is being
 /// misread, and further taps would only spoil it.
 const MAX_ROUNDS: usize = 6;
 
-/// Plays Tents and Trees from the board as it stands.
+/// Plays Tents and Trees from the board as it stands. It is a [`play::Bot`].
 #[derive(Debug, Default)]
-pub struct TentsBot {
+pub struct Bot {
     reader: Reader,
     cycle: Option<TapCycle>,
     level: Option<Level>,
@@ -45,10 +45,16 @@ enum Stage {
     },
 }
 
-impl TentsBot {
+impl Bot {
     /// A bot that learns the tap cycle from its first tap.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Reads the screen with this reader.
+    #[must_use]
+    pub fn with_reader(self, reader: Reader) -> Self {
+        Self { reader, ..self }
     }
 
     /// Takes the tap cycle as known.
@@ -57,8 +63,9 @@ impl TentsBot {
         Self { cycle: Some(cycle), ..self }
     }
 
-    fn try_plan(&mut self, screen: &RgbImage) -> Result<Plan, String> {
-        let reading = self.reader.read(screen).map_err(|error| error.to_string());
+    /// The error is an action too, which waits.
+    fn try_act(&mut self, screen: &RgbImage) -> Result<Action, Action> {
+        let reading = self.reader.read(screen).map_err(wait);
         match (&mut self.level, &reading) {
             (Some(level), Ok(reading)) if level.is_shown_by(reading) => {
                 return level.plan(reading, &mut self.cycle);
@@ -72,13 +79,13 @@ impl TentsBot {
     }
 }
 
-impl Bot for TentsBot {
-    fn plan(&mut self, screen: &RgbImage) -> Plan {
-        self.try_plan(screen).unwrap_or_else(Plan::Wait)
+impl play::Bot for Bot {
+    fn act(&mut self, screen: &RgbImage) -> Action {
+        self.try_act(screen).unwrap_or_else(|waiting| waiting)
     }
 
-    fn region(&mut self, screen: &RgbImage) -> Option<Region> {
-        Some(board_region(self.reader.read(screen).ok()?.layout()))
+    fn region(&mut self, screen: &RgbImage) -> Option<Quad> {
+        Some(self.reader.read(screen).ok()?.layout().outline())
     }
 
     fn has_seen_solution(&self) -> bool {
@@ -87,10 +94,10 @@ impl Bot for TentsBot {
 }
 
 impl Level {
-    fn new(reading: &Reading) -> Result<Self, String> {
-        check(reading.doubts())?;
+    fn new(reading: &Reading) -> Result<Self, Action> {
+        check(reading.doubts().first())?;
         let outcome = reading.puzzle().solve();
-        let solution = outcome.solution().ok_or("no solution was found")?.clone();
+        let solution = outcome.solution().ok_or_else(|| wait("no solution was found"))?.clone();
         Ok(Self { seen: reading.puzzle().clone(), solution, rounds: 0, stage: Stage::Fresh })
     }
 
@@ -105,24 +112,24 @@ impl Level {
         matches!(self.stage, Stage::Played | Stage::Probed { was_last: true, .. })
     }
 
-    fn finish(&mut self, is_seen: bool) -> Plan {
+    fn finish(&mut self, is_seen: bool) -> Action {
         self.stage = Stage::Solved { is_seen };
-        Plan::Solved
+        Action::Solved
     }
 
-    fn plan(&mut self, reading: &Reading, cycle: &mut Option<TapCycle>) -> Result<Plan, String> {
+    fn plan(&mut self, reading: &Reading, cycle: &mut Option<TapCycle>) -> Result<Action, Action> {
         if matches!(self.stage, Stage::Solved { .. }) {
-            return Err("the board is solved, and no other has come".to_owned());
+            return Err(wait("the board is solved, and no other has come"));
         }
         let moves = reading.moves(&self.solution);
         let Some(&first) = moves.first() else { return Ok(self.finish(true)) };
         // The solution is known by now, so only the cells need to be read surely.
-        check(reading.doubts().iter().filter(|doubt| matches!(doubt.place(), Place::Cell(_))))?;
+        check(reading.doubts().iter().find(|doubt| matches!(doubt.place(), Place::Cell(_))))?;
         let previous = std::mem::replace(&mut self.seen, reading.puzzle().clone());
         match self.stage {
             // A slow game may not have shown every tap yet, and a second one would undo it.
             Stage::Played if !previous.tiles().eq(self.seen.tiles()) => {
-                return Ok(Plan::Try(vec![]));
+                return Ok(Action::LookAgain);
             }
             Stage::Probed { probe, .. } => {
                 let after = self.seen.tile(probe.cell());
@@ -131,7 +138,8 @@ impl Level {
             _ => {}
         }
         if self.rounds == MAX_ROUNDS {
-            return Err(format!("taps don't put the board right: {} is still wrong", first.cell()));
+            let cell = first.cell();
+            return Err(wait(format!("taps don't put the board right: {cell} is still wrong")));
         }
         self.rounds += 1;
         let points = if let Some(cycle) = *cycle {
@@ -144,6 +152,15 @@ impl Level {
             self.stage = Stage::Probed { probe, was_last: moves.len() == 1 };
             vec![probe.point()]
         };
-        Ok(Plan::Act(points.into_iter().map(Gesture::tap).collect()))
+        Ok(Action::Tap(points))
     }
+}
+
+fn wait(reason: impl ToString) -> Action {
+    Action::Wait(reason.to_string())
+}
+
+/// Refuses to go on if there is a doubt.
+fn check(doubt: Option<&Doubt<Place>>) -> Result<(), Action> {
+    doubt.map_or(Ok(()), |doubt| Err(Action::in_doubt(doubt.message())))
 }

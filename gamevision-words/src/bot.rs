@@ -5,21 +5,24 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use gamevision_adb::{Bot, Gesture, Plan, Region};
+use gamevision_core::geometry::{Quad, Rect};
 use gamevision_core::image::RgbImage;
-use gamevision_words::{Cell, Found, Reader, Reading, Rules, Search};
+use gamevision_core::play::{self, Action};
 
-use super::{board_region, check};
+use crate::{Cell, Found, Reader, Reading, Rules, Search};
+
+/// Screenshots are lossless, so only dithering moves a still channel, by a level or two.
+const NOISE_LEVELS: u8 = 3;
 
 /// The share of a cell's width that is watched: its letter, but no stroke that passes its corner.
 const CELL_CORE: f32 = 0.4;
 
-/// Swipes each word once, the likeliest first, until the board goes.
+/// Swipes each word once, the likeliest first, until the board goes. It is a [`play::Bot`].
 #[derive(Debug, Default)]
-pub struct WordsBot {
+pub struct Bot {
     reader: Reader,
     search: Search,
-    rules: Rules,
+    rules: Option<Rules>,
     list: Option<Vec<String>>,
     level: Option<Level>,
     /// Whether the level that ended last was seen with all its listed words marked.
@@ -49,8 +52,8 @@ enum Change {
     Gone,
 }
 
-impl WordsBot {
-    /// A bot that finds the printed list's words, or else English ones, along straight lines.
+impl Bot {
+    /// A bot that finds the printed list's words, or else English ones, by the rules that are read.
     pub fn new() -> Self {
         Self::default()
     }
@@ -67,10 +70,10 @@ impl WordsBot {
         Self { search, ..self }
     }
 
-    /// Plays by these rules.
+    /// Plays by these rules, whatever the board looks like.
     #[must_use]
     pub fn with_rules(self, rules: Rules) -> Self {
-        Self { rules, ..self }
+        Self { rules: Some(rules), ..self }
     }
 
     /// Looks for these words on every board, in place of a printed list.
@@ -79,9 +82,10 @@ impl WordsBot {
         Self { list: Some(list), ..self }
     }
 
-    fn try_plan(&mut self, screen: &RgbImage) -> Result<Plan, String> {
+    /// The error is an action too, which waits.
+    fn try_act(&mut self, screen: &RgbImage) -> Result<Action, Action> {
         let Some(level) = &mut self.level else {
-            let reading = self.reader.read(screen).map_err(|error| error.to_string())?;
+            let reading = self.reader.read(screen).map_err(wait)?;
             let level = self.start(reading, screen)?;
             return self.level.insert(level).swipe_next(screen);
         };
@@ -100,23 +104,26 @@ impl WordsBot {
                 Some(level) if !level.swiped.is_empty() => {
                     let listed = level.reading.puzzle().words().len();
                     self.has_seen_solution = listed > 0 && level.accepted >= listed;
-                    Ok(Plan::Solved)
+                    Ok(Action::Solved)
                 }
-                _ => self.try_plan(screen),
+                _ => self.try_act(screen),
             },
         }
     }
 
-    fn start(&self, reading: Reading, screen: &RgbImage) -> Result<Level, String> {
-        let reading = self.adjust(reading).map_err(|error| error.to_string())?;
-        check(reading.doubts())?;
+    fn start(&self, reading: Reading, screen: &RgbImage) -> Result<Level, Action> {
+        let reading = self.adjust(reading).map_err(wait)?;
+        if let Some(doubt) = reading.doubts().first() {
+            return Err(Action::in_doubt(doubt.message()));
+        }
         let queue = self.search.run(reading.puzzle()).words().iter().cloned().collect();
         let (swiped, accepted, marked, latest) = Default::default();
         Ok(Level { reading, queue, swiped, accepted, marked, latest, screen: screen.clone() })
     }
 
-    fn adjust(&self, reading: Reading) -> gamevision_words::Result<Reading> {
-        let mut puzzle = reading.puzzle().clone().with_rules(self.rules);
+    fn adjust(&self, reading: Reading) -> crate::Result<Reading> {
+        let rules = self.rules.unwrap_or(reading.puzzle().rules());
+        let mut puzzle = reading.puzzle().clone().with_rules(rules);
         if let Some(list) = &self.list {
             puzzle = puzzle.with_typed_words(list.iter().map(String::as_str))?;
         }
@@ -124,15 +131,15 @@ impl WordsBot {
     }
 }
 
-impl Bot for WordsBot {
-    fn plan(&mut self, screen: &RgbImage) -> Plan {
-        self.try_plan(screen).unwrap_or_else(Plan::Wait)
+impl play::Bot for Bot {
+    fn act(&mut self, screen: &RgbImage) -> Action {
+        self.try_act(screen).unwrap_or_else(|waiting| waiting)
     }
 
-    fn region(&mut self, screen: &RgbImage) -> Option<Region> {
+    fn region(&mut self, screen: &RgbImage) -> Option<Quad> {
         Some(match &self.level {
-            Some(level) => board_region(level.reading.layout()),
-            None => board_region(self.reader.read(screen).ok()?.layout()),
+            Some(level) => level.reading.layout().outline(),
+            None => self.reader.read(screen).ok()?.layout().outline(),
         })
     }
 
@@ -142,17 +149,17 @@ impl Bot for WordsBot {
 }
 
 impl Level {
-    fn swipe_next(&mut self, screen: &RgbImage) -> Result<Plan, String> {
+    fn swipe_next(&mut self, screen: &RgbImage) -> Result<Action, Action> {
         self.screen.clone_from(screen);
         while let Some(found) = self.queue.pop_front() {
             if self.swiped.insert(found.word().to_owned()) {
                 self.latest = found.cells().to_vec();
                 self.marked.extend(&self.latest);
                 let centers = self.latest.iter().map(|&cell| self.reading.layout().center(cell));
-                return Ok(Plan::Try(vec![Gesture::trace(centers)]));
+                return Ok(Action::Trace(centers.collect()));
             }
         }
-        Err(format!("the board is still there after all its {} words", self.swiped.len()))
+        Err(wait(format!("the board is still there after all its {} words", self.swiped.len())))
     }
 
     /// Counts the latest word if its cells look otherwise now.
@@ -163,7 +170,7 @@ impl Level {
 
     fn is_repainted(&self, cell: Cell, screen: &RgbImage) -> bool {
         let core = self.reading.layout().quad(cell).scaled(CELL_CORE);
-        Region::around(core.corners()).differs(&self.screen, screen)
+        differs(&core, &self.screen, screen)
     }
 
     fn change(&self, screen: &RgbImage, reader: &mut Reader) -> Change {
@@ -192,4 +199,21 @@ impl Level {
         let (old, new) = (self.reading.layout(), reading.layout());
         old.cells().any(|cell| !new.quad(cell).scaled(CELL_CORE).contains(old.center(cell)))
     }
+}
+
+fn wait(reason: impl ToString) -> Action {
+    Action::Wait(reason.to_string())
+}
+
+/// Whether anything visible differs in the box around `area`. Screens of different sizes always do.
+fn differs(area: &Quad, before: &RgbImage, after: &RgbImage) -> bool {
+    if before.dimensions() != after.dimensions() {
+        return true;
+    }
+    let area = area.bounds().intersection(Rect::new(0, 0, before.width(), before.height()));
+    let is_changed = |x: i32, y: i32| {
+        let [old, new] = [before, after].map(|screen| screen[(x as u32, y as u32)].0);
+        old.iter().zip(new).any(|(old, new)| old.abs_diff(new) > NOISE_LEVELS)
+    };
+    (area.y()..area.bottom()).any(|y| (area.x()..area.right()).any(|x| is_changed(x, y)))
 }

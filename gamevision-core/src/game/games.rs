@@ -1,0 +1,155 @@
+//! A list of games, and the way from a file's bytes to the answer of whichever one it is.
+
+use std::fmt;
+
+use image::RgbImage;
+
+use super::{GameError, Look, Puzzle, Reader, Reading, Report, recognize};
+use crate::{Error, Result, picture, text};
+
+/// The games that a program knows, each by its reader.
+///
+/// ```
+/// # use gamevision_core::game::{Games, Reader};
+/// # fn answer(tents: impl Reader + Send + 'static, set: impl Reader + Send + 'static)
+/// # -> Result<(), Box<dyn std::error::Error>> {
+/// let mut games = Games::new().with(tents).with(set);
+/// println!("{}", games.solve(&std::fs::read("puzzle.png")?)?.json());
+/// # Ok(()) }
+/// ```
+#[derive(Default)]
+pub struct Games {
+    games: Vec<Box<dyn Game + Send>>,
+}
+
+impl Games {
+    /// No games yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds the game of `reader`.
+    #[must_use]
+    pub fn with(mut self, reader: impl Reader + Send + 'static) -> Self {
+        self.games.push(Box::new(reader));
+        self
+    }
+
+    /// Answers a picture or a puzzle's text, told apart by content.
+    ///
+    /// # Errors
+    /// When the bytes are neither, or as [`Self::solve_picture`] and [`Self::solve_text`].
+    pub fn solve(&mut self, bytes: &[u8]) -> Result<Report> {
+        match picture::from_bytes(bytes) {
+            Err(Error::NotAPicture) => self.solve_text(&text::decode(bytes)?),
+            picture => self.solve_picture(&picture?),
+        }
+    }
+
+    /// Answers the text as the game that it looks most like. Its look decides, and not which parser
+    /// accepts it, so that a puzzle with a slip in it gets its own game's error.
+    ///
+    /// # Errors
+    /// [`Error::Game`] when that game refuses it, and [`Error::NoBoard`] when there are no games.
+    pub fn solve_text(&self, text: &str) -> Result<Report> {
+        let likenesses = self.games.iter().map(|game| (game, game.text_likeness(text)));
+        let (game, _) = likenesses.max_by(|(_, a), (_, b)| a.total_cmp(b)).ok_or(Error::NoBoard)?;
+        game.solve_text(text)
+    }
+
+    /// Answers the picture as the game that it looks most like. Of several boards, it is the largest.
+    ///
+    /// # Errors
+    /// [`Error::NoBoard`] when no game finds a board, and [`Error::Game`] when one is cut off or a
+    /// reader fails.
+    pub fn solve_picture(&mut self, picture: &RgbImage) -> Result<Report> {
+        let attempts = self.likeliest_first(picture)?.into_iter().map(|game| game.read(picture));
+        recognize(attempts, |board| board.likeness())?.ok_or(Error::NoBoard)?.solve()
+    }
+
+    /// Like [`Self::solve_picture`], for every board of that game, in reading order.
+    ///
+    /// # Errors
+    /// As [`Self::solve_picture`].
+    pub fn solve_all(&mut self, picture: &RgbImage) -> Result<Vec<Report>> {
+        let games = self.likeliest_first(picture)?;
+        let boards = recognize(games.into_iter().map(|game| game.read_all(picture)), |boards| {
+            boards.iter().map(|board| board.likeness()).fold(0.0, f32::max)
+        });
+        boards?.ok_or(Error::NoBoard)?.iter().map(|board| board.solve()).collect()
+    }
+
+    /// A game of no known look goes first, since one of the others might take its board for its own.
+    fn likeliest_first(&mut self, picture: &RgbImage) -> Result<Vec<&mut Box<dyn Game + Send>>> {
+        let looks = Look::rank(picture)?;
+        let mut games: Vec<_> = self.games.iter_mut().collect();
+        games.sort_by_key(|game| looks.iter().position(|&look| Some(look) == game.look()));
+        Ok(games)
+    }
+}
+
+impl fmt::Debug for Games {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.games.iter().map(|game| game.name())).finish()
+    }
+}
+
+/// A [`Reader`] with its types erased.
+trait Game {
+    fn name(&self) -> &'static str;
+    fn look(&self) -> Option<Look>;
+    fn text_likeness(&self, text: &str) -> f32;
+    fn solve_text(&self, text: &str) -> Result<Report>;
+    fn read(&mut self, picture: &RgbImage) -> Result<Box<dyn Board>>;
+    fn read_all(&mut self, picture: &RgbImage) -> Result<Vec<Box<dyn Board>>>;
+}
+
+/// A [`Reading`] with its types erased.
+trait Board {
+    fn likeness(&self) -> f32;
+    fn solve(&self) -> Result<Report>;
+}
+
+type PuzzleOf<R> = <<R as Reader>::Reading as Reading>::Puzzle;
+
+impl<R: Reader + 'static> Game for R {
+    fn name(&self) -> &'static str {
+        PuzzleOf::<R>::GAME
+    }
+
+    fn look(&self) -> Option<Look> {
+        R::LOOK
+    }
+
+    fn text_likeness(&self, text: &str) -> f32 {
+        PuzzleOf::<R>::text_likeness(text)
+    }
+
+    fn solve_text(&self, text: &str) -> Result<Report> {
+        let puzzle = text.parse::<PuzzleOf<R>>().map_err(|cause| refusal(self.name(), cause))?;
+        Report::of_puzzle(&puzzle)
+    }
+
+    fn read(&mut self, picture: &RgbImage) -> Result<Box<dyn Board>> {
+        Ok(Box::new(Reader::read(self, picture).map_err(|cause| refusal(self.name(), cause))?))
+    }
+
+    fn read_all(&mut self, picture: &RgbImage) -> Result<Vec<Box<dyn Board>>> {
+        let all = Reader::read_all(self, picture).map_err(|cause| refusal(self.name(), cause))?;
+        Ok(all.into_iter().map(|reading| Box::new(reading) as _).collect())
+    }
+}
+
+impl<R: Reading> Board for R {
+    fn likeness(&self) -> f32 {
+        Reading::likeness(self)
+    }
+
+    fn solve(&self) -> Result<Report> {
+        Report::of_reading(self)
+    }
+}
+
+fn refusal(game: &'static str, cause: impl GameError) -> Error {
+    Error::Game { game, kind: cause.kind(), cause: Box::new(cause) }
+}

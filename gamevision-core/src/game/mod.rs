@@ -1,0 +1,76 @@
+//! What all games have in common, so that a program can answer a file of whichever game it is.
+//!
+//! A game implements [`Puzzle`] for its text and its solver and, to be read from pictures, `Reader`
+//! and `Reading`. `Games` then tells the games apart. The game crates have the same methods on the
+//! types themselves, so a program for one game needs none of this.
+
+#[cfg(feature = "vision")]
+mod games;
+#[cfg(feature = "vision")]
+mod look;
+#[cfg(feature = "vision")]
+mod mark;
+#[cfg(feature = "vision")]
+mod reader;
+#[cfg(feature = "vision")]
+mod recognize;
+#[cfg(feature = "vision")]
+mod report;
+#[cfg(all(test, feature = "vision"))]
+mod tests;
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use serde::Serialize;
+
+#[cfg(feature = "vision")]
+pub use self::{
+    games::Games,
+    look::Look,
+    mark::{Mark, draw_marks},
+    reader::{Reader, Reading},
+    recognize::recognize,
+    report::Report,
+};
+use crate::ErrorKind;
+
+/// A game's puzzle. It parses from text, and in JSON it is a report's `board`.
+pub trait Puzzle: FromStr<Err: GameError> + Display + Serialize {
+    /// The game's name in JSON, such as `tents`.
+    const GAME: &'static str;
+
+    /// What solving comes to.
+    type Outcome: Outcome;
+
+    /// One step of help.
+    type Hint: Display + Serialize;
+
+    /// How much `text` looks like this game, from 0 to 1, whether or not it parses.
+    fn text_likeness(text: &str) -> f32;
+
+    /// Solves it, within the game's own limit on the search.
+    fn solve(&self) -> Self::Outcome;
+
+    /// Hints that give the answer away. Each assumes that those before it were followed.
+    fn hints(&self) -> impl Iterator<Item = Self::Hint>;
+}
+
+/// What solving a puzzle comes to. In JSON it is a report's `solution`.
+pub trait Outcome: Display + Serialize {
+    /// Whether it answers the puzzle. "No set on this table" does; "no solution" doesn't, and nor
+    /// does a search that was cut short.
+    fn is_answer(&self) -> bool;
+}
+
+/// A game's error type.
+pub trait GameError: std::error::Error + Send + Sync + 'static {
+    /// What sort of failure it is.
+    fn kind(&self) -> ErrorKind;
+}
+
+impl GameError for crate::Error {
+    fn kind(&self) -> ErrorKind {
+        self.kind()
+    }
+}

@@ -1,0 +1,54 @@
+//! What the games' bots have in common. A bot is a state machine from a screenshot to plain points.
+//! It knows no device, so it plays as well through adb as through anything else that can tap.
+
+mod next;
+
+use image::RgbImage;
+
+pub use self::next::{NextButton, WithNextButton};
+use crate::geometry::{Point, Quad};
+
+/// What a bot wants done about a screen. Points are in the screen's pixels.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Action {
+    /// Tap these points in turn. The screen should change.
+    Tap(Vec<Point>),
+    /// Drag one finger through these centres of neighbouring cells. The game may ignore it.
+    Trace(Vec<Point>),
+    /// Touch nothing, and look again: the game may still be catching up.
+    LookAgain,
+    /// A level is done.
+    Solved,
+    /// Touch nothing until the screen changes, for this reason.
+    Wait(String),
+}
+
+impl Action {
+    /// Waits, because a reading has this doubt.
+    pub fn in_doubt(message: &str) -> Self {
+        Self::Wait(format!("the reading is in doubt: {message}"))
+    }
+}
+
+/// Plays a game from screenshots, level after level.
+pub trait Bot {
+    /// What to do about a screen that has come to rest. The bot takes it that this will be done.
+    fn act(&mut self, screen: &RgbImage) -> Action;
+
+    /// The part of `screen` that must come to rest, if the bot knows it. Clocks and adverts
+    /// elsewhere don't matter.
+    fn region(&mut self, screen: &RgbImage) -> Option<Quad>;
+
+    /// Whether the bot saw the solution of the level that it has just called [`Action::Solved`], and
+    /// didn't only see the board go.
+    fn has_seen_solution(&self) -> bool;
+
+    /// A bot that also taps `button` after each level.
+    fn with_next_button(self, button: NextButton) -> WithNextButton<Self>
+    where
+        Self: Sized,
+    {
+        WithNextButton { bot: self, button }
+    }
+}

@@ -1,0 +1,87 @@
+//! The traits that all games share, for a program that takes whichever game it is given.
+
+use gamevision_core::{ErrorKind, game};
+
+use crate::{Error, Hint, Outcome, Puzzle};
+
+impl game::Puzzle for Puzzle {
+    const GAME: &'static str = "words";
+    type Outcome = Outcome;
+    type Hint = Hint;
+
+    fn text_likeness(text: &str) -> f32 {
+        Self::text_likeness(text)
+    }
+
+    fn solve(&self) -> Outcome {
+        self.solve()
+    }
+
+    fn hints(&self) -> impl Iterator<Item = Hint> {
+        self.hints().into_iter()
+    }
+}
+
+impl game::Outcome for Outcome {
+    fn is_answer(&self) -> bool {
+        self.is_complete()
+    }
+}
+
+impl game::GameError for Error {
+    fn kind(&self) -> ErrorKind {
+        self.kind()
+    }
+}
+
+#[cfg(feature = "vision")]
+mod pictures {
+    use gamevision_core::image::RgbImage;
+    use gamevision_core::{Doubt, game};
+
+    use crate::{Error, Hint, Lattice, Outcome, Place, Puzzle, Reader, Reading, Result};
+
+    impl game::Reader for Reader {
+        type Reading = Reading;
+        type Error = Error;
+        const LOOK: Option<game::Look> = Some(game::Look::Letters);
+
+        fn read(&mut self, picture: &RgbImage) -> Result<Reading> {
+            self.read(picture)
+        }
+
+        fn read_all(&mut self, picture: &RgbImage) -> Result<Vec<Reading>> {
+            self.read_all(picture)
+        }
+    }
+
+    impl game::Reading for Reading {
+        type Puzzle = Puzzle;
+        type Layout = Lattice;
+        type Place = Place;
+
+        fn puzzle(&self) -> &Puzzle {
+            self.puzzle()
+        }
+
+        fn layout(&self) -> &Lattice {
+            self.layout()
+        }
+
+        fn doubts(&self) -> &[Doubt<Place>] {
+            self.doubts()
+        }
+
+        fn likeness(&self) -> f32 {
+            self.likeness()
+        }
+
+        fn draw(&self, picture: &mut RgbImage, outcome: &Outcome) {
+            self.draw(picture, outcome);
+        }
+
+        fn draw_hint(&self, picture: &mut RgbImage, hint: &Hint) {
+            self.draw_hint(picture, hint);
+        }
+    }
+}

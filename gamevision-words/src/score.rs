@@ -1,0 +1,54 @@
+//! What a word is worth in the games that are played by paths. Both count its letters alone.
+
+use std::iter::Sum;
+
+use serde::Serialize;
+
+/// Points under Boggle's rules and under Word Hunt's.
+///
+/// In JSON it is `{"boggle": 2, "word_hunt": 800}`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct Score {
+    boggle: u64,
+    word_hunt: u64,
+}
+
+impl Score {
+    /// The score of a word of so many letters. A `QU` tile is two.
+    ///
+    /// ```
+    /// let score = gamevision_words::Score::of_length(5);
+    /// assert_eq!((score.boggle(), score.word_hunt()), (2, 800));
+    /// ```
+    pub fn of_length(letters: usize) -> Self {
+        let (boggle, word_hunt) = match letters {
+            ..=2 => (0, 0),
+            3 => (1, 100),
+            4 => (1, 400),
+            5 => (2, 800),
+            6 => (3, 1400),
+            7 => (5, 1800),
+            _ => (11, (letters as u64 - 7).saturating_mul(400).saturating_add(1800)),
+        };
+        Self { boggle, word_hunt }
+    }
+
+    /// The points in Boggle.
+    pub fn boggle(self) -> u64 {
+        self.boggle
+    }
+
+    /// The points in Word Hunt.
+    pub fn word_hunt(self) -> u64 {
+        self.word_hunt
+    }
+}
+
+impl Sum for Score {
+    fn sum<I: Iterator<Item = Self>>(scores: I) -> Self {
+        scores.fold(Self::default(), |total, score| Self {
+            boggle: total.boggle.saturating_add(score.boggle),
+            word_hunt: total.word_hunt.saturating_add(score.word_hunt),
+        })
+    }
+}

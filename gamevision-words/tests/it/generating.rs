@@ -1,0 +1,44 @@
+//! Generated word searches and Boggle boards.
+
+use gamevision_words::{Direction, Error, Generator, Rules, Search};
+
+use crate::words;
+
+#[test]
+fn each_listed_word_is_hidden_once_in_the_directions_allowed() {
+    let lists = [
+        &["garden", "Ice-cream", "spade", "seed", "seeds", "level"][..],
+        &["кошка", "собака", "лошадь"],
+        &["mañana", "niño", "οδός"],
+    ];
+    let forwards = [Direction::Right, Direction::Down];
+    for (seed, list) in (0..30).zip(lists.into_iter().cycle()) {
+        let generator = Generator::new(7, 9).with_words(list).with_directions(forwards);
+        let puzzle = generator.clone().with_seed(seed).generate().unwrap();
+        assert_eq!((puzzle.rows(), puzzle.columns(), puzzle.words().len()), (7, 9, list.len()));
+        assert_eq!(words(&puzzle.solve()), puzzle.words(), "{puzzle}");
+        assert!(Search::new().with_directions(forwards).run(&puzzle).missing().is_empty());
+        assert_eq!(generator.clone().with_seed(seed).generate().unwrap(), puzzle);
+        assert_ne!(generator.with_seed(seed + 1).generate().unwrap(), puzzle);
+    }
+}
+
+#[test]
+fn dice_make_a_board_of_any_size_with_words_on_it() {
+    for (rows, columns) in [(4, 4), (5, 5), (3, 7)] {
+        let board = Generator::new(rows, columns).with_seed(1).generate().unwrap();
+        assert_eq!((board.rows(), board.columns(), board.rules()), (rows, columns, Rules::Path));
+        assert!(board.solve().distinct().len() > 10);
+    }
+}
+
+#[test]
+fn what_can_t_be_made_is_an_error() {
+    let error =
+        |rows, list: &[&str]| Generator::new(rows, 3).with_words(list).generate().unwrap_err();
+    assert!(matches!(error(3, &["cat", "horse"]), Error::NoRoom { word, .. } if word == "HORSE"));
+    assert!(matches!(error(1, &["cat", "dog"]), Error::NoRoom { .. }));
+    assert!(matches!(error(3, &["--"]), Error::NoWords));
+    assert!(matches!(error(0, &[]), Error::EmptyGrid));
+    assert!(matches!(error(usize::MAX, &[]), Error::TooLarge { .. }));
+}
