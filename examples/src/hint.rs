@@ -34,7 +34,11 @@ impl Report {
                 puzzle.hints_within(budget).take(count).map(Hint::Tents).collect()
             }
             (Puzzle::Set(puzzle), ..) => {
-                puzzle.hints().into_iter().take(count).map(Hint::Set).collect()
+                let hints = match self.reading() {
+                    Some(Reading::Set(reading)) => reading.hints(),
+                    _ => puzzle.hints(),
+                };
+                hints.into_iter().take(count).map(Hint::Set).collect()
             }
             (_, Outcome::Words(outcome), _) => {
                 outcome.hints().take(count).map(Hint::Words).collect()

@@ -1,8 +1,9 @@
 //! Reading a picture of any game: each game's reader says how much the picture looks like its own.
 
-use gamevision_core::Stages;
 use gamevision_core::game::{Look, Reader as _, recognize};
+use gamevision_core::geometry::Vector;
 use gamevision_core::image::RgbImage;
+use gamevision_core::{Doubt, DoubtKind, Stages};
 
 use crate::{Error, Game, Puzzle, Result};
 
@@ -95,6 +96,15 @@ pub enum Reading {
 }
 
 impl Reading {
+    /// Whose board it is.
+    pub fn game(&self) -> Game {
+        match self {
+            Self::Tents(_) => Game::Tents,
+            Self::Set(_) => Game::Set,
+            Self::Words(_) => Game::Words,
+        }
+    }
+
     /// A copy of the puzzle that was read.
     pub fn puzzle(&self) -> Puzzle {
         match self {
@@ -110,6 +120,25 @@ impl Reading {
             Self::Tents(reading) => reading.doubts().iter().map(|doubt| doubt.message()).collect(),
             Self::Set(reading) => reading.doubts().iter().map(|doubt| doubt.message()).collect(),
             Self::Words(reading) => reading.doubts().iter().map(|doubt| doubt.message()).collect(),
+        }
+    }
+
+    /// The kind of each doubt.
+    pub fn doubt_kinds(&self) -> Vec<DoubtKind> {
+        match self {
+            Self::Tents(reading) => reading.doubts().iter().map(Doubt::kind).collect(),
+            Self::Set(reading) => reading.doubts().iter().map(Doubt::kind).collect(),
+            Self::Words(reading) => reading.doubts().iter().map(Doubt::kind).collect(),
+        }
+    }
+
+    /// The same reading, moved by `offset`: as it lies in the picture that a crop was cut from.
+    #[must_use]
+    pub fn translated(self, offset: Vector) -> Self {
+        match self {
+            Self::Tents(reading) => Self::Tents(reading.translated(offset)),
+            Self::Set(reading) => Self::Set(reading.translated(offset)),
+            Self::Words(reading) => Self::Words(reading.translated(offset)),
         }
     }
 

@@ -1,13 +1,15 @@
 //! A puzzle with its outcome and, if it came from a picture, its reading.
 
 use gamevision_core::image::RgbImage;
+use gamevision_set::Deck;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::{Game, Outcome, Puzzle, Reading, Solver};
 
 /// All that is known of one input. Its parts are all of one game.
 ///
-/// In JSON it has `game`, `board`, `solution`, `layout` (null without a picture) and `doubts`.
+/// In JSON it has `game`, `board`, `solution`, `layout` (null without a picture) and `doubts`, and
+/// `deck` for SET cards that are not the standard ones.
 #[derive(Clone, Debug)]
 pub struct Report {
     puzzle: Puzzle,
@@ -52,6 +54,14 @@ impl Report {
         self.reading().map(Reading::doubts).unwrap_or_default()
     }
 
+    /// What the cards look like, if the puzzle is a picture of SET.
+    pub fn deck(&self) -> Option<&Deck> {
+        match self.reading()? {
+            Reading::Set(reading) => Some(reading.deck()),
+            _ => None,
+        }
+    }
+
     /// Draws the answer and the doubts over the picture that was read.
     pub fn draw(&self, picture: &mut RgbImage) {
         match (&self.reading, &self.outcome) {
@@ -83,6 +93,9 @@ impl Serialize for Report {
             Some(Reading::Words(reading)) => add(&mut map, reading.layout(), reading.doubts()),
             None => add(&mut map, (), &[(); 0]),
         }?;
+        if let Some(deck) = self.deck().filter(|deck| !deck.is_standard()) {
+            map.serialize_entry("deck", deck)?;
+        }
         map.end()
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::{Attribute, Puzzle};
+use crate::{Attribute, Card, Puzzle};
 
 /// One step of help.
 ///
@@ -71,6 +71,10 @@ impl Puzzle {
     /// # Ok::<(), gamevision_set::Error>(())
     /// ```
     pub fn hints(&self) -> Vec<Hint> {
+        self.hints_naming(&|card| card.to_string())
+    }
+
+    fn hints_naming(&self, name: &dyn Fn(Card) -> String) -> Vec<Hint> {
         let outcome = self.solve();
         let sets = outcome.sets().len();
         let hint =
@@ -82,7 +86,8 @@ impl Puzzle {
         };
         let mut hints = vec![hint(HintKind::Count, &[], count)];
         if let Some(set) = outcome.sets().iter().min_by_key(|set| self.differences(set)) {
-            let [a, b, c] = set.map(|index| format!("{} ({})", index + 1, self.cards()[index]));
+            let [a, b, c] =
+                set.map(|index| format!("{} ({})", index + 1, name(self.cards()[index])));
             hints.extend([
                 hint(HintKind::OneCard, &set[..1], format!("Card {a} is in a set.")),
                 hint(HintKind::TwoCards, &set[..2], format!("Cards {a} and {b} are in a set.")),
@@ -101,6 +106,11 @@ impl Puzzle {
 
 #[cfg(feature = "vision")]
 impl crate::Reading {
+    /// Like [`Puzzle::hints`], with each card named as it looks in this [deck](Self::deck).
+    pub fn hints(&self) -> Vec<Hint> {
+        self.puzzle().hints_naming(&|card| self.deck().describe(card))
+    }
+
     /// The cards that `hint` names, as they lie in the picture.
     pub fn hint_marks(&self, hint: &Hint) -> Vec<(crate::Mark, crate::Quad)> {
         let quads = hint.cards().iter().filter_map(|&card| self.layout().quad(card));

@@ -41,7 +41,9 @@ pub use rule::{Mismatch, is_set, mismatches, third};
 pub use solve::Outcome;
 #[cfg(feature = "vision")]
 pub use {
-    gamevision_core::{Stages, game::Mark, geometry::Point, geometry::Quad, image, open},
+    gamevision_core::{
+        Stages, game::Mark, geometry::Point, geometry::Quad, geometry::Vector, image, open,
+    },
     vision::*,
 };
 

@@ -48,7 +48,9 @@ pub use deduce::{Difficulty, Explanation, Hint, Refutation, Rule, Step};
 pub use error::{Error, Result};
 pub use gamevision_core::{self, Budget, Cell, Doubt, DoubtKind, ErrorKind};
 #[cfg(feature = "vision")]
-pub use gamevision_core::{Stages, game::Mark, geometry::Quad, image, ocr, open, play};
+pub use gamevision_core::{
+    Stages, game::Mark, geometry::Quad, geometry::Vector, image, ocr, open, play,
+};
 pub use generate::Generator;
 pub use outcome::{Outcome, Solution};
 pub use puzzle::{Line, Puzzle, Tile};

@@ -54,7 +54,7 @@ pub use text::parse_word_list;
 #[cfg(feature = "vision")]
 pub use {
     bot::Bot,
-    gamevision_core::{game::Mark, geometry::Quad, play},
+    gamevision_core::{game::Mark, geometry::Quad, geometry::Vector, play},
     vision::*,
 };
 

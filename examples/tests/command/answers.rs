@@ -99,6 +99,47 @@ fn word_flags_choose_what_is_found() {
 }
 
 #[test]
+fn words_are_printed_as_a_player_wants_them() {
+    let desk = Desk::new();
+    let said =
+        |grid: &str, flags: &str| desk.pipe(grid.as_bytes(), &format!("solve {flags} -")).out;
+    let twice = "CATXCAT\nwords: cat";
+    assert!(said(twice, "").contains("(2 times)"));
+    assert_eq!(said(twice, "--repeats").matches("CAT  row").count(), 2);
+    assert_eq!(said(twice, "--hint=9").matches("Hint:").count(), 2);
+    assert!(
+        said("XJOHNX", "").contains("JOHN ") && !said("XJOHNX", "--no-names").contains("JOHN ")
+    );
+    assert!(said("CAT/SRE", "--rules path").contains("in Word Hunt"));
+    for flags in ["", "--hint"] {
+        assert!(said("КОТ/ДОМ", flags).contains("`--dictionary`"));
+    }
+}
+
+#[test]
+fn a_dependent_of_the_libraries_gets_the_command_s_json() {
+    let desk = Desk::new();
+    let mut games = gamevision_core::game::Games::new()
+        .with(gamevision_tents::Reader::new())
+        .with(gamevision_set::Reader::new())
+        .with(gamevision_words::Reader::new());
+    for name in PICTURES.into_iter().chain(TEXTS) {
+        let line = desk.run(&format!("solve --json {name}")).out;
+        let own = games.solve(&desk.read(name)).unwrap();
+        assert_eq!(line.trim_end(), format!(r#"{{"file":"{name}",{}"#, &own.json()[1..]));
+    }
+}
+
+#[test]
+fn sets_have_the_letters_of_the_overlay() {
+    let out = Desk::new().run("solve set.jpg").out;
+    let letters = out.lines().skip_while(|line| !line.ends_with("sets:")).skip(1);
+    let letters: Vec<_> = letters.map(|line| line.trim_start().chars().next()).collect();
+    let drawn: Vec<_> = (0..letters.len()).map(gamevision_set::Reading::set_label).collect();
+    assert!(letters.len() > 1 && letters == drawn, "{out}");
+}
+
+#[test]
 fn learnt_templates_read_their_picture() {
     let desk = Desk::new();
     assert_eq!(desk.run("learn words.png words.txt --out glyphs").status, 0);
@@ -137,6 +178,7 @@ fn what_will_have_no_effect_gets_a_warning() {
         ("solve --explain set.txt", "--explain"),
         ("solve --disjoint words.txt", "--disjoint"),
         ("solve --rules path tents.txt", "--rules"),
+        ("solve --crop 0,0,9,9 tents.txt", "--crop"),
         ("solve --page 2 tents.txt", "--page"),
         ("generate --size 5x3 --difficulty easy --format tatham", "under 4"),
     ] {
@@ -152,20 +194,6 @@ fn a_missing_tesseract_is_named() {
     let mut command = desk.command("solve --ocr tesseract words.png");
     let run = Run::from(command.env("PATH", desk.path("")).output().unwrap());
     assert!(run.status == 2 && run.errors.contains("not installed"), "{}", run.errors);
-}
-
-#[test]
-fn every_generated_form_is_the_same_puzzle() {
-    let desk = Desk::new();
-    let solved = |flags: &str| {
-        assert_eq!(desk.run(&format!("generate --size 7x6 --seed 3 {flags}")).status, 0);
-        desk.run(&format!("solve --json {}", flags.rsplit(' ').next().unwrap())).json()
-    };
-    let picture = solved("--out new.png");
-    assert_eq!(picture["solution"]["status"], "unique");
-    for format in ["text", "json", "tatham", "puzz-link"] {
-        assert_eq!(solved(&format!("--format {format} --out new"))["board"], picture["board"]);
-    }
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! The command as a user runs it, on the project's samples.
 
 mod answers;
+mod boards;
 mod files;
+mod generating;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod pictures;

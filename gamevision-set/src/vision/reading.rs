@@ -141,6 +141,16 @@ impl Reading {
         &self.deck
     }
 
+    /// The same reading, moved by `offset`: as it lies in the picture that a crop was cut from.
+    #[must_use]
+    pub fn translated(mut self, offset: crate::Vector) -> Self {
+        let quads = self.cards.iter_mut().filter_map(|seen| seen.quad.as_mut());
+        for quad in quads.chain(self.gaps.iter_mut().map(|gap| &mut gap.quad)) {
+            *quad = Quad::new(quad.corners().map(|corner| corner + offset));
+        }
+        Self::new(self.cards, self.gaps, self.deck, self.likeness).expect("the cards are the same")
+    }
+
     /// Where each card lies.
     pub fn layout(&self) -> &Layout {
         &self.layout

@@ -147,7 +147,7 @@ impl Step {
 
     fn clause(&self) -> String {
         match &self.rule {
-            Rule::NoTreeBeside => "a tent must be beside a tree that has none yet".to_owned(),
+            Rule::NoTreeBeside => "every tent must be beside a tree that has none yet".to_owned(),
             Rule::AroundTent { tent } => format!("no tent may touch the one at {tent}"),
             Rule::LineFull { line } => format!("{line} needs no more tents"),
             Rule::LineExhausted { line } => format!("{line} needs every cell that it has left"),

@@ -29,6 +29,12 @@ impl Reading {
         &self.puzzle
     }
 
+    /// The same reading, moved by `offset`: as it lies in the picture that a crop was cut from.
+    #[must_use]
+    pub fn translated(self, offset: crate::Vector) -> Self {
+        Self { layout: self.layout.translated(offset), ..self }
+    }
+
     /// Where each cell lies in the picture.
     pub fn layout(&self) -> &Lattice {
         &self.layout

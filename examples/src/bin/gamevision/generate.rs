@@ -1,24 +1,28 @@
-//! `gamevision generate`: a new Tents and Trees puzzle, as text or as a picture.
+//! `gamevision generate`: a new puzzle, as text or as a picture.
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use gamevision_tents::{Difficulty, Generator, Puzzle};
+use gamevision::{Game, Puzzle};
+use gamevision_tents::Difficulty;
+use gamevision_words::{Direction, parse_word_list};
 
 use crate::failure::{Status, warn};
+use crate::input;
 use crate::output::{Writer, picture_format};
 
 #[derive(Args)]
 pub(crate) struct Arguments {
-    /// Columns by rows, as in `12x8`, or one number for a square
-    #[arg(long, default_value = "8", value_parser = size)]
-    size: (usize, usize),
-    /// `easy`, `medium`, `hard` or `expert`
-    #[arg(long, default_value_t)]
-    difficulty: Difficulty,
+    /// The game
+    #[arg(long, default_value = "tents", ignore_case = true)]
+    game: Game,
+    /// Columns by rows, as in `12x8`, or one number for a square [default: 8 for Tents, 12 for a
+    /// word search, 4 for Boggle]
+    #[arg(long, value_parser = size)]
+    size: Option<(usize, usize)>,
     /// The same seed gives the same puzzle [default: a new one]
     #[arg(long)]
     seed: Option<u64>,
@@ -28,11 +32,26 @@ pub(crate) struct Arguments {
     /// Write to this file: a picture if it is named like one and no format is given
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// `easy`, `medium`, `hard` or `expert` [default: medium]
+    #[arg(long, help_heading = "Tents and Trees")]
+    difficulty: Option<Difficulty>,
+    /// How many cards are dealt [default: 12]
+    #[arg(long, value_name = "N", help_heading = "SET")]
+    cards: Option<usize>,
+    /// Deal until the table has exactly this many sets
+    #[arg(long, value_name = "N", help_heading = "SET")]
+    sets: Option<usize>,
+    /// Hide the words in this file, in any alphabet; without it, roll a Boggle board
+    #[arg(long = "words", value_name = "FILE", help_heading = "Word search")]
+    list: Option<PathBuf>,
+    /// Let those words run only these ways, as in `right,down`
+    #[arg(long, value_delimiter = ',', requires = "list", help_heading = "Word search")]
+    directions: Vec<Direction>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
-    /// A grid with its clues
+    /// As `solve` reads it
     Text,
     /// `{"game": "tents", "board": …}`
     Json,
@@ -43,31 +62,91 @@ enum Format {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
-    let (columns, rows) = arguments.size;
-    let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let generator = Generator::new(rows, columns).with_difficulty(arguments.difficulty);
-    let puzzle = generator.with_seed(seed).generate()?;
-    let text = match arguments.format.unwrap_or(Format::Text) {
-        Format::Text => puzzle.to_string(),
-        Format::Json => serde_json::json!({"game": "tents", "board": puzzle}).to_string(),
-        Format::Tatham => puzzle.to_tatham_id()?,
-        Format::PuzzLink => puzzle.to_puzz_link()?,
-    } + "\n";
-    let least = Puzzle::MIN_TATHAM_SIDE;
-    if matches!(arguments.format, Some(Format::Tatham)) && rows.min(columns) < least {
-        warn(format_args!("Simon Tatham's Tents won't open a board with a side under {least}"));
-    }
+    warn_of_unused_flags(arguments);
+    let puzzle = generate(arguments)?;
+    let writer = Writer::sparing(&arguments.list);
     let is_picture = |path: &PathBuf| {
         arguments.format.is_none() && path.extension().is_some() && picture_format(path).is_ok()
     };
-    match &arguments.out {
-        Some(path) if is_picture(path) => {
-            Writer::default().write_picture(path, &puzzle.render())?;
+    let text = || text(&puzzle, arguments.format.unwrap_or(Format::Text));
+    match (&arguments.out, &puzzle) {
+        (Some(path), Puzzle::Tents(puzzle)) if is_picture(path) => {
+            writer.write_picture(path, &puzzle.render())?;
         }
-        Some(path) => Writer::default().write(path, text.as_bytes())?,
-        None => io::stdout().write_all(text.as_bytes())?,
+        (Some(path), _) if is_picture(path) => {
+            bail!("only Tents and Trees is drawn as a picture: give --out the name of a text file");
+        }
+        (Some(path), _) => writer.write(path, text()?.as_bytes())?,
+        (None, _) => io::stdout().write_all(text()?.as_bytes())?,
     }
     Ok(Status::Answered)
+}
+
+fn generate(arguments: &Arguments) -> Result<Puzzle> {
+    let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    let size_or = |side| arguments.size.unwrap_or((side, side));
+    Ok(match arguments.game {
+        Game::Tents => {
+            let (columns, rows) = size_or(8);
+            let generator = gamevision_tents::Generator::new(rows, columns).with_seed(seed);
+            Puzzle::Tents(
+                generator.with_difficulty(arguments.difficulty.unwrap_or_default()).generate()?,
+            )
+        }
+        Game::Set => {
+            let mut generator = gamevision_set::Generator::new(arguments.cards.unwrap_or(12));
+            if let Some(sets) = arguments.sets {
+                generator = generator.with_sets(sets);
+            }
+            Puzzle::Set(generator.with_seed(seed).generate()?)
+        }
+        Game::Words => {
+            let (columns, rows) = size_or(if arguments.list.is_some() { 12 } else { 4 });
+            let mut generator = gamevision_words::Generator::new(rows, columns);
+            if let Some(path) = &arguments.list {
+                generator = generator.with_words(input::parse(path, parse_word_list)?);
+            }
+            if !arguments.directions.is_empty() {
+                generator = generator.with_directions(arguments.directions.iter().copied());
+            }
+            Puzzle::Words(generator.with_seed(seed).generate()?)
+        }
+    })
+}
+
+fn text(puzzle: &Puzzle, format: Format) -> Result<String> {
+    let text = match (format, puzzle) {
+        (Format::Text, _) => puzzle.to_string(),
+        (Format::Json, _) => {
+            serde_json::json!({"game": puzzle.game(), "board": puzzle}).to_string()
+        }
+        (Format::Tatham, Puzzle::Tents(puzzle)) => {
+            let least = gamevision_tents::Puzzle::MIN_TATHAM_SIDE;
+            if puzzle.rows().min(puzzle.columns()) < least {
+                warn(format_args!(
+                    "Simon Tatham's Tents won't open a board with a side under {least}"
+                ));
+            }
+            puzzle.to_tatham_id()?
+        }
+        (Format::PuzzLink, Puzzle::Tents(puzzle)) => puzzle.to_puzz_link()?,
+        _ => bail!("that format is for Tents and Trees: {} is `text` or `json`", puzzle.game()),
+    };
+    Ok(format!("{}\n", text.trim_end()))
+}
+
+fn warn_of_unused_flags(arguments: &Arguments) {
+    let game = arguments.game;
+    let flags = [
+        ("--size", arguments.size.is_some() && game == Game::Set),
+        ("--difficulty", arguments.difficulty.is_some() && game != Game::Tents),
+        ("--cards", arguments.cards.is_some() && game != Game::Set),
+        ("--sets", arguments.sets.is_some() && game != Game::Set),
+        ("--words", arguments.list.is_some() && game != Game::Words),
+    ];
+    for (flag, _) in flags.into_iter().filter(|&(_, is_unused)| is_unused) {
+        warn(format_args!("{flag} has no effect on {game}: see --game"));
+    }
 }
 
 fn size(text: &str) -> Result<(usize, usize), &'static str> {

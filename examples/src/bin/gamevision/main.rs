@@ -27,7 +27,7 @@ use crate::failure::Status;
 enum Command {
     /// Solve pictures, PDFs or text of Tents and Trees, SET or a word search
     Solve(Box<solve::Arguments>),
-    /// Make a Tents and Trees puzzle with one solution
+    /// Make a Tents and Trees puzzle, a SET deal, a word search or a Boggle board
     Generate(generate::Arguments),
     /// Learn a word game's letters from one picture, for `solve --ocr templates`
     Learn(learn::Arguments),

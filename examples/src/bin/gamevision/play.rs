@@ -88,7 +88,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
 fn words_bot(arguments: &WordArguments) -> Result<WordsBot> {
     let words = arguments.load()?;
     let bot = WordsBot::new().with_reader(words.reader()).with_search(words.search);
-    let bot = bot.with_rules(arguments.rules.unwrap_or_default());
+    let bot = if let Some(rules) = arguments.rules { bot.with_rules(rules) } else { bot };
     Ok(if let Some(list) = words.list { bot.with_list(list) } else { bot })
 }
 

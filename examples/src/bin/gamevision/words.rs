@@ -12,7 +12,7 @@ use crate::input;
 #[derive(Args)]
 #[command(next_help_heading = "Word search")]
 pub(crate) struct WordArguments {
-    /// How words run: `line` (the default) or `path`, bent through neighbours
+    /// How words run: `line`, or `path`, bent through neighbours [default: `path` for dice]
     #[arg(long)]
     pub(crate) rules: Option<Rules>,
     /// Find the words in this file, in place of a printed list
@@ -36,6 +36,9 @@ pub(crate) struct WordArguments {
     /// Leave out words rarer than `common`, `uncommon` or `rare`
     #[arg(long, value_name = "TIER")]
     rarest: Option<Commonness>,
+    /// Leave out names, such as JOHN and EUROPE
+    #[arg(long)]
+    no_names: bool,
     /// Keep only this many of the likeliest words
     #[arg(long, value_name = "N")]
     max_results: Option<usize>,
@@ -63,7 +66,7 @@ impl WordArguments {
     }
 
     /// Each flag's name, and whether it is given.
-    pub(crate) fn flags(&self) -> [(&'static str, bool); 11] {
+    pub(crate) fn flags(&self) -> [(&'static str, bool); 12] {
         [
             ("--rules", self.rules.is_some()),
             ("--words", self.list.is_some()),
@@ -73,6 +76,7 @@ impl WordArguments {
             ("--lengths", !self.lengths.is_empty()),
             ("--directions", !self.directions.is_empty()),
             ("--rarest", self.rarest.is_some()),
+            ("--no-names", self.no_names),
             ("--max-results", self.max_results.is_some()),
             ("--ocr", self.ocr.is_some()),
             ("--templates", self.templates.is_some()),
@@ -109,7 +113,7 @@ impl WordSettings {
 }
 
 fn search(words: &WordArguments) -> Result<Search> {
-    let mut search = Search::new().with_all(words.all);
+    let mut search = Search::new().with_all(words.all).with_names(!words.no_names);
     if let Some(path) = &words.dictionary {
         search = search.with_dictionary(input::parse(path, str::parse::<Dictionary>)?);
     }

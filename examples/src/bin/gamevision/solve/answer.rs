@@ -1,6 +1,6 @@
 //! One file's way from bytes to its answers.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Result, anyhow};
@@ -29,6 +29,8 @@ pub(super) struct Answer {
     pub(super) report: Report,
     pub(super) extras: Extras,
     pub(super) times: Times,
+    /// Which of its picture's boards it is, counted from one, if there are several.
+    pub(super) number: Option<usize>,
     /// How many more boards the file shows, which are not answered.
     pub(super) other_boards: usize,
     /// Why a picture that was asked for is not written.
@@ -156,10 +158,12 @@ impl<'a> Worker<'a> {
         let Settings { arguments, places, writer, .. } = self.settings;
         let mut written = Ok(());
         let stage_folder = places.stage_folder(file.index, page);
-        let readings = timed(&mut times.read, || self.read(&picture, stage_folder, &mut written))?;
+        let read = || self.read_part(&picture, page, stage_folder, &mut written);
+        let (readings, others) = timed(&mut times.read, read)?;
+        let are_numbered = arguments.every && readings.len() > 1;
         let out = places.answer(file.index, page.filter(|_| arguments.every));
         let before = file.entries.len();
-        for reading in readings {
+        for (number, reading) in (1..).zip(readings) {
             if let Some(first) = file.last_answer().filter(|_| !arguments.every) {
                 first.other_boards += 1;
                 continue;
@@ -167,7 +171,8 @@ impl<'a> Worker<'a> {
             let (solver, mut times) = (self.settings.solver(), times);
             let reading = timed(&mut times.read, || self.adjust(reading))?;
             let report = timed(&mut times.solve, || Report::of_reading(reading, &solver));
-            let answer = self.complete(report, &solver, times);
+            let mut answer = self.complete(report, &solver, times);
+            (answer.number, answer.other_boards) = (are_numbered.then_some(number), others);
             if out.is_some() {
                 answer.draw(&mut picture);
             }
@@ -180,26 +185,48 @@ impl<'a> Worker<'a> {
         Ok(())
     }
 
-    /// The picture's boards, in reading order: the readers give one. Stages are written as they
-    /// come, so that they are there when the reading fails.
-    fn read(
+    /// The boards in the part of the picture that is asked for, and how many more it has. A page
+    /// gives all; a picture without `--every` gives the one that the reader would choose.
+    fn read_part(
         &mut self,
         picture: &RgbImage,
+        page: Option<usize>,
         stage_folder: Option<PathBuf>,
         written: &mut Result<()>,
-    ) -> gamevision::Result<Vec<Reading>> {
+    ) -> Result<(Vec<Reading>, usize), Failure> {
+        let arguments = &self.settings.arguments;
+        let cropped = arguments.crop.map(|crop| crop.cut(picture)).transpose()?;
+        let part = cropped.as_ref().map_or(picture, |(part, _)| part);
+        if let Some(folder) = stage_folder {
+            *written = self.write_stages(part, &folder);
+        }
+        let mut readings = self.reader.read_all(part, arguments.game)?;
+        let mut others = 0;
+        if readings.len() > 1 && !arguments.every && page.is_none() {
+            others = readings.len() - 1;
+            readings =
+                vec![self.reader.read(part, Some(readings[0].game()), &mut Stages::none())?];
+        }
+        if let Some((_, origin)) = cropped {
+            readings = readings.into_iter().map(|reading| reading.translated(origin)).collect();
+        }
+        Ok((readings, others))
+    }
+
+    /// Stages are written as they come, so that they are there when the reading fails.
+    fn write_stages(&mut self, picture: &RgbImage, folder: &Path) -> Result<()> {
         let Settings { arguments, writer, .. } = self.settings;
-        let mut count = 0;
-        let mut stages = stage_folder.map_or_else(Stages::none, |folder| {
-            Stages::new(move |name, stage| {
-                count += 1;
-                let path = folder.join(format!("{count:02}-{name}.png"));
-                if written.is_ok() {
-                    *written = writer.write_picture(&path, &stage);
-                }
-            })
-        });
-        Ok(vec![self.reader.read(picture, arguments.game, &mut stages)?])
+        let (mut count, mut written) = (0, Ok(()));
+        let write = |name: &str, stage| {
+            count += 1;
+            if written.is_ok() {
+                written =
+                    writer.write_picture(&folder.join(format!("{count:02}-{name}.png")), &stage);
+            }
+        };
+        // Whatever refuses the picture here refuses it again when it is read for its answer.
+        let _ = self.reader.read(picture, arguments.game, &mut Stages::new(write));
+        written
     }
 
     fn adjust(&self, reading: Reading) -> gamevision::Result<Reading> {
@@ -210,7 +237,7 @@ impl<'a> Worker<'a> {
 
     fn complete(&self, report: Report, solver: &Solver, times: Times) -> Answer {
         let extras = Extras::new(&report, &self.settings.arguments, solver);
-        Answer { report, extras, times, other_boards: 0, unwritten: None }
+        Answer { report, extras, times, number: None, other_boards: 0, unwritten: None }
     }
 }
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::Args;
 use gamevision::Game;
 
+use super::crop::Crop;
 use crate::seconds;
 use crate::words::WordArguments;
 
@@ -23,12 +24,15 @@ pub(crate) struct Arguments {
     /// Print one line of JSON for each file
     #[arg(long)]
     pub(super) json: bool,
-    /// Answer every board of a PDF, not only the first
+    /// Answer every board of a picture or a PDF, in reading order
     #[arg(long)]
     pub(super) every: bool,
     /// Read only this page of a PDF, counted from one
     #[arg(long, value_name = "N")]
     pub(super) page: Option<NonZero<usize>>,
+    /// Read only this part of each picture, in pixels or with `%`, as in `50%,0,50%,100%`
+    #[arg(long, value_name = "X,Y,WIDTH,HEIGHT")]
+    pub(super) crop: Option<Crop>,
     /// Print how long decoding, reading and solving took
     #[arg(long)]
     pub(super) timing: bool,
@@ -57,6 +61,9 @@ pub(crate) struct Arguments {
     /// Also find the most sets that share no card
     #[arg(long, conflicts_with = "hint", help_heading = "SET")]
     pub(super) disjoint: bool,
+    /// Print every place where a word lies, not only the first and their count
+    #[arg(long, conflicts_with = "hint", help_heading = "Word search")]
+    pub(super) repeats: bool,
     #[command(flatten)]
     pub(super) words: WordArguments,
 }

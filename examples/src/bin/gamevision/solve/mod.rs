@@ -4,6 +4,7 @@
 mod answer;
 mod arguments;
 mod batch;
+mod crop;
 mod extras;
 mod files;
 mod json;
@@ -60,7 +61,9 @@ fn progress_bar(files: usize) -> Result<ProgressBar> {
 
 fn print(file: &Path, entry: &Entry, arguments: &Arguments) -> io::Result<()> {
     let page = entry.page.map(|page| format!(", page {page}")).unwrap_or_default();
-    let name = printable(file.display()) + &page;
+    let number = entry.result.as_ref().ok().and_then(|answer| answer.number);
+    let board = number.map(|number| format!(", board {number}")).unwrap_or_default();
+    let name = printable(file.display()) + &page + &board;
     let text = match &entry.result {
         _ if arguments.json => json::line(file, entry, arguments)?,
         Ok(answer) => plain::Page { name: &name, answer, arguments }.to_string(),

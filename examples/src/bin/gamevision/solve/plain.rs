@@ -4,9 +4,11 @@
 use std::fmt::{self, Formatter};
 
 use clap::builder::styling::{AnsiColor, Style};
-use gamevision::{Outcome, Puzzle};
+use gamevision::{Outcome, Puzzle, Reading};
+use gamevision_core::DoubtKind;
 use gamevision_set::Card;
 use gamevision_tents::{Solution, Tile};
+use gamevision_words::Rules;
 
 use super::Arguments;
 use super::answer::{Answer, Times};
@@ -26,22 +28,18 @@ pub(super) struct Page<'a> {
 
 impl fmt::Display for Page<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Answer { report, extras, times, other_boards, .. } = self.answer;
+        let Answer { report, extras, times, .. } = self.answer;
         writeln!(f, "{BOLD}{}{BOLD:#}: {}, {}\n", self.name, report.game(), size(report.puzzle()))?;
+        self.notices(f)?;
         if let Some(hints) = &extras.hints {
-            board(f, report.puzzle())?;
+            self.board(f)?;
             hints.iter().try_for_each(|hint| writeln!(f, "{BOLD}Hint:{BOLD:#} {hint}"))?;
-            if hints.is_empty() {
-                writeln!(f, "There is nothing to find.")?;
+            // With no word to give away, the outcome says why there is none.
+            if let (Outcome::Words(outcome), []) = (report.outcome(), &hints[..]) {
+                self.words(f, outcome)?;
             }
         } else {
             self.answer(f)?;
-        }
-        for doubt in report.doubts() {
-            writeln!(f, "{DOUBT}Doubt:{DOUBT:#} {doubt}")?;
-        }
-        if *other_boards > 0 {
-            writeln!(f, "`--every` also answers {}.", counted(*other_boards, "other board"))?;
         }
         if self.arguments.timing {
             let Times { decode, read, solve } = times;
@@ -58,6 +56,35 @@ impl fmt::Display for Page<'_> {
 }
 
 impl Page<'_> {
+    /// What should be known before the answer is trusted.
+    fn notices(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Answer { report, other_boards, .. } = self.answer;
+        let doubts = report.doubts().into_iter();
+        let mut lines: Vec<_> = doubts.map(|it| format!("{DOUBT}Doubt:{DOUBT:#} {it}")).collect();
+        if *other_boards > 0 {
+            lines
+                .push(format!("`--every` also answers {}.", counted(*other_boards, "other board")));
+        }
+        if let Some(Reading::Words(reading)) = report.reading()
+            && (reading.puzzle().rules(), self.arguments.words.rules) == (Rules::Path, None)
+        {
+            lines.push("The letters are turned, as on dice, so the rules are `path`.".to_owned());
+        }
+        if lines.is_empty() { Ok(()) } else { writeln!(f, "{}\n", lines.join("\n")) }
+    }
+
+    /// The end of a verdict's sentence, which says what it rests on if that is not plain to see.
+    fn proviso(&self) -> String {
+        let kinds = self.answer.report.reading().map(Reading::doubt_kinds).unwrap_or_default();
+        match kinds.iter().filter(|&&kind| kind == DoubtKind::Overridden).count() {
+            _ if kinds.is_empty() => String::new(),
+            0 => ", if the places in doubt were read right".to_owned(),
+            places => {
+                format!(", after the rules overrode what was seen in {}", counted(places, "place"))
+            }
+        }
+    }
+
     fn answer(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Answer { report, extras, .. } = self.answer;
         if let Some(steps) = extras.steps.as_ref().filter(|steps| !steps.is_empty()) {
@@ -65,21 +92,51 @@ impl Page<'_> {
             writeln!(f)?;
         }
         match (report.puzzle(), report.outcome()) {
-            (Puzzle::Tents(puzzle), Outcome::Tents(outcome)) => tents(f, puzzle, outcome),
-            (puzzle @ Puzzle::Set(table), Outcome::Set(outcome)) => {
-                board(f, puzzle)?;
+            (Puzzle::Tents(puzzle), Outcome::Tents(outcome)) => {
+                tents(f, puzzle, outcome, &self.proviso())
+            }
+            (Puzzle::Set(table), Outcome::Set(outcome)) => {
+                self.board(f)?;
                 self.sets(f, table.cards(), outcome)
             }
-            (puzzle, Outcome::Words(outcome)) => {
-                board(f, puzzle)?;
-                write!(f, "{outcome}")?;
-                let advise = |rules| writeln!(f, "If words may bend, try `--rules {rules}`.");
-                outcome
-                    .other_rules()
-                    .filter(|_| self.arguments.words.rules.is_none())
-                    .map_or(Ok(()), advise)
+            (_, Outcome::Words(outcome)) => {
+                self.board(f)?;
+                self.words(f, outcome)
             }
             _ => Ok(()),
+        }
+    }
+
+    /// The puzzle as it was given, and a blank line.
+    fn board(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self.answer.report.puzzle() {
+            Puzzle::Tents(puzzle) => return tents_board(f, puzzle),
+            Puzzle::Set(puzzle) => {
+                for (number, &card) in (1..).zip(puzzle.cards()) {
+                    writeln!(f, "  {DIM}{number:>2}.{DIM:#} {}", self.name_of(card))?;
+                }
+            }
+            Puzzle::Words(puzzle) => {
+                puzzle.to_string().lines().try_for_each(|line| writeln!(f, "  {line}"))?;
+            }
+        }
+        writeln!(f)
+    }
+
+    fn name_of(&self, card: Card) -> String {
+        self.answer.report.deck().map_or_else(|| card.to_string(), |deck| deck.describe(card))
+    }
+
+    fn words(&self, f: &mut Formatter<'_>, outcome: &gamevision_words::Outcome) -> fmt::Result {
+        if outcome.needs_dictionary() {
+            return writeln!(f, "{outcome}Give one with `--words` or `--dictionary`.");
+        }
+        let table =
+            if self.arguments.repeats { format!("{outcome:#}") } else { outcome.to_string() };
+        writeln!(f, "{}{}", table.trim_end(), self.proviso())?;
+        match outcome.other_rules().filter(|_| self.arguments.words.rules.is_none()) {
+            Some(rules) => writeln!(f, "If words may bend, try `--rules {rules}`."),
+            None => Ok(()),
         }
     }
 
@@ -89,23 +146,23 @@ impl Page<'_> {
         cards: &[Card],
         outcome: &gamevision_set::Outcome,
     ) -> fmt::Result {
-        let list = |f: &mut Formatter<'_>, sets: &[[usize; 3]]| {
-            sets.iter().try_for_each(|set| {
-                let ([a, b, c], [x, y, z]) = (set.map(|at| at + 1), set.map(|at| cards[at]));
-                writeln!(f, "  {BOLD}{a:>2} {b:>2} {c:>2}{BOLD:#}  {x}, {y}, {z}")
-            })
+        let line = |f: &mut Formatter<'_>, set: &[usize; 3]| {
+            let index = outcome.sets().binary_search(set).ok();
+            let letter = index.and_then(gamevision_set::Reading::set_label).unwrap_or(' ');
+            let [a, b, c] = set.map(|at| at + 1);
+            let [x, y, z] = set.map(|at| self.name_of(cards[at]));
+            writeln!(f, "  {BOLD}{letter}  {a:>2} {b:>2} {c:>2}{BOLD:#}  {x}, {y}, {z}")
         };
         match outcome.sets().len() {
             _ if !outcome.is_complete() => writeln!(f, "Out of time. Found so far:"),
-            0 if self.answer.report.doubts().is_empty() => writeln!(f, "There is no set."),
-            0 => writeln!(f, "There is no set among the cards as read, but see the doubts."),
-            count => writeln!(f, "{}:", counted(count, "set")),
+            0 => writeln!(f, "There is no set{}.", self.proviso()),
+            count => writeln!(f, "{}{}:", counted(count, "set"), self.proviso()),
         }?;
-        list(f, outcome.sets())?;
+        outcome.sets().iter().try_for_each(|set| line(f, set))?;
         if let Some(packing) = &self.answer.extras.disjoint {
             let bound = if packing.is_optimal() { "At most" } else { "At least" };
             writeln!(f, "{bound} {} can be taken together:", counted(packing.sets().len(), "set"))?;
-            list(f, packing.sets())?;
+            packing.sets().iter().try_for_each(|set| line(f, set))?;
         }
         Ok(())
     }
@@ -125,26 +182,11 @@ fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// The puzzle as it was given, and a blank line.
-fn board(f: &mut Formatter<'_>, puzzle: &Puzzle) -> fmt::Result {
-    match puzzle {
-        Puzzle::Tents(puzzle) => return tents_board(f, puzzle),
-        Puzzle::Set(puzzle) => {
-            for (number, card) in (1..).zip(puzzle.cards()) {
-                writeln!(f, "  {DIM}{number:>2}.{DIM:#} {card}")?;
-            }
-        }
-        Puzzle::Words(puzzle) => {
-            puzzle.to_string().lines().try_for_each(|line| writeln!(f, "  {line}"))?;
-        }
-    }
-    writeln!(f)
-}
-
 fn tents(
     f: &mut Formatter<'_>,
     puzzle: &gamevision_tents::Puzzle,
     outcome: &gamevision_tents::Outcome,
+    proviso: &str,
 ) -> fmt::Result {
     use gamevision_tents::Outcome::{Multiple, None, Undecided, Unique};
     let solved = |f: &mut Formatter<'_>, solution: &Solution| {
@@ -158,17 +200,23 @@ fn tents(
     }
     match outcome {
         Unique { solution, .. } => {
-            writeln!(f, "This is the only solution: T is a tree, A a tent.")?;
+            writeln!(f, "This is the only solution{proviso}: T is a tree, A a tent.")?;
             let complain = |cell| writeln!(f, "Your mark at {cell} is wrong.");
             solution.wrong_marks(puzzle).into_iter().try_for_each(complain)
         }
         Multiple { other, .. } => {
             solved(f, other)?;
-            writeln!(f, "There are several solutions, and these are two: T is a tree, A a tent.")
+            writeln!(
+                f,
+                "There are several solutions{proviso}. These are two: T is a tree, A a tent."
+            )
         }
-        None { cause, .. } => writeln!(f, "There is no solution: {cause}."),
+        None { cause, .. } => writeln!(f, "There is no solution{proviso}: {cause}."),
         Undecided { solution: Some(_), .. } => {
-            writeln!(f, "This is a solution. Time ran out before it was shown to be the only one.")
+            writeln!(
+                f,
+                "This is a solution{proviso}. Time ran out before it was shown to be the only one."
+            )
         }
         _ => writeln!(f, "Time ran out before a solution was found. `--timeout` allows more."),
     }

@@ -10,12 +10,14 @@ use crate::failure::warn;
 #[derive(Default)]
 pub(super) struct Answered {
     games: Vec<Game>,
+    has_picture: bool,
     has_pdf: bool,
 }
 
 impl Answered {
     pub(super) fn add(&mut self, Entry { page, result }: &Entry) {
         self.has_pdf |= page.is_some();
+        self.has_picture |= result.as_ref().is_ok_and(|answer| answer.report.reading().is_some());
         let game = result.as_ref().ok().map(|answer| answer.report.game());
         self.games.extend(game.filter(|game| !self.games.contains(game)));
     }
@@ -28,12 +30,16 @@ impl Answered {
         let flags = [
             (Game::Tents, &[("--explain", arguments.explain)][..]),
             (Game::Set, &[("--disjoint", arguments.disjoint)]),
+            (Game::Words, &[("--repeats", arguments.repeats)]),
             (Game::Words, &arguments.words.flags()),
         ];
         for (game, flags) in flags.into_iter().filter(|(game, _)| !self.games.contains(game)) {
             for (flag, _) in flags.iter().filter(|(_, is_given)| *is_given) {
                 warn(format_args!("{flag} had no effect: it is for {game}"));
             }
+        }
+        if arguments.crop.is_some() && !self.has_picture {
+            warn("--crop had no effect: it is for a picture");
         }
         if arguments.page.is_some() && !self.has_pdf {
             warn("--page had no effect: it is for a PDF");
