@@ -36,11 +36,21 @@ impl Gallery {
         if height.min(width) <= 2 * SLACK || ![1, 3].contains(&channels) {
             return Err(Error::parameter("cells", "must be pictures of at least 3 by 3 pixels"));
         }
-        let mut strip = Array3::zeros((height, width * cells.len(), channels));
-        for (mut place, cell) in strip.axis_chunks_iter_mut(Axis(1), width).zip(cells) {
-            Error::check_shape("cells", place.shape(), cell.shape())?;
-            place.assign(cell);
+        for cell in cells {
+            Error::check_shape("cells", &[height, width, channels], cell.shape())?;
         }
+        // Row by row, since ndarray would copy one pixel at a time.
+        let mut values = Vec::with_capacity(height * width * channels * cells.len());
+        for y in 0..height {
+            for row in cells.iter().map(|cell| cell.index_axis(Axis(0), y)) {
+                match row.as_slice() {
+                    Some(row) => values.extend_from_slice(row),
+                    None => values.extend(row),
+                }
+            }
+        }
+        let shape = (height, width * cells.len(), channels);
+        let strip = Array3::from_shape_vec(shape, values).expect("each cell has its share");
         Ok(Self { strip, width })
     }
 

@@ -25,6 +25,6 @@ mod straight;
 pub use centers::{Mark, MarkedLattice, find_marked};
 pub use gallery::Gallery;
 pub use lattice::Lattice;
-pub use lines::{RuledLattice, RuledLattices, find_ruled};
+pub use lines::{CoveredLattice, RuledLattice, RuledLattices, find_ruled};
 pub use sample::sample;
 pub use straight::find_straight;

@@ -146,11 +146,15 @@ impl<'a> Gauge<'a> {
         };
         let half = self.sums.len() / 2;
         if (half..last.saturating_sub(half)).contains(&middle) {
-            let section = pixels[line + (middle - half) * stride..].chunks(stride);
-            self.sums
-                .iter_mut()
-                .zip(section)
-                .for_each(|(sum, pixels)| *sum += i16::from(pixels[0]));
+            let section = &pixels[line + (middle - half) * stride..];
+            let add = |sum: &mut i16, pixel: u8| *sum = sum.wrapping_add(pixel.into());
+            let sums = self.sums.iter_mut();
+            match direction {
+                Direction::Upright => sums.zip(section).for_each(|(sum, &pixel)| add(sum, pixel)),
+                Direction::Level => {
+                    sums.enumerate().for_each(|(at, sum)| add(sum, section[at * width]))
+                }
+            }
             return;
         }
         for (at, sum) in (middle.min(last)..).zip(&mut self.sums) {

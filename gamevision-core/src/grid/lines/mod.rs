@@ -20,8 +20,8 @@ use self::growth::Growth;
 use self::seeds::Seed;
 use self::segments::Segments;
 use super::Lattice;
-use crate::geometry::Point;
-use crate::resize;
+use crate::geometry::{Point, Quad};
+use crate::{Cell, resize};
 
 /// The smallest cell, in pixels of the scale at which it is looked for.
 const MIN_PITCH: f32 = 10.0;
@@ -33,8 +33,10 @@ const MAX_SIDE: usize = 128;
 const MOST_PIXELS: usize = 4_500_000;
 /// Scales that are tried, each half the last. Blurred and wide lines need the coarser ones.
 const SCALES: u32 = 3;
-/// Edges that are tried for a seed at each scale, longest first.
+/// Edges that are tried for a seed at each scale, longest first, on each page.
 const MOST_PROBES: usize = 400;
+/// A long screenshot counts as up to so many pages, each twice as long as it is wide.
+const MOST_PAGES: usize = 8;
 /// Lattices that are grown over one place at each scale, in case the first seed was a poor one.
 const ATTEMPTS: usize = 2;
 /// Lattices that are grown at each scale.
@@ -61,7 +63,8 @@ const MOST_GRIDS: usize = 20;
 /// ```
 pub fn find_ruled(gray: ArrayView2<'_, u8>) -> RuledLattices<'_> {
     let finest = (gray.len() as f64 / MOST_PIXELS as f64).sqrt().ceil().max(1.0) as usize;
-    RuledLattices { gray, finest, scales_begun: 0, search: None, found: Vec::new() }
+    let (found, skipped) = Default::default();
+    RuledLattices { gray, finest, scales_begun: 0, search: None, found, skipped }
 }
 
 /// A grid that [`find_ruled`] found.
@@ -111,6 +114,25 @@ impl RuledLattice {
     }
 }
 
+/// A grid that something lies over, from [`RuledLattices::behind_covers`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct CoveredLattice {
+    lattice: Lattice,
+    hidden: Vec<Cell>,
+}
+
+impl CoveredLattice {
+    /// Where its cells lie, seen or not.
+    pub fn lattice(&self) -> &Lattice {
+        &self.lattice
+    }
+
+    /// The cells whose sides are mostly missing, in reading order.
+    pub fn hidden(&self) -> &[Cell] {
+        &self.hidden
+    }
+}
+
 /// The iterator of [`find_ruled`].
 #[derive(Debug)]
 pub struct RuledLattices<'a> {
@@ -120,6 +142,38 @@ pub struct RuledLattices<'a> {
     scales_begun: u32,
     search: Option<Scale<'a>>,
     found: Vec<RuledLattice>,
+    skipped: Vec<Quad>,
+}
+
+impl RuledLattices<'_> {
+    /// Looks no further at the grid inside `outline`, which makes the search for others quick.
+    pub fn skip_over(&mut self, outline: Quad) {
+        /// An edge may seem to run a little past its grid.
+        const SLACK: f32 = 1.1;
+        let area = outline.scaled(SLACK);
+        self.search.iter_mut().for_each(|search| search.skip_over(area));
+        self.skipped.push(area);
+    }
+
+    /// Like [`Iterator::next`], but only among grids whose lines are about as sharp as the last
+    /// one's, as those of one page are.
+    pub fn next_alike(&mut self) -> Option<RuledLattice> {
+        let search = self.search.as_mut()?;
+        let is_new = |grid: &RuledLattice| !self.found.iter().any(|known| known.repeats(grid));
+        let grid = std::iter::from_fn(|| search.next_grid()).find(is_new)?;
+        self.found.push(grid.clone());
+        Some(grid)
+    }
+
+    /// The last grid once more, on the guess that a finger or a banner lies over it: it goes on past
+    /// up to three hidden rows or columns, and takes in a last one that is half hidden. `None` if no
+    /// cell seems hidden.
+    ///
+    /// It is only a guess, since two boards side by side may look like one with a strip over it.
+    pub fn behind_covers(&self) -> Option<CoveredLattice> {
+        let search = self.search.as_ref()?;
+        search.growth(search.last_seed.as_ref()?)?.finish_behind_covers(|at| search.to_picture(at))
+    }
 }
 
 impl Iterator for RuledLattices<'_> {
@@ -127,17 +181,14 @@ impl Iterator for RuledLattices<'_> {
 
     fn next(&mut self) -> Option<RuledLattice> {
         loop {
-            match self.search.as_mut().and_then(Scale::next_grid) {
-                Some(grid) if self.found.iter().any(|known| known.repeats(&grid)) => {}
-                Some(grid) => {
-                    self.found.push(grid.clone());
-                    return Some(grid);
-                }
-                None if self.scales_begun == SCALES => return None,
-                None => {
-                    self.search = Scale::new(self.gray, self.finest << self.scales_begun);
-                    self.scales_begun += 1;
-                }
+            let grid = self.next_alike();
+            if grid.is_some() || self.scales_begun == SCALES {
+                return grid;
+            }
+            self.search = Scale::new(self.gray, self.finest << self.scales_begun);
+            self.scales_begun += 1;
+            if let Some(search) = &mut self.search {
+                self.skipped.iter().for_each(|&area| search.skip_over(area));
             }
         }
     }
@@ -154,6 +205,9 @@ struct Scale<'a> {
     segments: Segments,
     probes: std::ops::Range<usize>,
     grown: Vec<RuledLattice>,
+    last_seed: Option<Seed>,
+    /// In these pixels.
+    skipped: Vec<Quad>,
 }
 
 impl<'a> Scale<'a> {
@@ -168,28 +222,55 @@ impl<'a> Scale<'a> {
             1 => CowArray::from(picture.as_standard_layout().into_owned()),
             _ => CowArray::from(resize::shrink(picture, factor).ok()?),
         };
-        let segments = Segments::find(gray.view());
-        let probes = 0..segments.level.len().min(MOST_PROBES);
-        Some(Self { gray, scale: factor as f32, segments, probes, grown: Vec::new() })
+        let pages = (height.max(width) / (2 * height.min(width))).clamp(1, MOST_PAGES);
+        let segments = Segments::find(gray.view(), pages);
+        let probes = 0..segments.level.len().min(pages * MOST_PROBES);
+        let (grown, last_seed, skipped) = Default::default();
+        Some(Self { gray, scale: factor as f32, segments, probes, grown, last_seed, skipped })
+    }
+
+    fn to_picture(&self, point: Point) -> Point {
+        point.map(|at| (at + 0.5) * self.scale - 0.5)
+    }
+
+    fn skip_over(&mut self, area: Quad) {
+        let area = Quad::new(area.corners().map(|corner| corner / self.scale));
+        // Level edges may run on into the next board, and must not find this one again.
+        let is_inside = |end| area.contains(end);
+        self.segments.upright.retain(|edge| !edge.ends_all(Direction::Upright, is_inside));
+        self.skipped.push(area);
+    }
+
+    fn growth(&self, seed: &Seed) -> Option<Growth<'_>> {
+        Growth::new(seed, Gauge::new(self.gray.view(), self.segments.threshold))
     }
 
     fn next_grid(&mut self) -> Option<RuledLattice> {
-        let scale = self.scale;
-        let to_picture = |point: Point| point.map(|at| (at + 0.5) * scale - 0.5);
-        if self.grown.len() == MOST_GRIDS {
+        while self.grown.len() < MOST_GRIDS {
+            let probe = self.probes.next()?;
+            if let Some((grid, seed)) = self.grid_on(probe) {
+                self.grown.push(grid.clone());
+                self.last_seed = Some(seed);
+                return Some(grid);
+            }
+        }
+        None
+    }
+
+    fn grid_on(&self, probe: usize) -> Option<(RuledLattice, Seed)> {
+        let edge = &self.segments.level[probe];
+        let holds = |area: &Quad| edge.ends_all(Direction::Level, |end| area.contains(end));
+        if self.skipped.iter().any(holds) {
             return None;
         }
-        let grid = self.probes.find_map(|probe| {
-            let seed = Seed::on(probe, &self.segments)?;
-            let (center, pitch) = (to_picture(seed.center()), seed.pitch * scale);
-            if self.grown.iter().filter(|grid| grid.covers(center, pitch)).count() >= ATTEMPTS {
-                return None;
-            }
-            let gauge = Gauge::new(self.gray.view(), self.segments.threshold);
-            Growth::new(&seed, gauge)?.finish(to_picture)
-        })?;
-        self.grown.push(grid.clone());
-        Some(grid)
+        let seed = Seed::on(probe, &self.segments)?;
+        let (center, pitch) = (self.to_picture(seed.center()), seed.pitch * self.scale);
+        if self.skipped.iter().any(|area| area.contains(seed.center()))
+            || self.grown.iter().filter(|grid| grid.covers(center, pitch)).count() >= ATTEMPTS
+        {
+            return None;
+        }
+        Some((self.growth(&seed)?.finish(|at| self.to_picture(at))?, seed))
     }
 }
 
@@ -223,5 +304,6 @@ impl Direction {
 
 /// The smoothed change of brightness at the middle one of five pixels, or sums of pixels.
 fn slope([a, b, _, d, e]: [i16; 5]) -> i16 {
-    2 * (d - b) + e - a
+    // It can't overflow, and a check for that would keep it from being vectorised.
+    d.wrapping_sub(b).wrapping_mul(2).wrapping_add(e.wrapping_sub(a))
 }

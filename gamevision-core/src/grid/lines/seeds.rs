@@ -16,6 +16,7 @@ const NEIGHBOURS: usize = 12;
 const SEED_LINES: usize = 5;
 
 /// A few neighbouring corners of a lattice.
+#[derive(Debug)]
 pub(super) struct Seed {
     /// Each corner's column and row, and its place in the picture.
     pub(super) corners: Vec<([i32; 2], Point)>,

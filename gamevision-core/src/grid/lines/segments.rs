@@ -27,7 +27,7 @@ const LONGEST_BREAK: usize = 16;
 const LEAST_CREDIT: f32 = 0.4;
 /// Shorter edges, in bands, arise by chance.
 const SHORTEST: usize = 4;
-/// Only this many of the longest edges are kept, which bounds the work on a busy picture.
+/// Only this many of the longest edges are kept for a page, which bounds the work on a busy picture.
 const MOST_SEGMENTS: usize = 1200;
 
 /// A straight edge, in the coordinates of its direction: `along` it and `across` it.
@@ -57,6 +57,12 @@ impl Segment {
         Point::new(x, self.across_at(x))
     }
 
+    /// Whether both ends of this edge, which runs in `direction`, pass a test.
+    pub(super) fn ends_all(&self, direction: Direction, test: impl Fn(Point) -> bool) -> bool {
+        let end = |along| direction.pair(along, self.across_at(along)).into();
+        test(end(self.start)) && test(end(self.end))
+    }
+
     /// Whether the edge reaches `along`, or would but for a rounded corner.
     pub(super) fn reaches(&self, along: f32) -> bool {
         let slack = BAND as f32 + 0.1 * self.seen;
@@ -75,10 +81,12 @@ pub(super) struct Segments {
 
 impl Segments {
     /// Finds the edges of a picture whose rows are slices.
-    pub(super) fn find(gray: ArrayView2<u8>) -> Self {
+    pub(super) fn find(gray: ArrayView2<u8>, pages: usize) -> Self {
         let [level, upright] = Direction::BOTH.map(|direction| bands(gray, direction));
         let threshold = edge_threshold(&upright);
-        Self { level: follow(&level, threshold), upright: follow(&upright, threshold), threshold }
+        let [level, upright] =
+            [level, upright].map(|bands| follow(&bands, threshold, pages * MOST_SEGMENTS));
+        Self { level, upright, threshold }
     }
 }
 
@@ -88,10 +96,12 @@ fn bands(gray: ArrayView2<u8>, direction: Direction) -> Array2<i16> {
     let rows = gray.rows().into_iter().filter_map(|row| row.to_slice());
     let (shape, sums) = match direction {
         Direction::Upright => {
-            let mut sums = vec![0; height / BAND * width];
+            let mut sums = vec![0_i16; height / BAND * width];
             for (y, row) in rows.take(height / BAND * BAND).enumerate() {
                 let band = &mut sums[y / BAND * width..][..width];
-                band.iter_mut().zip(row).for_each(|(sum, &pixel)| *sum += i16::from(pixel));
+                band.iter_mut()
+                    .zip(row)
+                    .for_each(|(sum, &pixel)| *sum = sum.wrapping_add(pixel.into()));
             }
             ((height / BAND, width), sums)
         }
@@ -149,7 +159,7 @@ fn find_crossings(slopes: &[i16], threshold: i16, crossings: &mut Vec<Crossing>)
     const RUN: usize = 16;
     crossings.clear();
     for (number, run) in slopes.chunks(RUN).enumerate() {
-        if run.iter().fold(0, |most, slope| slope.abs().max(most)) < threshold {
+        if run.iter().fold(0, |most, slope| slope.wrapping_abs().max(most)) < threshold {
             continue;
         }
         let first = (number * RUN).max(1);
@@ -254,7 +264,7 @@ impl Track {
     }
 }
 
-fn follow(bands: &Array2<i16>, threshold: f32) -> Vec<Segment> {
+fn follow(bands: &Array2<i16>, threshold: f32, most: usize) -> Vec<Segment> {
     let (mut segments, mut tracks) = (Vec::new(), Vec::<Track>::new());
     let (mut slopes, mut crossings, mut first_from) = (Vec::new(), Vec::new(), Vec::new());
     for (band, sums) in bands.rows().into_iter().filter_map(|row| row.to_slice()).enumerate() {
@@ -278,6 +288,6 @@ fn follow(bands: &Array2<i16>, threshold: f32) -> Vec<Segment> {
     }
     segments.extend(tracks.iter().filter_map(Track::segment));
     segments.sort_by_key(|segment| std::cmp::Reverse(segment.seen as u32));
-    segments.truncate(MOST_SEGMENTS);
+    segments.truncate(most);
     segments
 }

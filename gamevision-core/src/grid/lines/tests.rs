@@ -113,6 +113,47 @@ fn each_grid_of_a_page_is_found_once_and_the_larger_first() {
 }
 
 #[test]
+fn every_grid_of_a_worksheet_is_found_when_each_is_skipped_over() {
+    let board = scene(5, 5, &Look { pitch: 24.0, ..Look::printable() }).picture;
+    let mut page = RgbImage::from_pixel(720, 540, [255; 3].into());
+    for Cell { row, column } in Cell::all(3, 4) {
+        imageops::replace(&mut page, &board, 180 * column as i64, 180 * row as i64);
+    }
+    let gray = imageops::grayscale(&page);
+    let (mut grids, mut sizes) = (find_ruled(pixels::gray_view(&gray)), Vec::new());
+    while let Some(grid) = grids.next() {
+        grids.skip_over(grid.lattice().outline());
+        sizes.push(size(&grid));
+    }
+    assert_eq!(sizes, [(5, 5); 12]);
+}
+
+#[test]
+fn a_grid_goes_on_behind_a_strip_and_its_hidden_cells_are_named() {
+    let scene = scene(9, 7, &Look::printable());
+    let line = |cells: f32| (scene.centers[0][0][1] + (cells - 0.5) * scene.pitch) as usize;
+    for (strip, rows) in [(0.0..0.0, 0..0), (4.0..5.0, 4..5), (5.1..7.9, 5..8), (-0.5..0.5, 0..1)] {
+        let mut gray = pixels::gray_view(&imageops::grayscale(&scene.picture)).to_owned();
+        gray.slice_mut(s![line(strip.start)..line(strip.end), ..]).fill(200);
+        let mut grids = find_ruled(gray.view());
+        grids.next().unwrap();
+        let hidden = Vec::from_iter(Cell::all(9, 7).filter(|cell| rows.contains(&cell.row)));
+        let found = grids.behind_covers().map(|it| (it.lattice().rows(), it.hidden().to_vec()));
+        assert_eq!(found, (!hidden.is_empty()).then_some((9, hidden)), "{strip:?}");
+    }
+}
+
+#[test]
+fn a_small_grid_is_found_among_the_many_longer_lines_of_a_long_page() {
+    let page = Array2::from_shape_fn((6000, 400), |(y, x)| match (x, y) {
+        (90..=240, 3000..=3150) if x.is_multiple_of(30) || y.is_multiple_of(30) => 0,
+        (_, ..2900 | 3300..) if y % 16 < 4 => 0,
+        _ => 255,
+    });
+    assert!(find_ruled(page.view()).any(|grid| size(&grid) == (5, 5)));
+}
+
+#[test]
 fn a_grid_that_runs_out_of_the_picture_says_so() {
     let scene = scene(8, 8, &Look::printable());
     assert!(!grids(&scene.picture)[0].is_cut_off());

@@ -4,6 +4,8 @@
 //! needs no border around the board, and stops at clues, frames and whatever else stands beside it.
 //! Each side that is seen improves the map, which says where to look next.
 
+mod covers;
+
 use std::ops::Range;
 
 use super::gauge::Gauge;
@@ -72,6 +74,11 @@ impl End {
         let both = |direction| [true, false].map(|is_start| Self { direction, is_start });
         Direction::BOTH.into_iter().flat_map(both)
     }
+
+    /// What is measured of a rung at this end, if it shows only so far out.
+    fn inner_part(self, depth: f32) -> Range<f32> {
+        if self.is_start { 1.0 - depth..1.0 - MEASURED.start } else { MEASURED.start..depth }
+    }
 }
 
 /// A lattice that is growing.
@@ -139,6 +146,14 @@ impl<'a> Growth<'a> {
 
     /// Grows as far as the lines go. `to_picture` maps the corners to the caller's coordinates.
     pub(super) fn finish(mut self, to_picture: impl Fn(Point) -> Point) -> Option<RuledLattice> {
+        self.complete()?;
+        let is_cut_off = End::all().any(|end| self.runs_out_of_the_picture(end));
+        let (lattice, gap, support) = (self.lattice(to_picture)?, self.gap, self.presence.get());
+        (lattice.rows().min(lattice.columns()) >= MIN_SIDE && support >= LEAST_SUPPORT)
+            .then_some(RuledLattice { lattice, gap, support, is_cut_off })
+    }
+
+    fn complete(&mut self) -> Option<()> {
         self.grow()?;
         if self.projection.allow_curl(LEAST_CURL * self.pitch + 0.3)? {
             self.projection.refit()?;
@@ -149,16 +164,16 @@ impl<'a> Growth<'a> {
         }
         // What was taken on the evidence of a few rungs may not hold along the whole board.
         End::all().for_each(|end| while self.retract(end) {});
-        let is_cut_off = End::all().any(|end| self.runs_out_of_the_picture(end));
+        Some(())
+    }
+
+    fn lattice(&self, to_picture: impl Fn(Point) -> Point) -> Option<Lattice> {
         let [columns, rows] = &self.cells;
         let corner = |Cell { row, column }| {
             let place = [columns.start + column as i32, rows.start + row as i32];
             to_picture(self.projection.at(place.map(|at| at as f32)))
         };
-        let lattice = Lattice::from_fn(rows.len(), columns.len(), corner).ok()?;
-        let (gap, support) = (self.gap, self.presence.get());
-        (rows.len().min(columns.len()) >= MIN_SIDE && support >= LEAST_SUPPORT)
-            .then_some(RuledLattice { lattice, gap, support, is_cut_off })
+        Lattice::from_fn(rows.len(), columns.len(), corner).ok()
     }
 
     fn grow(&mut self) -> Option<()> {
@@ -222,8 +237,13 @@ impl<'a> Growth<'a> {
         for side in self.sides(direction.other(), old_border..old_border + 1) {
             self.observe(side);
         }
-        self.cells[direction.index()] = cells.start.min(cell)..cells.end.max(cell + 1);
+        self.include(direction, cell);
         true
+    }
+
+    fn include(&mut self, direction: Direction, cell: i32) {
+        let cells = &mut self.cells[direction.index()];
+        *cells = cells.start.min(cell)..cells.end.max(cell + 1);
     }
 
     /// Drops the outermost row or column, unless it belongs.
@@ -242,10 +262,7 @@ impl<'a> Growth<'a> {
     /// Whether the next row or column is partly in the picture, and has rungs that far.
     fn runs_out_of_the_picture(&mut self, end: End) -> bool {
         let cell = self.next_cell(end);
-        let parts = [MEASURED.end, 0.6, 0.4, 0.25].map(|depth| match end.is_start {
-            true => 1.0 - depth..1.0 - MEASURED.start,
-            false => MEASURED.start..depth,
-        });
+        let parts = [MEASURED.end, 0.6, 0.4, 0.25].map(|depth| end.inner_part(depth));
         match parts.iter().position(|part| self.is_visible(end.direction, cell, part.clone())) {
             None | Some(0) => false,
             Some(index) => self.has_rungs(end.direction, cell, parts[index].clone()),
@@ -269,7 +286,7 @@ impl<'a> Growth<'a> {
     /// mottled background makes faint ones, so those count only with a far side and clear cells.
     fn belongs(&mut self, End { direction, is_start }: End, cell: i32) -> bool {
         let rungs = self.survey(self.rungs(direction, cell), MEASURED);
-        let faint = FAINT_RUNGS * quantile(self.strengths.iter().copied(), 0.25).unwrap_or(0.0);
+        let faint = self.faint();
         if rungs.strength >= faint && self.is_there(rungs.presence) {
             return true;
         }
@@ -286,6 +303,11 @@ impl<'a> Growth<'a> {
                 let stubs = self.survey(self.rungs(direction, cell), part);
                 stubs.strength >= faint && self.is_there(stubs.presence)
             })
+    }
+
+    /// The strength below which rungs are faint.
+    fn faint(&self) -> f32 {
+        FAINT_RUNGS * quantile(self.strengths.iter().copied(), 0.25).unwrap_or(0.0)
     }
 
     fn has_rungs(&mut self, direction: Direction, cell: i32, part: Range<f32>) -> bool {
