@@ -9,7 +9,7 @@ use crate::Cell;
 /// The fewest rows, and columns, of a board.
 const MIN_SIDE: usize = 3;
 /// A row of the board may hold a clue at each end, so a row of clues holds more numbers than this.
-const OWN_CLUES: f32 = 2.4;
+const OWN_CLUES: f32 = 2.0;
 
 /// What a row or a column is expected to hold.
 #[derive(Clone, Copy, Default)]
@@ -31,9 +31,9 @@ pub(super) fn find(kinds: &[Kind], size: [usize; 2]) -> Option<[Range<usize>; 2]
                 places.filter(|at| (other.start..=other.end + 1).contains(&(at[1 - axis] + 1)))
             {
                 let line = &mut lines[place[axis]];
-                line.foreign += kind.foreign();
+                line.foreign += f32::from(kind.is_foreign());
                 line.pictured += kind.pictured();
-                line.clued += if other.contains(&place[1 - axis]) { 0.0 } else { kind.foreign() };
+                line.clued += f32::from(kind.is_foreign() && !other.contains(&place[1 - axis]));
             }
         }
         lines
@@ -91,6 +91,12 @@ mod tests {
         let paper =
             ["........", "..###...", ".#T.....", ".#......", ".#..T...", "........", "........"];
         assert_eq!(extent(&paper), Some([2..5, 2..5]));
+    }
+
+    #[test]
+    fn many_cells_that_are_each_a_little_odd_make_no_line_of_numbers() {
+        let kinds = kinds(&["xxxxxxxxT"; 9], &[('x', [0.6, 0.0, 0.0, 0.0, 0.4])]);
+        assert_eq!(find(&kinds, [9, 9]), Some([0..9, 0..9]));
     }
 
     #[test]

@@ -65,8 +65,9 @@ mod tests {
     /// The likeliest mark of the cells that `rows` shows as `x`, on a board whose tents belong in the
     /// second column of the first, third and fifth rows.
     fn mark(rows: [&str; 5], look: [f32; 5]) -> Tile {
-        let (clues, tree) =
-            ([1, 0, 1, 0, 1].map(Some), |cell: Cell| cell.column == 0 && cell.row % 2 == 0);
+        let (clues, tree) = ([1, 0, 1, 0, 1].map(Some), |cell: Cell| {
+            cell.column == 0 && cell.row.is_multiple_of(2)
+        });
         let tile = |cell| if tree(cell) { Tile::Tree } else { Tile::Empty };
         let outcome =
             Puzzle::new(clues.to_vec(), [0, 3, 0].map(Some).to_vec(), tile).unwrap().solve();

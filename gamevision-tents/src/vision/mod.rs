@@ -2,13 +2,12 @@
 //!
 //! | step | module |
 //! |---|---|
-//! | locate grids, and the lines of marks beside them | core's `grid`, `extent`, `clues` |
+//! | locate grids, and the lines of marks beside them | `search`, `sighting`, `extent`, `clues` |
 //! | classify cells and clues | `cells`, `clues` |
 //! | pool cells that look alike | `cells` |
 //! | decide on the likeliest board that the rules allow | `decide`, `marks`, `board` |
+//! | refuse what is some other puzzle, or only part of a board | `likeness`, `frame` |
 //! | doubt each place that is less than sure | `doubts` |
-//!
-//! The first grid that reads without doubt is the board.
 
 mod board;
 mod cells;
@@ -16,14 +15,17 @@ mod clues;
 mod decide;
 mod doubts;
 mod extent;
+mod frame;
+mod likeness;
 mod marks;
 mod moves;
 mod overlay;
 mod place;
 mod reading;
+mod search;
+mod sighting;
 mod stages;
 
-use gamevision_core::grid;
 use gamevision_core::image::RgbImage;
 use gamevision_core::ndarray::Array2;
 use gamevision_core::ocr::GlyphReader;
@@ -32,22 +34,21 @@ use gamevision_core::{color, pixels};
 pub use gamevision_core::geometry::Point;
 pub use gamevision_core::grid::Lattice;
 
-use self::board::Finding;
 use self::clues::Margins;
+use self::search::Wanted;
 
 pub use self::moves::{Move, TapCycle};
 pub use self::place::Place;
 pub use self::reading::Reading;
-use crate::{Error, Result, Stages};
+#[cfg(doc)]
+use crate::Error;
+use crate::{Result, Stages};
 
 /// What the trainer shares with the reader. It is no part of the API, and may change at any time.
 #[doc(hidden)]
 pub mod training {
     pub use super::cells::patch::tile_input;
 }
-
-/// Grids that are tried in one picture.
-const MOST_GRIDS: usize = 8;
 
 /// Reads the board in a picture, with a default [`Reader`].
 ///
@@ -71,6 +72,7 @@ pub fn read(picture: &RgbImage) -> Result<Reading> {
 #[derive(Debug)]
 pub struct Reader {
     glyphs: Option<Box<dyn GlyphReader>>,
+    least_confidence: f32,
     gray: Array2<u8>,
 }
 
@@ -83,7 +85,7 @@ impl Default for Reader {
 impl Reader {
     /// A reader that reads clues with the embedded classifier.
     pub fn new() -> Self {
-        Self { glyphs: None, gray: Array2::default((0, 0)) }
+        Self { glyphs: None, least_confidence: doubts::SURE, gray: Array2::default((0, 0)) }
     }
 
     /// Reads clues with `glyphs` instead, such as templates of one app's digits.
@@ -92,7 +94,14 @@ impl Reader {
         Self { glyphs: Some(Box::new(glyphs)), ..self }
     }
 
-    /// Reads the board in a picture. Of several, it is the largest that reads without doubt.
+    /// Sets the confidence, from 0 to 1, below which a clue or a cell is in doubt. The default is
+    /// 0.8. What is covered, or breaks the rules, is in doubt whatever this is.
+    #[must_use]
+    pub fn with_least_confidence(self, least_confidence: f32) -> Self {
+        Self { least_confidence, ..self }
+    }
+
+    /// Reads the board in a picture. Of several it is the largest, or the first among near equals.
     ///
     /// # Errors
     /// [`Error::NoBoard`] when there is none, [`Error::CutOff`] when the picture shows only part of
@@ -101,12 +110,12 @@ impl Reader {
         self.read_with_stages(picture, &mut Stages::none())
     }
 
-    /// Reads every board in a picture, in reading order. There is at least one.
+    /// Reads every whole board in a picture, in reading order. There is at least one.
     ///
     /// # Errors
     /// As [`Self::read`].
     pub fn read_all(&mut self, picture: &RgbImage) -> Result<Vec<Reading>> {
-        Ok(vec![self.read(picture)?])
+        self.search(picture, Wanted::All, &mut Stages::none())
     }
 
     /// Like [`Self::read`], and shows each step to `stages`.
@@ -114,6 +123,15 @@ impl Reader {
     /// # Errors
     /// As [`Self::read`].
     pub fn read_with_stages(&mut self, picture: &RgbImage, stages: &mut Stages) -> Result<Reading> {
+        Ok(self.search(picture, Wanted::Largest, stages)?.remove(0))
+    }
+
+    fn search(
+        &mut self,
+        picture: &RgbImage,
+        wanted: Wanted,
+        stages: &mut Stages,
+    ) -> Result<Vec<Reading>> {
         let size = (picture.height() as usize, picture.width() as usize);
         if self.gray.dim() != size {
             let mut buffer = std::mem::take(&mut self.gray).into_raw_vec_and_offset().0;
@@ -123,35 +141,11 @@ impl Reader {
         color::gray_into(pixels::rgb_view(picture), self.gray.view_mut())?;
 
         let (gray, glyphs) = (self.gray.view(), self.glyphs.as_deref_mut());
-        let mut margins = Margins { rgb: pixels::rgb_view(picture), gray, glyphs };
-        let (mut best, mut cut_off) = (None, Vec::new());
-        let mut is_settled = |lattice: &Lattice, runs_on: bool, stages: &mut Stages| {
-            match board::read(picture, &mut margins, lattice, runs_on, stages) {
-                Ok(Finding::Board(board)) => return Ok(board.challenge(&mut best)),
-                Ok(Finding::CutOff) => cut_off.push(lattice.outline()),
-                // A pattern that passed for a grid may fold over on itself.
-                Ok(Finding::Nothing)
-                | Err(Error::Core(gamevision_core::Error::Degenerate { .. })) => {}
-                Err(error) => return Err(error),
-            }
-            Ok(false)
-        };
-        let mut is_done = false;
-        for grid in grid::find_ruled(gray).take(MOST_GRIDS) {
-            is_done = is_settled(grid.lattice(), grid.is_cut_off(), stages)?;
-            if is_done {
-                break;
-            }
-        }
-        if !is_done && let Some(lattice) = grid::find_straight(gray, stages)? {
-            is_settled(&lattice, false, stages)?;
-        }
-        // A part of a board that is cut off may pass for a doubtful board.
-        let is_whole = |reading: &Reading| {
-            let center = reading.layout().outline().center();
-            reading.doubts().is_empty() || !cut_off.iter().any(|outline| outline.contains(center))
-        };
-        let refusal = if cut_off.is_empty() { Error::NoBoard } else { Error::CutOff };
-        best.map(|board| board.reading).filter(is_whole).ok_or(refusal)
+        search::boards(
+            &mut Margins { picture, gray, glyphs },
+            wanted,
+            self.least_confidence,
+            stages,
+        )
     }
 }

@@ -31,7 +31,7 @@ impl Reading {
         clues_after: [bool; 2],
         likeness: f32,
     ) -> Self {
-        let Assessment { puzzle, confidences, doubts } = assessment;
+        let Assessment { puzzle, confidences, doubts, .. } = assessment;
         Self { puzzle, lattice, clues_after, doubts, confidences, likeness }
     }
 

@@ -1,7 +1,7 @@
 //! A reading that may be wrong says so, and can be corrected.
 
 use gamevision_scenes::tents::{Board, Look, render};
-use gamevision_tents::{Cell, DoubtKind, Error, Line, Place, Reading};
+use gamevision_tents::{Cell, DoubtKind, Error, Line, Place, Reader, Reading};
 
 use crate::{puzzle_of, unique};
 
@@ -77,6 +77,19 @@ fn a_correction_settles_the_doubts_at_its_places() {
 
     let other_size = reading.with_puzzle(puzzle_of(&unique(7, 6, 0.0)));
     assert!(matches!(other_size, Err(Error::SizeMismatch { .. })));
+}
+
+#[test]
+fn the_least_confidence_decides_which_places_are_doubted() {
+    let picture = render(&unique(6, 6, 0.0).played(0.5, 0, 1), &Look::printable()).picture;
+    let read = |least| Reader::new().with_least_confidence(least).read(&picture).unwrap();
+    let (lax, strict) = (read(0.0), read(1.0));
+    assert_eq!((lax.puzzle(), lax.doubts()), (strict.puzzle(), &[][..]));
+    assert!(!strict.doubts().is_empty());
+    for place in lax.layout().cells().map(Place::Cell) {
+        let is_doubted = strict.doubts().iter().any(|doubt| *doubt.place() == place);
+        assert_eq!(is_doubted, lax.confidence(place) < Some(1.0), "{place}");
+    }
 }
 
 #[test]

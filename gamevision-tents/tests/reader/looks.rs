@@ -5,7 +5,7 @@ use gamevision_scenes::sprite::Sprite;
 use gamevision_scenes::tents::{self, Art, Board, Cells, Done, Look, Page, Plate, Tree, render};
 use gamevision_scenes::{degrade, wear};
 use gamevision_tents::image::{RgbImage, imageops};
-use gamevision_tents::{Reader, Stages};
+use gamevision_tents::{Doubt, DoubtKind, Reader, Stages};
 
 use crate::{assert_reads, puzzle_of, unique};
 
@@ -96,6 +96,14 @@ fn a_board_may_lie_on_its_side_or_its_head() {
 }
 
 #[test]
+fn a_board_may_be_seen_in_a_mirror() {
+    let board = unique(6, 8, 0.0).played(0.4, 0, 1);
+    for look in [small_phone(), Look::printable()] {
+        assert_reads(&imageops::flip_horizontal(&render(&board, &look).picture), &board, look.tree);
+    }
+}
+
+#[test]
 fn all_the_clues_of_a_side_may_be_hidden() {
     for side in 0..2 {
         let hiding = |seed| {
@@ -104,7 +112,10 @@ fn all_the_clues_of_a_side_may_be_hidden() {
             board
         };
         let board = (0..).map(hiding).find(|board| puzzle_of(board).solve().is_unique()).unwrap();
-        assert_reads(&render(&board, &small_phone()).picture, &board, side);
+        let reading = gamevision_tents::read(&render(&board, &small_phone()).picture).unwrap();
+        assert_eq!(reading.puzzle(), &puzzle_of(&board));
+        // A blank panel over them would look the same.
+        assert!(reading.doubts().iter().map(Doubt::kind).eq([DoubtKind::Unreadable]));
     }
 }
 

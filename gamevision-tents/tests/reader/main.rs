@@ -1,8 +1,10 @@
 //! The reader, on pictures that the project draws itself.
 #![cfg(feature = "vision")]
 
+mod covers;
 mod doubts;
 mod looks;
+mod pages;
 mod playing;
 mod refusals;
 

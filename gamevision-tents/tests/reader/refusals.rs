@@ -1,7 +1,7 @@
 //! Pictures without a whole board are errors.
 
 use gamevision_scenes::tents::{Look, render};
-use gamevision_scenes::words;
+use gamevision_scenes::{others, set, words};
 use gamevision_tents::image::{RgbImage, imageops};
 use gamevision_tents::{Error, Reader, read};
 
@@ -52,6 +52,22 @@ fn grids_of_numbers_are_no_board() {
     for backing in [words::Backing::Ruled, words::Backing::Tiles] {
         let scene = words::render(&mines, &words::Look { backing, ..words::Look::printable() });
         assert!(matches!(read(&scene.picture), Err(Error::NoBoard)), "{backing:?}");
+    }
+}
+
+#[test]
+fn other_puzzles_are_no_board() {
+    for (kind, seed) in others::Kind::ALL.into_iter().cycle().zip(0..60) {
+        let result = read(&others::render(kind, seed)).map(|reading| reading.puzzle().to_string());
+        assert!(matches!(result, Err(Error::NoBoard)), "{kind:?} {seed}: {result:?}");
+    }
+}
+
+#[test]
+fn set_cards_are_no_board() {
+    for (cards, seed) in [8, 9, 12, 15].into_iter().zip(0..) {
+        let picture = set::render(&set::deal(cards, seed), &set::Look::screen(seed)).picture;
+        assert!(matches!(read(&picture), Err(Error::NoBoard)), "{cards} cards");
     }
 }
 

@@ -30,11 +30,21 @@ pub(super) struct Kind {
     pub(super) cells: Vec<Cell>,
     /// The probability of each of [`TILES`], and then of none.
     chances: [f32; 5],
+    /// Whether it is one cell whose sides are missing, as under a finger or a banner.
+    pub(super) is_hidden: bool,
 }
 
 impl Kind {
     pub(super) fn new(cells: Vec<Cell>, chances: [f32; 5]) -> Self {
-        Self { cells, chances }
+        Self { cells, chances, is_hidden: false }
+    }
+
+    /// One of its cells, which is hidden. A bare cover looks like an empty cell, and may look like
+    /// a tree, so only a picture counts at all, and for half.
+    fn hidden(&self, cell: Cell) -> Self {
+        let [_, _, tree, tent, _] = self.chances.map(|chance| chance / 2.0);
+        let chances = [0.0, 0.0, tree, tent, 1.0 - tree - tent];
+        Self { cells: vec![cell], chances, is_hidden: true }
     }
 
     /// The probability that its looks give `tile`. What is foreign may hide any.
@@ -50,6 +60,16 @@ impl Kind {
         self.chances[TILES.len()]
     }
 
+    /// Whether it is in plain view, and more likely than not no part of a board.
+    pub(super) fn is_foreign(&self) -> bool {
+        !self.is_hidden && self.foreign() > 0.5
+    }
+
+    /// Whether it is more likely than not that its own tile doesn't show.
+    pub(super) fn is_covered(&self) -> bool {
+        self.is_hidden || self.is_foreign()
+    }
+
     /// The probability that it shows a tree or a tent.
     pub(super) fn pictured(&self) -> f32 {
         self.chances[2] + self.chances[3]
@@ -58,21 +78,84 @@ impl Kind {
 
 /// The kinds of a lattice's cells.
 pub(super) fn classify(picture: &RgbImage, lattice: &Lattice) -> Result<Vec<Kind>> {
-    let cells: Vec<Cell> = lattice.cells().collect();
-    let samples = cells.iter().map(|&cell| patch::sample(picture, &lattice.quad(cell)));
-    let samples = samples.collect::<Result<Vec<_>>>()?;
-    let classify = |members: Vec<usize>| {
+    let classify = |members: Vec<Cell>| {
         let shown = members.iter().step_by(members.len().div_ceil(SHOWN));
         let mut logits = [0.0; 5];
         for &member in shown.clone() {
-            let own = NETWORK.run(&patch::input(&samples[member]))?;
+            let own = NETWORK.run(&patch::tile_input(picture, &lattice.quad(member))?)?;
             // Copies of one picture are no new evidence, so it is the mean that counts.
             logits.iter_mut().zip(own).for_each(|(mean, own)| *mean += own / shown.len() as f32);
         }
         softmax(&mut logits);
-        Ok(Kind::new(members.into_iter().map(|member| cells[member]).collect(), logits))
+        Ok(Kind::new(members, logits))
     };
-    pool::kinds(&samples)?.into_iter().map(classify).collect()
+    pool::kinds(picture, lattice)?.into_iter().map(classify).collect()
+}
+
+/// How many cells are of a kind that passes a test.
+pub(super) fn count(kinds: &[Kind], test: impl Fn(&Kind) -> bool) -> usize {
+    kinds.iter().filter(|kind| test(kind)).map(|kind| kind.cells.len()).sum()
+}
+
+/// That, as a part of all the cells.
+pub(super) fn share(kinds: &[Kind], test: impl Fn(&Kind) -> bool) -> f32 {
+    count(kinds, test) as f32 / count(kinds, |_| true) as f32
+}
+
+/// Makes each hidden cell a kind of its own, since a cover looks the same whatever is under it. What
+/// is foreign next to one is the rim of that cover, and hidden too.
+pub(super) fn set_apart(kinds: &mut Vec<Kind>, hidden: &[Cell]) {
+    let mut apart = Vec::new();
+    for kind in kinds.iter_mut() {
+        let reach = usize::from(kind.is_foreign());
+        let is_hidden = |cell: Cell| {
+            hidden
+                .iter()
+                .any(|at| at.row.abs_diff(cell.row) + at.column.abs_diff(cell.column) <= reach)
+        };
+        let (hidden, seen): (Vec<_>, Vec<_>) =
+            kind.cells.iter().partition(|&&cell| is_hidden(cell));
+        // A large picture may hide its own cell's sides.
+        if kind.pictured() < 0.5 || hidden.len() > seen.len() {
+            apart.extend(hidden.into_iter().map(|cell| kind.hidden(cell)));
+            kind.cells = seen;
+        }
+    }
+    kinds.retain(|kind| !kind.cells.is_empty());
+    kinds.append(&mut apart);
+}
+
+#[cfg(test)]
+mod tests {
+    use gamevision_core::geometry::{Point, Vector};
+    use gamevision_scenes::tents::{Board, Look, render};
+
+    use super::*;
+
+    #[test]
+    fn each_kind_is_one_tile_and_looks_like_it() {
+        let board = Board::planted(6, 6, 1).played(0.6, 0, 1);
+        let scene = render(&board, &Look::printable());
+        let node = |Cell { row, column }| {
+            let steps = Vector::new(column as f32, row as f32).add_scalar(-0.5);
+            Point::from(scene.centers[0][0]) + steps * scene.pitch
+        };
+        let kinds = classify(&scene.picture, &Lattice::from_fn(6, 6, node).unwrap()).unwrap();
+        assert!(kinds.len() < 8, "{kinds:?}");
+        for kind in kinds {
+            let tile = TILES.into_iter().find(|&tile| kind.chance(tile) > 0.5).unwrap();
+            assert!(kind.cells.iter().all(|at| board.grid[at.row][at.column] == tile.symbol()));
+        }
+    }
+
+    #[test]
+    fn hidden_cells_stand_alone_unless_they_match_a_picture_in_plain_view() {
+        let mut kinds = fakes::kinds(&["T..", "T..", "T.."], &[]);
+        set_apart(&mut kinds, &Vec::from_iter(Cell::all(1, 3)));
+        let summary = |kind: &Kind| (kind.cells.len(), kind.is_covered());
+        assert!(kinds.iter().map(summary).eq([(4, false), (3, false), (1, true), (1, true)]));
+        assert!((kinds[3].chance(Tile::Tree) - 0.25).abs() < 0.01);
+    }
 }
 
 #[cfg(test)]

@@ -2,32 +2,23 @@
 
 use gamevision_core::geometry::Quad;
 use gamevision_core::image::RgbImage;
-use gamevision_core::ndarray::Array3;
 use gamevision_core::{grid, pixels};
 
 use crate::Result;
 
 const SIDE: usize = 24;
 
-/// A cell's pixels, upright.
-pub(super) fn sample(picture: &RgbImage, cell: &Quad) -> Result<Array3<u8>> {
-    Ok(grid::sample(pixels::rgb_view(picture), cell, SIDE, SIDE)?)
-}
-
-/// For each pixel: lightness, red against green, and blue against yellow.
-pub(super) fn input(sample: &Array3<u8>) -> Vec<i8> {
-    let opponents = |color: &[u8; 3]| {
-        let [red, green, blue] = color.map(i16::from);
-        [(red + 2 * green + blue) / 8 - 64, (red - green) / 2, (2 * blue - red - green) / 4]
-    };
-    let (colors, _) = sample.as_slice().unwrap_or_default().as_chunks();
-    colors.iter().flat_map(opponents).map(|value| value as i8).collect()
-}
-
-/// The network's input for a cell.
+/// The network's input for a cell. For each pixel: lightness, red against green, and blue against
+/// yellow.
 ///
 /// # Errors
 /// When three of its corners lie on one line.
 pub fn tile_input(picture: &RgbImage, cell: &Quad) -> Result<Vec<i8>> {
-    Ok(input(&sample(picture, cell)?))
+    let opponents = |color: &[u8; 3]| {
+        let [red, green, blue] = color.map(i16::from);
+        [(red + 2 * green + blue) / 8 - 64, (red - green) / 2, (2 * blue - red - green) / 4]
+    };
+    let sample = grid::sample(pixels::rgb_view(picture), cell, SIDE, SIDE)?;
+    let (colors, _) = sample.as_slice().unwrap_or_default().as_chunks();
+    Ok(colors.iter().flat_map(opponents).map(|value| value as i8).collect())
 }

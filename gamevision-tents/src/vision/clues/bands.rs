@@ -4,11 +4,11 @@
 //! edge. Blobs of that with one size and one place in their cells make a band.
 
 use gamevision_core::components::{self, Connectivity};
-use gamevision_core::geometry::Rect;
+use gamevision_core::geometry::{Quad, Rect};
 use gamevision_core::grid::Lattice;
 use gamevision_core::histogram::Histogram;
 use gamevision_core::morphology::{self, Element};
-use gamevision_core::ndarray::{Array2, ArrayView2, s};
+use gamevision_core::ndarray::{self, Array2, ArrayView2, s};
 use gamevision_core::statistics::median;
 use gamevision_core::{Stages, pixels, warp};
 
@@ -67,7 +67,7 @@ pub(super) fn find(
     stages: &mut Stages,
 ) -> Result<Vec<Band>> {
     let scale = lattice.pitch().clamp(SCALE[0], SCALE[1]).round();
-    let strip = strip(gray, lattice, side, scale)?;
+    let Some(strip) = strip(gray, lattice, side, scale)? else { return Ok(Vec::new()) };
     let square =
         |cells: f32| Element::rectangle((cells * scale) as usize | 1, (cells * scale) as usize | 1);
     let inside = Rect::new(0, 0, strip.ncols() as u32, strip.nrows() as u32).grown(-1);
@@ -79,17 +79,17 @@ pub(super) fn find(
         // Each stroke is cut at a part of its own contrast, since some clues are dimmed.
         let mut mask = morphology::dilate(ink.view(), &square(BOLDEST / 2.0)?);
         mask.zip_mut_with(&ink, |peak, &ink| {
-            *peak = 255 * u8::from(ink >= floor.max(*peak / 8 * 3))
+            *peak = 255 * u8::from(ink >= floor.max(*peak / 8 * 3));
         });
         stages.show("strokes", || pixels::into_gray_image(mask.clone()));
         for bounds in components::find(mask.view(), Connectivity::Eight)?.iter().map(|c| c.bounds())
         {
-            let [x, y] = [bounds.center().x, bounds.center().y].map(|at| (at + 0.5) / scale);
-            let ([along, across], height) = (side.axis.pair(x, y), bounds.height());
+            let [along, out] = [bounds.center().x, bounds.center().y].map(|at| (at + 0.5) / scale);
+            let [width, height] = side.axis.pair(bounds.width(), bounds.height());
             let is_a_number =
-                (SHORTEST..scale as u32).contains(&height) && bounds.width() <= WIDEST * height;
+                (SHORTEST..scale as u32).contains(&height) && width <= WIDEST * height;
             if is_a_number && inside.intersection(bounds) == bounds {
-                let at = [along.fract(), if side.is_after { across } else { REACH - across }];
+                let at = [along.fract(), out];
                 blobs.push(Blob { line: along as usize, at, height: height as f32 / scale });
             }
         }
@@ -99,17 +99,30 @@ pub(super) fn find(
     Ok(std::iter::from_fn(|| take_band(&mut blobs, side.axis)).take(MOST_BANDS).collect())
 }
 
-/// The upright picture of a side, with `scale` pixels to a cell.
-fn strip(gray: ArrayView2<u8>, lattice: &Lattice, side: Side, scale: f32) -> Result<Array2<u8>> {
-    let lines = side.axis.extent(lattice).0;
-    let [width, height] = side.axis.pair(lines as f32 * scale, (REACH * scale).round());
-    let mut strip = Array2::zeros((height as usize, width as usize));
-    let along = gamevision_core::ndarray::Axis(usize::from(side.axis == Axis::Columns));
-    for (line, piece) in strip.axis_chunks_iter_mut(along, scale as usize).enumerate() {
-        let area = side.area(lattice, [line as f32 + 0.5, REACH / 2.0], [1.0, REACH]);
+/// The picture of a side, with `scale` pixels to a cell and the board along its top, since long rows
+/// are the quickest to filter. It ends soon after the picture does, and is `None` without room for a digit.
+fn strip(
+    gray: ArrayView2<u8>,
+    lattice: &Lattice,
+    side: Side,
+    scale: f32,
+) -> Result<Option<Array2<u8>>> {
+    let (lines, frame) =
+        (side.axis.extent(lattice).0, Rect::new(0, 0, gray.ncols() as u32, gray.nrows() as u32));
+    let at = |along: usize, row: usize| side.at(lattice, along as f32, row as f32 / scale);
+    let is_shown =
+        |&row: &usize| [0, lines / 2, lines].iter().any(|&along| frame.contains(at(along, row)));
+    let height = (0..(REACH * scale) as usize).take_while(is_shown).count() + 1;
+    if height <= SHORTEST as usize {
+        return Ok(None);
+    }
+    let mut strip = Array2::zeros((height, lines * scale as usize));
+    for (line, piece) in strip.axis_chunks_iter_mut(ndarray::Axis(1), scale as usize).enumerate() {
+        let area =
+            Quad::new([at(line, 0), at(line + 1, 0), at(line + 1, height), at(line, height)]);
         warp::rectify_into(gray, &area, piece)?;
     }
-    Ok(strip)
+    Ok(Some(strip))
 }
 
 /// Removes the blobs that line up in most rows or columns. Of equal sets the taller wins, since the

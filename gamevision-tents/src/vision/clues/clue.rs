@@ -56,14 +56,28 @@ impl NumberReader<'_, '_> {
 }
 
 impl Clue {
-    /// From the probability of each number from 0 up, and of a blank. What is neither may be any.
+    /// From the probability of each number from 0 up, and of a blank.
     pub(super) fn new(numbers: &[f32], blank: f32) -> Self {
-        let legibility: f32 = numbers.iter().sum();
-        let garbled = (1.0 - legibility - blank).max(0.0) / (numbers.len() + 1) as f32;
-        let mut chances = vec![(None, blank + garbled)];
-        chances.extend((0..).zip(numbers).map(|(number, chance)| (Some(number), chance + garbled)));
+        let mut chances = vec![(None, blank)];
+        chances.extend((0..).map(Some).zip(numbers.iter().copied()));
         sort_by_number(&mut chances, |option| -option.1);
-        Self { chances, legibility, blank }
+        Self { chances, legibility: numbers.iter().sum(), blank }
+    }
+
+    /// Takes a blank here for the bare face of a cover.
+    pub(super) fn suspect_a_cover(&mut self) {
+        self.blank = 0.0;
+        self.chances.iter_mut().filter(|option| option.0.is_none()).for_each(|none| none.1 = 0.0);
+    }
+
+    /// What is neither a number nor a blank may be any: no clue with the probability `none`.
+    pub(super) fn spread_garbled(&mut self, none: f32) {
+        let garbled = (1.0 - self.legibility - self.blank).max(0.0);
+        let each = (1.0 - none) / (self.chances.len() - 1) as f32;
+        for (clue, chance) in &mut self.chances {
+            *chance += garbled * if clue.is_some() { each } else { none };
+        }
+        sort_by_number(&mut self.chances, |option| -option.1);
     }
 
     /// A place where nothing stands.
@@ -75,6 +89,11 @@ impl Clue {
     pub(in crate::vision) fn fake(chances: &[(Option<usize>, f32)]) -> Self {
         let blank = chances.iter().find(|option| option.0.is_none()).map_or(0.0, |option| option.1);
         Self { chances: chances.to_vec(), legibility: 1.0 - blank, blank }
+    }
+
+    #[cfg(test)]
+    pub(in crate::vision) fn garbled(self) -> Self {
+        Self { legibility: 0.0, ..self }
     }
 
     /// The likeliest clue.
@@ -89,6 +108,11 @@ impl Clue {
     /// The clues that the rules may choose among, with their probabilities.
     pub(in crate::vision) fn options(&self) -> Vec<(Option<usize>, f32)> {
         self.chances.iter().copied().filter(|option| option.1 >= RULED_OUT).collect()
+    }
+
+    /// Whether it most likely shows something other than a possible clue or a blank.
+    pub(in crate::vision) fn is_garbled(&self) -> bool {
+        self.legibility + self.blank < 0.5
     }
 
     pub(in crate::vision) fn legibility(&self) -> f32 {
@@ -110,7 +134,8 @@ mod tests {
     fn a_clear_number_has_no_other_option_and_a_smudge_has_all() {
         let clear = Clue::new(&[0.0005, 0.999, 0.0], 0.0);
         assert_eq!((clear.options().len(), clear.best()), (1, Some(1)));
-        let smudge = Clue::new(&[0.0, 0.2, 0.0], 0.0);
+        let mut smudge = Clue::new(&[0.0, 0.2, 0.0], 0.0);
+        smudge.spread_garbled(0.25);
         assert_eq!((smudge.options().len(), smudge.best()), (4, Some(1)));
         assert!(
             clear.evidence() > 0.99 && smudge.evidence() < 0.0 && Clue::hidden().evidence() == 0.0

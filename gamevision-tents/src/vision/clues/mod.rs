@@ -8,16 +8,17 @@ mod bands;
 mod clue;
 mod side;
 
-use gamevision_core::Stages;
 use gamevision_core::grid::Lattice;
-use gamevision_core::ndarray::{ArrayView2, ArrayView3};
+use gamevision_core::image::RgbImage;
+use gamevision_core::ndarray::ArrayView2;
 use gamevision_core::ocr::{CellGuess, GlyphReader};
 use gamevision_core::statistics::sort_by_number;
+use gamevision_core::{Stages, pixels};
 
 pub(super) use self::clue::Clue;
 use self::clue::NumberReader;
 pub(super) use self::side::{Axis, Side};
-use crate::Result;
+use crate::{Cell, Result};
 
 /// A clue is read in a square of so many times its height.
 const WINDOW: f32 = 2.1;
@@ -36,15 +37,40 @@ pub(super) struct ClueLine {
 }
 
 impl ClueLine {
+    /// The clues that were found along a side.
+    pub(super) fn new(side: Side, mut clues: Vec<Clue>) -> Self {
+        let missing: f32 = clues.iter().map(|clue| 1.0 - clue.legibility()).sum();
+        let count = clues.len() as f32;
+        for clue in &mut clues {
+            // The other places tell how likely this one is to have no clue.
+            clue.spread_garbled((missing - (1.0 - clue.legibility()) + 0.5) / count);
+        }
+        Self { side, clues, is_shown: true }
+    }
+
     /// A side that shows no clue.
     pub(super) fn hidden(axis: Axis, lattice: &Lattice) -> Self {
         let clues = vec![Clue::hidden(); axis.extent(lattice).0];
         Self { side: Side { axis, is_after: false }, clues, is_shown: false }
     }
 
+    /// Clear clues before the rows and before the columns, a digit each.
+    #[cfg(test)]
+    pub(super) fn fakes([rows, columns]: [&str; 2]) -> [Self; 2] {
+        [(Axis::Rows, rows), (Axis::Columns, columns)].map(|(axis, digits)| {
+            let clue = |digit: u8| Clue::fake(&[(Some(usize::from(digit - b'0')), 1.0)]);
+            Self::new(Side { axis, is_after: false }, digits.bytes().map(clue).collect())
+        })
+    }
+
     /// How many of its places hold a number that could be a clue, less those with other marks.
     pub(super) fn evidence(&self) -> f32 {
         self.clues.iter().map(Clue::evidence).sum()
+    }
+
+    /// Whether at least half of its places hold a number.
+    pub(super) fn is_plain(&self) -> bool {
+        2.0 * self.evidence() >= self.clues.len() as f32
     }
 
     /// Whether it starts by counting up, as the numbers of the rows do and their clues can't.
@@ -56,26 +82,31 @@ impl ClueLine {
 
 /// Reads the margins of lattices in one picture.
 pub(super) struct Margins<'a, 'r> {
-    pub(super) rgb: ArrayView3<'a, u8>,
+    pub(super) picture: &'a RgbImage,
     pub(super) gray: ArrayView2<'a, u8>,
     pub(super) glyphs: Option<&'a mut (dyn GlyphReader + 'r)>,
 }
 
 impl Margins<'_, '_> {
     /// The lines of numbers that could be the clues of `axis`, the best first. All that is read on the
-    /// way is added to `seen`, which tells which way is up.
+    /// way is added to `seen`, which tells which way is up. What lies over the `covered` cells may reach
+    /// on over their clues.
     pub(super) fn read(
         &mut self,
         lattice: &Lattice,
         axis: Axis,
+        covered: &[Cell],
         seen: &mut Vec<CellGuess>,
         stages: &mut Stages,
     ) -> Result<Vec<ClueLine>> {
         let (count, length) = axis.extent(lattice);
         // Tents don't touch, so at most every other cell holds one.
         let most = length.div_ceil(2);
-        let mut reader =
-            NumberReader { rgb: self.rgb.reborrow(), glyphs: self.glyphs.as_deref_mut(), most };
+        let mut reader = NumberReader {
+            rgb: pixels::rgb_view(self.picture),
+            glyphs: self.glyphs.as_deref_mut(),
+            most,
+        };
         let mut lines: Vec<ClueLine> = Vec::new();
         let is_beaten = |lines: &[ClueLine], marks: usize| {
             lines.iter().any(|line| line.evidence() >= GOOD_ENOUGH * marks as f32)
@@ -90,11 +121,7 @@ impl Margins<'_, '_> {
                 }
                 let ([along, out], height) = (band.usual.at, band.usual.height);
                 let mut read = |line: usize| {
-                    reader.read(&side.area(
-                        lattice,
-                        [line as f32 + along, out],
-                        [WINDOW * height; 2],
-                    ))
+                    reader.read(&side.square(lattice, line as f32 + along, out, WINDOW * height))
                 };
                 let mut clues = vec![None; count];
                 for &line in band.lines.iter().step_by(band.lines.len().div_ceil(SAMPLE)) {
@@ -105,13 +132,18 @@ impl Margins<'_, '_> {
                 if !clues.iter().flatten().any(|clue| clue.evidence() > 0.5) {
                     continue;
                 }
-                let mut line = ClueLine { side, clues: Vec::new(), is_shown: true };
-                for (index, clue) in clues.into_iter().enumerate() {
-                    line.clues.push(match clue {
-                        Some(clue) => clue,
-                        None => read(index).map(|(clue, guess)| (clue, seen.push(guess)))?.0,
-                    });
+                for (line, clue) in clues.iter_mut().enumerate().filter(|place| place.1.is_none()) {
+                    let (own, guess) = read(line)?;
+                    *clue = Some(own);
+                    seen.push(guess);
                 }
+                let mut clues = Vec::from_iter(clues.into_iter().flatten());
+                for (line, clue) in clues.iter_mut().enumerate() {
+                    if covered.contains(&side.cell(lattice, line)) {
+                        clue.suspect_a_cover();
+                    }
+                }
+                let line = ClueLine::new(side, clues);
                 lines.extend((line.evidence() > 0.5 && !line.counts_up()).then_some(line));
             }
         }

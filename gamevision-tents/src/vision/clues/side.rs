@@ -1,6 +1,7 @@
 //! Places beside a board, measured in cells.
 
-use gamevision_core::geometry::Quad;
+use gamevision_core::Cell;
+use gamevision_core::geometry::{Point, Quad};
 use gamevision_core::grid::Lattice;
 
 /// Which lines of a board some clues count.
@@ -22,7 +23,7 @@ impl Axis {
     }
 
     /// `[x, y]` from a distance along a line of such clues and one across it, or the reverse.
-    pub(super) fn pair(self, along: f32, across: f32) -> [f32; 2] {
+    pub(super) fn pair<T>(self, along: T, across: T) -> [T; 2] {
         match self {
             Self::Rows => [across, along],
             Self::Columns => [along, across],
@@ -39,16 +40,27 @@ pub(in crate::vision) struct Side {
 }
 
 impl Side {
-    /// The upright area of `size` whose middle is `along` this side and `out` from the board.
-    pub(in crate::vision) fn area(
-        self,
-        lattice: &Lattice,
-        [along, out]: [f32; 2],
-        size: [f32; 2],
-    ) -> Quad {
+    /// The point that is `along` this side and `out` from the board.
+    pub(in crate::vision) fn at(self, lattice: &Lattice, along: f32, out: f32) -> Point {
+        let [x, y] = self.place(lattice, along, out);
+        lattice.at(x, y)
+    }
+
+    /// The upright square of `size` around such a point.
+    pub(super) fn square(self, lattice: &Lattice, along: f32, out: f32, size: f32) -> Quad {
+        let [left, top] = self.place(lattice, along, out).map(|middle| middle - size / 2.0);
+        lattice.span(left, top, size, size)
+    }
+
+    /// The cell at this end of a row or a column.
+    pub(super) fn cell(self, lattice: &Lattice, line: usize) -> Cell {
+        let last = self.axis.extent(lattice).1 - 1;
+        let [column, row] = self.axis.pair(line, if self.is_after { last } else { 0 });
+        Cell::new(row, column)
+    }
+
+    fn place(self, lattice: &Lattice, along: f32, out: f32) -> [f32; 2] {
         let across = if self.is_after { self.axis.extent(lattice).1 as f32 + out } else { -out };
-        let ([x, y], [wide, high]) =
-            (self.axis.pair(along, across), self.axis.pair(size[0], size[1]));
-        lattice.span(x - wide / 2.0, y - high / 2.0, wide, high)
+        self.axis.pair(along, across)
     }
 }

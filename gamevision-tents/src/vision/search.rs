@@ -1,0 +1,164 @@
+//! Goes through the grids of a picture, and keeps the best reading of each place.
+//!
+//! A firm board settles its place. Any other grid is read again as if something lay over it, and the
+//! search goes on there, since the next lattice may fit better.
+
+use gamevision_core::geometry::{Quad, Rect};
+use gamevision_core::grid::{self, RuledLattices};
+use gamevision_core::statistics::sort_by_number;
+
+use super::Reading;
+use super::board::{self, Board, Finding, Grid};
+use super::clues::Margins;
+use crate::{Error, Result, Stages};
+
+/// Larger grids are graph paper, or a pattern.
+const MAX_SIDE: usize = 64;
+/// The search ends after so many grids in a row have shown no new board.
+const MOST_MISSES: usize = 8;
+/// A board is as good as the largest if it has this part of its area.
+const NEAR_EQUAL: f32 = 0.8;
+
+/// Which boards of a picture are asked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wanted {
+    All,
+    Largest,
+}
+
+/// The boards that are wanted, in reading order. There is at least one.
+pub(super) fn boards(
+    margins: &mut Margins,
+    wanted: Wanted,
+    least_confidence: f32,
+    stages: &mut Stages,
+) -> Result<Vec<Reading>> {
+    let gray = margins.gray;
+    let mut search = Search { least_confidence, boards: Vec::new(), cut_off: Vec::new() };
+    search.ruled(margins, grid::find_ruled(gray), stages)?;
+    if !search.boards.iter().any(|board| board.is_firm)
+        && let Some(lattice) = &grid::find_straight(gray, stages)?
+    {
+        search.read(margins, Grid { lattice, hidden: &[], runs_on: false }, stages)?;
+    }
+    let Search { mut boards, cut_off, .. } = search;
+    // A part of a board that is cut off may pass for a doubtful board, and the other way round.
+    let is_part = |part: Quad| {
+        cut_off.iter().any(|cut| overlap(cut, &part) && NEAR_EQUAL * cut.area() > part.area())
+    };
+    boards.retain(|board| board.is_firm || !is_part(board.outline()));
+    if boards.is_empty() {
+        return Err(if cut_off.is_empty() { Error::NoBoard } else { Error::CutOff });
+    }
+    sort_for_reading(&mut boards, |board| board.outline().bounds());
+    if wanted == Wanted::Largest {
+        let largest = boards.iter().fold(0.0, |most, board| board.outline().area().max(most));
+        boards.retain(|board| board.outline().area() >= NEAR_EQUAL * largest);
+        boards.truncate(1);
+    }
+    Ok(boards.into_iter().map(|board| board.reading).collect())
+}
+
+/// What has been found so far.
+struct Search {
+    least_confidence: f32,
+    /// No two overlap.
+    boards: Vec<Board>,
+    cut_off: Vec<Quad>,
+}
+
+impl Search {
+    fn ruled(
+        &mut self,
+        margins: &mut Margins,
+        mut grids: RuledLattices,
+        stages: &mut Stages,
+    ) -> Result<()> {
+        let mut misses = 0;
+        while misses < MOST_MISSES {
+            // Coarser scales cost much, and seldom add to a picture of one plain board.
+            let is_plain = matches!(&self.boards[..], [board] if board.is_firm);
+            let Some(grid) = (if is_plain { grids.next_alike() } else { grids.next() }) else {
+                break;
+            };
+            let (known, runs_on) = (self.boards.len(), grid.is_cut_off());
+            let plain = Grid { lattice: grid.lattice(), hidden: &[], runs_on };
+            if let Some(settled) = self.read(margins, plain, stages)? {
+                grids.skip_over(settled);
+            } else if let Some(covered) = grids.behind_covers() {
+                let lattice = covered.lattice();
+                let hidden = Vec::from_iter(covered.hidden().iter().map(|&at| lattice.center(at)));
+                self.read(margins, Grid { lattice, hidden: &hidden, runs_on }, stages)?;
+            }
+            misses = if self.boards.len() > known { 0 } else { misses + 1 };
+        }
+        Ok(())
+    }
+
+    /// Reads a grid, and gives the outline of the place that this settles.
+    fn read(
+        &mut self,
+        margins: &mut Margins,
+        grid: Grid,
+        stages: &mut Stages,
+    ) -> Result<Option<Quad>> {
+        if grid.lattice.rows().max(grid.lattice.columns()) > MAX_SIDE {
+            return Ok(None);
+        }
+        match board::read(margins, grid, self.least_confidence, stages) {
+            Ok(Finding::Board(board)) => return Ok(self.challenge(*board, !grid.hidden.is_empty())),
+            Ok(Finding::CutOff) => self.cut_off.push(grid.lattice.outline()),
+            // A pattern that passed for a grid may fold over on itself.
+            Ok(Finding::Nothing) | Err(Error::Core(gamevision_core::Error::Degenerate { .. })) => {}
+            Err(error) => return Err(error),
+        }
+        Ok(None)
+    }
+
+    /// Keeps a board if it explains more than those that it overlaps. One that names hidden cells
+    /// need only explain as much.
+    fn challenge(&mut self, board: Board, is_covered: bool) -> Option<Quad> {
+        let (outline, is_firm) = (board.outline(), board.is_firm);
+        let is_rival = |other: &Board| overlap(&outline, &other.outline());
+        let merit = board.merit + if is_covered { 0.5 } else { 0.0 };
+        if self
+            .boards
+            .iter()
+            .any(|other| is_rival(other) && (other.is_firm || other.merit >= merit))
+        {
+            return None;
+        }
+        self.boards.retain(|other| !is_rival(other));
+        self.boards.push(Board { merit, ..board });
+        is_firm.then_some(outline)
+    }
+}
+
+fn overlap(one: &Quad, other: &Quad) -> bool {
+    one.contains(other.center()) || other.contains(one.center())
+}
+
+/// Sorts into rows, each from the left. A row has all whose middles are level with its highest.
+fn sort_for_reading<T>(mut items: &mut [T], bounds: impl Fn(&T) -> Rect) {
+    sort_by_number(items, |item| bounds(item).center().y);
+    while let Some(highest) = items.first().map(&bounds) {
+        let beside =
+            items[1..].partition_point(|item| bounds(item).center().y < highest.bottom() as f32);
+        let (row, rest) = items.split_at_mut(1 + beside);
+        sort_by_number(row, |item| bounds(item).center().x);
+        items = rest;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rows_of_a_tilted_page_are_kept_together() {
+        let in_order = [(0, 30), (120, 15), (240, 0), (10, 150), (130, 135)];
+        let mut corners = [3, 2, 4, 0, 1].map(|index| in_order[index]);
+        sort_for_reading(&mut corners, |&(x, y)| Rect::new(x, y, 100, 100));
+        assert_eq!(corners, in_order);
+    }
+}

@@ -1,0 +1,111 @@
+//! What a grid shows, before the rules have their say: the part that can be a board, which way up it
+//! lies, the kinds of its cells, and the lines of numbers beside it.
+
+use gamevision_core::geometry::Point;
+use gamevision_core::grid::Lattice;
+use gamevision_core::ocr;
+use gamevision_core::statistics::sort_by_number;
+
+use super::cells::{self, Kind};
+use super::clues::{Axis, Clue, ClueLine, Margins};
+use super::{extent, stages};
+use crate::{Cell, Result, Stages};
+
+/// A grid with more than this part of its cells foreign is some other puzzle.
+const MOST_FOREIGN: f32 = 0.2;
+/// Pairings of row and column clues that are tried.
+const MOST_PAIRINGS: usize = 3;
+
+/// A lattice with what its cells look like, and the lines of numbers beside it.
+pub(super) struct Sighting {
+    pub(super) lattice: Lattice,
+    pub(super) kinds: Vec<Kind>,
+    /// For the rows and for the columns. The last of each is the side with no clues at all.
+    pub(super) lines: [Vec<ClueLine>; 2],
+}
+
+impl Sighting {
+    /// Looks at the part of `grid` that can be a board, if any can, with its numbers upright.
+    /// `hidden` has the middle of each cell whose sides are missing.
+    pub(super) fn new(
+        margins: &mut Margins,
+        grid: &Lattice,
+        hidden: &[Point],
+        stages: &mut Stages,
+    ) -> Result<Option<Self>> {
+        let mut look = |grid: &Lattice| Self::with_turns(margins, grid, hidden, stages);
+        let seen = match look(grid)? {
+            Some((_, quarters @ 1..)) => look(&grid.turned(quarters))?,
+            upright => upright,
+        };
+        Ok(seen.map(|(sighting, _)| sighting))
+    }
+
+    /// The grid as it lies, and the quarter turns that its numbers call for.
+    fn with_turns(
+        margins: &mut Margins,
+        grid: &Lattice,
+        hidden: &[Point],
+        stages: &mut Stages,
+    ) -> Result<Option<(Self, usize)>> {
+        let mut kinds = cells::classify(margins.picture, grid)?;
+        let is_hidden = |&cell: &Cell| hidden.iter().any(|&at| grid.quad(cell).contains(at));
+        cells::set_apart(&mut kinds, &Vec::from_iter(grid.cells().filter(is_hidden)));
+        stages.show("kinds", || stages::kinds(margins.picture, grid, &kinds));
+        let Some(lattice) = board_in(grid, &mut kinds)? else { return Ok(None) };
+        let covered = kinds.iter().filter(|kind| kind.is_covered());
+        let covered = Vec::from_iter(covered.flat_map(|kind| &kind.cells).copied());
+        let (mut lines, mut seen) = ([Vec::new(), Vec::new()], Vec::new());
+        for (axis, lines) in Axis::BOTH.into_iter().zip(&mut lines) {
+            *lines = margins.read(&lattice, axis, &covered, &mut seen, stages)?;
+            lines.push(ClueLine::hidden(axis, &lattice));
+        }
+        stages.show("clues", || stages::clues(margins.picture, &seen));
+        Ok(Some((Self { lattice, kinds, lines }, ocr::quarter_turns(&seen))))
+    }
+
+    /// Whether both sides have clues, and none of those is garbled.
+    pub(super) fn is_legible(&self) -> bool {
+        let is_clear = |line: &ClueLine| line.is_shown && !line.clues.iter().any(Clue::is_garbled);
+        self.lines.iter().all(|lines| is_clear(&lines[0]))
+    }
+
+    /// The best pairings of row and column clues.
+    pub(super) fn pairings(&self) -> Vec<[&ClueLine; 2]> {
+        let mut pairs = Vec::new();
+        for rows in &self.lines[0] {
+            pairs.extend(self.lines[1].iter().map(|columns| [rows, columns]));
+        }
+        sort_by_number(&mut pairs, |[rows, columns]| -rows.evidence() - columns.evidence());
+        // A side is taken for hidden only if no numbers stand there.
+        let shows_both = |pair: &[&ClueLine; 2]| pair.iter().all(|line| line.is_shown);
+        if pairs.iter().any(shows_both) {
+            pairs.retain(shows_both);
+        }
+        pairs.truncate(MOST_PAIRINGS);
+        pairs
+    }
+}
+
+/// The part of a grid that can be a board. `kinds` keep its cells alone, numbered from its corner.
+fn board_in(grid: &Lattice, kinds: &mut Vec<Kind>) -> Result<Option<Lattice>> {
+    let Some([rows, columns]) = extent::find(kinds, [grid.rows(), grid.columns()]) else {
+        return Ok(None);
+    };
+    for kind in kinds.iter_mut() {
+        kind.cells.retain(|cell| rows.contains(&cell.row) && columns.contains(&cell.column));
+        let shift = |cell: &Cell| Cell::new(cell.row - rows.start, cell.column - columns.start);
+        kind.cells.iter_mut().for_each(|cell| *cell = shift(cell));
+    }
+    kinds.retain(|kind| !kind.cells.is_empty());
+    let share = |test: fn(&Kind) -> bool| cells::share(kinds, test);
+    if kinds.len() < 2
+        || share(|kind| kind.is_hidden) > 0.5
+        || share(Kind::is_foreign) > MOST_FOREIGN
+    {
+        return Ok(None);
+    }
+    let corner =
+        |node: Cell| grid.at((columns.start + node.column) as f32, (rows.start + node.row) as f32);
+    Ok(Some(Lattice::from_fn(rows.len(), columns.len(), corner)?))
+}

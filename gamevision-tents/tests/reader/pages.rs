@@ -1,0 +1,49 @@
+//! Pictures with several boards.
+
+use gamevision_scenes::degrade;
+use gamevision_scenes::tents::{Board, Look, render};
+use gamevision_tents::image::{RgbImage, imageops};
+use gamevision_tents::{Cell, Puzzle, Reader, read};
+
+use crate::puzzle_of;
+
+/// Boards of these sides, so many abreast, each in a square of 330 pixels.
+fn worksheet(sides: &[usize], abreast: usize) -> (RgbImage, Vec<Puzzle>) {
+    let [width, height] = [abreast, sides.len().div_ceil(abreast)].map(|count| 330 * count as u32);
+    let (mut page, mut puzzles) =
+        (RgbImage::from_pixel(width, height, [255; 3].into()), Vec::new());
+    for ((&side, seed), place) in sides.iter().zip(0..).zip(Cell::all(sides.len(), abreast)) {
+        let board = Board::planted(side, side, seed);
+        let picture = render(&board, &Look { pitch: 32.0, ..Look::printable() }).picture;
+        imageops::replace(&mut page, &picture, 330 * place.column as i64, 330 * place.row as i64);
+        puzzles.push(puzzle_of(&board));
+    }
+    (page, puzzles)
+}
+
+fn read_all(picture: &RgbImage) -> Vec<Puzzle> {
+    let readings = Reader::new().read_all(picture).unwrap();
+    readings.iter().map(|reading| reading.puzzle().clone()).collect()
+}
+
+#[test]
+fn every_board_is_read_in_reading_order() {
+    for (sides, abreast) in [(&[7][..], 1), (&[6, 8, 5, 7], 2), (&[8; 12], 3)] {
+        let (page, puzzles) = worksheet(sides, abreast);
+        assert_eq!(read_all(&page), puzzles, "{sides:?}");
+        assert_eq!(read_all(&degrade::slanted(&page, -6.0, 0.1)), puzzles, "{sides:?}, slanted");
+    }
+}
+
+#[test]
+fn the_largest_board_is_read_or_the_first_of_its_equals() {
+    let (page, puzzles) = worksheet(&[6, 8, 8, 7], 2);
+    assert_eq!(read(&page).unwrap().puzzle(), &puzzles[1]);
+}
+
+#[test]
+fn a_board_that_is_cut_off_is_left_out() {
+    let (page, puzzles) = worksheet(&[8; 4], 2);
+    let top = imageops::crop_imm(&page, 0, 0, page.width(), 530).to_image();
+    assert_eq!(read_all(&top), puzzles[..2]);
+}
