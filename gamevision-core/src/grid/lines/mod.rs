@@ -235,9 +235,8 @@ impl<'a> Scale<'a> {
 
     fn skip_over(&mut self, area: Quad) {
         let area = Quad::new(area.corners().map(|corner| corner / self.scale));
-        // Level edges may run on into the next board, and must not find this one again.
-        let is_inside = |end| area.contains(end);
-        self.segments.upright.retain(|edge| !edge.ends_all(Direction::Upright, is_inside));
+        // The last edge may run on into the next board.
+        self.probes.start = self.probes.start.saturating_sub(1);
         self.skipped.push(area);
     }
 
@@ -258,16 +257,9 @@ impl<'a> Scale<'a> {
     }
 
     fn grid_on(&self, probe: usize) -> Option<(RuledLattice, Seed)> {
-        let edge = &self.segments.level[probe];
-        let holds = |area: &Quad| edge.ends_all(Direction::Level, |end| area.contains(end));
-        if self.skipped.iter().any(holds) {
-            return None;
-        }
-        let seed = Seed::on(probe, &self.segments)?;
+        let seed = Seed::on(probe, &self.segments, &self.skipped)?;
         let (center, pitch) = (self.to_picture(seed.center()), seed.pitch * self.scale);
-        if self.skipped.iter().any(|area| area.contains(seed.center()))
-            || self.grown.iter().filter(|grid| grid.covers(center, pitch)).count() >= ATTEMPTS
-        {
+        if self.grown.iter().filter(|grid| grid.covers(center, pitch)).count() >= ATTEMPTS {
             return None;
         }
         Some((self.growth(&seed)?.finish(|at| self.to_picture(at))?, seed))

@@ -1,8 +1,8 @@
 //! Guesses at a few cells of a lattice: edges that cross another edge at even steps.
 
-use super::MIN_PITCH;
 use super::segments::{Segment, Segments};
-use crate::geometry::{Point, Vector};
+use super::{Direction, MIN_PITCH};
+use crate::geometry::{Point, Quad, Vector};
 
 /// The shortest edge, in cells, that counts as a line. Pictures in cells have shorter ones.
 const SHORTEST_LINE: f32 = 1.4;
@@ -37,15 +37,28 @@ struct Chain<'a> {
 
 impl Seed {
     /// The seed on a level edge, if edges cross it evenly and one of those is crossed evenly too.
-    pub(super) fn on(number: usize, segments: &Segments) -> Option<Self> {
+    /// Crossings in the `skipped` areas don't count, since an edge may run on through several boards.
+    pub(super) fn on(number: usize, segments: &Segments, skipped: &[Quad]) -> Option<Self> {
         let probe = &segments.level[number];
-        let across = best_chain(probe, &segments.upright, MIN_PITCH, probe.seen / SHORTEST_LINE)?;
+        let ends = probe.ends(Direction::Level);
+        if skipped.iter().any(|area| ends.iter().all(|&end| area.contains(end))) {
+            return None;
+        }
+        let is_free = |edge: &Segment, direction, along| {
+            !skipped.iter().any(|area| area.contains(edge.point(direction, along)))
+        };
+        let pitches = [MIN_PITCH, probe.seen / SHORTEST_LINE];
+        let across = best_chain(probe, &segments.upright, pitches, &|at| {
+            is_free(probe, Direction::Level, at)
+        })?;
         let (least, most) = (across.pitch / MOST_OBLONG, across.pitch * MOST_OBLONG);
         // Edges try different parts of their chains, which may run through two boards.
         let columns = across.around([2, 1, 3][number % 3] * across.lines.len() / 4);
-        let chains = columns
-            .iter()
-            .filter_map(|(_, line)| best_chain(line, &segments.level, least.max(MIN_PITCH), most));
+        let chains = columns.iter().filter_map(|(_, line)| {
+            best_chain(line, &segments.level, [least.max(MIN_PITCH), most], &|at| {
+                is_free(line, Direction::Upright, at)
+            })
+        });
         let down = chains.max_by_key(|chain| chain.score)?;
         let height = |level: &Segment| columns[0].1.meeting(level);
         let rows = down.around(down.lines.partition_point(|line| height(line.1) < height(probe)));
@@ -103,13 +116,14 @@ impl<'a> Chain<'a> {
 fn best_chain<'a>(
     probe: &Segment,
     others: &'a [Segment],
-    least: f32,
-    most: f32,
+    [least, most]: [f32; 2],
+    is_free: &dyn Fn(f32) -> bool,
 ) -> Option<Chain<'a>> {
     let long = others.iter().take_while(|other| other.seen >= SHORTEST_LINE * least);
     let mut crossings: Vec<_> = long
         .map(|other| (probe.meeting(other), other))
         .filter(|&(at, other)| probe.reaches(at) && other.reaches(other.meeting(probe)))
+        .filter(|&(at, _)| is_free(at))
         .collect();
     crossings.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (mut best, mut chain) = (Chain::default(), Chain::default());

@@ -57,10 +57,14 @@ impl Segment {
         Point::new(x, self.across_at(x))
     }
 
-    /// Whether both ends of this edge, which runs in `direction`, pass a test.
-    pub(super) fn ends_all(&self, direction: Direction, test: impl Fn(Point) -> bool) -> bool {
-        let end = |along| direction.pair(along, self.across_at(along)).into();
-        test(end(self.start)) && test(end(self.end))
+    /// The point so far along this edge, which runs in `direction`.
+    pub(super) fn point(&self, direction: Direction, along: f32) -> Point {
+        direction.pair(along, self.across_at(along)).into()
+    }
+
+    /// Its first point and its last.
+    pub(super) fn ends(&self, direction: Direction) -> [Point; 2] {
+        [self.start, self.end].map(|along| self.point(direction, along))
     }
 
     /// Whether the edge reaches `along`, or would but for a rounded corner.

@@ -120,12 +120,14 @@ fn every_grid_of_a_worksheet_is_found_when_each_is_skipped_over() {
         imageops::replace(&mut page, &board, 180 * column as i64, 180 * row as i64);
     }
     let gray = imageops::grayscale(&page);
-    let (mut grids, mut sizes) = (find_ruled(pixels::gray_view(&gray)), Vec::new());
+    let (mut grids, mut places) = (find_ruled(pixels::gray_view(&gray)), Vec::new());
     while let Some(grid) = grids.next() {
         grids.skip_over(grid.lattice().outline());
-        sizes.push(size(&grid));
+        let center = grid.lattice().outline().center() / 180.0;
+        places.push(Cell::new(center.y as usize, center.x as usize));
     }
-    assert_eq!(sizes, [(5, 5); 12]);
+    places.sort();
+    assert_eq!(places, Vec::from_iter(Cell::all(3, 4)));
 }
 
 #[test]
