@@ -33,6 +33,8 @@ pub(super) struct Board {
     pub(super) reading: Reading,
     /// Whether another look would add nothing.
     pub(super) is_firm: bool,
+    /// Whether it names hidden cells.
+    pub(super) is_covered: bool,
     /// How much it explains, against other readings of the same place. A part of a doubted board may
     /// be firm, but explains less.
     pub(super) merit: f32,
@@ -100,6 +102,9 @@ fn with_clues(
     let clues = pair.map(|line| &line.clues[..]);
     let verdict = decide(&sighting.kinds, clues)?;
     let mut assessment = Assessment::new(&verdict, &sighting.kinds, clues, least_confidence)?;
+    if likeness::has_stray_tents(&assessment.puzzle, pair) {
+        return Ok(Finding::Nothing);
+    }
     let is_cut_off = frame.cuts(&assessment, pair);
     if frame.may_cut() {
         let why = "ends at the edge of the picture and is not square, so it may be cut off";
@@ -109,7 +114,8 @@ fn with_clues(
     let board = likeness::of(best, &sighting.kinds, pair, is_firm).map(|likeness| {
         let sides = pair.map(|line| line.side.is_after);
         let reading = Reading::new(assessment, sighting.lattice.clone(), sides, likeness);
-        Board { reading, is_firm, merit: likeness::merit(best, &sighting.kinds, pair) }
+        let is_covered = sighting.kinds.iter().any(|kind| kind.is_hidden);
+        Board { reading, is_firm, is_covered, merit: likeness::merit(best, &sighting.kinds, pair) }
     });
     let is_this_game = board.is_some() || likeness::may_be_part(best, &sighting.kinds, pair);
     Ok(match board {

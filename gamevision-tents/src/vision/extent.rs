@@ -9,7 +9,7 @@ use crate::Cell;
 /// The fewest rows, and columns, of a board.
 const MIN_SIDE: usize = 3;
 /// A row of the board may hold a clue at each end, so a row of clues holds more numbers than this.
-const OWN_CLUES: f32 = 2.0;
+const OWN_CLUES: f32 = 2.4;
 
 /// What a row or a column is expected to hold.
 #[derive(Clone, Copy, Default)]
@@ -26,14 +26,16 @@ pub(super) fn find(kinds: &[Kind], size: [usize; 2]) -> Option<[Range<usize>; 2]
     let count = |axis: usize, other: &Range<usize>| {
         let mut lines = vec![Counts::default(); size[axis]];
         for kind in kinds {
+            // Slight chances would add up along a row of a large board.
+            let foreign = if kind.is_foreign() { kind.foreign() } else { 0.0 };
             let places = kind.cells.iter().map(|&Cell { row, column }| [row, column]);
             for place in
                 places.filter(|at| (other.start..=other.end + 1).contains(&(at[1 - axis] + 1)))
             {
                 let line = &mut lines[place[axis]];
-                line.foreign += f32::from(kind.is_foreign());
+                line.foreign += foreign;
                 line.pictured += kind.pictured();
-                line.clued += f32::from(kind.is_foreign() && !other.contains(&place[1 - axis]));
+                line.clued += if other.contains(&place[1 - axis]) { 0.0 } else { foreign };
             }
         }
         lines

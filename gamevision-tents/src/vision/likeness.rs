@@ -26,7 +26,14 @@ pub(super) fn has_trees(kinds: &[Kind]) -> bool {
         share(kinds, |kind| kind.chance(Tile::Tree) > 0.5),
         share(kinds, |kind| kind.pictured() > 0.5),
     );
-    DENSITY.contains(&trees) || DENSITY.contains(&(pictures / 2.0))
+    trees.max(pictures / 2.0) >= *DENSITY.start() && pictures / 2.0 <= *DENSITY.end()
+}
+
+/// Whether far more cells were taken for tents than a player would place, as the digits of Minesweeper
+/// may be. Two full sides of clues outweigh that.
+pub(super) fn has_stray_tents(marked: &Puzzle, pair: [&ClueLine; 2]) -> bool {
+    let [tents, trees] = [Tile::Tent, Tile::Tree].map(|tile| marked.cells_with(tile).count());
+    tents > 2 * trees && !pair.into_iter().all(ClueLine::is_plain)
 }
 
 /// Above 0.9 if the board is firm, below 0.5 if it breaks the rules, and `None` if it is no board.

@@ -1,6 +1,6 @@
 //! Goes through the grids of a picture, and keeps the best reading of each place.
 //!
-//! A firm board settles its place. Any other grid is read again as if something lay over it, and the
+//! A board that is firm, or plainly cut off, settles its place. Any other grid is read again as if something lay over it, and the
 //! search goes on there, since the next lattice may fit better.
 
 use gamevision_core::geometry::{Quad, Rect};
@@ -42,11 +42,13 @@ pub(super) fn boards(
         search.read(margins, Grid { lattice, hidden: &[], runs_on: false }, stages)?;
     }
     let Search { mut boards, cut_off, .. } = search;
-    // A part of a board that is cut off may pass for a doubtful board, and the other way round.
-    let is_part = |part: Quad| {
-        cut_off.iter().any(|cut| overlap(cut, &part) && NEAR_EQUAL * cut.area() > part.area())
-    };
-    boards.retain(|board| board.is_firm || !is_part(board.outline()));
+    // A part of a board that is cut off may pass for a doubtful board. But one that is covered may
+    // have passed for cut off, before its hidden cells were known.
+    boards.retain(|board| {
+        let (outline, mut cuts) = (board.outline(), cut_off.iter());
+        let is_part_of = |cut: &Quad| !board.is_covered || outline.area() < NEAR_EQUAL * cut.area();
+        board.is_firm || !cuts.any(|cut| overlap(cut, &outline) && is_part_of(cut))
+    });
     if boards.is_empty() {
         return Err(if cut_off.is_empty() { Error::NoBoard } else { Error::CutOff });
     }
@@ -76,8 +78,8 @@ impl Search {
     ) -> Result<()> {
         let mut misses = 0;
         while misses < MOST_MISSES {
-            // Coarser scales cost much, and seldom add to a picture of one plain board.
-            let is_plain = matches!(&self.boards[..], [board] if board.is_firm);
+            // Coarser scales cost much, and seldom add to a picture with just one firm board.
+            let is_plain = self.boards.iter().filter(|board| board.is_firm).count() == 1;
             let Some(grid) = (if is_plain { grids.next_alike() } else { grids.next() }) else {
                 break;
             };
@@ -106,8 +108,13 @@ impl Search {
             return Ok(None);
         }
         match board::read(margins, grid, self.least_confidence, stages) {
-            Ok(Finding::Board(board)) => return Ok(self.challenge(*board, !grid.hidden.is_empty())),
-            Ok(Finding::CutOff) => self.cut_off.push(grid.lattice.outline()),
+            Ok(Finding::Board(board)) => return Ok(self.challenge(*board)),
+            Ok(Finding::CutOff) => {
+                self.cut_off.push(grid.lattice.outline());
+                // A grid that is not square may be a piece, whose board goes on behind a cover.
+                let is_plain = grid.runs_on || grid.lattice.rows() == grid.lattice.columns();
+                return Ok(is_plain.then(|| grid.lattice.outline()));
+            }
             // A pattern that passed for a grid may fold over on itself.
             Ok(Finding::Nothing) | Err(Error::Core(gamevision_core::Error::Degenerate { .. })) => {}
             Err(error) => return Err(error),
@@ -117,10 +124,10 @@ impl Search {
 
     /// Keeps a board if it explains more than those that it overlaps. One that names hidden cells
     /// need only explain as much.
-    fn challenge(&mut self, board: Board, is_covered: bool) -> Option<Quad> {
+    fn challenge(&mut self, board: Board) -> Option<Quad> {
         let (outline, is_firm) = (board.outline(), board.is_firm);
         let is_rival = |other: &Board| overlap(&outline, &other.outline());
-        let merit = board.merit + if is_covered { 0.5 } else { 0.0 };
+        let merit = board.merit + if board.is_covered { 0.5 } else { 0.0 };
         if self
             .boards
             .iter()

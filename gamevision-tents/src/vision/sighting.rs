@@ -64,10 +64,12 @@ impl Sighting {
         Ok(Some((Self { lattice, kinds, lines }, ocr::quarter_turns(&seen))))
     }
 
-    /// Whether both sides have clues, and none of those is garbled.
+    /// Whether a side's clues are all clear, and some would not be in a mirror.
     pub(super) fn is_legible(&self) -> bool {
-        let is_clear = |line: &ClueLine| line.is_shown && !line.clues.iter().any(Clue::is_garbled);
-        self.lines.iter().all(|lines| is_clear(&lines[0]))
+        self.lines.iter().map(|lines| &lines[0].clues).any(|clues| {
+            !clues.iter().any(Clue::is_garbled)
+                && clues.iter().any(|clue| matches!(clue.best(), Some(3 | 4)))
+        })
     }
 
     /// The best pairings of row and column clues.
@@ -77,8 +79,8 @@ impl Sighting {
             pairs.extend(self.lines[1].iter().map(|columns| [rows, columns]));
         }
         sort_by_number(&mut pairs, |[rows, columns]| -rows.evidence() - columns.evidence());
-        // A side is taken for hidden only if no numbers stand there.
-        let shows_both = |pair: &[&ClueLine; 2]| pair.iter().all(|line| line.is_shown);
+        // A side is taken for hidden only if few numbers stand there, as in a caption.
+        let shows_both = |pair: &[&ClueLine; 2]| pair.iter().all(|line| line.is_plain());
         if pairs.iter().any(shows_both) {
             pairs.retain(shows_both);
         }
@@ -108,4 +110,39 @@ fn board_in(grid: &Lattice, kinds: &mut Vec<Kind>) -> Result<Option<Lattice>> {
     let corner =
         |node: Cell| grid.at((columns.start + node.column) as f32, (rows.start + node.row) as f32);
     Ok(Some(Lattice::from_fn(rows.len(), columns.len(), corner)?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::cells::fakes::kinds;
+    use super::*;
+
+    fn lattice(side: usize) -> Lattice {
+        Lattice::from_fn(side, side, |node| Point::new(node.column as f32, node.row as f32))
+            .unwrap()
+    }
+
+    #[test]
+    fn the_cells_of_a_board_are_numbered_from_its_own_corner() {
+        let mut kinds = kinds(&[".###", "#T..", "#...", "#..T"], &[]);
+        let board = board_in(&lattice(4), &mut kinds).unwrap().unwrap();
+        assert_eq!((board.rows(), board.at(0.0, 0.0)), (3, Point::new(1.0, 1.0)));
+        assert_eq!(kinds[1].cells, [Cell::new(0, 0), Cell::new(2, 2)]);
+    }
+
+    #[test]
+    fn a_side_is_taken_for_hidden_only_if_it_shows_no_numbers() {
+        let shown = |has_columns: bool| {
+            let (lattice, mut lines) =
+                (lattice(3), ClueLine::fakes(["101", "020"]).map(|line| vec![line]));
+            lines[1].retain(|_| has_columns);
+            for (lines, axis) in lines.iter_mut().zip(Axis::BOTH) {
+                lines.push(ClueLine::hidden(axis, &lattice));
+            }
+            let sighting = Sighting { lattice, kinds: Vec::new(), lines };
+            Vec::from_iter(sighting.pairings().iter().map(|pair| pair.map(|line| line.is_shown)))
+        };
+        assert_eq!(shown(true), [[true, true]]);
+        assert_eq!(shown(false)[0], [true, false]);
+    }
 }

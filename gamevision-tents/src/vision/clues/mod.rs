@@ -151,3 +151,25 @@ impl Margins<'_, '_> {
         Ok(lines)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_numbers_of_the_rows_are_no_clues() {
+        let lines = ClueLine::fakes(["012345", "012301"]);
+        assert_eq!(lines.map(|line| line.counts_up()), [true, false]);
+    }
+
+    #[test]
+    fn a_smudge_is_a_number_among_numbers_and_none_among_blanks() {
+        let smudge_among = |others: Clue| {
+            let mut clues = vec![others; 8];
+            clues[0] = Clue::new(&[0.0; 3], 0.0);
+            ClueLine::new(Side { axis: Axis::Rows, is_after: false }, clues).clues[0].best()
+        };
+        assert!(smudge_among(Clue::new(&[0.0, 1.0, 0.0], 0.0)).is_some());
+        assert!(smudge_among(Clue::new(&[0.0; 3], 1.0)).is_none());
+    }
+}
