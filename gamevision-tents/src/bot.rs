@@ -6,7 +6,7 @@ use gamevision_core::geometry::Quad;
 use gamevision_core::image::RgbImage;
 use gamevision_core::play::{self, Action};
 
-use crate::{Doubt, Move, Place, Puzzle, Reader, Reading, Solution, TapCycle, Tile};
+use crate::{Doubt, DoubtKind, Move, Place, Puzzle, Reader, Reading, Solution, TapCycle, Tile};
 
 /// One round finds the cycle and one plays. A board that is still wrong after a few more is being
 /// misread, and further taps would only spoil it.
@@ -108,6 +108,16 @@ impl Level {
             && known.cells_with(Tile::Tree).eq(shown.cells_with(Tile::Tree))
     }
 
+    /// The solution is known by now, so only the cells need to be read surely. The reader expects no
+    /// grass where a tent belongs, but the bot's own first tap puts it there in many games.
+    fn is_hindered_by(&self, doubt: &Doubt<Place>, reading: &Reading) -> bool {
+        let Place::Cell(cell) = *doubt.place() else { return false };
+        let is_half_way = self.rounds > 0
+            && self.solution.has_tent(cell)
+            && reading.puzzle().tile(cell) == Some(Tile::Grass);
+        !(is_half_way && doubt.kind() == DoubtKind::Uncertain)
+    }
+
     fn may_be_won(&self) -> bool {
         matches!(self.stage, Stage::Played | Stage::Probed { was_last: true, .. })
     }
@@ -123,8 +133,7 @@ impl Level {
         }
         let moves = reading.moves(&self.solution);
         let Some(&first) = moves.first() else { return Ok(self.finish(true)) };
-        // The solution is known by now, so only the cells need to be read surely.
-        check(reading.doubts().iter().find(|doubt| matches!(doubt.place(), Place::Cell(_))))?;
+        check(reading.doubts().iter().find(|doubt| self.is_hindered_by(doubt, reading)))?;
         let previous = std::mem::replace(&mut self.seen, reading.puzzle().clone());
         match self.stage {
             // A slow game may not have shown every tap yet, and a second one would undo it.
