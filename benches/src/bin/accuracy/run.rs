@@ -35,6 +35,7 @@ pub(crate) fn score<S: Scorer>(arguments: &Arguments) -> Result<Summary> {
             && !arguments.except.iter().any(fits)
     });
     ensure!(!entries.is_empty(), "no picture to score");
+    entries.iter_mut().for_each(S::apply_tags);
     let (mut scorer, mut summary) = (S::default(), Summary::default());
     for entry in &entries {
         score_one(&mut scorer, entry, arguments, &mut summary).context(entry.file.clone())?;

@@ -12,6 +12,9 @@ pub(crate) trait Scorer: Default {
     type Truth: DeserializeOwned;
     type Reading;
 
+    /// Lets a picture's tags say how its truth is meant.
+    fn apply_tags(_: &mut Entry<Self::Truth>) {}
+
     /// Reads a picture, and does nothing else: this is what is timed.
     fn read(&mut self, picture: &RgbImage, stages: &mut Stages) -> Result<Self::Reading>;
 
