@@ -59,7 +59,8 @@ impl Reading {
         (0.05 * self.layout().pitch()).max(1.0)
     }
 
-    fn outline(&self, place: Place) -> Quad {
+    /// Where a place lies in the picture. A clue has the room of one cell, on its side of the grid.
+    pub fn outline(&self, place: Place) -> Quad {
         let lattice = self.layout();
         let beside =
             |axis: usize, length: usize| if self.clues_after[axis] { length as f32 } else { -1.0 };
