@@ -27,36 +27,14 @@ export function create(tag, properties, ...children) {
 
 /**
  * @param {string} tag
- * @param {Record<string, string>} attributes
- * @param {Node[]} children
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
  */
 export function createSvg(tag, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   element.append(...children);
   return element;
-}
-
-/**
- * @param {HTMLImageElement} image
- * @param {Blob} picture
- */
-export function showPicture(image, picture) {
-  URL.revokeObjectURL(image.src);
-  image.src = URL.createObjectURL(picture);
-  return image;
-}
-
-/** The link that saved a file last. Its address lives until the next, since saving takes time. */
-const link = create("a", {});
-
-/**
- * @param {Blob} content
- * @param {string} name
- */
-export function save(content, name) {
-  URL.revokeObjectURL(link.href);
-  Object.assign(link, { href: URL.createObjectURL(content), download: name }).click();
 }
 
 /**

@@ -1,19 +1,20 @@
-// Calls into the worker. Cancelling ends the worker, and the next one is told again what the last
-// knew, so that no correction is lost.
+// Calls into the worker. Every call carries all that its answer depends on, so the worker can be
+// ended at any time, and the next one loses nothing but time.
 
-/** @typedef {import("./worker.js").Calls} Calls */
-/** @typedef {{name: keyof Calls, parameters: unknown[]}} Call */
-
-/** @type {(keyof Calls)[]} */
-const CHANGES_STATE = ["open", "read", "correct", "search"];
+/** @import {Calls} from "./worker.js" */
 
 export class Cancelled extends Error {}
+
+/** The module could not be loaded, which is no fault of the puzzle. */
+export class Unavailable extends Error {
+  constructor() {
+    super("the solver could not be loaded: check the connection");
+  }
+}
 
 export class Engine {
   /** @type {Worker | undefined} */
   #worker;
-  /** @type {Call[]} */
-  #history = [];
   /** @type {Set<(reason: Error) => void>} */
   #waiting = new Set();
 
@@ -24,7 +25,6 @@ export class Engine {
    * @returns {Promise<Awaited<ReturnType<Calls[Name]>>>}
    */
   call(name, ...parameters) {
-    if (name === "open") this.#history = [];
     const worker = (this.#worker ??= this.#start());
     return new Promise((resolve, reject) => {
       const { port1, port2 } = new MessageChannel();
@@ -32,11 +32,11 @@ export class Engine {
       port1.onmessage = ({ data }) => {
         port1.close();
         if (!this.#waiting.has(reject)) return;
-        if (data.fatal) return this.#stop(new Error("this picture is too much for this device"));
+        if (data.unavailable) return this.#stop(new Unavailable());
+        if (data.fatal) return this.#stop(new Error("this is too much for this device"));
         this.#waiting.delete(reject);
-        if (data.error) return reject(new Error(data.error));
-        if (CHANGES_STATE.includes(name)) this.#history.push({ name, parameters });
-        resolve(data.value);
+        if ("error" in data) reject(new Error(data.error));
+        else resolve(data.value);
       };
       worker.postMessage({ name, parameters }, [port2]);
     });
@@ -49,8 +49,7 @@ export class Engine {
 
   #start() {
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.onerror = () => this.#stop(new Error("the solver could not be loaded"));
-    for (const call of this.#history) worker.postMessage(call);
+    worker.onerror = () => worker === this.#worker && this.#stop(new Unavailable());
     return worker;
   }
 

@@ -1,129 +1,93 @@
-// Connects the page's controls to the engine.
+// Connects the page's controls, the clipboard and the keys.
 
-import { byId, create, save, sentence, showPicture } from "./dom.js";
-import { edit } from "./editor.js";
-import { Cancelled, Engine } from "./engine.js";
-import { clearMarks, showHint, showView } from "./view.js";
+import { app } from "./app.js";
+import { byId } from "./dom.js";
+import { closeEditor } from "./editor.js";
+import { busy, complain } from "./status.js";
+import { viewport } from "./viewport.js";
+import { redo, undo } from "./work.js";
 
-/** @typedef {{view: import("./view.js").View, answer: Blob}} Result */
+const ZOOM_STEP = 1.6;
 
-const engine = new Engine();
-const game = byId("game", HTMLSelectElement);
-const hintMode = byId("hint-mode", HTMLInputElement);
-const how = byId("how", HTMLDetailsElement);
-const stages = byId("stages", HTMLElement);
-
-/** @type {{name: string, picture: Blob} | undefined} */
-let opened;
-/** @type {Result | undefined} */
-let result;
-let hintsGiven = 0;
-let tasks = 0;
-
-/**
- * Runs a task with the busy sign up, and says what went wrong.
- * @param {() => Promise<unknown>} task
- * @param {string} subject
- */
-async function busy(task, subject = "") {
-  const [sign, complaint] = [byId("busy", HTMLElement), byId("error", HTMLElement)];
-  tasks += 1;
-  sign.hidden = false;
-  complaint.hidden = true;
-  try {
-    await task();
-  } catch (error) {
-    complaint.textContent = (subject && `${subject}: `) + sentence(error);
-    complaint.hidden = error instanceof Cancelled;
-  }
-  tasks -= 1;
-  sign.hidden = tasks === 0;
-}
-
-/** @param {Result | undefined} latest */
-function show(latest) {
-  result = latest;
-  hintsGiven = 0;
-  clearMarks();
-  byId("figure", HTMLElement).hidden = how.hidden = !opened;
-  byId("result", HTMLElement).hidden = !result;
-  byId("answer", HTMLElement).hidden = hintMode.checked;
-  byId("hints", HTMLElement).hidden = !hintMode.checked;
-  if (!opened) return;
-  byId("name", HTMLElement).textContent = opened.name;
-  showPicture(byId("picture", HTMLImageElement), result && !hintMode.checked ? result.answer : opened.picture);
-  if (!result) return;
-  showView(result.view, (piece, index) => {
-    edit(piece, async (values) => show(await engine.call("correct", index, values)));
-  });
-}
-
-async function read() {
-  how.open = false;
-  for (const image of stages.querySelectorAll("img")) URL.revokeObjectURL(image.src);
-  stages.replaceChildren();
-  show(undefined);
-  show(await engine.call("read", game.value));
-}
-
-/** @param {File | undefined} file */
-function open(file) {
-  if (!file) return;
-  engine.cancel();
-  opened = undefined;
-  show(undefined);
-  busy(async () => {
-    opened = { name: file.name, picture: await engine.call("open", file) };
-    await read();
-  }, file.name);
-}
-
-/** @param {string} extension */
-function savedName(extension) {
-  return `${opened?.name.replace(/\.[^.]*$/, "")}-solved.${extension}`;
-}
+const clicks = {
+  open: () => byId("file", HTMLElement).click(),
+  undo: () => app.travel(undo),
+  redo: () => app.travel(redo),
+  "zoom-in": () => viewport.zoom(ZOOM_STEP),
+  "zoom-out": () => viewport.zoom(1 / ZOOM_STEP),
+  fit: viewport.fit,
+  add: app.addPiece,
+  cancel: app.cancel,
+  "save-picture": app.savePicture,
+  "save-text": app.saveText,
+};
+for (const [id, onclick] of Object.entries(clicks)) byId(id, HTMLButtonElement).onclick = onclick;
+byId("game", HTMLElement).onchange = app.chooseGame;
+byId("hint-mode", HTMLElement).onchange = app.refresh;
+byId("how", HTMLElement).ontoggle = app.showStages;
 
 for (const input of [byId("file", HTMLInputElement), byId("camera", HTMLInputElement)]) {
   input.onchange = () => {
-    open(input.files?.[0]);
+    app.open(input.files?.[0]);
     input.value = "";
   };
 }
-for (const button of byId("samples", HTMLElement).querySelectorAll("button")) {
-  button.onclick = () =>
-    busy(async () => {
-      game.value = "";
-      open(new File([await (await fetch(button.value)).blob()], button.value));
-    });
+
+/** @param {string} name */
+function openSample(name) {
+  busy(async () => {
+    const response = await fetch(name);
+    if (!response.ok) throw new Error(response.statusText);
+    app.open(new File([await response.blob()], name), "");
+  }).catch(() => complain("The sample could not be loaded: check the connection.", () => openSample(name)));
 }
-document.onpaste = (event) => open(event.clipboardData?.files[0]);
+for (const button of byId("samples", HTMLElement).querySelectorAll("button")) {
+  button.onclick = () => openSample(button.value);
+}
+
+/** @param {string | undefined} text */
+function textFile(text) {
+  return text?.trim() ? new File([text], "puzzle.txt") : undefined;
+}
+byId("typed", HTMLElement).onsubmit = (event) => {
+  event.preventDefault();
+  app.open(textFile(byId("text", HTMLTextAreaElement).value));
+};
+
+/** @param {Event} event */
+function isTyping({ target }) {
+  return target instanceof Element && target.matches("textarea, input[type=text]");
+}
+
+document.onpaste = (event) => {
+  const text = event.clipboardData?.getData("text/plain");
+  // A spreadsheet's cells come with a picture of themselves, which a text field has no use for.
+  if (!(text && isTyping(event))) app.open(event.clipboardData?.files[0] ?? textFile(text));
+};
 document.ondragover = document.ondragleave = document.ondrop = (event) => {
   if (!event.dataTransfer?.types.includes("Files")) return;
   event.preventDefault();
   document.body.classList.toggle("dragging", event.type === "dragover");
-  if (event.type === "drop") open(event.dataTransfer.files[0]);
+  if (event.type === "drop") app.open(event.dataTransfer.files[0]);
 };
-
-game.onchange = () => opened && busy(read);
-hintMode.onchange = () => show(result);
-byId("cancel", HTMLElement).onclick = () => engine.cancel();
-byId("next-hint", HTMLElement).onclick = () => busy(async () => showHint(await engine.call("hint", hintsGiven++)));
-byId("save-picture", HTMLElement).onclick = () => busy(async () => save(await engine.call("answer"), savedName("png")));
-byId("save-text", HTMLElement).onclick = () => save(new Blob([result?.view.text ?? ""]), savedName("txt"));
-
-const [rules, list] = [byId("rules", HTMLSelectElement), byId("list", HTMLTextAreaElement)];
-rules.onchange = byId("search", HTMLElement).onsubmit = (/** @type {Event} */ event) => {
+document.onkeydown = (event) => {
+  if (event.key === "Escape") closeEditor();
+  if (isTyping(event) || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
   event.preventDefault();
-  busy(async () => show(await engine.call("search", rules.value, list.value)));
+  app.travel(event.shiftKey ? redo : undo);
 };
 
-how.ontoggle = () => {
-  if (!how.open || stages.childElementCount) return;
-  busy(async () => {
-    const figures = (await engine.call("stages")).map(({ name, picture }) => {
-      const image = showPicture(create("img", { alt: `The stage ${name}` }), picture);
-      return create("figure", {}, image, create("figcaption", { className: "quiet" }, name));
-    });
-    stages.replaceChildren(...figures);
-  });
-};
+// A click often puts another button under the pointer. The second click of two isn't meant for that one.
+/** @type {EventTarget | null} */
+let clicked = null;
+/** @param {MouseEvent} event */
+function guardSecondClick(event) {
+  const button = event.target instanceof Element ? event.target.closest("button, summary, .button, a") : null;
+  if (event.detail <= 1) clicked = button;
+  if (!button || button === clicked) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+document.addEventListener("click", guardSecondClick, { capture: true });
+
+app.resume();

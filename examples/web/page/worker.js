@@ -2,14 +2,33 @@
 
 import init, { Session } from "./gamevision_web.js";
 
+/** @import {Request, View} from "./view.js" */
+/** @import {Source} from "./work.js" */
 /** @typedef {typeof calls} Calls */
 
-/** @type {Session | undefined} */
-let session;
+/** @type {{id: string, session: Session} | undefined} */
+let latest;
 
-function opened() {
-  if (!session) throw new Error("no picture is open");
+/** @param {Source} source */
+async function open({ id, file }) {
+  if (latest?.id === id) return latest.session;
+  if (file.size > Session.max_bytes()) throw new Error("the file is too large to be a picture");
+  let bytes = new Uint8Array(await file.arrayBuffer());
+  // If the browser can't decode it either, the module's advice is the better one.
+  if (Session.is_foreign(bytes)) bytes = await toPng(file).catch(() => bytes);
+  const session = new Session(bytes);
+  latest?.session.free();
+  latest = { id, session };
   return session;
+}
+
+/** @param {Blob} file */
+async function toPng(file) {
+  const bitmap = await createImageBitmap(file);
+  const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
+  canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
+  bitmap.close();
+  return new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer());
 }
 
 /** @param {Uint8Array} bytes */
@@ -17,61 +36,52 @@ function png(bytes) {
   return new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (bytes)], { type: "image/png" });
 }
 
-function result() {
-  /** @type {import("./view.js").View} */
-  const view = JSON.parse(opened().view());
-  return { view, answer: png(opened().answer(false)) };
-}
-
 const calls = {
-  /** @param {Blob} file */
-  async open(file) {
-    session?.free();
-    session = undefined;
-    if (file.size > Session.max_bytes()) throw new Error("the file is too large to be a picture");
-    session = new Session(new Uint8Array(await file.arrayBuffer()));
-    return png(session.preview());
-  },
-  /** @param {string} game */
-  read(game) {
-    opened().read(game);
-    return result();
+  /**
+   * @param {Source} source
+   * @param {Request} request
+   * @returns {Promise<View>}
+   */
+  view: async (source, request) => JSON.parse((await open(source)).view(JSON.stringify(request))),
+  /**
+   * @param {Source} source
+   * @param {number} side
+   */
+  async picture(source, side) {
+    const bytes = (await open(source)).picture(side);
+    return bytes ? png(bytes) : null;
   },
   /**
-   * @param {number} index
-   * @param {string[]} values
+   * @param {Source} source
+   * @param {string | null} game
    */
-  correct(index, values) {
-    opened().correct(index, values);
-    return result();
+  async stages(source, game) {
+    return (await open(source)).stages(game ?? "").map((stage) => {
+      const { caption, png: bytes } = stage;
+      stage.free();
+      return { caption, picture: png(bytes) };
+    });
   },
-  /**
-   * @param {string} rules
-   * @param {string} list
-   */
-  search(rules, list) {
-    opened().search(rules, list);
-    return result();
-  },
-  /**
-   * @param {number} given
-   * @returns {import("./view.js").Hint}
-   */
-  hint: (given) => JSON.parse(opened().hint(given)),
-  answer: () => png(opened().answer(true)),
-  json: () => opened().json(),
-  stages: () => opened().stages().map((stage) => ({ name: stage.name, picture: png(stage.png) })),
 };
 
-/** @type {Promise<unknown>} */
-let queue = init();
+const isLoaded = init().then(
+  () => true,
+  () => false,
+);
 
-/** @param {MessageEvent<{name: keyof Calls, parameters: unknown[]}>} event */
-self.onmessage = ({ data: { name, parameters }, ports: [reply] }) => {
-  const done = queue.then(() => Reflect.apply(calls[name], undefined, parameters));
-  queue = done.catch(() => init());
-  done.then(
-    (value) => reply?.postMessage({ value }),
-    (error) => reply?.postMessage({ error: error.message, fatal: error instanceof WebAssembly.RuntimeError }),
-  );
+/** @param {{name: keyof Calls, parameters: unknown[]}} call */
+async function answer({ name, parameters }) {
+  if (!(await isLoaded)) return { unavailable: true };
+  try {
+    return { value: await Reflect.apply(calls[name], undefined, parameters) };
+  } catch (error) {
+    const fatal = error instanceof WebAssembly.RuntimeError;
+    return { error: error instanceof Error ? error.message : String(error), fatal };
+  }
+}
+
+let queue = Promise.resolve();
+
+self.onmessage = ({ data, ports: [reply] }) => {
+  queue = queue.then(async () => reply?.postMessage(await answer(data)));
 };

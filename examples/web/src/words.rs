@@ -1,74 +1,214 @@
 //! A letter grid as pieces: each cell, in reading order.
 
-use gamevision_words::{Cell, Found, Missing, Outcome, Place, Reading, parse_word_list};
+use std::cmp::Reverse;
 
-use crate::Corrected;
-use crate::view::{Content, Field, Find, Piece, WordSearch};
+use gamevision::Game;
+use gamevision_core::geometry::Quad;
+use gamevision_core::grid::Lattice;
+use gamevision_words::{
+    Cell, Found, HintKind, Missing, Outcome, Place, Puzzle, Reading, Rules, Word, parse_word_list,
+};
 
-pub(crate) fn content(reading: &Reading, outcome: &Outcome) -> Content {
-    let puzzle = reading.puzzle();
-    let find = |text, cells: &[Cell]| Find {
-        text,
-        outlines: cells.iter().map(|&cell| reading.layout().quad(cell)).collect(),
-    };
-    let found = |found: &Found| find(found.word().to_owned(), found.cells());
-    let missing = |missing: &Missing| match (missing.word(), missing.nearest()) {
-        (word, Some(near)) => {
-            find(format!("{word} is missing; nearest: {}", near.text()), near.cells())
+use crate::board::Board;
+use crate::request::{Action, Progress};
+use crate::view::{
+    Content, Doubt, Face, Field, Find, Hint, Mark, MarkKind, Piece, WordSearch, counted,
+};
+use crate::{Result, grid};
+
+/// More words than anybody scrolls through.
+const MOST_LISTED: usize = 500;
+
+/// More of the dictionary's straight words at once would hide one another. Bent ones always do.
+const MOST_DRAWN: usize = 20;
+
+/// How many cells are shown around the grid in a picture, where a missed row would lie.
+const SURROUND: f32 = 0.25;
+
+#[derive(Debug)]
+pub(crate) struct WordsBoard {
+    puzzle: Puzzle,
+    lattice: Lattice,
+    reading: Option<Reading>,
+}
+
+impl Board for WordsBoard {
+    fn game(&self) -> Game {
+        Game::Words
+    }
+
+    fn outline(&self) -> Quad {
+        let [width, height] = [self.puzzle.columns(), self.puzzle.rows()].map(|count| count as f32);
+        self.lattice.span(-SURROUND, -SURROUND, width + 2.0 * SURROUND, height + 2.0 * SURROUND)
+    }
+
+    fn content(&self, progress: &Progress) -> Result<Content> {
+        let puzzle = self.corrected(&progress.actions)?;
+        let outcome = puzzle.solve();
+        let mut doubts = self.doubts(&puzzle)?;
+        doubts.retain(|doubt| !progress.has_confirmed(&doubt.id));
+        let (rules, list) = (puzzle.rules().to_string(), puzzle.words().join(", "));
+        let content = Content {
+            summary: summary(&puzzle, &outcome),
+            doubts,
+            pieces: self.lattice.cells().map(|cell| self.piece(&puzzle, cell)).collect(),
+            rulers: grid::rulers(&self.lattice).collect(),
+            finds: outcome.missing().iter().map(|word| self.missing(&outcome, word)).collect(),
+            search: Some(WordSearch { rules, list }),
+            ..Content::default()
+        };
+        Ok(match progress.hints {
+            Some(_) => self.hint(&outcome, progress, content),
+            None => self.answer(&puzzle, &outcome, content),
+        })
+    }
+}
+
+impl WordsBoard {
+    pub(crate) fn of_reading(reading: Reading) -> Self {
+        let (puzzle, lattice) = (reading.puzzle().clone(), reading.layout().clone());
+        Self { puzzle, lattice, reading: Some(reading) }
+    }
+
+    pub(crate) fn of_puzzle(puzzle: Puzzle) -> Result<Self> {
+        Ok(Self { lattice: grid::plain(puzzle.rows(), puzzle.columns())?, puzzle, reading: None })
+    }
+
+    fn corrected(&self, actions: &[&Action]) -> Result<Puzzle> {
+        actions.iter().try_fold(self.puzzle.clone(), |puzzle, action| match action {
+            Action::Correct { piece, values } => {
+                let cell = self.lattice.cells().nth(*piece).ok_or("no such cell")?;
+                Ok(puzzle.with_tile(cell, values.concat().trim())?)
+            }
+            Action::Search { rules, list } => {
+                let words = if list.trim().is_empty() { vec![] } else { parse_word_list(list)? };
+                let puzzle = puzzle.with_rules(rules.parse()?);
+                Ok(puzzle.with_typed_words(words.iter().map(String::as_str))?)
+            }
+            _ => Ok(puzzle),
+        })
+    }
+
+    fn doubts(&self, puzzle: &Puzzle) -> Result<Vec<Doubt>> {
+        let reading = self.reading.clone().map(|it| it.with_puzzle(puzzle.clone())).transpose()?;
+        let doubt = |doubt: &gamevision_words::Doubt<Place>| {
+            let (outline, piece) = match *doubt.place() {
+                Place::Cell(cell) => {
+                    (Some(self.lattice.quad(cell)), Some(cell.row * puzzle.columns() + cell.column))
+                }
+                Place::Board => (Some(self.lattice.outline()), None),
+                _ => (None, None),
+            };
+            Doubt::new(doubt.message(), outline, piece)
+        };
+        Ok(reading.iter().flat_map(Reading::doubts).map(doubt).collect())
+    }
+
+    fn piece(&self, puzzle: &Puzzle, cell: Cell) -> Piece {
+        let tile = puzzle.tile(cell).unwrap_or_default();
+        Piece {
+            name: cell.to_string(),
+            label: tile.to_owned(),
+            outline: self.lattice.quad(cell),
+            face: Face { text: tile.to_owned(), ..Face::default() },
+            corrected: puzzle.tile(cell) != self.puzzle.tile(cell),
+            removable: false,
+            fields: vec![Field::typed("Letter, or ? for any", tile)],
         }
-        (word, None) => find(format!("{word} is missing"), &[]),
-    };
-    let (rules, list) = (puzzle.rules().to_string(), puzzle.words().join(", "));
-    Content {
-        summary: summary(outcome, !list.is_empty()),
-        columns: Some(puzzle.columns()),
-        pieces: reading.layout().cells().map(|cell| piece(reading, cell)).collect(),
-        finds: outcome
-            .missing()
-            .iter()
-            .map(missing)
-            .chain(outcome.words().iter().map(found))
-            .collect(),
-        search: Some(WordSearch { rules, list }),
-        text: format!("{}\n\n{outcome}", puzzle.to_string().trim_end()),
+    }
+
+    fn mark(&self, outcome: &Outcome, cells: &[Cell], ink: usize) -> Mark {
+        let is_line = outcome.rules() == Rules::Line && cells.len() > 1;
+        let kind = if is_line { MarkKind::Line } else { MarkKind::Path };
+        Mark::new(kind, grid::quads(&self.lattice, cells)).with_ink(ink)
+    }
+
+    fn missing(&self, outcome: &Outcome, missing: &Missing) -> Find {
+        let nearest = missing.nearest();
+        let note = nearest.map(|near| format!("; the nearest is {}", near.text()));
+        Find {
+            text: missing.word().to_owned(),
+            note: format!("is missing{}", note.unwrap_or_default()),
+            missing: true,
+            marks: nearest.iter().map(|near| self.mark(outcome, near.cells(), 0)).collect(),
+        }
+    }
+
+    /// A bent word shows one of its paths, since they mostly share their tiles.
+    fn find(&self, outcome: &Outcome, word: Word, ink: usize) -> Find {
+        let (note, shown) = match (word.first().score(), word.count()) {
+            (Some(score), _) => (format!("{} / {}", score.boggle(), score.word_hunt()), 1),
+            (None, 1) => (String::new(), 1),
+            (None, count) => (format!("×{count}"), MOST_DRAWN),
+        };
+        let mark = |found: &Found| self.mark(outcome, found.cells(), ink);
+        let marks = word.occurrences().iter().take(shown).map(mark).collect();
+        Find { text: word.text().to_owned(), note, missing: false, marks }
+    }
+
+    fn answer(&self, puzzle: &Puzzle, outcome: &Outcome, mut content: Content) -> Content {
+        let has_list = !puzzle.words().is_empty();
+        let mut words = outcome.distinct();
+        if !has_list {
+            words.sort_by_key(|word| Reverse(word.text().chars().count()));
+        }
+        let drawn = match outcome.rules() {
+            Rules::Line if has_list => words.len(),
+            Rules::Line => MOST_DRAWN,
+            _ => 1,
+        };
+        let first = |(ink, word): (usize, &Word)| self.mark(outcome, word.first().cells(), ink);
+        content.marks = words.iter().take(drawn).enumerate().map(first).collect();
+        let listed = words.iter().take(MOST_LISTED).enumerate();
+        content.finds.extend(listed.map(|(ink, &word)| self.find(outcome, word, ink)));
+        if drawn < words.len() {
+            let first = if drawn == 1 { "is".to_owned() } else { format!("{drawn} are") };
+            content.summary += &format!(" The first {first} drawn: choose any to see it.");
+        }
+        if words.len() > MOST_LISTED {
+            content.summary += &format!(" {MOST_LISTED} are listed, and the saved text has all.");
+        }
+        Content { text: format!("{}\n\n{outcome}", puzzle.to_string().trim_end()), ..content }
+    }
+
+    /// Straight words that were given away stay drawn.
+    fn hint(&self, outcome: &Outcome, progress: &Progress, content: Content) -> Content {
+        let (given, last) = progress.given(outcome.hints());
+        let mut hint = Hint::default();
+        let mut marks = Vec::new();
+        for (index, step) in given.iter().enumerate() {
+            let mark = self.mark(outcome, step.cells(), index / 2);
+            if index + 1 == given.len() {
+                hint = Hint { message: step.to_string(), marks: vec![mark], last };
+            } else if step.kind() == HintKind::WholeWord && outcome.rules() == Rules::Line {
+                marks.push(mark);
+            }
+        }
+        if given.is_empty() && last {
+            hint = Hint { message: "There is nothing to find.".to_owned(), last, ..hint };
+        }
+        Content { marks, hint: Some(hint), ..content }
     }
 }
 
-pub(crate) fn correct(reading: Reading, index: usize, values: &[String]) -> Corrected<Reading> {
-    let cell = reading.layout().cells().nth(index).ok_or("no such cell")?;
-    let puzzle = reading.puzzle().clone().with_tile(cell, values.concat().trim())?;
-    Ok(reading.with_puzzle(puzzle)?)
-}
-
-pub(crate) fn search(reading: Reading, rules: &str, list: &str) -> Corrected<Reading> {
-    let words = if list.trim().is_empty() { Vec::new() } else { parse_word_list(list)? };
-    let puzzle = reading.puzzle().clone().with_rules(rules.parse()?);
-    let puzzle = puzzle.with_typed_words(words.iter().map(String::as_str))?;
-    Ok(reading.with_puzzle(puzzle)?)
-}
-
-fn summary(outcome: &Outcome, has_list: bool) -> String {
-    let source = if has_list { "the list" } else { "the dictionary" };
-    let mut summary = format!("Found {} from {source}.", outcome.words().len() + outcome.omitted());
-    if outcome.omitted() > 0 {
-        summary += " These are the likeliest.";
+fn summary(puzzle: &Puzzle, outcome: &Outcome) -> String {
+    let found = outcome.distinct().len();
+    let mut sentences = vec![match puzzle.words().len() {
+        _ if outcome.needs_dictionary() => {
+            "The page has no dictionary in this alphabet: type the words to find.".to_owned()
+        }
+        0 => format!("Found {} from the dictionary.", counted(found, "word")),
+        listed => format!("Found {found} of the list's {}.", counted(listed, "word")),
+    }];
+    if !outcome.is_complete() || outcome.omitted() > 0 {
+        sentences.push("The search was cut short, so there may be more.".to_owned());
     }
-    if outcome.other_rules() == Some(gamevision_words::Rules::Path) {
-        summary += " If words may bend in this game, change the rules below.";
+    if let Some(score) = outcome.score() {
+        let (boggle, hunt) = (score.boggle(), score.word_hunt());
+        sentences.push(format!("Points: {boggle} in Boggle / {hunt} in Word Hunt."));
     }
-    summary
-}
-
-fn piece(reading: &Reading, cell: Cell) -> Piece {
-    let tile = reading.puzzle().tile(cell).unwrap_or_default();
-    Piece {
-        place: cell.to_string(),
-        label: tile.to_owned(),
-        text: tile.to_owned(),
-        look: "cell".to_owned(),
-        doubted: reading.doubts().iter().any(|doubt| *doubt.place() == Place::Cell(cell)),
-        outline: Some(reading.layout().quad(cell)),
-        fields: vec![Field::typed("Letter, or ? for any", tile)],
-        ..Piece::default()
+    if outcome.other_rules() == Some(Rules::Path) {
+        sentences.push("If words may bend in this game, choose bent paths below.".to_owned());
     }
+    sentences.join(" ")
 }

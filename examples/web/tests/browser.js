@@ -1,4 +1,4 @@
-// The built site on a free loopback port, and Chromium looking at it.
+// The built site on a free loopback port, and a browser looking at it.
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -6,22 +6,43 @@ import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 export const CORPUS = join(ROOT, "../shared/corpus");
 
-export async function start() {
+/** The browser under test: `chromium` or `firefox`. */
+export const BROWSER = process.env.TEST_BROWSER ?? "chromium";
+
+/** The first of these programs that is on PATH. */
+export function installed(...names) {
+  const paths = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
+  return paths.find((path) => existsSync(path));
+}
+
+export async function serve() {
   const server = spawn(join(ROOT, "target/debug/gamevision-site"), ["--no-build", "--port=0"]);
-  const url = String(await once(server.stdout, "data")).trim();
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
-  const args = ["--disable-background-networking", "--disable-component-update", "--disable-quic"];
-  const browser = await chromium.launch({ executablePath, args }).catch((error) => {
-    server.kill();
+  return { url: String(await once(server.stdout, "data")).trim(), stop: () => server.kill() };
+}
+
+function launch() {
+  if (BROWSER === "firefox") {
+    // This channel drives an ordinary Firefox, over WebDriver BiDi. Playwright is held at 1.63:
+    // 1.65 sends a command that Firefox ESR 153 doesn't know.
+    const executablePath = process.env.FIREFOX ?? installed("firefox-esr", "firefox");
+    return firefox.launch({ channel: "moz-firefox", executablePath });
+  }
+  const args = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"];
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? installed("chromium"), args });
+}
+
+export async function start() {
+  const server = await serve();
+  const browser = await launch().catch((error) => {
+    server.stop();
     throw error;
   });
-  return { url, browser, stop: () => browser.close().finally(() => server.kill()) };
+  return { url: server.url, browser, stop: () => browser.close().finally(server.stop) };
 }
 
 /** Ten boards spread evenly over the corpus's three manifests. */
@@ -43,8 +64,10 @@ export function native(command, file) {
   }
 }
 
-/** A file's bytes in the page, as a handle to pass to `page.evaluate`. */
-export function bytesIn(page, file) {
+/** A buffer's bytes in the page, as a handle to pass to `page.evaluate`. */
+export function bytesOf(page, buffer) {
   const decode = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
-  return page.evaluateHandle(decode, readFileSync(file, "base64"));
+  return page.evaluateHandle(decode, buffer.toString("base64"));
 }
+
+export const bytesIn = (page, file) => bytesOf(page, readFileSync(file));

@@ -11,7 +11,7 @@ async function timeInPage(bytes) {
   const start = performance.now();
   const session = new Session(bytes);
   const decoded = performance.now();
-  session.read("");
+  session.view(JSON.stringify({ edits: [], hintsOnly: false }));
   const read = performance.now() - decoded;
   session.free();
   return { decode: decoded - start, read };

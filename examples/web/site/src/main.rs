@@ -15,9 +15,6 @@ const TARGET: &str = "wasm32-unknown-unknown";
 
 const SAMPLES: [&str; 3] = ["tents.png", "set.jpg", "words.png"];
 
-/// The crates whose embedded data comes with notices, which the page must pass on.
-const WITH_DATA: [&str; 2] = ["gamevision-core", "gamevision-words"];
-
 /// Builds the web page into `target/site`, and serves it on loopback.
 #[derive(Parser)]
 struct Arguments {
@@ -47,6 +44,8 @@ fn compile(root: &Path) -> Result<PathBuf> {
     let status = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
         .args(["build", "--package=gamevision-web", "--release", "--target-dir=target"])
         .args(["--target", TARGET])
+        // The page's own crate only describes boards, so its size matters more than its speed.
+        .arg("--config=profile.release.package.gamevision-web.opt-level='z'")
         .env("RUSTFLAGS", "-C target-feature=+simd128")
         .current_dir(root)
         .status()
@@ -59,6 +58,9 @@ fn compile(root: &Path) -> Result<PathBuf> {
 }
 
 fn assemble(root: &Path, module: &Path, site: &Path) -> Result<()> {
+    if site.exists() {
+        fs::remove_dir_all(site).with_context(|| site.display().to_string())?;
+    }
     let mut bindgen = Bindgen::new();
     bindgen.input_path(module).web(true)?.typescript(true).omit_default_module_path(false);
     bindgen.remove_name_section(true).generate(site)?;
@@ -67,15 +69,21 @@ fn assemble(root: &Path, module: &Path, site: &Path) -> Result<()> {
         let name = file.file_name().context("a file without a name")?;
         fs::copy(&file, site.join(name)).with_context(|| file.display().to_string())?;
     }
+    Ok(fs::write(site.join("notices.txt"), notices(root)?)?)
+}
+
+/// The project's licence, and the notices in every crate's `data` folder, which is what is embedded.
+fn notices(root: &Path) -> Result<String> {
     let mut notices = fs::read_to_string(root.join("LICENSE-MIT"))?;
-    for name in WITH_DATA {
-        for file in files(&root.join(name).join("data"))? {
+    for folder in files(root)?.iter().map(|member| member.join("data")).filter(|it| it.is_dir()) {
+        for file in files(&folder)? {
             if file.extension().is_some_and(|extension| extension == "txt" || extension == "md") {
-                notices += &format!("\n\n{}", fs::read_to_string(file)?);
+                let (name, text) = (file.strip_prefix(root)?.display(), fs::read_to_string(&file)?);
+                notices += &format!("\n\n==== {name} ====\n\n{text}");
             }
         }
     }
-    Ok(fs::write(site.join("notices.txt"), notices)?)
+    Ok(notices)
 }
 
 fn files(folder: &Path) -> Result<Vec<PathBuf>> {

@@ -1,0 +1,106 @@
+// What is said about a board, beside the picture: the verdict, hints, doubts, and what was found.
+
+import { byId, create } from "./dom.js";
+import { inkClass } from "./drawing.js";
+import { showMarks } from "./scene.js";
+
+/** @import {Action, Board, Doubt, Find} from "./view.js" */
+/**
+ * @typedef {{act: (...actions: Action[]) => void, examine: (doubt: Doubt) => void,
+ *   turnTo: (board: number) => void}} Handlers
+ */
+
+const finds = byId("finds", HTMLElement);
+const nextHint = byId("next-hint", HTMLButtonElement);
+const rules = byId("rules", HTMLSelectElement);
+const list = byId("list", HTMLTextAreaElement);
+
+/**
+ * For each board, a list that was typed and not yet searched for, and the one that it would replace.
+ * @type {Map<string, {typed: string, over: string}>}
+ */
+const drafts = new Map();
+
+/**
+ * @param {Board} board
+ * @param {number} count How many boards the picture has.
+ * @param {string} source What tells this picture from others.
+ * @param {Handlers} handlers
+ */
+export function showPanel(board, count, source, { act, examine, turnTo }) {
+  const { hint } = board;
+  const which = count > 1 ? `, board ${board.index + 1} of ${count}` : "";
+  byId("title", HTMLElement).textContent = board.title + which;
+  byId("summary", HTMLElement).textContent = board.summary;
+  byId("hint", HTMLElement).textContent = hint?.message ?? "";
+  Object.assign(nextHint, { hidden: !hint, disabled: hint?.last, onclick: () => act("hint") });
+  byId("save-text", HTMLElement).hidden = hint !== null;
+  byId("add", HTMLElement).hidden = !board.spare;
+
+  const boards = Array.from({ length: count > 1 ? count : 0 }, (_, index) => {
+    const properties = { ariaLabel: `Board ${index + 1}`, ariaPressed: String(index === board.index) };
+    return create("button", { ...properties, onclick: () => turnTo(index) }, String(index + 1));
+  });
+  const doubts = board.doubts.map((doubt) => {
+    const look = create("button", { onclick: () => examine(doubt) }, doubt.message);
+    return create("li", {}, look, create("button", { onclick: () => act({ confirm: doubt.id }) }, confirmation(doubt)));
+  });
+  replaceButtons(byId("boards", HTMLElement), boards);
+  replaceButtons(byId("doubts", HTMLElement), doubts);
+  finds.replaceChildren(...board.finds.map(findButton));
+  showSearch(board, source, act);
+}
+
+/**
+ * What the button that settles a doubt says.
+ * @param {Doubt} doubt
+ */
+export function confirmation({ vacant, piece }) {
+  if (vacant) return "No card";
+  return piece === null ? "Dismiss" : "It is right";
+}
+
+/**
+ * Keeps the focus at its place in the list.
+ * @param {HTMLElement} parent
+ * @param {HTMLElement[]} children
+ */
+function replaceButtons(parent, children) {
+  const focused = [...parent.querySelectorAll("button")].findIndex((button) => button === document.activeElement);
+  parent.replaceChildren(...children);
+  parent.querySelectorAll("button")[focused]?.focus();
+}
+
+/** @param {Find} find */
+function findButton({ text, note, missing, marks }) {
+  const [mark] = marks;
+  const key = mark && !missing ? [create("b", { className: inkClass(mark.ink) }, mark.label)] : [];
+  const words = create("span", {}, text, ...(note ? [" ", create("small", {}, note)] : []));
+  const button = create("button", { className: missing ? "missing" : "found", ariaPressed: "false" }, ...key, words);
+  button.onclick = () => {
+    const isChosen = button.ariaPressed === "false";
+    for (const other of finds.children) other.ariaPressed = String(isChosen && other === button);
+    showMarks(isChosen ? marks : undefined);
+  };
+  return button;
+}
+
+/**
+ * @param {Board} board
+ * @param {string} source
+ * @param {Handlers["act"]} act
+ */
+function showSearch({ search, index }, source, act) {
+  const form = byId("search", HTMLFormElement);
+  form.hidden = !search;
+  if (!search) return;
+  const key = `${source} ${index}`;
+  if (drafts.get(key)?.over !== search.list) drafts.delete(key);
+  rules.value = search.rules;
+  list.value = drafts.get(key)?.typed ?? search.list;
+  list.oninput = () => drafts.set(key, { typed: list.value, over: search.list });
+  rules.onchange = form.onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    act({ search: { rules: rules.value, list: list.value } });
+  };
+}
