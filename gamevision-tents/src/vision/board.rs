@@ -33,6 +33,7 @@ pub(super) struct Board {
     pub(super) reading: Reading,
     /// Whether another look would add nothing.
     pub(super) is_firm: bool,
+    pub(super) is_solvable: bool,
     /// Whether it names hidden cells.
     pub(super) is_covered: bool,
     /// How much it explains, against other readings of the same place. A part of a doubted board may
@@ -115,7 +116,8 @@ fn with_clues(
         let sides = pair.map(|line| line.side.is_after);
         let reading = Reading::new(assessment, sighting.lattice.clone(), sides, likeness);
         let is_covered = sighting.kinds.iter().any(|kind| kind.is_hidden);
-        Board { reading, is_firm, is_covered, merit: likeness::merit(best, &sighting.kinds, pair) }
+        let merit = likeness::merit(best, &sighting.kinds, pair);
+        Board { reading, is_firm, is_solvable: best.outcome.is_some(), is_covered, merit }
     });
     let is_this_game = board.is_some() || likeness::may_be_part(best, &sighting.kinds, pair);
     Ok(match board {

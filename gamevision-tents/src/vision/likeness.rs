@@ -54,7 +54,8 @@ pub(super) fn of(
         let is_near = misfit(puzzle, kinds) <= 1 + trees / TREES_PER_SLIP;
         let is_covered = kinds.iter().any(|kind| kind.is_hidden);
         let is_plausible = has_trees(kinds) && plain_sides + usize::from(is_covered) >= 2;
-        (is_near && is_plausible).then_some(0.5 * shown)
+        let has_room = trees <= puzzle.rows().div_ceil(2) * puzzle.columns().div_ceil(2);
+        (is_near && is_plausible && has_room).then_some(0.5 * shown)
     }
 }
 

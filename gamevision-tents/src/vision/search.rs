@@ -4,7 +4,7 @@
 //! search goes on there, since the next lattice may fit better.
 
 use gamevision_core::geometry::{Quad, Rect};
-use gamevision_core::grid::{self, RuledLattices};
+use gamevision_core::grid::{self, CoveredLattice, RuledLattices};
 use gamevision_core::statistics::sort_by_number;
 
 use super::Reading;
@@ -87,10 +87,14 @@ impl Search {
             let plain = Grid { lattice: grid.lattice(), hidden: &[], runs_on };
             if let Some(settled) = self.read(margins, plain, stages)? {
                 grids.skip_over(settled);
-            } else if let Some(covered) = grids.behind_covers() {
+            } else if let Some(covered) = grids.behind_covers().filter(is_one_board) {
                 let lattice = covered.lattice();
                 let hidden = Vec::from_iter(covered.hidden().iter().map(|&at| lattice.center(at)));
                 self.read(margins, Grid { lattice, hidden: &hidden, runs_on }, stages)?;
+            }
+            // Another lattice would fit no better than one that the rules bear out.
+            if let Some(board) = self.boards.get(known).filter(|board| is_borne_out(board)) {
+                grids.skip_over(board.outline());
             }
             misses = if self.boards.len() > known { 0 } else { misses + 1 };
         }
@@ -139,6 +143,18 @@ impl Search {
         self.boards.push(Board { merit, ..board });
         is_firm.then_some(outline)
     }
+}
+
+/// Two boards side by side, with their lines in step, look like one under a strip.
+fn is_one_board(covered: &CoveredLattice) -> bool {
+    let (rows, columns) = (covered.lattice().rows(), covered.lattice().columns());
+    rows.max(columns) < 2 * rows.min(columns)
+}
+
+/// Whether a board in doubt is square, and has a solution.
+fn is_borne_out(board: &Board) -> bool {
+    let layout = board.reading.layout();
+    !board.is_firm && board.is_solvable && layout.rows() == layout.columns()
 }
 
 fn overlap(one: &Quad, other: &Quad) -> bool {

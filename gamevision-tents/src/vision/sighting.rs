@@ -68,7 +68,7 @@ impl Sighting {
     pub(super) fn is_legible(&self) -> bool {
         self.lines.iter().map(|lines| &lines[0].clues).any(|clues| {
             !clues.iter().any(Clue::is_garbled)
-                && clues.iter().any(|clue| matches!(clue.best(), Some(3 | 4)))
+                && clues.iter().any(|clue| matches!(clue.best(), Some(4 | 7)))
         })
     }
 

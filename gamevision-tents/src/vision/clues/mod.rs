@@ -58,7 +58,7 @@ impl ClueLine {
     #[cfg(test)]
     pub(super) fn fakes([rows, columns]: [&str; 2]) -> [Self; 2] {
         [(Axis::Rows, rows), (Axis::Columns, columns)].map(|(axis, digits)| {
-            let clue = |digit: u8| Clue::fake(&[(Some(usize::from(digit - b'0')), 1.0)]);
+            let clue = |digit: u8| Clue::new(&b"012345".map(|own| f32::from(own == digit)), 0.0);
             Self::new(Side { axis, is_after: false }, digits.bytes().map(clue).collect())
         })
     }
