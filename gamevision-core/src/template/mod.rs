@@ -24,6 +24,7 @@
 //! # Ok::<(), gamevision_core::Error>(())
 //! ```
 
+mod corners;
 mod direct;
 mod fourier;
 mod matches;
@@ -31,6 +32,7 @@ mod measure;
 mod pattern;
 mod peaks;
 mod plan;
+mod planes;
 mod scales;
 mod scoring;
 mod search;
@@ -42,13 +44,14 @@ mod windows;
 
 pub use matches::Match;
 pub use measure::Measure;
-use ndarray::{Array2, ArrayView, ArrayView2, ArrayViewD, ArrayViewMut2, Axis, Dimension};
+use ndarray::{Array2, ArrayView, ArrayViewMut2, Dimension};
 pub use pattern::Template;
 pub use peaks::{Peak, best, peaks};
 pub use search::Search;
 
-use crate::simd::blank;
-use crate::{Error, Result};
+use self::planes::planes;
+use self::scoring::{score_planes, score_planes_into};
+use crate::Result;
 
 /// The score at each position of the template's top left corner at which it fits.
 ///
@@ -88,53 +91,4 @@ pub fn scores_of_each<D: Dimension>(
     measure: Measure,
 ) -> Result<Vec<Array2<f32>>> {
     score_planes(&planes("picture", picture.into_dyn())?, templates, measure)
-}
-
-/// One channel of a picture.
-type Plane<'a> = ArrayView2<'a, u8>;
-
-fn planes<'a>(name: &'static str, pixels: ArrayViewD<'a, u8>) -> Result<Vec<Plane<'a>>> {
-    let plane = |view: ArrayViewD<'a, u8>| view.into_dimensionality().expect("two axes are left");
-    match pixels.shape() {
-        [_, _] => Ok(vec![plane(pixels)]),
-        [_, _, 3] => {
-            Ok((0..3).map(|c| plane(pixels.clone().index_axis_move(Axis(2), c))).collect())
-        }
-        shape => {
-            let reason = format!("must be (height, width) or (height, width, 3), not {shape:?}");
-            Err(Error::parameter(name, reason))
-        }
-    }
-}
-
-fn score_planes(
-    picture: &[Plane<'_>],
-    templates: &[Template],
-    measure: Measure,
-) -> Result<Vec<Array2<f32>>> {
-    let room = |template: &Template| Ok(blank(template.positions_in(picture)?));
-    let mut outs = templates.iter().map(room).collect::<Result<Vec<_>>>()?;
-    scoring::score(
-        picture,
-        templates,
-        measure,
-        outs.iter_mut().map(|out| out.view_mut()).collect(),
-    );
-    Ok(outs)
-}
-
-fn score_planes_into(
-    picture: &[Plane<'_>],
-    template: &Template,
-    measure: Measure,
-    mut out: ArrayViewMut2<'_, f32>,
-) -> Result<()> {
-    Error::check_shape("out", &template.positions_in(picture)?, out.shape())?;
-    let templates = std::slice::from_ref(template);
-    if out.row(0).is_standard_layout() {
-        scoring::score(picture, templates, measure, vec![out]);
-    } else {
-        out.assign(&score_planes(picture, templates, measure)?[0]);
-    }
-    Ok(())
 }

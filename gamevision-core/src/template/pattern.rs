@@ -3,9 +3,9 @@
 use image::RgbaImage;
 use ndarray::{Array2, ArrayView, ArrayView2, ArrayView3, Axis, Dimension};
 
+use super::corners::{Corner, corners};
 use super::measure::Totals;
-use super::windows::{self, Corner};
-use super::{Plane, planes};
+use super::planes::{Plane, planes};
 use crate::resize::{Interpolation, resize};
 use crate::{Error, Result, color, threshold};
 
@@ -113,7 +113,7 @@ impl Template {
             weights.push(pixels.zip(kept.iter().copied()).map(weight).collect());
             means.push(mean);
         }
-        let corners = windows::corners(mask.view())?;
+        let corners = corners(mask.view())?;
         Ok(Self { planes, mask, weights, means, totals, corners })
     }
 

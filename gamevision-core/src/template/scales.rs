@@ -9,7 +9,9 @@ use std::ops::RangeInclusive;
 use ndarray::Ix2;
 
 use super::matches::{Match, best_apart};
-use super::{Measure, Plane, Template, best, peaks, score_planes};
+use super::planes::Plane;
+use super::scoring::score_planes;
+use super::{Measure, Template, best, peaks};
 use crate::geometry::Rect;
 use crate::resize::Pyramid;
 use crate::{Result, pixels};

@@ -3,19 +3,50 @@
 
 use std::ops::Range;
 
-use ndarray::{ArrayViewMut2, Axis};
+use ndarray::{Array2, ArrayViewMut2, Axis};
 
 use super::direct::Direct;
 use super::plan::Plan;
+use super::planes::Plane;
 use super::strip::Strip;
 use super::tiles::{Spectra, Tiles};
 use super::windows::Windows;
-use super::{Measure, Plane, Template};
+use super::{Measure, Template};
 use crate::rows::{self, Rows};
-use crate::simd::dispatch;
+use crate::simd::{blank, dispatch};
+use crate::{Error, Result};
+
+/// Each template's scores.
+pub(super) fn score_planes(
+    picture: &[Plane<'_>],
+    templates: &[Template],
+    measure: Measure,
+) -> Result<Vec<Array2<f32>>> {
+    let room = |template: &Template| Ok(blank(template.positions_in(picture)?));
+    let mut outs = templates.iter().map(room).collect::<Result<Vec<_>>>()?;
+    score(picture, templates, measure, outs.iter_mut().map(|out| out.view_mut()).collect());
+    Ok(outs)
+}
+
+/// One template's scores, into a buffer of any layout.
+pub(super) fn score_planes_into(
+    picture: &[Plane<'_>],
+    template: &Template,
+    measure: Measure,
+    mut out: ArrayViewMut2<'_, f32>,
+) -> Result<()> {
+    Error::check_shape("out", &template.positions_in(picture)?, out.shape())?;
+    let templates = std::slice::from_ref(template);
+    if out.row(0).is_standard_layout() {
+        score(picture, templates, measure, vec![out]);
+    } else {
+        out.assign(&score_planes(picture, templates, measure)?[0]);
+    }
+    Ok(())
+}
 
 /// Writes each template's scores into its `out`, which has their shape and contiguous rows.
-pub(super) fn score(
+fn score(
     picture: &[Plane<'_>],
     templates: &[Template],
     measure: Measure,

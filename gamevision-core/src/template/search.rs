@@ -6,8 +6,10 @@ use std::ops::RangeInclusive;
 use ndarray::{ArrayView, Dimension};
 
 use super::matches::{Match, best_apart};
+use super::planes::{Plane, planes};
 use super::scales::Pyramids;
-use super::{Measure, Plane, Template, peaks, planes, score_planes};
+use super::scoring::score_planes;
+use super::{Measure, Template, peaks};
 use crate::geometry::Rect;
 use crate::{Error, Result};
 

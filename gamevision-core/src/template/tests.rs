@@ -1,11 +1,12 @@
 //! Scores against their definitions by every plan, and searches in drawn screens.
 
 use fastrand::Rng;
-use ndarray::{Array3, ArrayView3, s};
+use ndarray::{Array3, ArrayView3, ArrayViewD, Axis, s};
 use proptest::prelude::*;
 
 use super::plan::Plan;
 use super::*;
+use crate::Error;
 use crate::geometry::Rect;
 use crate::resize::{Interpolation, resize};
 use crate::testing::{self, on_every_backend};
