@@ -162,11 +162,13 @@ impl<const CHANNELS: usize> Source<'_, CHANNELS> {
             [(m.m12 * y + m.m13) as f32, (m.m22 * y + m.m23) as f32, (m.m32 * y + m.m33) as f32];
         let (last_x, last_y) =
             (S::i32s::splat(simd, width as i32 - 2), S::i32s::splat(simd, height as i32 - 2));
+        let is_affine = slopes[2] == 0.0 && bases[2] == 1.0;
         let mut column = S::f32s::from_fn(simd, |lane| lane as f32) + left as f32;
         for at in (0..count.next_multiple_of(8).min(STRETCH)).step_by(S::f32s::LEN) {
             let depth = column * slopes[2] + bases[2];
-            let (x, across) = self.split::<S>((column * slopes[0] + bases[0]) / depth, width);
-            let (y, down) = self.split::<S>((column * slopes[1] + bases[1]) / depth, height);
+            let (x, y) = (column * slopes[0] + bases[0], column * slopes[1] + bases[1]);
+            let (x, y) = if is_affine { (x, y) } else { (x / depth, y / depth) };
+            let ((x, across), (y, down)) = (self.split::<S>(x, width), self.split::<S>(y, height));
             let outside = (x | y | (last_x - x) | (last_y - y)) >> 31;
             store(((y * width as i32 + x) * CHANNELS as i32) | outside, &mut stretch.offsets, at);
             store(x, &mut stretch.x, at);
@@ -192,6 +194,14 @@ impl<const CHANNELS: usize> Source<'_, CHANNELS> {
         let lower = self.bytes.get(stride..).unwrap_or_default();
         let upper = &self.bytes[..lower.len()];
         for first in (0..groups.min(STRETCH / 8)).map(|group| 8 * group) {
+            if let Some(border) = self.border
+                && stretch.offsets[first] < 0
+                && (first..first + 8).all(|at| self.is_beyond(stretch.x[at], stretch.y[at]))
+            {
+                stretch.above[first..first + 8].fill(Self::pair(border, border));
+                stretch.below[first..first + 8].fill(Self::pair(border, border));
+                continue;
+            }
             // What the next rows will want, unless the map turns the picture far.
             prefetch_at(lower, (stretch.offsets[first] as usize).wrapping_add(2 * stride));
             for at in first..first + 8 {
@@ -207,20 +217,22 @@ impl<const CHANNELS: usize> Source<'_, CHANNELS> {
         }
     }
 
+    /// Whether none of the four pixels from here is in the picture.
+    #[inline(always)]
+    fn is_beyond(&self, x: i32, y: i32) -> bool {
+        let (height, width, _) = self.pixels.dim();
+        x.min(y) < -1 || x >= width as i32 || y >= height as i32
+    }
+
+    fn pair(left: u64, right: u64) -> u64 {
+        left | right << (8 * CHANNELS)
+    }
+
     #[cold]
     #[inline]
     fn fetch_at_edge(&self, x: i32, y: i32) -> (u64, u64) {
-        let (height, width, _) = self.pixels.dim();
-        let pair = |left: u64, right: u64| left | right << (8 * CHANNELS);
-        match self.border {
-            Some(border) if x.min(y) < -1 || x >= width as i32 || y >= height as i32 => {
-                (pair(border, border), pair(border, border))
-            }
-            _ => (
-                pair(self.pixel(x, y), self.pixel(x + 1, y)),
-                pair(self.pixel(x, y + 1), self.pixel(x + 1, y + 1)),
-            ),
-        }
+        let row = |y| Self::pair(self.pixel(x, y), self.pixel(x + 1, y));
+        (row(y), row(y + 1))
     }
 
     #[inline(never)]
