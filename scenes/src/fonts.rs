@@ -6,28 +6,6 @@ use ab_glyph::{Font, FontRef, OutlineCurve};
 use fastrand::Rng;
 use tiny_skia::{Path, PathBuilder, Transform};
 
-pub(crate) const DIGITS: &str = "0123456789";
-pub(crate) const UPPERCASE: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-pub(crate) const LOWERCASE: &str = "abcdefghijklmnopqrstuvwxyz";
-
-/// Accented letters, each with the letter that it is read as.
-pub(crate) const ACCENTED: [(&str, char); 14] = [
-    ("ÀÁÂÃÄÅ", 'A'),
-    ("Ç", 'C'),
-    ("ÈÉÊË", 'E'),
-    ("ÌÍÎÏ", 'I'),
-    ("Ñ", 'N'),
-    ("ÒÓÔÕÖ", 'O'),
-    ("ÙÚÛÜ", 'U'),
-    ("àáâãäå", 'a'),
-    ("ç", 'c'),
-    ("èéêë", 'e'),
-    ("ìíîï", 'i'),
-    ("ñ", 'n'),
-    ("òóôõö", 'o'),
-    ("ùúûü", 'u'),
-];
-
 /// A font file of the [library](crate::library).
 #[derive(Debug)]
 pub struct Installed {
@@ -111,6 +89,11 @@ impl Face {
     /// Whether its small letters are true lower case.
     pub fn has_lower_case(self) -> bool {
         !matches!(self, Self::Installed(Installed { has_lower_case: false, .. }))
+    }
+
+    /// Whether it is no italic.
+    pub(crate) fn is_upright(self) -> bool {
+        self.font().italic_angle() == 0.0
     }
 
     /// Whether it has this character.

@@ -17,6 +17,8 @@ const NOTICE: &str = include_str!("../../gamevision-core/data/glyphs.NOTICE.md")
 const FOLDERS: [&str; 2] = ["/usr/share/fonts", "/usr/share/texmf/fonts"];
 /// Puzzles are seldom set in italics, so an upright face is drawn this many times as often.
 const UPRIGHT_ODDS: usize = 8;
+/// Enough to find the one family in a hundred that has some script.
+const FACE_TRIES: usize = 200;
 /// One sprite in so many is held out.
 const HELD_OUT_EVERY: u32 = 5;
 /// Emoji's, and then Font Awesome's and Material's own codes.
@@ -87,6 +89,13 @@ impl Library {
     pub fn face(&self, rng: &mut Rng) -> Face {
         let family = rng.pick(&self.families);
         *rng.pick(family)
+    }
+
+    /// Any face that has all of `letters`, if a few tries find one. It is upright, since Cyrillic
+    /// italics have other shapes.
+    pub fn face_with(&self, letters: &str, rng: &mut Rng) -> Option<Face> {
+        let suits = |face: &Face| letters.chars().all(|c| face.has(c)) && face.is_upright();
+        (0..FACE_TRIES).map(|_| self.face(rng)).find(suits)
     }
 
     /// Any icon or emoji.

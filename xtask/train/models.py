@@ -50,6 +50,10 @@ class Model:
     mirrors: tuple[tuple[int, tuple[int, ...]], ...] = ()
 
 
+# As in core's `ocr/form.rs`. Accents are rarer in use than among the examples.
+SHAPES = 121
+ACCENT = Choice("accent", 14, prior=(0.987,) + (0.001,) * 13)
+
 MODELS = {
     "glyphs": Model(
         path="gamevision-core/data/glyphs.model",
@@ -60,7 +64,7 @@ MODELS = {
             Layer((3, 3), 64, padding=1, pools=True),
             Layer((3, 3), 192),
         ),
-        heads=(Choice("character", 64),),
+        heads=(Choice("shape", SHAPES + 2), ACCENT),
         examples=1_500_000,
         epochs=3,
     ),
@@ -78,13 +82,15 @@ MODELS = {
         heads=(
             # Boards have many more blank cells than the examples, and fewer covered ones.
             Choice("content", 5, prior=(0.42, 0.02, 0.06, 0.03, 0.47)),
-            Choice("character", 62),
+            Choice("shape", SHAPES),
+            ACCENT,
             # With no turn favoured, the evidence of many cells can be summed.
-            Choice("turn", 4, weight=0.5, prior=(0.25,) * 4),
+            Choice("turn", 4, weight=0.7, prior=(0.25,) * 4),
             Choice("crowded", 2, weight=0.5),
+            Choice("remnant", 2, weight=0.5),
             Measure("bounds", 4, weight=4.0),
         ),
-        examples=2_000_000,
+        examples=2_400_000,
         epochs=4,
     ),
     "tiles": Model(

@@ -22,7 +22,7 @@ pub fn sample(
     let factor = (outline.area() / (width as f32 * height as f32)).sqrt().round().clamp(1.0, 256.0);
     let frame = Rect::new(0, 0, rgb.dim().1 as u32, rgb.dim().0 as u32);
     let area = outline.bounds().grown(factor as i32).intersection(frame);
-    if factor < 2.0 || (area.width().min(area.height()) as f32) < factor {
+    if factor.is_nan() || factor < 2.0 || (area.width().min(area.height()) as f32) < factor {
         return warp::rectify_rgb(rgb, outline, width, height);
     }
     let shrunk = resize::shrink_rgb(pixels::crop(rgb, area), factor as usize)?;
@@ -46,6 +46,15 @@ mod tests {
             let ink: u32 = cell.slice(s![8, .., 0]).iter().map(|&v| u32::from(255 - v)).sum();
             assert!(ink.abs_diff(255 / 5) <= 2, "{ink} at {x}");
         }
+    }
+
+    #[test]
+    fn an_outline_that_is_nowhere_is_degenerate() {
+        let (page, nowhere) = (Array3::zeros((20, 20, 3)), Quad::new([[f32::NAN; 2].into(); 4]));
+        assert!(matches!(
+            sample(page.view(), &nowhere, 8, 8),
+            Err(crate::Error::Degenerate { .. })
+        ));
     }
 
     #[test]

@@ -8,12 +8,13 @@
 //!
 //! | reader | reads | needs |
 //! |---|---|---|
-//! | [`Classifier`] | digits and Latin letters in any font | nothing |
+//! | [`Classifier`] | digits, and Latin, Greek and Cyrillic letters, in any font | nothing |
 //! | [`Templates`] | one font, in any script | a picture with its transcription |
 //! | `Tesseract` | what that program does | the `tesseract` feature and program |
 //!
 //! An *alphabet* is a string of the characters that may occur, such as [`DIGITS`]. The narrower it
-//! is, the surer the reading.
+//! is, the surer the reading. A letter keeps its accent only if the alphabet has it so. To the embedded
+//! networks, [`char::REPLACEMENT_CHARACTER`] in an alphabet stands for a letter of any other script.
 //!
 //! ```
 //! use gamevision_core::ndarray::{Array2, s};
@@ -30,6 +31,7 @@
 
 mod cell;
 mod classifier;
+mod form;
 mod glyph;
 mod groups;
 mod guess;
@@ -59,7 +61,8 @@ pub use tesseract::Tesseract;
 #[doc(hidden)]
 pub mod training {
     pub use super::cell::patch::cell_input;
-    pub use super::classifier::{CHARACTERS, glyph_input};
+    pub use super::classifier::glyph_input;
+    pub use super::form::{Form, SHAPE_COUNT};
 }
 
 /// The alphabet of 0 to 9.

@@ -27,6 +27,11 @@ pub trait GlyphReader: Debug + Send {
         let _ = columns;
         Groups::new(glyphs).read(self, alphabet)
     }
+
+    /// The characters that its user has taught it, which may be of any script.
+    fn taught(&self) -> String {
+        String::new()
+    }
 }
 
 impl<R: GlyphReader + ?Sized> GlyphReader for Box<R> {
@@ -41,5 +46,9 @@ impl<R: GlyphReader + ?Sized> GlyphReader for Box<R> {
         alphabet: &str,
     ) -> Result<Vec<Guess>> {
         (**self).read_rows(glyphs, columns, alphabet)
+    }
+
+    fn taught(&self) -> String {
+        (**self).taught()
     }
 }

@@ -1,4 +1,4 @@
-//! What characters stand on: the bare page, ruled cells, tiles, discs, or the margin of a board.
+//! What characters stand on: the bare page, ruled cells, tiles, discs, dice, or the margin of a board.
 
 use fastrand::Rng;
 
@@ -27,11 +27,20 @@ impl Backing {
         let is_cramped = layout.height > if style == Discs { 0.6 } else { 0.78 } * layout.unit();
         let style = if is_cramped { Bare } else { style };
         let is_plain = style == Bare || style == Ruled && rng.chance(0.7);
-        Self { style, tile: if is_plain { layout.page } else { rng.paper() } }
+        let tile = if is_plain { layout.page } else { rng.paper() };
+        Self { style, tile: layout.dice.map_or(tile, |dice| dice.body) }
     }
 
     /// Gives the colour in the middle of each cell.
     pub(super) fn paint(&self, sheet: &mut Sheet, layout: &Layout, rng: &mut Rng) -> Vec<Color> {
+        if let Some(dice) = layout.dice {
+            let paint = |center: Position| {
+                let center = center.map(|at| at + rng.around(0.06 * layout.unit()));
+                dice.paint(sheet, center, layout.unit(), rng.around(15.0), rng);
+                dice.body
+            };
+            return layout.centers().map(paint).collect();
+        }
         let (accent, accented) = (rng.any_color(), rng.sometimes(0.3, 0.1..0.5));
         let least = (layout.height / layout.unit() + 0.2).clamp(0.72, 0.95);
         let (share, radius) = (rng.within(least..0.98), rng.sometimes(0.7, 0.0..0.3));

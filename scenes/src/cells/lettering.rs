@@ -5,9 +5,11 @@ use tiny_skia::{Path, PathBuilder, PathSegment, Point, Transform};
 
 use super::{Content, Layout, Place, markings};
 use crate::chance::Draws;
-use crate::fonts::{ACCENTED, DIGITS, Face, LOWERCASE, UPPERCASE};
+use crate::dice::mark_foot;
+use crate::fonts::Face;
 use crate::library::Library;
 use crate::paint::{Color, Position, Sheet, circle, mix, polygon, rectangle};
+use crate::scripts::{DIGITS, LOWERCASE, UPPERCASE, rare_letter};
 use crate::tents::art;
 
 #[derive(Clone, Copy)]
@@ -40,6 +42,10 @@ impl<'a> Lettering<'a> {
             23..33 => Effect::Worn,
             _ => Effect::Plain,
         };
+        if layout.dice.is_some() {
+            let effect = *rng.pick(&[Effect::Plain, Effect::Plain, Effect::Bolder, Effect::Worn]);
+            return Self { layout, effect, offset: [0.0; 2], has_scores: false, blanks: 0.02 };
+        }
         let offset = layout.pitch.map(|pitch| rng.around(0.25 * (pitch - layout.height).max(0.0)));
         let has_scores = layout.height < 0.55 * layout.unit() && rng.chance(0.2);
         Self { layout, effect, offset, has_scores, blanks: rng.sometimes(0.5, 0.05..0.6) }
@@ -67,13 +73,17 @@ impl<'a> Lettering<'a> {
         let face = library.face(rng);
         if rng.chance(self.blanks) {
             markings::in_a_blank(sheet, self.layout, center, ink, rng);
-        } else if rng.chance(0.1) {
+        } else if self.layout.dice.is_none() && rng.chance(0.1) {
             let size = rng.within(height..1.1 * self.layout.unit().max(height));
             figure(sheet, ink_center, size, ink, library, rng);
             (place.content, place.ink_size) = (Content::Other, [size; 2]);
         } else {
-            let (content, text) = text(face, pitch[0] > 1.6 * height, rng);
-            if let Some(path) = self.set(&text, face, ink_center, rng) {
+            let (content, text, face) = self.text(face, library, rng);
+            let wildness = if rng.chance(0.25) { 1.0 } else { 0.25 };
+            let tilt = rng.around(if self.layout.dice.is_some() { 25.0 } else { 12.0 * wildness });
+            let pose = Transform::from_rotate(tilt).post_translate(ink_center[0], ink_center[1]);
+            if let Some(path) = self.set(&text, face, wildness, rng).and_then(|p| p.transform(pose))
+            {
                 let bounds = path.compute_tight_bounds().unwrap_or(path.bounds());
                 place.ink_center = [
                     bounds.left().midpoint(bounds.right()),
@@ -81,7 +91,13 @@ impl<'a> Lettering<'a> {
                 ];
                 (place.content, place.ink_size) = (content, [bounds.width(), bounds.height()]);
                 self.print(sheet, &Some(path), colors, rng);
-                markings::by_a_character(sheet, &place, ink, rng);
+                if self.layout.dice.is_none() {
+                    markings::by_a_character(sheet, &place, ink, rng);
+                } else if rng.chance(marked_share(&text)) {
+                    sheet.transform = pose;
+                    mark_foot(sheet, [bounds.width(), height], ink, rng);
+                    sheet.transform = Transform::identity();
+                }
             }
         }
         if self.has_scores {
@@ -90,16 +106,29 @@ impl<'a> Lettering<'a> {
         place
     }
 
-    /// The outline of `text`, a little stretched, bent, slanted and turned, and no wider than its cell.
-    fn set(&self, text: &str, face: Face, [x, y]: Position, rng: &mut Rng) -> Option<Path> {
+    /// What a cell is to hold, and a face that has it.
+    fn text(&self, face: Face, library: &Library, rng: &mut Rng) -> (Content, String, Face) {
+        let rare = rng.chance(if self.layout.dice.is_some() { 0.08 } else { 0.23 });
+        if let Some(letter) = rare.then(|| rare_letter(rng))
+            && let Some(face) = library.face_with(&letter.to_string(), rng)
+        {
+            return (Content::Character(letter), letter.into(), face);
+        }
+        let (content, text) = match self.layout.dice {
+            Some(_) => on_a_die(face, rng),
+            None => plain_text(face, self.layout.pitch[0] > 1.6 * self.layout.height, rng),
+        };
+        (content, text, face)
+    }
+
+    /// The outline of `text`, a little stretched, bent and slanted, and no wider than its cell.
+    fn set(&self, text: &str, face: Face, wildness: f32, rng: &mut Rng) -> Option<Path> {
         let height = self.layout.height * rng.around(0.12).exp();
         let fitting = 0.98 * self.layout.pitch[0] / face.width(text, height);
-        let wildness = if rng.chance(0.25) { 1.0 } else { 0.25 };
         let pose = Transform::from_scale(rng.around(0.25).exp().min(fitting), 1.0)
-            .post_concat(Transform::from_skew(rng.around(0.25 * wildness), 0.0))
-            .post_rotate(rng.around(12.0 * wildness));
-        let path = bent(&face.path(text, 1.0)?, 0.3 * wildness / text.len() as f32, rng)?;
-        path.transform(pose.pre_scale(height, height).post_translate(x, y))
+            .post_concat(Transform::from_skew(rng.around(0.25 * wildness), 0.0));
+        let path = bent(&face.path(text, 1.0)?, 0.3 * wildness / text.chars().count() as f32, rng)?;
+        path.transform(pose.pre_scale(height, height))
     }
 
     fn print(&self, sheet: &mut Sheet, path: &Option<Path>, colors: [Color; 2], rng: &mut Rng) {
@@ -151,7 +180,7 @@ fn bent(path: &Path, most: f32, rng: &mut Rng) -> Option<Path> {
             PathSegment::MoveTo(a) => builder.move_to(moved(a).x, moved(a).y),
             PathSegment::LineTo(a) => builder.line_to(moved(a).x, moved(a).y),
             PathSegment::QuadTo(a, b) => {
-                builder.quad_to(moved(a).x, moved(a).y, moved(b).x, moved(b).y)
+                builder.quad_to(moved(a).x, moved(a).y, moved(b).x, moved(b).y);
             }
             PathSegment::CubicTo(a, b, c) => {
                 let [a, b, c] = [a, b, c].map(moved);
@@ -163,8 +192,27 @@ fn bent(path: &Path, most: f32, rng: &mut Rng) -> Option<Path> {
     builder.finish()
 }
 
-/// Any text that a cell may hold, and what it is read as.
-fn text(face: Face, has_room: bool, rng: &mut Rng) -> (Content, String) {
+/// What a die shows. The letters that become others when turned come more often.
+fn on_a_die(face: Face, rng: &mut Rng) -> (Content, String) {
+    let letter = match rng.u8(..100) {
+        0..4 if face.has_lower_case() => return (Content::Several, "Qu".into()),
+        4..24 => rng.character("MWNZMWNZCUIH"),
+        _ => rng.uppercase(),
+    };
+    (Content::Character(letter), letter.into())
+}
+
+/// How many dice with this letter mark its foot.
+fn marked_share(text: &str) -> f32 {
+    match text {
+        "M" | "W" | "Z" => 0.7,
+        "N" => 0.3,
+        _ => 0.02,
+    }
+}
+
+/// Any digits, Latin letters or signs that a cell may hold.
+fn plain_text(face: Face, has_room: bool, rng: &mut Rng) -> (Content, String) {
     let lower_case = if face.has_lower_case() { LOWERCASE } else { UPPERCASE };
     let single = |character: char| (Content::Character(character), character.to_string());
     match rng.u8(..100) {
@@ -172,20 +220,16 @@ fn text(face: Face, has_room: bool, rng: &mut Rng) -> (Content, String) {
             let end = *rng.pick(&[16, 100]);
             (Content::Several, rng.u8(10..end).to_string())
         }
-        5..9 if has_room => {
+        5 if has_room => (Content::Several, format!("{}/{}", rng.uppercase(), rng.uppercase())),
+        6..11 if has_room => {
             let first = if rng.chance(0.2) { 'Q' } else { rng.uppercase() };
             let rest = if rng.bool() { lower_case } else { UPPERCASE };
             let rest = (0..1 + u8::from(rng.chance(0.15))).map(|_| rng.character(rest));
             (Content::Several, [first].into_iter().chain(rest).collect())
         }
-        9..11 => (Content::Other, rng.character("??#%&*+<=>@").to_string()),
-        11..14 => {
-            let &(accented, plain) = rng.pick(&ACCENTED[..7]);
-            let shown = rng.character(accented);
-            if face.has(shown) { (Content::Character(plain), shown.into()) } else { single(plain) }
-        }
-        14..38 => single(rng.character(DIGITS)),
-        38..57 => single(rng.character(lower_case)),
+        11..13 => (Content::Other, rng.character("??#%&*+<=>@").to_string()),
+        13..39 => single(rng.character(DIGITS)),
+        39..59 => single(rng.character(lower_case)),
         _ => single(rng.uppercase()),
     }
 }
@@ -204,7 +248,7 @@ fn figure(
         0 => sheet.fill(&circle(at, half * rng.within(0.5..1.0)), ink),
         1 => sheet.fill(&rectangle([x - half, y - half], [size; 2], rng.f32() * half), ink),
         2 => {
-            sheet.fill(&polygon(&[[x, y - half], [x + half, y + half], [x - half, y + half]]), ink)
+            sheet.fill(&polygon(&[[x, y - half], [x + half, y + half], [x - half, y + half]]), ink);
         }
         3 | 4 => art::tree(rng).paint(sheet, at, [size; 2], ink),
         5 => art::tent(rng).paint(sheet, at, [size; 2], ink),

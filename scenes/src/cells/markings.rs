@@ -39,21 +39,22 @@ pub(super) fn bars(sheet: &mut Sheet, layout: &Layout, grounds: &mut [Color], rn
 /// Often nothing; or a highlighter's strokes, a pen's loops, or thin lines through words.
 pub(super) fn over_letters(sheet: &mut Sheet, layout: &Layout, ink: Color, rng: &mut Rng) {
     let (style, pen) = (rng.u8(..100), if rng.bool() { ink } else { rng.any_color() });
-    for _ in 0..rng.u8(2..7) {
+    for stroke in 0..rng.u8(2..7) {
         let line = run(layout, rng).1;
         match style {
-            0..14 => {
-                sheet.opacity = rng.within(0.2..0.6);
+            0..16 => {
+                // Only one stroke is dense: where two crossed, nothing would be left to read.
+                sheet.opacity = rng.within(0.2..if stroke == 0 { 0.85 } else { 0.6 });
                 let color = rng.color(0.0..360.0, 0.3..1.0, 0.55..1.0);
                 sheet.stroke(&line, layout.unit() * rng.within(0.3..0.9), color);
             }
-            14..19 => {
+            16..21 => {
                 let width = (layout.unit() * rng.within(0.7..1.0)).max(1.35 * layout.height);
                 let stroke = Stroke { width, line_cap: LineCap::Round, ..Stroke::default() };
                 let around = line.and_then(|line| line.stroke(&stroke, 1.0));
                 sheet.stroke(&around, layout.height * rng.within(0.04..0.12), pen);
             }
-            19..24 => {
+            21..26 => {
                 sheet.opacity = rng.within(0.5..1.0);
                 let width = rng.within(0.04..if pen == ink { 0.08 } else { 0.22 });
                 sheet.stroke(&line, layout.height * width, pen);

@@ -4,6 +4,7 @@
 //! many cells of one.
 
 mod backing;
+mod edge;
 mod lettering;
 mod markings;
 mod prose;
@@ -12,9 +13,11 @@ use fastrand::Rng;
 use image::RgbImage;
 
 use self::backing::Backing;
+use self::edge::Edge;
 use self::lettering::Lettering;
 use crate::chance::Draws;
 use crate::cover::Cover;
+use crate::dice::Dice;
 use crate::library::Library;
 use crate::paint::{Color, Position, Sheet, contrast};
 use crate::wear::worn;
@@ -25,6 +28,10 @@ const SIDE: u8 = 5;
 const LEAST_HEIGHT: f32 = 7.0;
 /// A letter is crowded by a neighbour that is nearer than this, in heights of a capital.
 const CROWDED: f32 = 0.42;
+/// A character with less than the first part hidden is whole, and with more than the second covered.
+const HIDDEN: [f32; 2] = [0.05, 0.17];
+/// With more than this hidden, nothing of it is left to know it by.
+const GONE: f32 = 0.75;
 
 /// What a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,11 +40,15 @@ pub enum Content {
     Blank,
     /// Something lies over it.
     Covered,
+    /// Something lies over a part of its character, or the picture ends there.
+    Remnant,
+    /// It is hidden, but looks much like a blank.
+    Unseen,
     /// A picture, or a sign that is no letter or digit.
     Other,
     /// Two or three characters.
     Several,
-    /// A letter without its accent, or a digit.
+    /// A letter or a digit.
     Character(char),
 }
 
@@ -64,10 +75,16 @@ struct Layout {
     /// Of a capital.
     height: f32,
     page: Color,
+    dice: Option<Dice>,
 }
 
 impl Layout {
     fn random(rng: &mut Rng) -> Self {
+        if rng.chance(0.11) {
+            let (dice, height) = (Dice::random(rng), rng.scale(10.0..28.0));
+            let pitch = [height / rng.within(0.3..0.56); 2];
+            return Self { pitch, height, page: dice.tray, dice: Some(dice) };
+        }
         let height = rng.scale(LEAST_HEIGHT..26.0);
         let down =
             height / if rng.chance(0.12) { rng.within(0.2..0.3) } else { rng.within(0.3..0.8) };
@@ -76,7 +93,7 @@ impl Layout {
             1..3 => down * rng.scale(0.7..1.4),
             _ => down,
         };
-        Self { pitch: [across.max(0.85 * height), down], height, page: rng.paper() }
+        Self { pitch: [across.max(0.85 * height), down], height, page: rng.paper(), dice: None }
     }
 
     fn size(&self) -> [u32; 2] {
@@ -99,25 +116,39 @@ pub fn sheet(library: &Library, rng: &mut Rng) -> (RgbImage, Vec<Place>) {
     let layout = Layout::random(rng);
     let [width, height] = layout.size();
     let mut sheet = Sheet::new(width, height, layout.page);
-    let (mut places, faintest) = if rng.chance(0.09) {
+    let (mut places, faintest) = if layout.dice.is_none() && rng.chance(0.09) {
         prose::paint(&mut sheet, &layout, library, rng)
     } else {
         paint_grid(&mut sheet, &layout, library, rng)
     };
-    if rng.chance(0.16) {
+    if rng.chance(0.15) {
         let cover = Cover::random(layout.size(), layout.pitch[1], library.face(rng), rng);
         cover.paint(&mut sheet);
         places.retain_mut(|place| {
-            let hidden = cover.hides(place.ink_center, [layout.height; 2]);
-            if hidden > 0.17 {
-                place.content = Content::Covered;
-            }
             // The bare inside of a dialog can't be told from a blank.
-            let is_inside = cover.hides(place.center, [1.3 * place.side; 2]) > 0.97;
-            !(0.05..=0.17).contains(&hidden) && !is_inside
+            cover.hides(place.center, [1.3 * place.side; 2]) <= 0.97
+                && place.hide(cover.hides(place.ink_center, [layout.height; 2]), Content::Covered)
         });
     }
-    (worn(sheet.into_picture(), layout.height, faintest, rng), places)
+    let edge = rng.chance(0.2).then(|| Edge::random(&layout, rng));
+    if let Some(edge) = &edge {
+        places.retain_mut(|place| place.hide(edge.hides(place), Content::Unseen));
+    }
+    edge.iter().filter(|edge| edge.is_panel).for_each(|e| e.paint_panel(&mut sheet, &layout, rng));
+    let mut picture = worn(sheet.into_picture(), layout.height, faintest, rng);
+    edge.iter().filter(|edge| !edge.is_panel).for_each(|edge| edge.crop(&mut picture));
+    (picture, places)
+}
+
+impl Place {
+    /// Hides this part of its ink, and says whether its content is still beyond dispute.
+    fn hide(&mut self, part: f32, gone: Content) -> bool {
+        if part > HIDDEN[1] {
+            let is_text = matches!(self.content, Content::Character(_) | Content::Several);
+            self.content = if is_text && part < GONE { Content::Remnant } else { gone };
+        }
+        !(HIDDEN[0]..=HIDDEN[1]).contains(&part)
+    }
 }
 
 /// Gives the cells, and the contrast of their ink.
@@ -128,13 +159,13 @@ fn paint_grid(
     rng: &mut Rng,
 ) -> (Vec<Place>, f32) {
     let backing = Backing::random(layout, rng);
-    let ink = rng.ink_on(backing.tile);
+    let ink = layout.dice.map_or_else(|| rng.ink_on(backing.tile), |dice| dice.ink);
     let mut grounds = backing.paint(sheet, layout, rng);
     if rng.chance(0.25) {
         let strength = rng.within(0.02..0.13) * contrast(ink, backing.tile) / 255.0;
         markings::show_through(sheet, layout, library.face(rng), strength, rng);
     }
-    if rng.chance(0.12) {
+    if layout.dice.is_none() && rng.chance(0.12) {
         markings::bars(sheet, layout, &mut grounds, rng);
     }
     let lettering = Lettering::random(layout, rng);
@@ -153,6 +184,8 @@ fn paint_grid(
             }
         }
     }
-    markings::over_letters(sheet, layout, ink, rng);
+    if layout.dice.is_none() {
+        markings::over_letters(sheet, layout, ink, rng);
+    }
     (places, contrast(ink, backing.tile))
 }

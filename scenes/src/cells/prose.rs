@@ -5,9 +5,9 @@ use tiny_skia::Transform;
 
 use super::{Content, Layout, Place};
 use crate::chance::Draws;
-use crate::fonts::{LOWERCASE, UPPERCASE};
 use crate::library::Library;
 use crate::paint::{Sheet, contrast};
+use crate::scripts::{LOWERCASE, UPPERCASE};
 
 /// A page of text has far more letters than a grid, and should count for no more.
 const MOST_PLACES: usize = 20;

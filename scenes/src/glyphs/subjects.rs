@@ -8,14 +8,15 @@ use fastrand::Rng;
 
 use super::outline::Outline;
 use crate::chance::Draws;
-use crate::fonts::{ACCENTED, DIGITS, Face, LOWERCASE, UPPERCASE};
+use crate::fonts::Face;
 use crate::library::Library;
+use crate::scripts::{DIGITS, LOWERCASE, UPPERCASE, rare_letter};
 use crate::sprite::Sprite;
 
 /// What a picture shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
-    /// A letter without its accent, or a digit.
+    /// A letter, a digit or a slash.
     Character(char),
     /// An icon, a blot, punctuation or a part of a character.
     Mark,
@@ -26,13 +27,13 @@ pub enum Subject {
 /// Any subject, unless the face lacks a character that was drawn.
 pub(super) fn any(face: Face, library: &Library, rng: &mut Rng) -> Option<(Subject, Outline)> {
     let mark = match rng.u8(..100) {
-        0..79 => return character(face, rng),
-        79..87 => return Some((Subject::Several, touching(face, rng)?)),
-        87..89 => fragment(face, rng)?,
-        89..91 => Outline::of(face, rng.character("????#%&*+-<=>@^~\"(){}"))?,
-        91..92 => counter(face, rng)?,
-        92..93 => tile(face, rng)?,
-        93..96 => figure(rng),
+        0..81 => return character(face, library, rng),
+        81..88 => return Some((Subject::Several, touching(face, rng)?)),
+        88..90 => fragment(face, rng)?,
+        90..92 => Outline::of(face, rng.character("????#%&*+-<=>@^~\"(){}"))?,
+        92..93 => counter(face, rng)?,
+        93..94 => tile(face, rng)?,
+        94..96 => figure(rng),
         _ => match rng.pick(&library.icons) {
             Sprite::Icon(Some(path)) => Outline::along(path)?,
             _ => return None,
@@ -49,20 +50,19 @@ fn any_alphabet(rng: &mut Rng) -> &'static str {
     }
 }
 
-fn character(face: Face, rng: &mut Rng) -> Option<(Subject, Outline)> {
-    let (shown, read) = if rng.chance(0.025) {
-        let &(accented, plain) = rng.pick(&ACCENTED);
-        (rng.character(accented), plain)
+fn character(face: Face, library: &Library, rng: &mut Rng) -> Option<(Subject, Outline)> {
+    let (shown, face) = if rng.chance(0.24) {
+        let letter = rare_letter(rng);
+        (letter, library.face_with(&letter.to_string(), rng)?)
     } else {
-        let alphabet = any_alphabet(rng);
-        let plain = rng.character(alphabet);
-        (plain, plain)
+        let alphabet = if rng.chance(0.006) { "/" } else { any_alphabet(rng) };
+        (rng.character(alphabet), face)
     };
     let mut outline = Outline::of(face, shown)?;
     if rng.chance(0.06) && outline.bounds().width() > 0.4 {
         outline = miscut(outline, face, rng)?;
     }
-    Some((Subject::Character(read), outline))
+    Some((Subject::Character(shown), outline))
 }
 
 /// A character cut from its neighbour a little to one side of where they meet.

@@ -2,6 +2,8 @@
 
 use fastrand::Rng;
 
+use crate::chance::Draws;
+
 /// A letter grid and what is printed around it. Cells are `[row, column]`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Board {
@@ -25,6 +27,20 @@ impl Board {
     /// A bare grid of random capitals.
     pub fn random(rows: usize, columns: usize, seed: u64) -> Self {
         Self::hiding(&[], rows, columns, seed)
+    }
+
+    /// The board unmarked, with each letter outside its marked words drawn from `letters` instead.
+    #[must_use]
+    pub fn filled_from(mut self, letters: &str, seed: u64) -> Self {
+        let mut rng = Rng::with_seed(seed);
+        for (row, tiles) in self.tiles.iter_mut().enumerate() {
+            for (column, tile) in tiles.iter_mut().enumerate() {
+                if !self.found.iter().any(|word| word.contains(&[row, column])) {
+                    *tile = rng.character(letters).into();
+                }
+            }
+        }
+        Self { found: Vec::new(), ..self }
     }
 
     /// Random capitals with `words` hidden along straight lines, and listed.

@@ -5,7 +5,7 @@ use ndarray::{Array2, ArrayView2, ArrayView3, Axis};
 
 use super::{CellGuess, Content, read_cell};
 use crate::geometry::Rect;
-use crate::ocr::classifier::CHARACTERS;
+use crate::ocr::form::SHAPES;
 use crate::ocr::ink::ink_inside;
 use crate::ocr::{Glyph, ink_from_rgb, marks};
 use crate::{Error, Result, grid, pixels};
@@ -54,7 +54,7 @@ impl Glyph {
         Error::check_shape("crop", &[height, width, 3], crop.shape())?;
         let whole = Rect::new(0, 0, width as u32, height as u32);
         let plainly = |area: Rect, content| {
-            let guess = read_cell(crop, &area.into(), CHARACTERS).ok();
+            let guess = read_cell(crop, &area.into(), SHAPES).ok();
             guess.filter(|guess| guess.probability(content) >= PLAIN)
         };
         let character = plainly(whole, Content::Character);

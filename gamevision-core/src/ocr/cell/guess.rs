@@ -5,15 +5,21 @@ use std::ops::Range;
 use crate::geometry::Quad;
 use crate::network::softmax;
 use crate::ocr::Guess;
-use crate::ocr::classifier::within;
+use crate::ocr::form::{ACCENT_COUNT, Forms, SHAPE_COUNT};
 
-/// The network's outputs: the logits of the contents, of the characters, of the quarter turns and
-/// of being crowded; and then the ink's middle and size, in cells.
+/// The network's outputs: the logits of the contents, the shapes, the accents, the quarter turns, of
+/// being crowded and of being a remnant; and then the ink's middle and size, in cells.
 const CONTENTS: Range<usize> = 0..5;
-const CHARACTERS: Range<usize> = 5..67;
-const TURNS: Range<usize> = 67..71;
-const CROWDED: Range<usize> = 71..73;
-pub(super) const BOUNDS: usize = 73;
+const SHAPES: Range<usize> = after(CONTENTS, SHAPE_COUNT);
+const ACCENTS: Range<usize> = after(SHAPES, ACCENT_COUNT);
+const TURNS: Range<usize> = after(ACCENTS, 4);
+const CROWDED: Range<usize> = after(TURNS, 2);
+pub(super) const REMNANT: Range<usize> = after(CROWDED, 2);
+const BOUNDS: usize = REMNANT.end;
+
+const fn after(head: Range<usize>, size: usize) -> Range<usize> {
+    head.end..head.end + size
+}
 
 /// The least and the greatest size of ink that is believed, in cells.
 const SIZES: [f32; 2] = [0.05, 1.2];
@@ -45,9 +51,11 @@ impl Content {
 #[derive(Clone, Debug, PartialEq)]
 pub struct CellGuess {
     contents: Vec<f32>,
+    forms: Forms,
     character: Guess,
     turns: Vec<f32>,
     crowding: f32,
+    remnant: f32,
     /// The area that was looked at.
     cell: Quad,
     /// The middle of the ink and its size, as parts of that.
@@ -62,15 +70,16 @@ impl CellGuess {
             softmax(&mut logits);
             logits
         };
-        let (contents, mut characters) = (chances(CONTENTS), chances(CHARACTERS));
-        let (others, single) = contents.split_at(Content::Character as usize);
-        characters.iter_mut().for_each(|chance| *chance *= single[0]);
+        let contents = chances(CONTENTS);
+        let forms = Forms { shapes: chances(SHAPES), accents: chances(ACCENTS) };
         let bounds = &outputs[BOUNDS..];
         Self {
-            character: within(alphabet, &characters, others.iter().sum()),
+            character: forms.among(alphabet, contents[Content::Character as usize]),
+            forms,
             contents,
             turns: chances(TURNS),
             crowding: chances(CROWDED)[1],
+            remnant: chances(REMNANT)[1],
             cell: *cell,
             middle: [bounds[0] + 0.5, bounds[1] + 0.5],
             size: [bounds[2], bounds[3]].map(|size| size.clamp(SIZES[0], SIZES[1])),
@@ -91,6 +100,28 @@ impl CellGuess {
     /// Which character of the alphabet it is, and how likely it is to be none.
     pub fn character(&self) -> &Guess {
         &self.character
+    }
+
+    /// Like [`Self::character`], for another alphabet.
+    pub fn among(&self, alphabet: &str) -> Guess {
+        self.forms.among(alphabet, self.probability(Content::Character))
+    }
+
+    /// The probability that its character, if it has one, has the shape of one in `alphabet`. The
+    /// product over a board's cells tells which script the board is in.
+    pub fn fit(&self, alphabet: &str) -> f32 {
+        self.forms.fit(alphabet)
+    }
+
+    /// The probability that its characters, if it has any, stand upright once the cell's corners are
+    /// [turned](crate::grid::Lattice::turned) by so many quarters. An N is as likely to need two as none.
+    pub fn upright_after(&self, quarters: usize) -> f32 {
+        self.turns[quarters % self.turns.len()]
+    }
+
+    /// The probability that only a part of a character shows, at a cover or at the picture's edge.
+    pub fn remnant(&self) -> f32 {
+        self.remnant
     }
 
     /// The probability that [`Self::content`] is right and, if that is a character, its best guess too.

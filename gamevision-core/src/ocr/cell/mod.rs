@@ -44,9 +44,11 @@ pub fn read_cell(rgb: ArrayView3<'_, u8>, cell: &Quad, alphabet: &str) -> Result
     }
     let close = guess.close_up();
     let mut second = NETWORK.run(&cell_input(rgb, &close)?)?;
-    for (logit, first) in second[..guess::BOUNDS].iter_mut().zip(first) {
-        *logit = logit.midpoint(first);
+    for (logit, first) in second[..guess::REMNANT.start].iter_mut().zip(&first) {
+        *logit = logit.midpoint(*first);
     }
+    // From close by, half a letter fills the cell as a whole one would.
+    second[guess::REMNANT].copy_from_slice(&first[guess::REMNANT]);
     Ok(CellGuess::new(&second, &close, alphabet))
 }
 

@@ -19,6 +19,9 @@ const DEVIATION: f32 = 32.0;
 
 /// For each pixel: lightness, red against green, and blue against yellow. Each is measured from the
 /// middle's mean, with the sign that makes ink positive if the ink is the lesser part.
+///
+/// # Errors
+/// As for [`read_cell`](super::read_cell).
 pub fn cell_input(rgb: ArrayView3<'_, u8>, cell: &Quad) -> Result<Vec<i8>> {
     let patch = grid::sample(rgb, &cell.scaled(REACH), SIDE, SIDE)?;
     let (colors, _) = patch.as_slice().unwrap_or_default().as_chunks::<3>();

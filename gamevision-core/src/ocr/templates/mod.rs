@@ -109,6 +109,10 @@ impl GlyphReader for Templates {
     fn read(&mut self, glyphs: &[Glyph], alphabet: &str) -> Result<Vec<Guess>> {
         Ok(glyphs.iter().map(|glyph| self.guess(glyph, alphabet)).collect())
     }
+
+    fn taught(&self) -> String {
+        self.alphabet()
+    }
 }
 
 impl fmt::Debug for Templates {

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use self::hocr::Symbol;
 use self::page::Page;
-use super::classifier::CHARACTERS;
+use super::form::Form;
 use super::{Classifier, Glyph, GlyphReader, Guess};
 use crate::Result;
 
@@ -98,7 +98,7 @@ fn guess(symbol: Option<&Symbol>, alphabet: &str, opinion: &Guess) -> Guess {
     let meant =
         [character].into_iter().chain(cases).chain(look_alikes).find(|&c| alphabet.contains(c));
     let Some(meant) = meant else { return Guess::nothing() };
-    let prior = if CHARACTERS.contains(meant) { opinion.probability(meant) } else { 0.5 };
+    let prior = if Form::of(meant).is_some() { opinion.probability(meant) } else { 0.5 };
     let (prior, confidence) =
         (prior.clamp(LEAST, 1.0 - LEAST), confidence.clamp(LEAST, 1.0 - LEAST));
     Guess::new([(meant, prior * confidence)], (1.0 - prior) * (1.0 - confidence))

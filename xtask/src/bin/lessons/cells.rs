@@ -3,17 +3,17 @@
 use anyhow::Result;
 use fastrand::Rng;
 use gamevision_core::geometry::{Point, Quad, Rect, Vector};
-use gamevision_core::ocr::training::{CHARACTERS, cell_input};
+use gamevision_core::ocr::training::cell_input;
 use gamevision_core::pixels;
 use gamevision_core::warp::Homography;
 use gamevision_scenes::cells::{self, Content, Place};
 use gamevision_scenes::chance::Draws;
 use gamevision_scenes::library::Library;
 
-use crate::{Example, UNTAUGHT, askew, turned};
+use crate::{Example, UNTAUGHT, askew, form, turned};
 
 /// The part of the examples that aren't upright.
-const TURNED: f32 = 0.12;
+const TURNED: f32 = 0.16;
 
 pub(crate) fn examples(library: &Library, rng: &mut Rng) -> Result<Vec<Example>> {
     let (picture, places) = cells::sheet(library, rng);
@@ -43,30 +43,34 @@ pub(crate) fn examples(library: &Library, rng: &mut Rng) -> Result<Vec<Example>>
     Ok(examples)
 }
 
-/// The content, the character, the turn, whether it is crowded, and the ink's middle and size.
+/// The content, the shape, the accent, the turn, whether it is crowded, whether it is a remnant, and
+/// the ink's middle and size.
 fn targets(place: &Place, cell: &Quad, quarters: usize) -> Result<Vec<f32>> {
-    let mut targets = vec![UNTAUGHT; 8];
-    let (content, character) = match place.content {
-        Content::Blank => (0, None),
-        Content::Covered => (1, None),
-        Content::Other => (2, None),
-        Content::Several => (3, None),
-        Content::Character(character) => (4, CHARACTERS.find(character)),
+    let mut targets = vec![UNTAUGHT; 10];
+    targets[0] = match place.content {
+        Content::Unseen => UNTAUGHT,
+        Content::Blank => 0.0,
+        Content::Covered | Content::Remnant => 1.0,
+        Content::Other => 2.0,
+        Content::Several => 3.0,
+        Content::Character(_) => 4.0,
     };
-    targets[0] = content as f32;
-    if content < 3 {
+    targets[5] = f32::from(place.content == Content::Remnant);
+    if !matches!(place.content, Content::Several | Content::Character(_)) {
         return Ok(targets);
     }
     // So many more quarter turns of the cell's corners set it upright.
-    targets[2] = ((4 - quarters) % 4) as f32;
+    targets[3] = ((4 - quarters) % 4) as f32;
     if quarters == 0 {
         let to_cell = Homography::between(cell, &Rect::new(0, 0, 1, 1).into())?;
         let middle = to_cell.apply(Point::from(place.ink_center.map(|at| at - 0.5)));
         let [a, b, _, d] = cell.corners();
         let [wide, high] = place.ink_size;
-        targets[1] = character.map_or(UNTAUGHT, |index| index as f32);
-        targets[3] = f32::from(place.is_crowded);
-        targets[4..].copy_from_slice(&[
+        if let Content::Character(character) = place.content {
+            targets[1..3].copy_from_slice(&form(character));
+        }
+        targets[4] = f32::from(place.is_crowded);
+        targets[6..].copy_from_slice(&[
             middle.x,
             middle.y,
             wide / (b - a).norm(),

@@ -2,14 +2,14 @@
 
 use fastrand::Rng;
 use gamevision_core::ndarray::s;
-use gamevision_core::ocr::training::{CHARACTERS, glyph_input};
+use gamevision_core::ocr::training::{SHAPE_COUNT, glyph_input};
 use gamevision_core::ocr::{Glyph, ink_from_gray};
 use gamevision_core::pixels;
 use gamevision_scenes::chance::Draws;
 use gamevision_scenes::glyphs::{self, MARGIN, Subject};
 use gamevision_scenes::library::Library;
 
-use crate::Example;
+use crate::{Example, UNTAUGHT, form};
 
 /// A glyph as callers get it: from a tight crop, some with a floor and some as a hard mask.
 pub(crate) fn examples(library: &Library, rng: &mut Rng) -> Vec<Example> {
@@ -24,11 +24,11 @@ pub(crate) fn examples(library: &Library, rng: &mut Rng) -> Vec<Example> {
     }
     let trim = rng.usize(MARGIN - 2..=MARGIN) as isize;
     let glyph = Glyph::from_ink(ink.slice(s![trim..-trim, trim..-trim]));
-    let class = match subject {
-        Subject::Character(character) => CHARACTERS.find(character),
-        Subject::Mark => Some(CHARACTERS.len()),
-        Subject::Several => Some(CHARACTERS.len() + 1),
+    let targets = match subject {
+        Subject::Character(character) => form(character),
+        Subject::Mark => [SHAPE_COUNT as f32, UNTAUGHT],
+        Subject::Several => [SHAPE_COUNT as f32 + 1.0, UNTAUGHT],
     };
-    let example = |class| Example { input: glyph_input(&glyph), targets: vec![class as f32] };
-    class.filter(|_| !glyph.is_blank()).map(example).into_iter().collect()
+    let example = || Example { input: glyph_input(&glyph), targets: targets.into() };
+    (!glyph.is_blank()).then(example).into_iter().collect()
 }

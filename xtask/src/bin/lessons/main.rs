@@ -16,8 +16,10 @@ use anyhow::Result;
 use clap::{Parser, ValueEnum};
 use fastrand::Rng;
 use gamevision_core::geometry::{Point, Quad, Vector};
+use gamevision_core::ocr::training::Form;
 use gamevision_scenes::chance::Draws;
 use gamevision_scenes::library::{self, Library, Part};
+use gamevision_scenes::scripts;
 
 /// Writes labelled examples for a network to standard output.
 #[derive(Parser)]
@@ -73,6 +75,15 @@ fn main() -> Result<()> {
         left = left.saturating_sub(examples.len());
     }
     Ok(out.flush()?)
+}
+
+/// The targets for a character's shape and its accent.
+fn form(character: char) -> [f32; 2] {
+    if scripts::is_foreign(character) {
+        return [form(char::REPLACEMENT_CHARACTER)[0], UNTAUGHT];
+    }
+    let Form { shape, accent } = Form::of(character).expect("scenes draw what the readers know");
+    [shape as f32, accent as f32]
 }
 
 /// A square as an imperfect lattice gives it: a little turned, stretched and sheared.
