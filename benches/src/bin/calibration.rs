@@ -8,9 +8,11 @@ use gamevision_core::image::RgbImage;
 use gamevision_core::ocr::Tesseract;
 use gamevision_core::{Cell, geometry::Point};
 use gamevision_scenes::chance::Draws;
+use gamevision_scenes::dice::Dice;
 use gamevision_scenes::library::{Library, Part};
 use gamevision_scenes::paint::contrast;
-use gamevision_scenes::{set, tents, wear, words};
+use gamevision_scenes::{scripts, set, tents, wear, words};
+use gamevision_words::Reader;
 
 /// Where each column of the table begins.
 const EDGES: [f32; 6] = [0.0, 0.5, 0.8, 0.9, 0.99, 0.999];
@@ -24,10 +26,13 @@ struct Arguments {
     /// The first seed
     #[arg(long, default_value_t = 1_000_000)]
     seed: u64,
+    /// Measure only the rows whose names start so
+    #[arg(long, default_value = "")]
+    only: String,
     /// Read the word searches with Tesseract too
     #[arg(long)]
     tesseract: bool,
-    /// Save the pictures that are refused or silently wrong in this folder
+    /// Save the pictures that are not read right in this folder
     #[arg(long, value_name = "DIR")]
     failures: Option<std::path::PathBuf>,
 }
@@ -49,15 +54,29 @@ fn main() -> Result<()> {
     println!("| reader | right | refused | silently wrong | {columns} |\n{}|", "|---".repeat(10));
     row("Tents", &arguments, &|rng| tents_trial(&library, rng))?;
     row("SET", &arguments, &set_trial)?;
-    row("Words", &arguments, &|rng| words_trial(&library, gamevision_words::Reader::new(), rng))?;
+    let accented = [scripts::UPPERCASE, scripts::UPPERCASE, scripts::WESTERN].concat();
+    let alphabets = [
+        ("Words", scripts::UPPERCASE),
+        ("Words, accented", &accented),
+        ("Words, Cyrillic", scripts::CYRILLIC),
+        ("Words, Greek", scripts::GREEK),
+    ];
+    for (name, letters) in alphabets {
+        row(name, &arguments, &|rng| words_trial(&library, Reader::new(), letters, rng))?;
+    }
+    row("Words, dice", &arguments, &|rng| dice_trial(&library, rng))?;
     if arguments.tesseract {
-        let reader = || gamevision_words::Reader::new().with_glyph_reader(Tesseract::new());
-        row("Words with Tesseract", &arguments, &|rng| words_trial(&library, reader(), rng))?;
+        let reader = || Reader::new().with_glyph_reader(Tesseract::new());
+        let trial = |rng: &mut Rng| words_trial(&library, reader(), scripts::UPPERCASE, rng);
+        row("Words with Tesseract", &arguments, &trial)?;
     }
     Ok(())
 }
 
 fn row(name: &str, arguments: &Arguments, trial: &dyn Fn(&mut Rng) -> Trial) -> Result<()> {
+    if !name.starts_with(&arguments.only) {
+        return Ok(());
+    }
     let (mut right, mut refused, mut silent, mut bins) = (0, 0, 0, [[0; 2]; EDGES.len()]);
     for seed in arguments.seed..arguments.seed + arguments.pictures {
         let (picture, outcome) = trial(&mut Rng::with_seed(seed));
@@ -71,7 +90,7 @@ fn row(name: &str, arguments: &Arguments, trial: &dyn Fn(&mut Rng) -> Trial) -> 
             let bin = &mut bins[EDGES[1..].partition_point(|&edge| edge <= confidence)];
             *bin = [bin[0] + usize::from(!is_right), bin[1] + 1];
         }
-        if let Some(folder) = arguments.failures.as_ref().filter(|_| !is_right && !is_doubted) {
+        if let Some(folder) = arguments.failures.as_ref().filter(|_| !is_right) {
             let file = std::fs::File::create(folder.join(format!("{name}-{seed}.png")))?;
             picture
                 .write_with_encoder(gamevision_core::image::codecs::png::PngEncoder::new(file))?;
@@ -116,12 +135,26 @@ fn tents_trial(library: &Library, rng: &mut Rng) -> Trial {
     (picture, outcome)
 }
 
-fn words_trial(library: &Library, mut reader: gamevision_words::Reader, rng: &mut Rng) -> Trial {
+fn words_trial(library: &Library, reader: Reader, letters: &str, rng: &mut Rng) -> Trial {
     let size = (rng.usize(4..=12), rng.usize(4..=12));
-    let board = words::Board::random(size.0, size.1, rng.u64(..));
-    let look = words::Look { face: library.face(rng), ..words::Look::random(rng.u64(..)) };
+    let board = words::Board::random(size.0, size.1, 0).filled_from(letters, rng.u64(..));
+    let face = library.face_with(letters, rng).expect("a held-out font has each alphabet");
+    let look = words::Look { face, ..words::Look::random(rng.u64(..)) };
     let (height, faintest) = (look.letter * look.pitch[0], contrast(look.ink, look.tile));
     let picture = wear::worn(words::render(&board, &look).picture, height, faintest, rng);
+    words_outcome(reader, picture, &board)
+}
+
+fn dice_trial(library: &Library, rng: &mut Rng) -> Trial {
+    let (side, dice, pitch) = (rng.usize(4..=5), Dice::random(rng), rng.scale(50.0..120.0));
+    let board = words::Board::random(side, side, rng.u64(..));
+    let picture = dice.shaken(&board.tiles, library.face(rng), pitch, rng);
+    let picture = wear::worn(picture, 0.4 * pitch, contrast(dice.ink, dice.body), rng);
+    words_outcome(Reader::new(), picture, &board)
+}
+
+fn words_outcome(mut reader: Reader, picture: RgbImage, board: &words::Board) -> Trial {
+    let size = (board.tiles.len(), board.tiles[0].len());
     let outcome = reader.read(&picture).ok().map(|reading| {
         let puzzle = reading.puzzle();
         let is_whole = (puzzle.rows(), puzzle.columns()) == size;

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use gamevision_core::grid::Lattice;
+use gamevision_core::ocr::UPPERCASE;
 
+use super::alphabet::{Alphabet, Script};
 use super::tile::Tile;
 
 /// A side of the grid.
@@ -44,7 +46,11 @@ impl Side {
 #[derive(Debug)]
 pub(super) struct Board {
     pub(super) lattice: Lattice,
-    pub(super) alphabet: &'static str,
+    pub(super) alphabet: Alphabet,
+    /// Whether the user has taught a script that the networks can't read.
+    pub(super) is_taught: bool,
+    /// Whether each letter lies its own way up.
+    pub(super) is_shaken: bool,
     /// Row by row.
     pub(super) tiles: Vec<Tile>,
     /// The sides beyond which the grid may go on.
@@ -52,9 +58,68 @@ pub(super) struct Board {
 }
 
 impl Board {
+    /// A board whose tiles are read in the alphabet that suits them all.
+    pub(super) fn new(lattice: Lattice, mut tiles: Vec<Tile>) -> Self {
+        let sights = tiles.iter().filter_map(|tile| tile.sight.as_ref());
+        let alphabet = Alphabet::of(&sights.map(|sight| sight.best()).collect::<Vec<_>>());
+        for tile in &mut tiles {
+            if let Some(sight) = &tile.sight {
+                tile.guess = sight.among(alphabet.letters());
+            }
+        }
+        Self {
+            lattice,
+            alphabet,
+            is_taught: false,
+            is_shaken: false,
+            tiles,
+            open_sides: Vec::new(),
+        }
+    }
+
+    /// Whether its script is one that can't be read.
+    pub(super) fn is_foreign(&self) -> bool {
+        self.alphabet.script == Script::Other && !self.is_taught
+    }
+
+    /// The plain letters of its alphabet, and the rarer ones that it shows.
+    pub(super) fn shown_alphabet(&self) -> String {
+        let shown: String = self.tiles.iter().filter_map(|tile| tile.guess.best()).collect();
+        self.alphabet.narrowed(&shown)
+    }
+
+    /// Each cell's text. A letter of an unknown script is given as the Latin one that is most like it.
+    pub(super) fn texts(&self) -> Vec<String> {
+        let text = |tile: &Tile| match (tile.guess.best(), &tile.sight) {
+            (Some(char::REPLACEMENT_CHARACTER), Some(sight)) => {
+                Tile::new(sight.among(UPPERCASE)).text()
+            }
+            _ => tile.text(),
+        };
+        self.tiles.iter().map(text).collect()
+    }
+
+    /// The probability that each cell was read right.
+    pub(super) fn confidences(&self) -> Vec<f32> {
+        self.tiles
+            .iter()
+            .map(|tile| if self.is_foreign() { 0.0 } else { tile.confidence() })
+            .collect()
+    }
+
     /// How many cells are expected to hold letters.
     pub(super) fn letters(&self) -> f32 {
         self.tiles.iter().map(Tile::lettered).sum()
+    }
+
+    /// The mean of something over its letters.
+    pub(super) fn mean(&self, part: fn(&Tile) -> f32) -> f32 {
+        self.tiles.iter().map(|tile| part(tile) * tile.lettered()).sum::<f32>() / self.letters()
+    }
+
+    /// Whether its letters stand as close as those of words.
+    pub(super) fn is_crowded(&self) -> bool {
+        self.mean(|tile| tile.crowding) > 0.5
     }
 
     /// How many cells aren't blank.
@@ -78,7 +143,6 @@ impl Board {
     pub(super) fn fake(rows: &[&str]) -> Self {
         let corner = |node: crate::Cell| [node.column as f32, node.row as f32].into();
         let lattice = Lattice::from_fn(rows.len(), rows[0].len(), corner).unwrap();
-        let tiles = rows.concat().chars().map(Tile::fake).collect();
-        Self { lattice, alphabet: gamevision_core::ocr::UPPERCASE, tiles, open_sides: Vec::new() }
+        Self::new(lattice, rows.concat().chars().map(Tile::fake).collect())
     }
 }

@@ -1,18 +1,21 @@
 //! Reads the cells of a lattice with core's cell reader.
 //!
-//! A sample of cells says whether there are letters at all, which way up, in which case, and how
+//! A sample of cells says whether there are letters at all, which way up, in which alphabet, and how
 //! large. Every cell is then seen through a window that suits those letters.
 
 use gamevision_core::Cell;
-use gamevision_core::geometry::{Affine, Point, Quad, Vector};
+use gamevision_core::geometry::{Affine, Vector};
 use gamevision_core::grid::Lattice;
-use gamevision_core::ndarray::ArrayView3;
-use gamevision_core::ocr::{self, CellGuess, Classifier, Content, Glyph, Guess};
-use gamevision_core::ocr::{LETTERS, LOWERCASE, UPPERCASE};
+use gamevision_core::ndarray::{ArrayView2, ArrayView3};
+use gamevision_core::ocr::{self, CellGuess, Classifier, Content, Glyph, Guess, LETTERS};
 use gamevision_core::statistics::median;
 
+use super::alphabet::{self, Alphabet, Script};
 use super::locate::Candidate;
+use super::sight::Sight;
 use super::tile::Tile;
+use super::verdict::TEXT_CELLS;
+use super::window::{self, Site, Windows};
 use crate::Result;
 
 /// How many cells are sampled, and after how many without a letter the rest are skipped.
@@ -22,181 +25,232 @@ const HOPELESS: usize = 5;
 /// not yet known, it is the cell, but at most so many times the size of a blob.
 const WINDOW: f32 = 2.0;
 const WIDEST_WINDOW: f32 = 3.0;
-/// Boards of up to this many cells may be games of tiles, with gaps, and several letters on one.
+/// Boards of up to this many cells may be games of tiles or dice, with several letters on one.
 pub(super) const GAME_CELLS: usize = 49;
-/// How many steps between cells tell where the next one lies.
-const LAST_STEPS: f32 = 4.0;
-/// The most letters on a tile.
+/// Dice were shaken if two of the sample are less likely than this to be upright.
+const TURNED: f32 = 0.05;
+/// The most characters on a tile.
 const MOST_LETTERS: usize = 3;
-
-/// A cell's row and column, which may lie outside its lattice.
-pub(super) type Site = [i32; 2];
+/// From this probability that it holds several, a tile is read as a line of text too.
+const MAY_BE_SEVERAL: f32 = 0.005;
 
 /// Reads the cells on and around one lattice.
 pub(super) struct TileReader<'a> {
     rgb: ArrayView3<'a, u8>,
-    /// With its letters upright.
-    pub(super) lattice: Lattice,
-    pub(super) alphabet: &'static str,
-    /// The side of the window, in pixels, and where its middle is from the cell's, in sides.
-    side: f32,
-    offset: Vector,
+    /// With the letters upright, unless each lies its own way.
+    pub(super) windows: Windows,
+    pub(super) is_shaken: bool,
+    alphabet: Alphabet,
 }
 
 impl<'a> TileReader<'a> {
-    /// The reader for a candidate, if about half of its sample are letters.
+    /// The reader for a candidate, if about half of its sample are letters, and no scrap of prose.
     pub(super) fn new(rgb: ArrayView3<'a, u8>, candidate: &Candidate) -> Result<Option<Self>> {
         let lattice = candidate.lattice.clone();
         let [a, b, _, d] = lattice.outline().corners();
         let longer =
             ((b - a).norm() / lattice.columns() as f32).max((d - a).norm() / lattice.rows() as f32);
         let side = longer.min(WIDEST_WINDOW * candidate.size);
-        let mut reader = Self { rgb, lattice, alphabet: LETTERS, side, offset: Vector::zeros() };
-        let mut sample = reader.sample()?;
-        let quarters =
-            ocr::quarter_turns(&sample.iter().map(|cell| cell.1.clone()).collect::<Vec<_>>());
-        if quarters > 0 {
-            reader.lattice = reader.lattice.turned(quarters);
-            sample = reader.sample()?;
-        }
-        let count = sample.len();
-        sample.retain(|(_, guess)| guess.character().no_character() < 0.5);
-        if 5 * sample.len() < 2 * count {
+        let windows = Windows { lattice, side, offset: Vector::zeros() };
+        let alphabet = Alphabet::new(Script::Latin, false);
+        let mut reader = Self { rgb, windows, is_shaken: false, alphabet };
+        let sample = reader.upright_sample()?;
+        let crowded: f32 = sample.iter().map(|cell| cell.1.best().crowding()).sum();
+        let is_prose =
+            2.0 * crowded > sample.len() as f32 && candidate.lattice.cells().count() < TEXT_CELLS;
+        if sample.is_empty() || is_prose {
             return Ok(None);
         }
-        let as_capital = |(_, guess): &(Site, CellGuess)| {
-            let capitals = guess.character().alternatives().iter().filter(|c| c.0.is_uppercase());
-            capitals.map(|letter| letter.1).sum::<f32>()
-        };
-        let capitals = sample.iter().map(as_capital).sum::<f32>() / sample.len() as f32;
-        let poses: Vec<_> = sample.iter().map(|(site, guess)| reader.pose(*site, guess)).collect();
+        reader.alphabet =
+            Alphabet::of(&sample.iter().map(|cell| cell.1.best()).collect::<Vec<_>>());
+        if reader.alphabet.script == Script::Digits {
+            return Ok(None);
+        }
+        let pose = |(frame, sight): &(Affine, Sight)| window::pose(frame, &sight.best().bounds());
+        let poses: Vec<_> = sample.iter().map(pose).collect();
         let usual = |part: fn(&(Vector, f32)) -> f32| median(poses.iter().map(part)).unwrap_or(0.0);
         let (offset, height) = (Vector::new(usual(|p| p.0.x), usual(|p| p.0.y)), usual(|p| p.1));
-        Ok(Some(Self {
-            alphabet: if capitals < 0.5 { LOWERCASE } else { UPPERCASE },
-            side: side * WINDOW * height,
-            offset: offset / (WINDOW * height),
-            ..reader
-        }))
-    }
-
-    /// Like [`Lattice::at`]. Past the outermost centres it goes on by the mean of the last few steps,
-    /// since the outermost cells' own shapes are the least sure.
-    pub(super) fn at(&self, across: f32, down: f32) -> Point {
-        let size = Vector::new(self.lattice.columns() as f32, self.lattice.rows() as f32);
-        let wanted = Vector::new(across, down);
-        let inside = wanted.zip_map(&size, |at, side| at.clamp(0.5, side - 0.5));
-        let mut point = self.lattice.at(inside.x, inside.y);
-        for axis in 0..2 {
-            let (beyond, steps) = (wanted[axis] - inside[axis], (size[axis] - 1.0).min(LAST_STEPS));
-            let mut back = inside;
-            back[axis] -= steps.copysign(beyond);
-            point += (self.lattice.at(inside.x, inside.y) - self.lattice.at(back.x, back.y))
-                * beyond.abs()
-                / steps;
-        }
-        point
+        reader.windows.side *= WINDOW * height;
+        reader.windows.offset = offset / (WINDOW * height);
+        reader.fill_in(0)?;
+        reader.fill_in(1)?;
+        Ok(Some(reader))
     }
 
     pub(super) fn read(&self, site: Site) -> Result<Tile> {
-        let seen = ocr::read_cell(self.rgb, &self.window(site), self.alphabet)?;
-        let (offset, height) = self.pose(site, &seen);
+        self.read_at(site.map(|at| at as f32))
+    }
+
+    fn read_at(&self, place: [f32; 2]) -> Result<Tile> {
+        let (frame, letters) = (self.windows.frame(place), self.alphabet.letters());
+        let sight = Sight::new(self.rgb, &frame, self.is_shaken, letters)?;
+        let seen = sight.best();
+        let (offset, height) = window::pose(&frame, &seen.bounds());
         let mut tile = Tile {
             blank: seen.probability(Content::Blank),
             covered: seen.probability(Content::Covered),
+            remnant: seen.remnant(),
             crowding: seen.crowding(),
             offset: offset * WINDOW,
             height: height * WINDOW,
-            ..Tile::new(seen.character().clone())
+            ..Tile::new(Guess::new([], 1.0))
         };
         if tile.is_blank() {
-            tile.guess = Guess::new([], 1.0);
             return Ok(tile);
         }
         let ink = seen.ink(self.rgb)?;
         tile.glyph = Glyph::from_ink(ink.view());
-        if seen.content() == Content::Several && self.lattice.cells().count() <= GAME_CELLS {
-            let line = ocr::read_lines(&mut Classifier::new(), &[ink.view()], LETTERS)?.remove(0);
-            if let [first, rest @ ..] = line.characters()
-                && (1..MOST_LETTERS).contains(&rest.len())
-            {
-                let capital =
-                    |letter: &ocr::Character| letter.guess().map(|c| c.to_ascii_uppercase());
-                (tile.guess, tile.rest) = (capital(first), rest.iter().map(capital).collect());
-            }
+        let is_game = self.windows.lattice.cells().count() <= GAME_CELLS;
+        if is_game
+            && seen.probability(Content::Several) >= MAY_BE_SEVERAL
+            && let Some((first, rest)) = self.several(ink.view(), seen)?.split_first()
+        {
+            (tile.guess, tile.rest) = (first.clone(), rest.to_vec());
+        } else {
+            (tile.guess, tile.sight) = (sight.among(letters), Some(sight));
         }
         Ok(tile)
     }
 
-    /// Cells from all over the lattice.
-    fn sample(&self) -> Result<Vec<(Site, CellGuess)>> {
-        let cells: Vec<_> = self.lattice.cells().collect();
-        // Steps of the golden ratio spread evenly, and keep to no row or column.
-        let spread = |index: usize| (index as f32 * 0.618_034 + 0.5).fract() * cells.len() as f32;
-        let mut sample: Vec<(Site, CellGuess)> = Vec::new();
-        for index in 0..SAMPLE.min(cells.len()) {
-            let Cell { row, column } = cells[(spread(index) as usize).min(cells.len() - 1)];
-            let site = [row as i32, column as i32];
-            sample.push((site, ocr::read_cell(self.rgb, &self.window(site), LETTERS)?));
-            if sample.len() == HOPELESS
-                && sample.iter().all(|cell| cell.1.content() != Content::Character)
-            {
-                break;
-            }
+    /// The letters of a tile such as Qu, or U/L, which stands for either. There are none if it is no
+    /// such tile.
+    fn several(&self, ink: ArrayView2<'_, u8>, seen: &CellGuess) -> Result<Vec<Guess>> {
+        let alphabet = alphabet::in_both_cases(self.alphabet.plain()) + "/";
+        let line = ocr::read_lines(&mut Classifier::new(), &[ink], &alphabet)?.remove(0);
+        let count = line.characters().len();
+        let letter = |(index, character): (usize, &ocr::Character)| {
+            let is_inside = (1..count - 1).contains(&index);
+            character
+                .guess()
+                .map(|c| if c == '/' && !is_inside { 'I' } else { alphabet::capital(c) })
+        };
+        // The I of IN passes for the side of a tile, until it is seen to be as high as the N.
+        let boxes = || line.characters().iter().map(|letter| letter.bounds());
+        let are_level =
+            boxes().all(|a| boxes().all(|b| 8 * a.height().abs_diff(b.height()) <= a.height()));
+        let is_plain = are_level && line.no_text() < 0.5;
+        let is_tile =
+            (2..=MOST_LETTERS).contains(&count) && (is_plain || seen.content() == Content::Several);
+        Ok(line.characters().iter().enumerate().filter(|_| is_tile).map(letter).collect())
+    }
+
+    /// Turns the lattice, or finds that its dice were shaken, and gives the sample's characters then.
+    /// There are none if they are too few.
+    fn upright_sample(&mut self) -> Result<Vec<(Affine, Sight)>> {
+        let (mut sample, as_found) = (self.sample()?, self.windows.lattice.clone());
+        let looks: Vec<_> = sample.iter().map(|cell| cell.1.best().clone()).collect();
+        let quarters = ocr::quarter_turns(&looks);
+        if quarters > 0 && !sample.is_empty() {
+            self.windows.lattice = as_found.turned(quarters);
+            sample = self.sample()?;
+        }
+        let turned = sample.iter().filter(|cell| cell.1.best().upright_after(0) < TURNED).count();
+        if turned >= 2 && as_found.cells().count() <= GAME_CELLS {
+            (self.windows.lattice, self.is_shaken) = (as_found, true);
+            sample = self.sample()?;
         }
         Ok(sample)
     }
 
-    /// The window's own coordinates, which run from -1/2 to 1/2. Perspective makes far ones smaller.
-    fn frame(&self, [row, column]: Site) -> Affine {
-        let at = |x: f32, y: f32| self.at(column as f32 + 0.5 + x, row as f32 + 0.5 + y);
-        // Over three cells, so that one narrow row or column doesn't count as perspective.
-        let (across, down) = (at(1.5, 0.0) - at(-1.5, 0.0), at(0.0, 1.5) - at(0.0, -1.5));
-        let nearness =
-            (across.perp(&down).abs().sqrt() / 3.0 / self.lattice.pitch()).clamp(0.5, 2.0);
-        let [across, down] = [across, down].map(|step| step.normalize() * self.side * nearness);
-        Affine::new(at(0.0, 0.0) + across * self.offset.x + down * self.offset.y, across, down)
+    /// The characters among cells from all over the lattice, or none if they are too few.
+    fn sample(&self) -> Result<Vec<(Affine, Sight)>> {
+        let mut sample = Vec::new();
+        let places: Vec<_> = self.spread().take(SAMPLE).collect();
+        for (index, &place) in places.iter().enumerate() {
+            if index == HOPELESS && sample.is_empty() {
+                break;
+            }
+            let frame = self.windows.frame(place);
+            let sight = Sight::new(self.rgb, &frame, self.is_shaken, LETTERS)?;
+            sample.extend((sight.best().content() == Content::Character).then_some((frame, sight)));
+        }
+        Ok(if 5 * sample.len() < 2 * places.len() { Vec::new() } else { sample })
     }
 
-    fn window(&self, site: Site) -> Quad {
-        let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
-        self.frame(site).apply_to_quad(&Quad::new(corners.map(Into::into)))
+    /// As many places as there are cells, in steps of the golden ratio: those spread evenly, and keep
+    /// to no row or column.
+    fn spread(&self) -> impl Iterator<Item = [f32; 2]> + use<> {
+        let columns = self.windows.lattice.columns();
+        let cells = self.windows.lattice.rows() * columns;
+        (0..cells).map(move |step| {
+            let cell =
+                (((step as f32 * 0.618_034 + 0.5).fract() * cells as f32) as usize).min(cells - 1);
+            [(cell / columns) as f32, (cell % columns) as f32]
+        })
     }
 
-    /// Where the ink lies in its window, and how high it is.
-    fn pose(&self, site: Site, seen: &CellGuess) -> (Vector, f32) {
-        let Some(to_window) = self.frame(site).inverse() else { return (Vector::zeros(), 0.0) };
-        let ink = to_window.apply_to_quad(&seen.bounds());
-        (ink.center().coords, ink.corners()[3].y - ink.corners()[0].y)
+    /// Adds the rows (axis 0) or columns that stand between the lattice's. Where letters are too small
+    /// for their blobs to be found, some lines may be found and others not.
+    fn fill_in(&mut self, axis: usize) -> Result<()> {
+        let lattice = self.windows.lattice.clone();
+        let mut size = [lattice.rows(), lattice.columns()];
+        let step = if axis == 0 { lattice.at(0.0, 1.0) } else { lattice.at(1.0, 0.0) };
+        let room = (step - lattice.at(0.0, 0.0)).norm() * WINDOW / self.windows.side;
+        for parts in (2..=room.min(4.0) as usize).rev() {
+            let mut holds_letters = (size[axis] - 1) * parts < Lattice::MAX_SIDE;
+            for mut place in self.spread().take(HOPELESS) {
+                place[axis] = place[axis].min(size[axis] as f32 - 2.0) + 1.0 / parts as f32;
+                holds_letters = holds_letters && self.read_at(place)?.belonging(false) > 0.5;
+            }
+            if holds_letters {
+                size[axis] = (size[axis] - 1) * parts + 1;
+                let corner = |node: Cell| {
+                    let mut place = [node.row as f32, node.column as f32];
+                    place[axis] = 0.5 + (place[axis] - 0.5) / parts as f32;
+                    lattice.at(place[1], place[0])
+                };
+                let finer = Lattice::from_fn(size[0], size[1], corner)?;
+                self.windows.lattice = finer;
+                break;
+            }
+        }
+        Ok(())
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use gamevision_core::geometry::Point;
     use gamevision_core::pixels;
     use gamevision_scenes::words::{Board, Look, render};
 
     use super::*;
 
-    /// The alphabet and the first row that are read from a drawn board, numbered after so many turns.
-    fn read(rows: [&str; 4], lower_case: bool, quarters: usize) -> Option<(&'static str, String)> {
+    const ROWS: [&str; 7] = ["FARE", "KTGB", "ERDA", "YGHT", "BMAQ", "DNEF", "RHTA"];
+
+    /// The alphabet, the number of rows and the first row that are read from a drawn board. Its lattice
+    /// has one row in `every`, and is numbered after so many turns.
+    fn read(
+        rows: [&str; 7],
+        lower_case: bool,
+        every: usize,
+        quarters: usize,
+    ) -> Option<(Alphabet, usize, String)> {
         let scene = render(&Board::new(&rows), &Look { lower_case, ..Look::printable() });
-        let step = |node: Cell| Vector::new(node.column as f32, node.row as f32).add_scalar(-0.5);
+        let step = |node: Cell| {
+            Vector::new(node.column as f32 - 0.5, (node.row as f32 - 0.5) * every as f32)
+        };
         let corner = |node| Point::from(scene.centers[0][0]) + step(node) * scene.pitch[0];
-        let lattice = Lattice::from_fn(4, 4, corner).unwrap().turned(quarters);
+        let lattice = Lattice::from_fn(6 / every + 1, 4, corner).unwrap().turned(quarters);
         let candidate = Candidate { lattice, size: 22.0 };
         let reader = TileReader::new(pixels::rgb_view(&scene.picture), &candidate).unwrap()?;
-        Some((
-            reader.alphabet,
-            (0..4).map(|column| reader.read([0, column]).unwrap().text()).collect(),
-        ))
+        let first = (0..4).map(|column| reader.read([0, column]).unwrap().text()).collect();
+        Some((reader.alphabet, reader.windows.lattice.rows(), first))
     }
 
     #[test]
     fn the_sample_settles_case_and_turn_and_refuses_digits() {
-        let letters = ["FARE", "KTGB", "ERDA", "YGHT"];
-        assert_eq!(read(letters, false, 3), Some((UPPERCASE, "FARE".into())));
-        assert_eq!(read(letters, true, 0), Some((LOWERCASE, "FARE".into())));
-        assert_eq!(read(["2347", "7423", "3274", "4732"], false, 0), None);
+        let latin =
+            |is_lower_case| Some((Alphabet::new(Script::Latin, is_lower_case), 7, "FARE".into()));
+        assert_eq!(read(ROWS, false, 1, 3), latin(false));
+        assert_eq!(read(ROWS, true, 1, 0), latin(true));
+        assert_eq!(read(["2347"; 7], false, 1, 0), None);
+    }
+
+    #[test]
+    fn rows_between_those_of_the_lattice_are_filled_in() {
+        for every in [2, 3] {
+            assert_eq!(read(ROWS, false, every, 0).map(|read| read.1), Some(7));
+        }
     }
 }

@@ -4,23 +4,41 @@ use gamevision_core::{Cell, Doubt, DoubtKind};
 
 use super::Place;
 use super::board::{Board, Side};
-use super::list::PrintedList;
+use super::list::{Gap, PrintedList};
 use super::tile::Tile;
 
-/// A letter read with less confidence is in doubt.
-const SURE: f32 = 0.8;
 /// Less likely letters aren't worth offering.
 const WORTH_OFFERING: f32 = 0.02;
 
-pub(super) fn of_board(board: &Board) -> Vec<Doubt<Place>> {
-    let cells = board.lattice.cells().zip(&board.tiles);
+/// `sure` is the least confidence that is no doubt.
+pub(super) fn of_board(board: &Board, sure: f32) -> Vec<Doubt<Place>> {
+    if board.is_foreign() {
+        let message = "the letters are not Latin, Greek or Cyrillic, so they could not be read: \
+            teach them with templates";
+        return vec![Doubt::new(DoubtKind::Unreadable, Place::Board, message)];
+    }
     let is_shaped = board.is_shaped();
-    let cells = cells.filter(|(_, tile)| !is_shaped || !tile.is_blank());
-    let cells = cells.filter_map(|(cell, tile)| of_tile(cell, tile));
+    let cells = board.lattice.cells().zip(&board.tiles);
+    let cells = cells.filter(|(cell, tile)| {
+        !tile.is_blank() || !is_shaped && (tile.confidence() < sure || !is_alone(board, *cell))
+    });
+    let cells = cells.filter_map(|(cell, tile)| of_tile(cell, tile, sure));
     board.open_sides.iter().map(|&side| of_side(side)).chain(cells).collect()
 }
 
-pub(super) fn of_list(list: &PrintedList, board: &Board) -> Vec<Doubt<Place>> {
+/// Whether a blank has only letters beside it. Blanks side by side may be glare or a plain cover, and
+/// so may a board's only one, if that is on its rim.
+fn is_alone(board: &Board, blank: Cell) -> bool {
+    let is_beside =
+        |cell: &Cell| cell.row.abs_diff(blank.row) + cell.column.abs_diff(blank.column) == 1;
+    let [last_row, last_column] = [board.lattice.rows() - 1, board.lattice.columns() - 1];
+    let is_on_rim = blank.row % last_row == 0 || blank.column % last_column == 0;
+    let mut tiles = board.lattice.cells().zip(&board.tiles);
+    (!is_on_rim || board.tiles.len() - board.inked() > 1)
+        && tiles.all(|(cell, tile)| !is_beside(&cell) || tile.lettered() > 0.5)
+}
+
+pub(super) fn of_list(list: &PrintedList, board: &Board, sure: f32) -> Vec<Doubt<Place>> {
     let overridden = list.overridden.iter().map(|&(cell, seen)| {
         let text = board.tiles[cell.row * board.lattice.columns() + cell.column].text();
         let message = format!("{cell} looks like {seen}, but was taken for {text} to fit the list");
@@ -34,10 +52,29 @@ pub(super) fn of_list(list: &PrintedList, board: &Board) -> Vec<Doubt<Place>> {
                 Doubt::new(DoubtKind::Inconsistent, place, message).with_alternatives([rival]),
             );
         }
+        if !word.is_in_grid {
+            let message =
+                format!("{place} was read as {text}, which is not in the grid as that was read");
+            return Some(Doubt::new(DoubtKind::Inconsistent, place, message));
+        }
         let message = || format!("{place} may not be {text}");
-        (word.confidence < SURE).then(|| Doubt::new(DoubtKind::Uncertain, place, message()))
+        (word.confidence < sure).then(|| Doubt::new(DoubtKind::Uncertain, place, message()))
     });
-    overridden.chain(words).collect()
+    overridden.chain(words).chain(list.gaps.iter().map(of_gap)).collect()
+}
+
+fn of_gap(gap: &Gap) -> Doubt<Place> {
+    let message = match gap {
+        Gap::Unread { beside, is_below } => {
+            let side = if *is_below { "below" } else { "above" };
+            format!("the list has an entry {side} {beside} that could not be read")
+        }
+        Gap::Cut { at } => format!("the list may be cut off or covered at {at}"),
+        Gap::Unlisted { words: [first, second] } => {
+            format!("the list may be cut off or covered: the grid also holds {first} and {second}")
+        }
+    };
+    Doubt::new(DoubtKind::Unreadable, Place::List, message)
 }
 
 fn of_side(side: Side) -> Doubt<Place> {
@@ -51,19 +88,23 @@ fn of_side(side: Side) -> Doubt<Place> {
     Doubt::new(DoubtKind::Unreadable, Place::Board, message)
 }
 
-fn of_tile(cell: Cell, tile: &Tile) -> Option<Doubt<Place>> {
+fn of_tile(cell: Cell, tile: &Tile, sure: f32) -> Option<Doubt<Place>> {
     let doubt = |kind, what: &str| Doubt::new(kind, Place::Cell(cell), format!("{cell} {what}"));
     if tile.guess.best().is_none() {
-        return Some(doubt(DoubtKind::Unreadable, "shows no letter"));
+        return Some(doubt(
+            DoubtKind::Unreadable,
+            if tile.covered > 0.5 { "is hidden" } else { "shows no letter" },
+        ));
     }
-    if tile.confidence() >= SURE {
+    if tile.confidence() >= sure {
         return None;
     }
     let likely = tile.guess.alternatives().iter().skip(1).filter(|other| other.1 >= WORTH_OFFERING);
     let others: Vec<_> = likely.take(3).map(|other| other.0.to_uppercase().to_string()).collect();
     let text = tile.text();
+    let state = if tile.covered > 0.5 { "partly hidden" } else { "hard to read" };
     let doubt = if tile.lettered() < 0.5 {
-        doubt(DoubtKind::Unreadable, &format!("is hard to read, and was taken for {text}"))
+        doubt(DoubtKind::Unreadable, &format!("is {state}, and was taken for {text}"))
     } else if others.is_empty() {
         doubt(DoubtKind::Uncertain, &format!("may not be {text}"))
     } else {
@@ -83,12 +124,13 @@ mod tests {
 
     #[test]
     fn blanks_close_calls_and_open_sides_are_each_named() {
-        let mut board = Board::fake(&["AB.", "DEF", "GHI"]);
+        let mut board = Board::fake(&["A..", "DEF", "GHI"]);
         board.tiles[4].guess = Guess::new([('E', 0.6), ('F', 0.4)], 0.0);
         board.open_sides.push(Side::Left);
-        let messages: Vec<_> = of_board(&board).iter().map(ToString::to_string).collect();
+        let messages: Vec<_> = of_board(&board, 0.8).iter().map(ToString::to_string).collect();
         let expected = [
             "the grid may have a column on the left that could not be read",
+            "row 1, column 2 shows no letter",
             "row 1, column 3 shows no letter",
             "row 2, column 2 was read as E, but may be F",
         ];
@@ -96,7 +138,8 @@ mod tests {
     }
 
     #[test]
-    fn the_corners_of_a_shape_are_no_doubt() {
-        assert_eq!(of_board(&Board::fake(&["..A..", ".BCD.", "EFGHI"])), []);
+    fn a_lone_blank_and_the_corners_of_a_shape_are_no_doubt() {
+        assert_eq!(of_board(&Board::fake(&["ABC", "D.F", "GHI"]), 0.8), []);
+        assert_eq!(of_board(&Board::fake(&["..A..", ".BCD.", "EFGHI"]), 0.8), []);
     }
 }

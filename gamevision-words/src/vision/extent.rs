@@ -8,20 +8,21 @@ use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use super::board::Side;
-use super::classify::{GAME_CELLS, Site};
+use super::classify::GAME_CELLS;
 use super::tile::Tile;
+use super::window::Site;
 use crate::Result;
 
 /// The numbers of rows and of columns that a board may have.
 const SIDES: Range<usize> = 3..65;
 /// The most lines in a row that a banner or a stain may hide.
 const MOST_HIDDEN: i32 = 2;
-/// A line belongs if its cells do this well, against the grid's own. If it is left out though they do
-/// half as well, that is a doubt.
+/// A line belongs if its cells do this well, against the grid's own.
 const BELONGS: f32 = 0.55;
-/// How far a letter of the grid may be from its place, and how low it may be, in letters' heights.
-const SLACK: f32 = 0.45;
-const LOWEST: f32 = 0.65;
+/// A line that is left out is a doubt if this share of it is letters, or their remnants.
+const TRACE: f32 = 1.0 / 3.0;
+/// Nothing is looked for past a line with more than this share of blank cells.
+const BARE: f32 = 0.9;
 
 /// Rows and columns.
 type Spans = [Range<i32>; 2];
@@ -46,6 +47,7 @@ struct Cells<'a> {
 struct Shares {
     /// Letters that stand as the grid's do.
     members: f32,
+    remnants: f32,
     blank: f32,
     covered: f32,
     crowded: f32,
@@ -94,14 +96,28 @@ pub(super) fn decide(
                 (spans, open_sides, sides) = (grown, Vec::new(), Side::ALL.to_vec());
                 break;
             }
-            let may_belong =
-                line.members + line.covered / 2.0 >= BELONGS / 2.0 && line.members > 0.1;
-            open_sides.extend((step == 1 && may_belong).then_some(side));
-            if line.members + line.covered < BELONGS / 2.0 {
+            let is_traced = line.members + line.remnants >= TRACE;
+            open_sides.extend((step == 1 && is_traced).then_some(side));
+            if line.blank > BARE {
                 break;
             }
         }
     }
+    // A line inside the grid that is unlike it lies under something, whose own print is no part of it.
+    let mut hidden = Vec::new();
+    for (axis, index) in (0..2).flat_map(|axis| spans[axis].clone().map(move |index| (axis, index)))
+    {
+        let mut line = spans.clone();
+        line[axis] = index..index + 1;
+        if worth(&cells.shares(line.clone())?) < BELONGS / 2.0 {
+            hidden.extend(sites(line));
+        }
+    }
+    cells
+        .tiles
+        .iter_mut()
+        .filter(|(site, tile)| hidden.contains(site) && !tile.is_under_a_banner())
+        .for_each(|(_, tile)| tile.hide());
     let tiles = sites(spans.clone()).filter_map(|site| cells.tiles.remove(&site)).collect();
     Ok(Some(Extent { spans, tiles, open_sides }))
 }
@@ -115,9 +131,8 @@ impl Cells<'_> {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => new.insert((self.read)(site)?),
             };
-            let alone = if self.is_crowded { 1.0 } else { 1.0 - tile.crowding };
-            let is_in_place = tile.offset.amax() <= SLACK && tile.height >= LOWEST;
-            shares.members += each * tile.lettered() * alone * f32::from(is_in_place);
+            shares.members += each * tile.belonging(self.is_crowded);
+            shares.remnants += each * tile.remnant;
             shares.blank += each * f32::from(tile.is_blank());
             shares.covered += each * tile.covered;
             shares.crowded += each * tile.lettered() * tile.crowding;
@@ -158,6 +173,23 @@ mod tests {
     fn a_line_that_half_belongs_is_a_doubt() {
         let page = ["ABCDE", "FGHIJ", "KLMNO", "P?Q??"];
         assert_eq!(extent(&page, [3, 5]), Some(([0..3, 0..5], vec![Side::Bottom])));
+    }
+
+    #[test]
+    fn a_line_of_half_letters_is_a_doubt() {
+        assert_eq!(
+            extent(&["ABC^", "DEF^", "GHI."], [3, 4]),
+            Some(([0..3, 0..3], vec![Side::Right]))
+        );
+    }
+
+    #[test]
+    fn the_print_on_a_strip_across_the_grid_is_none_of_its_letters() {
+        let page = ["ABCD", "EFGH", "IJKL", "save", "MNOP"];
+        let tile = |[row, column]: Site| page.get(row as usize)?.chars().nth(column as usize);
+        let extent = decide([3, 4], &|site| Ok(Tile::fake(tile(site).unwrap_or('.')))).unwrap();
+        let text: String = extent.unwrap().tiles.iter().map(Tile::text).collect();
+        assert_eq!(text, "ABCDEFGHIJKL....MNOP");
     }
 
     #[test]

@@ -2,13 +2,14 @@
 //!
 //! | step | module |
 //! |---|---|
-//! | locate lattices of blobs | `locate` |
-//! | classify each cell | `classify` |
-//! | decide where the grid ends, and which lattice is the board | `extent`, `verdict`, `search` |
+//! | locate lattices of blobs, or else typed rows | `locate`, `typed` |
+//! | classify each cell, and choose the script | `classify`, `window`, `sight`, `alphabet` |
+//! | decide where the grid ends, and which lattices are boards | `extent`, `verdict`, `search` |
 //! | pool cells that look alike | `pool` |
-//! | read the printed list, which settles close calls too | `list` |
+//! | read the printed list, which settles close calls too | `page`, `phrases`, `list` |
 //! | doubt each place that is less than sure | `doubts` |
 
+mod alphabet;
 mod board;
 mod classify;
 mod doubts;
@@ -16,16 +17,21 @@ mod extent;
 mod list;
 mod locate;
 mod overlay;
+mod page;
+mod phrases;
 mod place;
 mod pool;
 mod reader;
 mod reading;
 mod search;
+mod sight;
 mod source;
 mod stages;
 mod swipe;
 mod tile;
+mod typed;
 mod verdict;
+mod window;
 
 pub use gamevision_core::geometry::Point;
 pub use gamevision_core::grid::Lattice;

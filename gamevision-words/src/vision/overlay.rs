@@ -54,7 +54,7 @@ impl Reading {
             let outline = match *doubt.place() {
                 Place::Cell(cell) => self.layout.quad(cell).scaled(0.9),
                 Place::Board => self.layout.outline(),
-                Place::Word(_) => continue,
+                Place::Word(_) | Place::List => continue,
             };
             canvas.outline(&outline.corners(), (0.06 * pitch).max(1.5), Color::DOUBT);
         }

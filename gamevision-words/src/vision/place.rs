@@ -7,7 +7,7 @@ use serde::Serialize;
 
 /// A part of a word search.
 ///
-/// In JSON it is `{"cell": [row, column]}`, `{"word": index}` or `"board"`.
+/// In JSON it is `{"cell": [row, column]}`, `{"word": index}`, `"board"` or `"list"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -18,6 +18,8 @@ pub enum Place {
     Word(usize),
     /// The grid as a whole: where it ends.
     Board,
+    /// The printed list as a whole: whether it has more words.
+    List,
 }
 
 impl fmt::Display for Place {
@@ -26,6 +28,7 @@ impl fmt::Display for Place {
             Self::Cell(cell) => cell.fmt(f),
             Self::Word(index) => write!(f, "word {} of the list", index.saturating_add(1)),
             Self::Board => f.write_str("the grid"),
+            Self::List => f.write_str("the list"),
         }
     }
 }

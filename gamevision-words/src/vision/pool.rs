@@ -5,10 +5,10 @@
 
 use gamevision_core::grid::Gallery;
 use gamevision_core::ndarray::Axis;
-use gamevision_core::ocr::Guess;
 use gamevision_core::statistics::sort_by_number;
 use gamevision_core::template::Measure;
 
+use super::sight::mixture;
 use super::tile::Tile;
 use crate::Result;
 
@@ -45,27 +45,16 @@ pub(super) fn share(tiles: &mut [Tile]) -> Result<()> {
             prints.into_iter().zip(scores).skip(1).filter(|own| own.1 >= SAME_PRINT).collect();
         sort_by_number(&mut twins, |twin| -twin.1);
         let guesses = twins.iter().take(MOST_TWINS).map(|twin| &twin.0.guess).chain([&tile.guess]);
-        revised.push((index, mean(guesses)));
+        revised.push((index, mixture(guesses.map(|guess| (1.0, guess.clone())))));
     }
     revised.into_iter().for_each(|(index, guess)| tiles[index].guess = guess);
     Ok(())
 }
 
-fn mean<'a>(guesses: impl Iterator<Item = &'a Guess>) -> Guess {
-    let (mut letters, mut none) = (Vec::new(), 0.0);
-    for guess in guesses {
-        letters.extend(
-            guess.alternatives().iter().map(|&(c, p)| (c, p * (1.0 - guess.no_character()))),
-        );
-        none += guess.no_character();
-    }
-    Guess::new(letters, none)
-}
-
 #[cfg(test)]
 mod tests {
     use gamevision_core::ndarray::{Array2, s};
-    use gamevision_core::ocr::Glyph;
+    use gamevision_core::ocr::{Glyph, Guess};
 
     use super::*;
 

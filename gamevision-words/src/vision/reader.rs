@@ -4,11 +4,14 @@ use gamevision_core::Stages;
 use gamevision_core::image::RgbImage;
 use gamevision_core::ocr::{Glyph, GlyphReader};
 
+use super::alphabet::Script;
 use super::board::Board;
 use super::source::Source;
-use super::tile::Tile;
 use super::{Reading, doubts, list, pool, search, stages};
-use crate::{Error, Puzzle, Result};
+use crate::{Error, Puzzle, Result, Rules};
+
+/// Of boards whose merits are within this ratio, [`Reader::read`] gives the first.
+const NEARLY_EQUAL: f32 = 0.9;
 
 /// Reads the word search in a picture, with the default [`Reader`].
 ///
@@ -19,9 +22,16 @@ pub fn read(picture: &RgbImage) -> Result<Reading> {
 }
 
 /// Reads word searches from pictures.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Reader {
     glyph_reader: Option<Box<dyn GlyphReader>>,
+    least_confidence: f32,
+}
+
+impl Default for Reader {
+    fn default() -> Self {
+        Self { glyph_reader: None, least_confidence: 0.8 }
+    }
 }
 
 impl Reader {
@@ -33,10 +43,17 @@ impl Reader {
     /// Reads the letters with `glyph_reader`. The embedded classifier still helps to find the grid.
     #[must_use]
     pub fn with_glyph_reader(self, glyph_reader: impl GlyphReader + 'static) -> Self {
-        Self { glyph_reader: Some(Box::new(glyph_reader)) }
+        Self { glyph_reader: Some(Box::new(glyph_reader)), ..self }
     }
 
-    /// Reads the grid, and the list of words if one is printed.
+    /// Sets the confidence, from 0 to 1, below which a letter or a word is in doubt. The default is 0.8.
+    #[must_use]
+    pub fn with_least_confidence(self, least_confidence: f32) -> Self {
+        Self { least_confidence, ..self }
+    }
+
+    /// Reads the grid, and the list of words if one is printed. Of several grids it reads the one with
+    /// most letters.
     ///
     /// # Errors
     /// [`Error::NoBoard`] when the picture shows no grid of letters, or the glyph reader's error.
@@ -44,12 +61,12 @@ impl Reader {
         self.read_with_stages(picture, &mut Stages::none())
     }
 
-    /// Reads every board in a picture, in reading order. There is at least one.
+    /// Reads every board in a picture, each with its own list, in reading order. There is at least one.
     ///
     /// # Errors
     /// As [`Self::read`].
     pub fn read_all(&mut self, picture: &RgbImage) -> Result<Vec<Reading>> {
-        Ok(vec![self.read(picture)?])
+        self.read_boards(picture, &mut Stages::none(), false)
     }
 
     /// Like [`Reader::read`], showing each stage to `stages`.
@@ -57,31 +74,57 @@ impl Reader {
     /// # Errors
     /// As for [`Reader::read`].
     pub fn read_with_stages(&mut self, picture: &RgbImage, stages: &mut Stages) -> Result<Reading> {
+        self.read_boards(picture, stages, true)?.pop().ok_or(Error::NoBoard)
+    }
+
+    fn read_boards(
+        &mut self,
+        picture: &RgbImage,
+        stages: &mut Stages,
+        only_largest: bool,
+    ) -> Result<Vec<Reading>> {
         let source = Source::new(picture)?;
-        let mut board = search::find(&source, stages)?.ok_or(Error::NoBoard)?;
-        pool::share(&mut board.tiles)?;
-        let glyphs: Vec<_> = board.tiles.iter().map(|tile| tile.glyph.clone()).collect();
-        self.read_again(&mut board, &glyphs)?;
-        let list = list::read(&source, &mut board, stages)?;
-        stages.show("glyphs", || stages::glyphs(&board));
-        let rows = board.tiles.chunks(board.lattice.columns());
-        let puzzle = Puzzle::from_rows(rows.map(|row| row.iter().map(Tile::text)))?;
-        Ok(Reading {
-            puzzle: puzzle.with_words(list.words.iter().map(|word| &word.text))?,
-            doubts: [doubts::of_board(&board), doubts::of_list(&list, &board)].concat(),
-            confidences: board.tiles.iter().map(Tile::confidence).collect(),
-            word_confidences: list.words.iter().map(|word| word.confidence).collect(),
-            likeness: board.letters() / board.inked() as f32,
-            alphabet: board.alphabet,
-            glyphs,
-            layout: board.lattice,
-        })
+        let mut boards = search::find(&source, stages)?;
+        let lattices: Vec<_> = boards.iter().map(|board| board.lattice.clone()).collect();
+        let most = boards.iter().map(search::merit).reduce(f32::max).ok_or(Error::NoBoard)?;
+        if only_largest {
+            boards.retain(|board| search::merit(board) >= most.min(NEARLY_EQUAL * most));
+            boards.truncate(1);
+        }
+        let read = |mut board: Board| {
+            pool::share(&mut board.tiles)?;
+            let glyphs: Vec<_> = board.tiles.iter().map(|tile| tile.glyph.clone()).collect();
+            self.read_again(&mut board, &glyphs)?;
+            let list = list::read(&source, &mut board, &lattices, stages)?;
+            stages.show("glyphs", || stages::glyphs(&board));
+            let rules = if board.is_shaken { Rules::Path } else { Rules::Line };
+            let puzzle = Puzzle::from_rows(board.texts().chunks(board.lattice.columns()))?;
+            let of_list = doubts::of_list(&list, &board, self.least_confidence);
+            Ok(Reading {
+                puzzle: puzzle.with_rules(rules).with_words(list.words.iter().map(|w| &w.text))?,
+                doubts: [doubts::of_board(&board, self.least_confidence), of_list].concat(),
+                confidences: board.confidences(),
+                word_confidences: list.words.iter().map(|word| word.confidence).collect(),
+                likeness: board.letters() / board.inked() as f32,
+                alphabet: board.shown_alphabet(),
+                glyphs,
+                layout: board.lattice,
+            })
+        };
+        boards.into_iter().map(read).collect()
     }
 
     /// Has the chosen glyph reader, if there is one, read each single letter.
     fn read_again(&mut self, board: &mut Board, glyphs: &[Glyph]) -> Result<()> {
         let Some(reader) = &mut self.glyph_reader else { return Ok(()) };
-        let guesses = reader.read_rows(glyphs, board.lattice.columns(), board.alphabet)?;
+        let mut alphabet = board.shown_alphabet();
+        let taught: String = reader.taught().chars().filter(|letter| !letter.is_ascii()).collect();
+        alphabet.extend(taught.chars().filter(|&letter| !board.shown_alphabet().contains(letter)));
+        board.is_taught = board.alphabet.script == Script::Other && !taught.is_empty();
+        if board.is_foreign() {
+            return Ok(());
+        }
+        let guesses = reader.read_rows(glyphs, board.lattice.columns(), &alphabet)?;
         for (tile, guess) in board.tiles.iter_mut().zip(guesses) {
             if tile.rest.is_empty() {
                 (tile.guess, tile.blot_odds) = (guess, 1.0);

@@ -2,7 +2,7 @@
 
 use gamevision_core::Doubt;
 use gamevision_core::grid::Lattice;
-use gamevision_core::ocr::{Glyph, LOWERCASE, Templates};
+use gamevision_core::ocr::{Glyph, Templates};
 
 use super::Place;
 use crate::{Error, Puzzle, Result};
@@ -18,13 +18,14 @@ pub struct Reading {
     /// For each listed word.
     pub(super) word_confidences: Vec<f32>,
     pub(super) glyphs: Vec<Glyph>,
-    pub(super) alphabet: &'static str,
+    pub(super) alphabet: String,
     pub(super) likeness: f32,
 }
 
 impl Reading {
-    /// The grid, and the printed list if there is one. A picture doesn't show the rules, so they
-    /// are [`Rules::Line`](crate::Rules::Line).
+    /// The grid, and the printed list if there is one. Its rules are
+    /// [`Rules::Path`](crate::Rules::Path) if the letters lie every way up, as shaken dice do, and
+    /// otherwise [`Rules::Line`](crate::Rules::Line).
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
     }
@@ -45,7 +46,8 @@ impl Reading {
         &self.doubts
     }
 
-    /// The probability that a cell or a listed word was read right, or for the grid, that of its least sure cell.
+    /// The probability that a cell or a listed word was read right, or for the grid or
+    /// the list, that of its least sure part.
     /// It is `None` for a place that there isn't.
     pub fn confidence(&self, place: Place) -> Option<f32> {
         match place {
@@ -53,6 +55,7 @@ impl Reading {
                 self.layout.cells().position(|own| own == cell).map(|i| self.confidences[i])
             }
             Place::Board => self.confidences.iter().copied().reduce(f32::min),
+            Place::List => self.word_confidences.iter().copied().reduce(f32::min),
             Place::Word(index) => self.word_confidences.get(index).copied(),
         }
     }
@@ -67,9 +70,10 @@ impl Reading {
         &self.glyphs
     }
 
-    /// The alphabet that the glyphs are printed in: capitals, or lower case.
+    /// The alphabet that the glyphs are printed in: the capitals or the small letters of one script,
+    /// with those accented ones that the grid shows.
     pub fn alphabet(&self) -> &str {
-        self.alphabet
+        &self.alphabet
     }
 
     /// Templates of this picture's letters, for [`Reader::with_glyph_reader`](super::Reader::with_glyph_reader).
@@ -81,8 +85,11 @@ impl Reading {
         let (mut glyphs, mut letters) = (Vec::new(), String::new());
         for (cell, glyph) in self.layout.cells().zip(&self.glyphs) {
             let tile = self.puzzle.tile(cell).unwrap_or_default();
-            let tile =
-                if self.alphabet == LOWERCASE { tile.to_lowercase() } else { tile.to_owned() };
+            let tile = if self.alphabet.starts_with(char::is_lowercase) {
+                tile.to_lowercase()
+            } else {
+                tile.to_owned()
+            };
             if let Some(letter) = tile.parse().ok().filter(|letter: &char| letter.is_alphabetic()) {
                 glyphs.push(glyph.clone());
                 letters.push(letter);
@@ -115,6 +122,7 @@ impl Reading {
         self.doubts.retain(|doubt| match *doubt.place() {
             Place::Cell(cell) => !changed(cell),
             Place::Word(index) => self.puzzle.words().get(index) == puzzle.words().get(index),
+            Place::List => self.puzzle.words() == puzzle.words(),
             Place::Board => true,
         });
         Ok(Self { puzzle, ..self })

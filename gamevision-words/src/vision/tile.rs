@@ -1,12 +1,19 @@
 //! What one cell holds, and how sure that is.
 
+use std::ops::Range;
+
 use gamevision_core::geometry::Vector;
 use gamevision_core::ndarray::aview2;
 use gamevision_core::ocr::{Glyph, Guess};
 
-/// How much rarer a blot is in a grid of letters than among the network's examples, as a factor on its
-/// odds.
-const BLOT_ODDS: f32 = 0.4;
+use super::sight::Sight;
+
+/// How much rarer an icon or a blot is in a grid of letters than the network expects, as a factor on its
+/// odds. Half of what looks like a cover is one.
+const BLOT_ODDS: f32 = 0.15;
+/// How far a letter of the grid may be from its place, and how low and high it may be, in letters' heights.
+const SLACK: f32 = 0.45;
+const HEIGHTS: Range<f32> = 0.65..2.0;
 
 /// What one cell holds.
 #[derive(Clone, Debug)]
@@ -15,9 +22,13 @@ pub(super) struct Tile {
     pub(super) guess: Guess,
     /// The letters after the first.
     pub(super) rest: Vec<Guess>,
-    /// The probabilities that it is blank, that it is covered, and that its letter is part of a word.
+    /// What the network saw of a single letter, in any alphabet.
+    pub(super) sight: Option<Sight>,
+    /// The probabilities that it is blank, that it is covered, that a part of a letter shows, and that
+    /// its letter is part of a word.
     pub(super) blank: f32,
     pub(super) covered: f32,
+    pub(super) remnant: f32,
     pub(super) crowding: f32,
     /// How far its letter is from where the grid's stand, and how high it is, in their heights.
     pub(super) offset: Vector,
@@ -37,12 +48,34 @@ impl Tile {
         self.guesses().map(|guess| 1.0 - guess.no_character()).product()
     }
 
+    /// The probability that it holds a letter that stands as those of a grid do. `is_crowded` says
+    /// whether they stand as close as in words.
+    pub(super) fn belonging(&self, is_crowded: bool) -> f32 {
+        let alone = if is_crowded { 1.0 } else { 1.0 - self.crowding };
+        let is_in_place = self.offset.amax() <= SLACK && HEIGHTS.contains(&self.height);
+        self.lettered() * alone * f32::from(is_in_place)
+    }
+
+    /// Whether it shows a part of far larger lettering than the grid's.
+    pub(super) fn is_under_a_banner(&self) -> bool {
+        !self.is_blank() && self.height >= HEIGHTS.end
+    }
+
+    /// Forgets what was read, since that belongs to something that lies over the cell.
+    pub(super) fn hide(&mut self) {
+        *self = Self { covered: 1.0, ..Self::new(Guess::new([], 1.0)) };
+    }
+
     /// The probability that all of it is read right, given that it is part of a grid.
     pub(super) fn confidence(&self) -> f32 {
         let right = |guess: &Guess| {
-            guess.confidence() / (1.0 - guess.no_character() * (1.0 - self.blot_odds))
+            let blot = (guess.no_character() - self.covered / 2.0).max(0.0);
+            guess.confidence() / (1.0 - blot * (1.0 - self.blot_odds))
         };
-        self.guesses().map(right).product()
+        if self.is_blank() && self.guess.best().is_none() {
+            return self.blank;
+        }
+        self.guesses().map(right).product::<f32>() * f32::from(!self.is_under_a_banner())
     }
 
     /// Its likeliest letters as capitals, or `.` if it has none.
@@ -57,6 +90,8 @@ impl Tile {
         Self {
             guess,
             rest,
+            sight: None,
+            remnant: 0.0,
             blank: 0.0,
             covered: 0.0,
             crowding: 0.0,
@@ -67,14 +102,17 @@ impl Tile {
         }
     }
 
-    /// A plain capital, a letter of a word in lower case, a blank for `.`, a cover for `#`, and
-    /// otherwise an icon.
+    /// A plain capital, a letter of a word in lower case, a blank for `.`, a cover for `#`,
+    /// half a letter for `^`, a banner's letter for `!`, and otherwise an icon.
     #[cfg(test)]
     pub(super) fn fake(symbol: char) -> Self {
+        if symbol == '!' {
+            return Self { height: 2.5, ..Self::fake('Y') };
+        }
         let letter = Some((symbol.to_ascii_uppercase(), 1.0)).filter(|_| symbol.is_alphabetic());
-        let [blank, covered] = ['.', '#'].map(|own| f32::from(symbol == own));
+        let [blank, covered, remnant] = ['.', '#', '^'].map(|own| f32::from(symbol == own));
         let crowding = f32::from(symbol.is_lowercase());
-        Self { blank, covered, crowding, ..Self::new(Guess::new(letter, 0.001)) }
+        Self { blank, covered, remnant, crowding, ..Self::new(Guess::new(letter, 0.001)) }
     }
 
     fn guesses(&self) -> impl Iterator<Item = &Guess> {

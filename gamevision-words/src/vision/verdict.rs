@@ -1,59 +1,59 @@
 //! Tells a word search from other letters in rows and columns: text, a keyboard, a covered board.
 
+use std::collections::BTreeMap;
+
+use super::alphabet::Script;
 use super::board::Board;
 
 /// The least share of all cells, and of the inked ones, that hold a letter.
 const FILLED_SHARE: f32 = 0.5;
 const LETTER_SHARE: f32 = 0.7;
-/// The most of a board that one letter may be. Rows of icons read as one letter, if any.
-const SAME_SHARE: f32 = 0.6;
+/// Noughts and crosses have fewer kinds of letter. Rows of icons read as one letter, if any, and a few
+/// strays, so a board that is mostly one letter needs a kind more.
+const LEAST_KINDS: usize = 3;
 /// So many letters of which none repeats are an alphabet, as on a keyboard. By chance that happens to
 /// fewer than one board in a thousand.
 const ALPHABET: usize = 18;
 /// Letters that stand as close as in words are a grid only if there are so many, and they are this
 /// near their places on average, in heights. Those of prose have their own widths, and fall anywhere.
-const TEXT_CELLS: usize = 25;
+pub(super) const TEXT_CELLS: usize = 25;
 const TEXT_SCATTER: f32 = 0.08;
-/// With more than this share of its cells covered, a board is under a banner or a dialog.
-const MOST_COVERED: f32 = 0.06;
+/// With more than this share of its cells covered, a board is under a dialog; and with so many under
+/// large lettering, a banner says that its game is over.
+const MOST_COVERED: f32 = 1.0 / 3.0;
+const BANNER_CELLS: usize = 4;
 
 pub(super) fn is_word_search(board: &Board) -> bool {
     board.letters() >= FILLED_SHARE * board.tiles.len() as f32
         && board.letters() >= LETTER_SHARE * board.inked() as f32
-        && is_varied(board)
+        && board.alphabet.script != Script::Digits
+        && (board.is_foreign() || is_varied(board))
         && !is_text(board)
 }
 
-/// Whether too much is hidden to play. A cell or two is a doubt instead.
+/// Whether there is nothing left to play. Less cover is a doubt for each cell instead.
 pub(super) fn is_covered(board: &Board) -> bool {
     let covered: f32 = board.tiles.iter().map(|tile| tile.covered).sum();
-    covered > (MOST_COVERED * board.tiles.len() as f32).max(3.0)
+    covered > MOST_COVERED * board.tiles.len() as f32
+        || board.tiles.iter().filter(|tile| tile.is_under_a_banner()).count() >= BANNER_CELLS
 }
 
 fn is_varied(board: &Board) -> bool {
-    let mut counts = [0_usize; 26];
-    for letter in
-        board.tiles.iter().filter(|tile| tile.lettered() > 0.5).filter_map(|tile| tile.guess.best())
-    {
-        counts[letter.to_ascii_uppercase() as usize % counts.len()] += 1;
-    }
-    let (total, kinds) =
-        (counts.iter().sum::<usize>(), counts.iter().filter(|&&count| count > 0).count());
-    kinds >= 3
-        && counts.iter().all(|&count| count as f32 <= SAME_SHARE * total as f32)
-        && (total < ALPHABET || kinds < total)
+    let mut counts = BTreeMap::new();
+    let plain = board.tiles.iter().filter(|tile| tile.guess.confidence() > 0.5);
+    plain.for_each(|tile| *counts.entry(tile.text()).or_insert(0) += 1);
+    let (total, kinds) = (counts.values().sum::<usize>(), counts.len());
+    let is_mostly_one = counts.values().any(|&count| 3 * count > 2 * total);
+    kinds >= LEAST_KINDS + usize::from(is_mostly_one) && (total < ALPHABET || kinds < total)
 }
 
 /// Lines of text make a lattice too, but with spaces and ragged ends.
 fn is_text(board: &Board) -> bool {
-    let mean = |part: fn(&super::tile::Tile) -> f32| {
-        board.tiles.iter().map(|tile| part(tile) * tile.lettered()).sum::<f32>() / board.letters()
-    };
     let is_a_block = board.tiles.len() >= TEXT_CELLS
         && board.inked() == board.tiles.len()
         && board.open_sides.is_empty()
-        && mean(|tile| tile.offset.x.abs()) <= TEXT_SCATTER;
-    mean(|tile| tile.crowding) > 0.5 && !is_a_block
+        && board.mean(|tile| tile.offset.x.abs()) <= TEXT_SCATTER;
+    board.is_crowded() && !is_a_block
 }
 
 #[cfg(test)]
@@ -63,6 +63,7 @@ mod tests {
     #[test]
     fn an_alphabet_one_sign_and_spaced_text_are_no_word_search() {
         assert!(is_word_search(&Board::fake(&["QWERTYU", "ASDFGHA", "ZXCVBNM"])));
+        assert!(is_word_search(&Board::fake(&["XXXXX", "XCATX", "XXXXX"])));
         for rows in [
             ["AZERTYU", "QSDFGHJ", "WXCVBNM"],
             ["OOOO", "OOAO", "OBOO"],
@@ -78,8 +79,9 @@ mod tests {
     }
 
     #[test]
-    fn a_banner_covers_a_board_and_a_blot_does_not() {
-        assert!(is_covered(&Board::fake(&["ABCDE", "#####", "FGHIA"])));
-        assert!(!is_covered(&Board::fake(&["ABCDE", "KL#MN", "FGHIA"])));
+    fn a_banner_covers_a_board_and_a_strip_does_not() {
+        assert!(is_covered(&Board::fake(&["A###E", "#####", "FGHIA"])));
+        assert!(is_covered(&Board::fake(&["ABCDE", "!!!!K", "FGHIA"])));
+        assert!(!is_covered(&Board::fake(&["ABCDE", "#####", "FGHIA", "JKLMN"])));
     }
 }

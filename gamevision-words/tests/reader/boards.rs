@@ -4,7 +4,7 @@ use gamevision_scenes::degrade;
 use gamevision_scenes::fonts::Face;
 use gamevision_scenes::paint::{Sheet, polyline};
 use gamevision_scenes::words::{Backing, Board, ListPlace, Look, Marking, render};
-use gamevision_words::image::{Rgb, imageops};
+use gamevision_words::image::{Rgb, RgbImage, imageops};
 use gamevision_words::{Cell, Place};
 
 use crate::{BIRDS, assert_reads, tiles};
@@ -77,13 +77,13 @@ fn lower_case_is_read_even_when_set_as_text() {
 #[test]
 fn tiles_may_hold_two_letters_accents_and_scores() {
     let mut printed = Board::new(&["RÉST", "ÑAPL", "DOÍM", "ÜBKG"]);
-    let mut plain = Board::new(&["REST", "NAPL", "DOIM", "UBKG"]);
-    for (row, column, text) in [(0, 3, "Qu"), (1, 2, "TH"), (3, 1, "IN")] {
+    let mut read = printed.clone();
+    for (row, column, text) in [(0, 3, "Qu"), (1, 2, "TH"), (3, 1, "IN"), (2, 0, "U/L")] {
         printed.tiles[row][column] = text.to_owned();
-        plain.tiles[row][column] = text.to_uppercase();
+        read.tiles[row][column] = text.to_uppercase();
     }
     let look = Look { scores: true, letter: 0.36, ..Look::phone() };
-    assert_reads(&render(&printed, &look).picture, &plain, "tiles");
+    assert_reads(&render(&printed, &look).picture, &read, "tiles");
 }
 
 #[test]
@@ -165,6 +165,38 @@ fn a_picture_may_lie_on_its_side_or_its_head() {
         picture = imageops::rotate90(&picture);
         assert_reads(&picture, &board, quarters);
     }
+}
+
+#[test]
+fn a_grid_may_be_mostly_one_letter_or_have_lone_blanks() {
+    let mut board = Board::new(&["XXXXXX", "XXCATX", "XXXXXX", "XXXXXX"]);
+    assert_reads(&render(&board, &Look::printable()).picture, &board, "crosses");
+    board = Board::random(8, 8, 14);
+    board.tiles[2][3].clear();
+    let picture = render(&board, &Look::phone()).picture;
+    board.tiles[2][3].push('.');
+    assert_reads(&picture, &board, "a blank tile");
+}
+
+#[test]
+fn rows_may_be_typed_in_a_proportional_font() {
+    let board = Board::random(8, 12, 15);
+    for face in [Face::Sans, Face::SerifBold] {
+        let mut sheet = Sheet::new(420, 380, [255; 3]);
+        for (row, y) in board.rows().iter().zip((40_u16..).step_by(42)) {
+            sheet.text(row, face, [30.0 + face.width(row, 20.0) / 2.0, y.into()], 20.0, [0; 3]);
+        }
+        assert_reads(&sheet.into_picture(), &board, face);
+    }
+}
+
+#[test]
+fn a_small_grid_on_a_large_desktop_keeps_all_its_rows() {
+    let board = Board::random(14, 12, 16);
+    let grid = render(&board, &Look { pitch: [30.0; 2], ..Look::printable() }).picture;
+    let mut desktop = RgbImage::from_pixel(3840, 2160, Rgb([40, 60, 110]));
+    imageops::replace(&mut desktop, &grid, 2200, 500);
+    assert_reads(&desktop, &board, "4K");
 }
 
 #[test]

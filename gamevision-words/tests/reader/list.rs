@@ -82,6 +82,45 @@ fn words_side_by_side_are_separate_entries() {
 }
 
 #[test]
+fn a_list_may_be_one_word_or_hold_short_ones() {
+    assert_eq!(beside(&["", "", "PLOVER"]).puzzle().words(), ["PLOVER"]);
+    let words = ["HERON", "NO", "FINCH", "SWIFT", "PLOVER"];
+    assert_eq!(beside(&words).puzzle().words(), words);
+}
+
+#[test]
+fn the_column_of_another_puzzle_stays_out() {
+    let mut sheet = sheet(&BIRDS);
+    for (index, word) in ["OTTER", "MOLE", "OWL", "STOAT", "VOLE"].into_iter().enumerate() {
+        let middle = [505.0 + Face::Sans.width(word, 14.0) / 2.0, 40.0 + 31.0 * index as f32];
+        sheet.text(word, Face::Sans, middle, 14.0, INK);
+    }
+    assert_eq!(read(&sheet.into_picture()).unwrap().puzzle().words(), BIRDS);
+}
+
+#[test]
+fn a_list_that_is_smudged_covered_or_cut_is_a_doubt() {
+    let smudge = |sheet: &mut Sheet| {
+        let strokes: Vec<_> = (0..16_u8)
+            .map(|i| [400.0 + 4.0 * f32::from(i), 96.0 + 12.0 * f32::from(i % 2)])
+            .collect();
+        sheet.stroke(&paint::polyline(&strokes), 2.0, INK);
+    };
+    let cover = |sheet: &mut Sheet| {
+        sheet.fill(&paint::rectangle([455.0, 0.0], [200.0, 360.0], 0.0), [240, 200, 60])
+    };
+    let bottom = |sheet: &mut Sheet| {
+        sheet.fill(&paint::rectangle([380.0, 118.0], [220.0, 360.0], 0.0), [240, 200, 60])
+    };
+    for (index, spoil) in [smudge, cover, bottom].into_iter().enumerate() {
+        let mut sheet = sheet(&BIRDS);
+        spoil(&mut sheet);
+        let reading = read(&sheet.into_picture()).unwrap();
+        assert!(reading.doubts().iter().any(|doubt| *doubt.place() == Place::List), "{index}");
+    }
+}
+
+#[test]
 fn crossed_out_words_are_left_out() {
     assert_eq!(
         beside(&["-HERON", "FINCH", "-SWIFT", "PLOVER"]).puzzle().words(),
@@ -132,7 +171,7 @@ fn a_listed_word_that_is_not_there_is_kept_and_reported() {
     );
     assert_eq!(
         reading.doubts().iter().map(|doubt| *doubt.place()).collect::<Vec<_>>(),
-        [Place::Word(3)]
+        [Place::Word(1), Place::Word(3)]
     );
 }
 

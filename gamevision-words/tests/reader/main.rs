@@ -1,8 +1,11 @@
 //! The reader, on pictures that the project draws itself.
 #![cfg(feature = "vision")]
 
+mod alphabets;
 mod boards;
+mod dice;
 mod list;
+mod partial;
 mod reading;
 mod refusals;
 

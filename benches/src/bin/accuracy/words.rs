@@ -1,11 +1,14 @@
 //! Scores word searches: every letter of the grid, and the printed list.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 use gamevision_benches::manifest::Entry;
 use gamevision_core::Stages;
 use gamevision_core::image::RgbImage;
 use gamevision_words::{Cell, Reader, Reading};
 use serde::Deserialize;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::scorer::{Scorer, Tally};
 
@@ -36,15 +39,9 @@ impl Truth {
     }
 
     fn tile(&self, cell: Cell) -> String {
-        let is_longer = |special: &&SpecialCell| {
-            Cell::new(special.row, special.col) == cell && special.shows.chars().count() > 1
-        };
+        let special = self.special_cells.iter().find(|own| Cell::new(own.row, own.col) == cell);
         let letter = || self.grid[cell.row].chars().skip(cell.column).take(1).collect();
-        self.special_cells
-            .iter()
-            .find(is_longer)
-            .map_or_else(letter, |s| s.shows.clone())
-            .to_uppercase()
+        special.map_or_else(letter, |special| special.shows.clone()).to_uppercase()
     }
 }
 
@@ -79,12 +76,24 @@ impl Scorer for Words {
         if entry.has_tag("path") {
             tallies.push(Tally::whether("lists on path boards", !listed.is_empty()));
         }
+        // The labels of a played board may list the words that are crossed out, or not.
         if !entry.has_tag("played") {
-            let printed: Vec<_> = truth.words.iter().map(|word| letters_of(word)).collect();
-            let read = printed.iter().filter(|word| listed.contains(word)).count();
-            let extra = listed.iter().filter(|word| !printed.contains(word)).count();
-            tallies.push(Tally { name: "list words read", count: read, out_of: printed.len() });
-            tallies.push(Tally { name: "list words extra", count: extra, out_of: printed.len() });
+            let [printed, listed] = [&truth.words, listed]
+                .map(|words| words.iter().map(|w| letters_of(w)).collect::<BTreeSet<_>>());
+            let [lost, extra] =
+                [printed.difference(&listed), listed.difference(&printed)].map(Iterator::count);
+            let (out_of, is_exact) = (printed.len(), printed == listed);
+            tallies.push(Tally { name: "list words read", count: out_of - lost, out_of });
+            tallies.push(Tally { name: "list words extra", count: extra, out_of });
+            if !printed.is_empty() || !listed.is_empty() {
+                let is_doubted = reading.is_none_or(|reading| !reading.doubts().is_empty());
+                tallies.push(Tally::whether("lists exact", is_exact));
+                tallies.push(Tally::whether("lists silently wrong", !is_exact && !is_doubted));
+                if !is_exact {
+                    let differing: Vec<_> = printed.symmetric_difference(&listed).collect();
+                    println!("inexact list   {} {differing:?}", entry.file);
+                }
+            }
         }
         tallies
     }
@@ -102,6 +111,7 @@ fn letters_right(reading: Option<&Reading>, truth: &Truth) -> Tally {
     Tally { name: "letters right", count, out_of: rows * columns }
 }
 
+/// A word as the labels have it: capitals without accents.
 fn letters_of(word: &str) -> String {
-    word.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_uppercase).collect()
+    word.nfd().filter(|c| c.is_alphabetic()).flat_map(char::to_uppercase).collect()
 }

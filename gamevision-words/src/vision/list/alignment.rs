@@ -9,9 +9,13 @@ use std::ops::Range;
 use gamevision_core::ocr::{Character, Guess};
 
 use crate::Direction;
+use crate::vision::alphabet::capital;
 
-/// A probability for each of A to Z.
-pub(super) type Letters = [f32; 26];
+/// A probability for each of a grid's capitals.
+pub(super) type Letters = [f32; MOST_CAPITALS];
+
+/// No language has more.
+const MOST_CAPITALS: usize = 48;
 
 /// The chance that a letter of the list and one of the grid are the same by accident.
 const COINCIDENCE: f32 = 0.055;
@@ -32,6 +36,7 @@ const MAX_LETTERS: usize = 28;
 
 /// What each cell may hold.
 pub(super) struct Grid {
+    pub(super) capitals: Vec<char>,
     pub(super) cells: Vec<Letters>,
     /// Each cell's neighbour in each direction.
     neighbors: Vec<[Option<usize>; Direction::ALL.len()]>,
@@ -58,17 +63,6 @@ struct Step {
     odds: f32,
 }
 
-/// The letters that a guess allows, in either case.
-pub(super) fn letters(guess: &Guess) -> Letters {
-    let mut letters = [0.0; 26];
-    for &(letter, probability) in
-        guess.alternatives().iter().filter(|other| other.0.is_ascii_alphabetic())
-    {
-        letters[usize::from(letter.to_ascii_uppercase() as u8 - b'A')] += probability;
-    }
-    letters
-}
-
 /// The odds of passing over a candidate without taking a letter from it.
 pub(super) fn skipping(candidate: &Character) -> f32 {
     let (guess, bounds) = (candidate.guess(), candidate.bounds());
@@ -78,21 +72,30 @@ pub(super) fn skipping(candidate: &Character) -> f32 {
 
 impl Alignment {
     /// Each cell, with the odds that the printed word gives each letter there.
-    pub(super) fn printed(&self, candidates: &[Character]) -> Vec<(usize, Letters)> {
-        let odds = |candidate: usize| letters(candidates[candidate].guess()).map(|p| p + SURPRISE);
+    pub(super) fn printed(&self, candidates: &[Character], grid: &Grid) -> Vec<(usize, Letters)> {
+        let odds =
+            |candidate: usize| grid.letters(candidates[candidate].guess()).map(|p| p + SURPRISE);
         self.letters
             .iter()
-            .map(|&(cell, candidate)| (cell, candidate.map_or([1.0; 26], odds)))
+            .map(|&(cell, candidate)| (cell, candidate.map_or([1.0; MOST_CAPITALS], odds)))
             .collect()
     }
 }
 
 impl Grid {
-    pub(super) fn new<'a>(guesses: impl Iterator<Item = &'a Guess>, columns: usize) -> Self {
+    pub(super) fn new<'a>(
+        guesses: impl Iterator<Item = &'a Guess>,
+        columns: usize,
+        alphabet: &str,
+    ) -> Self {
+        let capitals: Vec<_> = alphabet.chars().map(capital).take(MOST_CAPITALS).collect();
+        let empty = Self { capitals, cells: Vec::new(), neighbors: Vec::new() };
         // A cell surely holds a letter, so one that looks like none could hold any.
         let cell = |guess: &Guess| {
-            let unknown = guess.no_character();
-            letters(guess).map(|probability| (1.0 - unknown) * probability + unknown / 26.0)
+            let (unknown, count) = (guess.no_character(), empty.capitals.len());
+            let mut letters = empty.letters(guess);
+            letters[..count].iter_mut().for_each(|p| *p += unknown * (1.0 / count as f32 - *p));
+            letters
         };
         let cells: Vec<Letters> = guesses.map(cell).collect();
         let neighbor = |cell: usize, (down, across)| {
@@ -102,7 +105,32 @@ impl Grid {
         };
         let neighbors = (0..cells.len())
             .map(|cell| Direction::ALL.map(|direction| neighbor(cell, direction.step())));
-        Self { neighbors: neighbors.collect(), cells }
+        Self { neighbors: neighbors.collect(), cells, ..empty }
+    }
+
+    /// The letters that a guess allows, in either case.
+    pub(super) fn letters(&self, guess: &Guess) -> Letters {
+        let mut letters = [0.0; MOST_CAPITALS];
+        for &(letter, probability) in guess.alternatives().iter().take_while(|c| c.1 > BEAM) {
+            let letter = capital(letter);
+            if let Some(index) = self.capitals.iter().position(|&own| own == letter) {
+                letters[index] += probability;
+            }
+        }
+        letters
+    }
+
+    /// Whether some straight run of cells likely spells `word`, by chance or not.
+    pub(super) fn holds(&self, word: &str) -> bool {
+        let shows = |cell: usize, letter: char| {
+            self.capitals.iter().zip(self.cells[cell]).any(|(&own, p)| own == letter && p > 0.5)
+        };
+        let runs_from = |start: usize, direction: usize| {
+            let mut run = std::iter::successors(Some(start), |&at| self.neighbors[at][direction]);
+            word.chars().all(|letter| run.next().is_some_and(|cell| shows(cell, letter)))
+        };
+        (0..self.cells.len())
+            .any(|start| (0..Direction::ALL.len()).any(|way| runs_from(start, way)))
     }
 
     /// For each of `ends`, the best alignment of the slices from `start` up to it.
@@ -196,7 +224,9 @@ impl<'a> BeamSearch<'a> {
     /// For each cell, the factor by which reading it with `candidate` changes the odds.
     fn gains(&self, candidate: &Character) -> Vec<f32> {
         let mut agreements = vec![SURPRISE; self.grid.cells.len()];
-        for (letter, probability) in letters(candidate.guess())
+        for (letter, probability) in self
+            .grid
+            .letters(candidate.guess())
             .into_iter()
             .enumerate()
             .filter(|other| other.1 > SURPRISE / 10.0)

@@ -4,13 +4,15 @@
 //! such a neighbour are its core; a title or a button has none. Other words belong if they keep the
 //! core's columns and spacing, and are the ones to report as missing.
 
+use gamevision_core::geometry::Rect;
+use gamevision_core::statistics::{median, sort_by_number};
+
 use super::entry::{Entry, MIN_LETTERS};
-use gamevision_core::statistics::median;
-use gamevision_core::statistics::sort_by_number;
+use super::spelling::{SURE, Spelling};
 
 /// The least evidence of a whole list: what two words of four letters give.
 const MIN_EVIDENCE: f32 = 9.0;
-/// The fewest entries, crossed-out ones included.
+/// The fewest entries that vouch for each other, crossed-out ones included.
 const MIN_ENTRIES: usize = 3;
 /// How much taller one entry's letters may be than another's, as capitals are than a, c and e.
 const MAX_SIZE_RATIO: f32 = 1.6;
@@ -24,11 +26,24 @@ const ALIGNED: f32 = 0.6;
 const LEADING_SLACK: f32 = 1.2;
 /// Less likely than this, a reading is of a drawing rather than of a word.
 const LEGIBLE: f32 = 0.02;
+/// More words that the grid lacks are a sentence.
+const MOST_WORDS: usize = 2;
 /// How a list's heading, which may be set like its entries, starts or ends.
 const HEADINGS: [&str; 3] = ["WORD", "WORDS", "FIND"];
 
-/// The entries of the list that are still to be found, if there is a list.
-pub(super) fn choose(entries: &[Entry]) -> Option<Vec<&Entry>> {
+/// A list as it is printed.
+#[derive(Default)]
+pub(super) struct Block<'a> {
+    /// In reading order, with those that are crossed out.
+    pub(super) members: Vec<&'a Entry>,
+    /// Print that stands where an entry would, and couldn't be read.
+    pub(super) illegible: Vec<&'a Entry>,
+    /// The usual distance from a line to the next, or 0.
+    pub(super) leading: f32,
+}
+
+/// The list beside the grid in `grid`, if there is one.
+pub(super) fn choose(entries: &[Entry], grid: Rect) -> Option<Block<'_>> {
     let size = usual_size(entries)?;
     let is_sized = |entry: &&Entry| entry.size.max(size) <= MAX_SIZE_RATIO * entry.size.min(size);
     let is_hidden = |entry: &Entry| entries.iter().any(|other| hides(other, entry));
@@ -37,24 +52,53 @@ pub(super) fn choose(entries: &[Entry]) -> Option<Vec<&Entry>> {
         .filter(is_sized)
         .filter(|entry| !is_hidden(entry))
         .partition(|entry| entry.evidence > 0.0 || entry.is_struck);
+    others.retain(|entry| !is_heading(entry));
     let has_neighbor = |entry: &&Entry| likely.iter().any(|other| are_neighbors(entry, other));
     let mut list: Vec<&Entry> = likely.iter().copied().filter(has_neighbor).collect();
-    let core = list.len();
     let leading = usual_leading(&list);
-    others.retain(|entry| could_be_listed(entry));
+    let goes_on =
+        |list: &[&Entry], entry: &Entry| list.iter().any(|own| continues(own, entry, leading));
     while let Some(next) =
-        others.iter().position(|entry| list.iter().any(|member| continues(member, entry, leading)))
+        others.iter().position(|entry| is_legible(entry) && goes_on(&list, entry))
     {
         list.push(others.swap_remove(next));
     }
+    // A column that the grid mostly lacks is the list of another puzzle. Words of a sentence lie in the
+    // grid by chance, far from any that surely do.
+    let is_ours = |entry: &&Entry| {
+        let near =
+            || list.iter().filter(|other| drop(entry, other).abs() <= MAX_LEADING * entry.size);
+        let unlisted =
+            others.iter().filter(|other| is_legible(other) && are_neighbors(entry, other));
+        let column = || near().chain(unlisted.clone()).filter(|other| share_column(entry, other));
+        let found = column().filter(|other| other.spelling.is_in_grid || other.is_struck).count();
+        let is_vouched_for = near().any(|other| other.is_struck)
+            || near().map(|other| other.evidence).sum::<f32>() >= MIN_EVIDENCE;
+        is_vouched_for && 2 * found >= column().count() || entry.evidence >= MIN_EVIDENCE
+    };
+    let mut list: Vec<&Entry> = list.iter().copied().filter(is_ours).collect();
     let evidence: f32 = list.iter().map(|entry| entry.evidence).sum();
-    let is_list = evidence >= MIN_EVIDENCE && list.len() >= MIN_ENTRIES && 2 * core > list.len();
-    list.retain(|entry| !entry.is_struck);
-    (is_list && !list.is_empty()).then(|| in_reading_order(list))
+    if evidence < MIN_EVIDENCE || list.len() < MIN_ENTRIES {
+        list = short_list(&likely, &others, grid)?;
+    }
+    others.retain(|entry| entry.words <= MOST_WORDS && goes_on(&list, entry));
+    Some(Block { members: in_reading_order(list), illegible: others, leading })
+}
+
+/// One or two words that are a list by themselves. Unlike a title they don't stand above the grid,
+/// and unlike a menu's they have no neighbour that the grid lacks.
+fn short_list<'a>(likely: &[&'a Entry], others: &[&Entry], grid: Rect) -> Option<Vec<&'a Entry>> {
+    let stands_alone = |entry: &&Entry| {
+        entry.bounds.bottom() > grid.y()
+            && entry.spelling.confidence >= SURE
+            && !others.iter().any(|other| is_legible(other) && are_neighbors(entry, other))
+    };
+    let list: Vec<&Entry> = likely.iter().copied().filter(stands_alone).collect();
+    (1..MIN_ENTRIES).contains(&list.len()).then_some(list)
 }
 
 /// The median size of the entries that lie in the grid.
-fn usual_size(entries: &[Entry]) -> Option<f32> {
+pub(super) fn usual_size(entries: &[Entry]) -> Option<f32> {
     median(entries.iter().filter(|entry| entry.evidence > 0.0).map(|entry| entry.size))
 }
 
@@ -80,13 +124,16 @@ fn are_neighbors(a: &Entry, b: &Entry) -> bool {
     in_row || in_column
 }
 
-fn could_be_listed(entry: &Entry) -> bool {
+fn is_heading(entry: &Entry) -> bool {
     let text = &entry.spelling.text;
-    let is_heading = HEADINGS.iter().any(|word| text.starts_with(word) || text.ends_with(word));
-    text.len() >= MIN_LETTERS
-        && entry.spelling.confidence >= LEGIBLE
-        && entry.words <= 2
-        && !is_heading
+    HEADINGS.iter().any(|word| text.starts_with(word) || text.ends_with(word))
+}
+
+/// Whether an entry that is no evidence of a list is still fit to be listed.
+fn is_legible(entry: &Entry) -> bool {
+    let Spelling { text, confidence, is_in_grid, .. } = &entry.spelling;
+    let is_long_enough = text.chars().count() >= MIN_LETTERS || *is_in_grid && *confidence >= SURE;
+    is_long_enough && *confidence >= LEGIBLE && entry.words <= MOST_WORDS
 }
 
 /// Whether `entry` stands where the list would go on from `member`.

@@ -9,16 +9,16 @@ use gamevision_core::geometry::Rect;
 use gamevision_core::ndarray::Axis;
 use gamevision_core::ocr::{Character, Line};
 use gamevision_core::pixels;
+use gamevision_core::statistics::median;
 use gamevision_core::threshold::Polarity;
 
 use super::alignment::{Alignment, Grid, Letters};
-use super::phrases::Phrase;
 use super::spelling::Spelling;
-use gamevision_core::statistics::median;
+use crate::vision::phrases::Phrase;
 
 /// The most words in one entry.
 const MAX_WORDS: usize = 4;
-/// The fewest letters in an entry.
+/// Fewer letters lie in any grid, so they are no evidence.
 pub(super) const MIN_LETTERS: usize = 3;
 
 /// The evidence against a letter or two standing alone after a word, rather than ending it.
@@ -109,12 +109,20 @@ fn is_plausible(alignment: &Alignment, characters: usize) -> bool {
 impl Entry {
     fn new(phrase: &Phrase, line: &Line, part: &Part, grid: &Grid) -> Self {
         let characters = &line.characters()[part.characters.clone()];
-        let within = characters.iter().map(Character::bounds).fold(Rect::default(), Rect::union);
+        // What the grid has no letter for lies outside the entry, where it must be accounted for.
+        let spelling: Vec<&Character> = match &part.alignment {
+            Some(Alignment { letters, .. }) => {
+                letters.iter().filter_map(|(_, read)| line.candidates().get((*read)?)).collect()
+            }
+            None => characters.iter().collect(),
+        };
+        let within =
+            spelling.iter().map(|letter| letter.bounds()).fold(Rect::default(), Rect::union);
         let (x, y) = (phrase.area.x() + within.x(), phrase.area.y() + within.y());
         let cells = part
             .alignment
             .as_ref()
-            .map_or_else(Vec::new, |alignment| alignment.printed(line.candidates()));
+            .map_or_else(Vec::new, |alignment| alignment.printed(line.candidates(), grid));
         Self {
             spelling: Spelling::new(characters, &cells, grid),
             words: 1 + characters

@@ -8,10 +8,11 @@ use gamevision_core::geometry::{Point, Quad, Rect, Vector};
 use gamevision_core::grid::Lattice;
 use gamevision_core::histogram::Histogram;
 use gamevision_core::ndarray::{Array2, ArrayView2, Axis};
+use gamevision_core::resize::{self, Interpolation};
 use gamevision_core::warp::{self, Homography, Sampling};
 
+use super::source::{Source, Tone};
 use crate::Result;
-use crate::vision::source::{Source, Tone};
 
 /// The page is shrunk while cells stay this wide and it stays this long, in pixels. Lists are set
 /// down to a quarter of a cell, or a hundredth of the page.
@@ -27,6 +28,8 @@ const LEVEL: f32 = 0.012;
 const GRAINY: u8 = 5;
 /// The blur that quiets grain and spares letters, in cells.
 const SMOOTHING: f32 = 0.022;
+/// Where no grid is known, a line of text is at most about this small a part of the page.
+const LEAST_LINES: f32 = 8.0;
 
 pub(super) struct Page {
     pub(super) gray: Array2<u8>,
@@ -36,18 +39,44 @@ pub(super) struct Page {
     pub(super) pitch: f32,
     /// Whether grain had to be blurred away.
     pub(super) is_grainy: bool,
+    /// Where other boards lie.
+    pub(super) others: Vec<Rect>,
+    /// Where the picture ends.
+    pub(super) frame: Quad,
 }
 
 impl Page {
-    pub(super) fn new(source: &Source, lattice: &Lattice) -> Result<Self> {
+    /// The whole picture, where no grid is known, and how many times it was shrunk.
+    pub(super) fn whole(source: &Source) -> Result<(Self, f32)> {
+        let area = source.bounds();
+        let factor = (area.area() as f32 / MAX_PIXELS).sqrt().ceil().max(1.0);
+        let gray = source.gray(area, Tone::Luma, factor as usize)?.into_owned();
+        let frame = Rect::new(0, 0, gray.ncols() as u32, gray.nrows() as u32).into();
+        let pitch = gray.nrows() as f32 / LEAST_LINES;
+        Ok((
+            Self {
+                gray,
+                grid: Rect::default(),
+                pitch,
+                is_grainy: false,
+                others: Vec::new(),
+                frame,
+            },
+            factor,
+        ))
+    }
+
+    /// The surroundings of `lattice`, which is one of `boards`.
+    pub(super) fn new(source: &Source, lattice: &Lattice, boards: &[Lattice]) -> Result<Self> {
         let area = surroundings(lattice.bounds()).intersection(source.bounds());
         let length = area.width().max(area.height()) as f32;
         let legible = (lattice.pitch() / MIN_PITCH).min(length / MIN_LENGTH).floor();
         let factor = legible.max((area.area() as f32 / MAX_PIXELS).sqrt().ceil()).max(1.0);
         let gray = source.gray(area, Tone::Luma, factor as usize)?;
         let origin = Vector::new(area.x() as f32, area.y() as f32).add_scalar((factor - 1.0) / 2.0);
-        let outline =
-            Quad::new(lattice.outline().corners().map(|corner| (corner - origin) / factor));
+        let shrunk =
+            |quad: Quad| Quad::new(quad.corners().map(|corner| (corner - origin) / factor));
+        let outline = shrunk(lattice.outline());
         let (pitch, is_grainy) = (lattice.pitch() / factor, grain(gray.view()) >= GRAINY);
         let sigma = f64::from(SMOOTHING * pitch).clamp(0.6, 3.0);
         let gray =
@@ -57,7 +86,35 @@ impl Page {
         } else {
             leveled(gray.view(), &outline)?
         };
-        Ok(Self { gray, grid, pitch, is_grainy })
+        let map = Homography::between(&outline, &grid.into())?;
+        let others = boards.iter().filter(|other| *other != lattice);
+        let on_page = |quad: Quad| Quad::new(shrunk(quad).corners().map(|at| map.apply(at)));
+        let others = others.map(|other| on_page(other.outline()).bounds());
+        Ok(Self {
+            gray,
+            grid,
+            pitch,
+            is_grainy,
+            others: others.collect(),
+            frame: on_page(source.bounds().into()),
+        })
+    }
+
+    /// The page at twice its size, unless it would be too large.
+    pub(super) fn magnified(&self) -> Result<Option<Self>> {
+        let (height, width) = self.gray.dim();
+        if (4 * height * width) as f32 > MAX_PIXELS {
+            return Ok(None);
+        }
+        let twice = |at: Rect| Rect::new(2 * at.x(), 2 * at.y(), 2 * at.width(), 2 * at.height());
+        Ok(Some(Self {
+            gray: resize::resize(self.gray.view(), 2 * width, 2 * height, Interpolation::Bilinear)?,
+            grid: twice(self.grid),
+            pitch: 2.0 * self.pitch,
+            is_grainy: self.is_grainy,
+            others: self.others.iter().copied().map(twice).collect(),
+            frame: Quad::new(self.frame.corners().map(|corner| corner * 2.0)),
+        }))
     }
 
     pub(super) fn bounds(&self) -> Rect {

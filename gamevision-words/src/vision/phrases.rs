@@ -8,16 +8,17 @@ use gamevision_core::geometry::Rect;
 use gamevision_core::histogram::Histogram;
 use gamevision_core::ndarray::{Array2, ArrayView2, Zip, s};
 use gamevision_core::statistics::sort_by_number;
-use gamevision_core::threshold::Polarity;
+use gamevision_core::threshold::{Bernsen, Polarity, bernsen};
 use gamevision_core::{filter, ocr, pixels};
 
 use super::page::Page;
 use crate::Result;
-use gamevision_core::threshold::{Bernsen, bernsen};
 
 /// Ink is told from paper by the levels in a window this wide, if their range is at least this.
 const WINDOW: usize = 9;
 const MIN_RANGE: u8 = 24;
+/// Ink is outshone by any nearby that is this many times as strong. So go streaks and backdrops.
+const OUTSHONE: u8 = 3;
 /// How much a phrase must differ from the paper round it.
 const MIN_CONTRAST: f32 = 18.0;
 /// How much ink differs from the mean around it, more than grain does once it is blurred.
@@ -30,13 +31,12 @@ const MIN_HEIGHT: u32 = 5;
 const MAX_HEIGHT: f32 = 1.5;
 /// Widths in heights: of the longest word whose letters all touch, and of the shortest word.
 const MAX_BLOB_ASPECT: u32 = 16;
-const MIN_ASPECT: f32 = 1.15;
+const MIN_ASPECT: f32 = 0.9;
 /// The widest gap in a phrase, in letter heights. It spans the space of a typewriter.
 const MAX_GAP: f32 = 1.3;
 /// How much higher one letter may be than the next: j beside e.
 const MAX_HEIGHT_RATIO: f32 = 2.0;
-/// Only so many blobs, and phrases of so many heights in all, are kept: those nearest the grid.
-const MAX_BLOBS: usize = 4000;
+/// Only phrases of so many heights in all are kept: those nearest the grid.
 const MAX_TOTAL_LENGTH: u32 = 1500;
 
 /// What may be a line of text.
@@ -60,8 +60,6 @@ pub(super) fn find(page: &Page) -> Result<Vec<Phrase>> {
         let components = components::find(mask.view(), Connectivity::Eight)?;
         let mut blobs: Vec<Blob> =
             components.iter().filter_map(|blob| Blob::new(page, blob)).collect();
-        blobs.sort_by_key(|blob| distance(page.grid, blob.bounds));
-        blobs.truncate(MAX_BLOBS);
         sort_by_number(&mut blobs, |blob| blob.bounds.x());
         let rows = mended(rows(&without_frames(&blobs)));
         found.extend(
@@ -77,7 +75,7 @@ pub(super) fn find(page: &Page) -> Result<Vec<Phrase>> {
     Ok(found.into_iter().map(|(bounds, polarity)| Phrase::new(page, bounds, polarity)).collect())
 }
 
-/// The page's dark ink and its light ink, but for the grid, which is often most of the page.
+/// The page's dark ink and its light ink, but for the grids, which are often most of it.
 fn masks(page: &Page) -> Result<[Array2<u8>; 2]> {
     let (whole, grid) = (page.bounds(), page.grid.intersection(page.bounds()));
     let strips = [
@@ -92,11 +90,18 @@ fn masks(page: &Page) -> Result<[Array2<u8>; 2]> {
         let parts = if page.is_grainy {
             grainy_masks(gray, page.pitch)?
         } else {
-            bernsen(gray, Bernsen::new(WINDOW, MIN_RANGE))?.into()
+            bernsen(
+                gray,
+                Bernsen::new(WINDOW, MIN_RANGE).with_relative_contrast(2 * WINDOW + 1, OUTSHONE),
+            )?
+            .into()
         };
         for (mask, part) in masks.iter_mut().zip(parts) {
             pixels::crop(mask.view_mut(), strip).assign(&part);
         }
+    }
+    for &other in &page.others {
+        masks.iter_mut().for_each(|mask| pixels::crop(mask.view_mut(), other).fill(0));
     }
     Ok(masks)
 }
@@ -145,42 +150,49 @@ fn without_frames(blobs: &[Blob]) -> Vec<Blob> {
 /// Adds each blob, from the left, to the row that it continues best.
 fn rows(blobs: &[Blob]) -> Vec<Vec<Blob>> {
     let mut rows: Vec<Vec<Blob>> = Vec::new();
-    let mut ends: Vec<Rect> = Vec::new();
+    // The rows that the sweep hasn't left behind, each with the bounds of its last two blobs: so one
+    // low letter or fragment doesn't end it.
+    let mut open: Vec<(usize, Rect)> = Vec::new();
     for &blob in blobs {
-        let continued = ends.iter().enumerate().filter(|(_, end)| continues(**end, blob.bounds));
-        let row = continued
-            .max_by_key(|(_, end)| shared_height(**end, blob.bounds))
-            .map_or(rows.len(), |(row, _)| row);
-        if row == rows.len() {
-            rows.push(Vec::new());
-            ends.push(blob.bounds);
+        open.retain(|(_, end)| is_within_reach(*end, blob.bounds));
+        let continued = open.iter_mut().filter(|(_, end)| continues(*end, blob.bounds));
+        if let Some((row, end)) = continued.max_by_key(|(_, end)| shared_height(*end, blob.bounds))
+        {
+            *end = rows[*row].last().map_or(blob.bounds, |last| last.bounds.union(blob.bounds));
+            rows[*row].push(blob);
+        } else {
+            open.push((rows.len(), blob.bounds));
+            rows.push(vec![blob]);
         }
-        // The last two blobs, so that one low letter or fragment doesn't end the row.
-        ends[row] = rows[row].last().map_or(blob.bounds, |last| last.bounds.union(blob.bounds));
-        rows[row].push(blob);
     }
     rows
 }
 
 /// Joins rows of about one height that meet, as where a letter is in pieces or dirt ended a row.
 fn mended(rows: Vec<Vec<Blob>>) -> Vec<Vec<Blob>> {
-    let mut mended: Vec<(Rect, Vec<Blob>)> = Vec::new();
+    let (mut done, mut open) = (Vec::new(), Vec::<(Rect, Vec<Blob>)>::new());
     for row in rows {
         let bounds = bounds_of(&row);
+        done.extend(open.extract_if(.., |(other, _)| !is_within_reach(*other, bounds)));
         let is_part = |other: Rect| {
             let highest = bounds.height().max(other.height());
             bounds.x() - other.right() < highest as i32
                 && 3 * shared_height(bounds, other) >= 2 * highest as i32
         };
-        match mended.iter_mut().find(|(other, _)| is_part(*other)) {
+        match open.iter_mut().find(|(other, _)| is_part(*other)) {
             Some((other, blobs)) => {
                 *other = other.union(bounds);
                 blobs.extend(row);
             }
-            None => mended.push((bounds, row)),
+            None => open.push((bounds, row)),
         }
     }
-    mended.into_iter().map(|(_, row)| row).collect()
+    done.into_iter().chain(open).map(|(_, row)| row).collect()
+}
+
+/// Whether anything that starts where `next` does could still go on from `end`.
+fn is_within_reach(end: Rect, next: Rect) -> bool {
+    (next.x() - end.right()) as f32 <= MAX_HEIGHT_RATIO * end.height() as f32
 }
 
 fn bounds_of(row: &[Blob]) -> Rect {
@@ -208,16 +220,22 @@ fn text_bounds(page: &Page, row: &[Blob], polarity: Polarity) -> Option<Rect> {
     {
         return None;
     }
-    let level = row.iter().map(|blob| blob.level).sum::<f32>() / row.len() as f32;
     let rim = rim(pixels::crop(page.gray.view(), with_margin(bounds)));
-    let contrast = match polarity {
-        Polarity::Dark => f32::from(rim.quantile(INKED_RIM)?) - level,
-        _ => level - f32::from(rim.quantile(1.0 - INKED_RIM)?),
+    let (paper, sign) = match polarity {
+        Polarity::Dark => (rim.quantile(INKED_RIM)?, -1.0),
+        _ => (rim.quantile(1.0 - INKED_RIM)?, 1.0),
     };
-    (contrast >= MIN_CONTRAST).then_some(bounds)
+    let contrast = |blob: &Blob| sign * (blob.level - f32::from(paper));
+    let usual = row.iter().map(contrast).sum::<f32>() / row.len() as f32;
+    // What is far fainter at either end is a box to tick, or a piece of the backdrop.
+    let inked = row.iter().filter(|blob| 2.0 * contrast(blob) >= usual);
+    let inked = inked.map(|blob| blob.bounds).fold(Rect::default(), Rect::union);
+    (usual >= MIN_CONTRAST)
+        .then(|| Rect::new(inked.x(), bounds.y(), inked.width(), bounds.height()))
 }
 
-fn rim(crop: ArrayView2<u8>) -> Histogram {
+/// The levels along the edges of a crop, which must not be empty.
+pub(super) fn rim(crop: ArrayView2<u8>) -> Histogram {
     let sides = [s![0, ..], s![-1, ..], s![.., 0], s![.., -1]].map(|side| crop.slice(side));
     sides.iter().flatten().copied().collect()
 }

@@ -1,0 +1,118 @@
+//! Chooses the script and the case once for a whole board.
+//!
+//! One letter seldom tells, since P is Latin, Greek and Cyrillic alike. All of them together do.
+
+use gamevision_core::ocr::{CellGuess, Content, DIGITS, UPPERCASE};
+
+/// How well a cell fits an alphabet at worst: it may be misread, or a stray.
+const STRAY: f32 = 0.02;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Script {
+    Latin,
+    Cyrillic,
+    Greek,
+    /// One that the networks can't read.
+    Other,
+    /// The board is some other puzzle.
+    Digits,
+}
+
+impl Script {
+    /// Each, with its odds before any cell is seen.
+    const ODDS: [(Self, f32); 5] = [
+        (Self::Latin, 1.0),
+        (Self::Cyrillic, 0.03),
+        (Self::Greek, 0.01),
+        (Self::Other, 0.01),
+        (Self::Digits, 0.3),
+    ];
+
+    /// The capitals that all of its languages have, and those that only some add.
+    fn capitals(self) -> [&'static str; 2] {
+        match self {
+            Self::Latin => [UPPERCASE, "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßĀĂĄĆČĎĒĖĘĚĞĪİŁŃŇŐŘŚŞŠŤŪŮŰŹŻŽ"],
+            Self::Cyrillic => ["АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ", "ЁЄІЇЈЎ"],
+            Self::Greek => ["ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ", ""],
+            Self::Other => ["\u{fffd}", ""],
+            Self::Digits => [DIGITS, ""],
+        }
+    }
+}
+
+/// A script in one case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Alphabet {
+    pub(super) script: Script,
+    /// The plain letters, and then the rarer ones.
+    letters: String,
+    plain: usize,
+}
+
+impl Alphabet {
+    pub(super) fn new(script: Script, is_lower_case: bool) -> Self {
+        let small = |letter: char| letter.to_lowercase().next().filter(|_| letter != 'İ');
+        let [plain, rare] = script.capitals().map(|capitals| match is_lower_case {
+            true => capitals.chars().filter_map(small).collect(),
+            false => capitals.to_owned(),
+        });
+        Self { script, plain: plain.len(), letters: plain + &rare }
+    }
+
+    /// The alphabet that explains the cells best.
+    pub(super) fn of(cells: &[&CellGuess]) -> Self {
+        let mut best = (f32::NEG_INFINITY, Self::new(Script::Latin, false));
+        for (script, odds) in Script::ODDS {
+            for alphabet in [false, true].map(|is_lower_case| Self::new(script, is_lower_case)) {
+                let evidence = |cell: &&CellGuess| {
+                    cell.probability(Content::Character)
+                        * (STRAY + cell.fit(&alphabet.letters)).ln()
+                };
+                let score = odds.ln() + cells.iter().map(evidence).sum::<f32>();
+                best = if score > best.0 { (score, alphabet) } else { best };
+            }
+        }
+        best.1
+    }
+
+    pub(super) fn letters(&self) -> &str {
+        &self.letters
+    }
+
+    pub(super) fn plain(&self) -> &str {
+        &self.letters[..self.plain]
+    }
+
+    /// Its plain letters, and those of the rarer ones that are among `shown`.
+    pub(super) fn narrowed(&self, shown: &str) -> String {
+        let rare = self.letters[self.plain..].chars().filter(|&letter| shown.contains(letter));
+        self.plain().chars().chain(rare).collect()
+    }
+}
+
+/// A letter's capital, if that is one letter.
+pub(super) fn capital(letter: char) -> char {
+    let mut upper = letter.to_uppercase();
+    upper.next().filter(|_| upper.len() == 0).unwrap_or(letter)
+}
+
+/// Each of `letters` as a capital and as a small letter.
+pub(super) fn in_both_cases(letters: &str) -> String {
+    let small = letters.chars().filter_map(|letter| letter.to_lowercase().next());
+    let mut both: Vec<_> = letters.chars().map(capital).chain(small).collect();
+    both.sort_unstable();
+    both.dedup();
+    both.into_iter().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_alphabet_narrows_to_the_rare_letters_that_are_shown() {
+        let small = Alphabet::new(Script::Latin, true);
+        assert_eq!(small.narrowed("año"), "abcdefghijklmnopqrstuvwxyzñ");
+        assert_eq!(in_both_cases("aßÑ"), "AaÑßñ");
+    }
+}

@@ -1,0 +1,64 @@
+//! The square of the picture through which each cell is seen.
+
+use gamevision_core::geometry::{Affine, Point, Quad, Vector};
+use gamevision_core::grid::Lattice;
+
+/// How many steps between cells tell where the next one lies.
+const LAST_STEPS: f32 = 4.0;
+
+/// A cell's row and column, which may lie outside its lattice.
+pub(super) type Site = [i32; 2];
+
+/// The windows on and around one lattice.
+#[derive(Clone)]
+pub(super) struct Windows {
+    pub(super) lattice: Lattice,
+    /// The side of a window, in pixels, and where its middle is from the cell's, in sides.
+    pub(super) side: f32,
+    pub(super) offset: Vector,
+}
+
+impl Windows {
+    /// Like [`Lattice::at`]. Past the outermost centres it goes on by the mean of the last few steps,
+    /// since the outermost cells' own shapes are the least sure.
+    pub(super) fn at(&self, across: f32, down: f32) -> Point {
+        let size = Vector::new(self.lattice.columns() as f32, self.lattice.rows() as f32);
+        let wanted = Vector::new(across, down);
+        let inside = wanted.zip_map(&size, |at, side| at.clamp(0.5, side - 0.5));
+        let middle = self.lattice.at(inside.x, inside.y);
+        let mut point = middle;
+        for axis in 0..2 {
+            let (beyond, steps) = (wanted[axis] - inside[axis], (size[axis] - 1.0).min(LAST_STEPS));
+            let mut back = inside;
+            back[axis] -= steps.copysign(beyond);
+            point += (middle - self.lattice.at(back.x, back.y)) * beyond.abs() / steps;
+        }
+        point
+    }
+
+    /// A window's own coordinates, which run from -1/2 to 1/2. Perspective makes far ones smaller.
+    /// `place` is a row and a column, and may lie between cells.
+    pub(super) fn frame(&self, [row, column]: [f32; 2]) -> Affine {
+        let at = |x: f32, y: f32| self.at(column + 0.5 + x, row + 0.5 + y);
+        // Over three cells, so that one narrow row or column doesn't count as perspective.
+        let (across, down) = (at(1.5, 0.0) - at(-1.5, 0.0), at(0.0, 1.5) - at(0.0, -1.5));
+        let nearness =
+            (across.perp(&down).abs().sqrt() / 3.0 / self.lattice.pitch()).clamp(0.5, 2.0);
+        let [across, down] = [across, down].map(|step| step.normalize() * self.side * nearness);
+        Affine::new(at(0.0, 0.0) + across * self.offset.x + down * self.offset.y, across, down)
+    }
+}
+
+/// The outline of a frame's window, as seen after so many quarter turns.
+pub(super) fn outline(frame: &Affine, quarters: usize) -> Quad {
+    let mut corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
+    corners.rotate_left(quarters);
+    frame.apply_to_quad(&Quad::new(corners.map(Into::into)))
+}
+
+/// Where some ink lies in a frame, and how high it is.
+pub(super) fn pose(frame: &Affine, ink: &Quad) -> (Vector, f32) {
+    let Some(to_window) = frame.inverse() else { return (Vector::zeros(), 0.0) };
+    let ink = to_window.apply_to_quad(ink);
+    (ink.center().coords, (ink.corners()[3] - ink.corners()[0]).norm())
+}
