@@ -152,7 +152,7 @@ impl<'a> Gauge<'a> {
             match direction {
                 Direction::Upright => sums.zip(section).for_each(|(sum, &pixel)| add(sum, pixel)),
                 Direction::Level => {
-                    sums.enumerate().for_each(|(at, sum)| add(sum, section[at * width]))
+                    sums.enumerate().for_each(|(at, sum)| add(sum, section[at * width]));
                 }
             }
             return;
