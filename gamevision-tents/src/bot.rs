@@ -6,7 +6,7 @@ use gamevision_core::geometry::Quad;
 use gamevision_core::image::RgbImage;
 use gamevision_core::play::{self, Action};
 
-use crate::{Doubt, DoubtKind, Move, Place, Puzzle, Reader, Reading, Solution, TapCycle, Tile};
+use crate::{DoubtKind, Move, Place, Puzzle, Reader, Reading, Solution, TapCycle, Tile};
 
 /// One round finds the cycle and one plays. A board that is still wrong after a few more is being
 /// misread, and further taps would only spoil it.
@@ -95,7 +95,9 @@ impl play::Bot for Bot {
 
 impl Level {
     fn new(reading: &Reading) -> Result<Self, Action> {
-        check(reading.doubts().first())?;
+        if let Some(doubt) = reading.doubts().first() {
+            return Err(Action::in_doubt(doubt.message()));
+        }
         let outcome = reading.puzzle().solve();
         let solution = outcome.solution().ok_or_else(|| wait("no solution was found"))?.clone();
         Ok(Self { seen: reading.puzzle().clone(), solution, rounds: 0, stage: Stage::Fresh })
@@ -108,14 +110,24 @@ impl Level {
             && known.cells_with(Tile::Tree).eq(shown.cells_with(Tile::Tree))
     }
 
-    /// The solution is known by now, so only the cells need to be read surely. The reader expects no
-    /// grass where a tent belongs, but the bot's own first tap puts it there in many games.
-    fn is_hindered_by(&self, doubt: &Doubt<Place>, reading: &Reading) -> bool {
-        let Place::Cell(cell) = *doubt.place() else { return false };
-        let is_half_way = self.rounds > 0
-            && self.solution.has_tent(cell)
-            && reading.puzzle().tile(cell) == Some(Tile::Grass);
-        !(is_half_way && doubt.kind() == DoubtKind::Uncertain)
+    /// The reading with the grass that the bot's taps have laid on the way to a tent. The reader
+    /// expects none where a tent belongs, and so doubts it.
+    fn with_own_grass(&self, reading: &Reading) -> Result<Reading, Action> {
+        let mut puzzle = reading.puzzle().clone();
+        // The solution is known by now, so only the cells need to be read surely.
+        for doubt in reading.doubts() {
+            let Place::Cell(cell) = *doubt.place() else { continue };
+            let looks_like_grass = match puzzle.tile(cell) {
+                Some(Tile::Empty) => doubt.alternatives() == [Tile::Grass.symbol().to_string()],
+                tile => tile == Some(Tile::Grass),
+            };
+            let was_tapped = self.rounds > 0 && self.solution.has_tent(cell);
+            if !(was_tapped && looks_like_grass && doubt.kind() == DoubtKind::Uncertain) {
+                return Err(Action::in_doubt(doubt.message()));
+            }
+            puzzle.set_tile(cell, Tile::Grass).map_err(wait)?;
+        }
+        reading.clone().with_puzzle(puzzle).map_err(wait)
     }
 
     fn may_be_won(&self) -> bool {
@@ -131,9 +143,12 @@ impl Level {
         if matches!(self.stage, Stage::Solved { .. }) {
             return Err(wait("the board is solved, and no other has come"));
         }
+        if reading.moves(&self.solution).is_empty() {
+            return Ok(self.finish(true));
+        }
+        let reading = &self.with_own_grass(reading)?;
         let moves = reading.moves(&self.solution);
-        let Some(&first) = moves.first() else { return Ok(self.finish(true)) };
-        check(reading.doubts().iter().find(|doubt| self.is_hindered_by(doubt, reading)))?;
+        let first = moves[0];
         let previous = std::mem::replace(&mut self.seen, reading.puzzle().clone());
         match self.stage {
             // A slow game may not have shown every tap yet, and a second one would undo it.
@@ -167,9 +182,4 @@ impl Level {
 
 fn wait(reason: impl ToString) -> Action {
     Action::Wait(reason.to_string())
-}
-
-/// Refuses to go on if there is a doubt.
-fn check(doubt: Option<&Doubt<Place>>) -> Result<(), Action> {
-    doubt.map_or(Ok(()), |doubt| Err(Action::in_doubt(doubt.message())))
 }
