@@ -8,7 +8,7 @@ use super::Place;
 use crate::{Error, Puzzle, Result};
 
 /// A word search as it was read from a picture.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
     pub(super) puzzle: Puzzle,
     pub(super) layout: Lattice,
