@@ -86,6 +86,7 @@ export function focusBoard(index = current) {
 /** @param {Outline | null} outline */
 export function setCursor(outline) {
   byId("cursor", SVGElement).setAttribute("d", outline ? path(outline) : "");
+  viewport.anchor = outline ?? [];
 }
 
 /** @param {boolean} isOn */

@@ -29,6 +29,11 @@ export const viewport = {
   onmove: () => {},
   /** @type {(point: Point) => void} */
   ontouch: () => {},
+  /**
+   * What stays in view when the view changes its size, as when a phone's keyboard comes up.
+   * @type {Point[]}
+   */
+  anchor: [],
 
   /**
    * @param {Point[]} board
@@ -179,7 +184,10 @@ function measure() {
   else look(middleX, middleY, scale);
 }
 
-new ResizeObserver(measure).observe(element);
+new ResizeObserver(() => {
+  measure();
+  viewport.reveal(viewport.anchor);
+}).observe(element);
 
 /** @type {Map<number, Point>} */
 const pointers = new Map();

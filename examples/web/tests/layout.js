@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 
 import {
-  box, choose, chooseText, chromiumTest, covers, furtherTest, mainTest, page, piece, press, sample, texts,
+  box, choose, chooseText, chromiumTest, covers, furtherTest, mainTest, page, PHONE, piece, press, sample, texts,
   toggleHints, touch,
 } from "./user.js";
 
@@ -90,4 +90,11 @@ furtherTest("on a phone, the board stays in view beside the answer, a hint, a co
   await page.locator("footer").scrollIntoViewIfNeeded();
   await choose({ name: "empty.png", mimeType: "image/png", buffer: Buffer.alloc(0) });
   assert.ok((await isInView("#viewport")) && (await isInView("#error")));
+});
+
+furtherTest("the cell that is being corrected stays in view when a keyboard takes the room", async () => {
+  await chooseText(LARGE);
+  await touch("row 23, column 5");
+  await page.setViewportSize({ width: PHONE.width, height: PHONE.height / 2 });
+  assert.ok(covers(await box("#viewport"), (await box(piece("row 23, column 5"))).middle));
 });

@@ -11,7 +11,7 @@ import { BROWSER, bytesIn, ROOT, start } from "./browser.js";
 /** Only a page that hangs takes this long, however loaded the machine is. */
 const PATIENCE_MS = 300_000;
 
-const PHONE = { width: 360, height: 740 };
+export const PHONE = { width: 360, height: 740 };
 
 export let page;
 let site;
@@ -33,7 +33,7 @@ before(async () => {
 after(() => site.stop());
 
 beforeEach(async () => {
-  if (page.viewportSize().width !== PHONE.width) await page.setViewportSize(PHONE);
+  if (page.viewportSize().height !== PHONE.height) await page.setViewportSize(PHONE);
   await page.evaluate(() => {
     document.getElementById("game").value = "";
     document.getElementById("hint-mode").checked = false;

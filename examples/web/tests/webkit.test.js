@@ -55,6 +55,7 @@ async function click(selector) {
   await send("POST", "/actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
   await until(() => evaluate(() => window.wasClicked));
   await idle();
+  assert.equal(await text("#error"), "");
 }
 
 describe("WebKitGTK", { skip: !(program && process.env.DISPLAY) && "needs WebKitWebDriver and a display" }, () => {
@@ -66,6 +67,7 @@ describe("WebKitGTK", { skip: !(program && process.env.DISPLAY) && "needs WebKit
     await until(() => send("GET", "/status").catch(() => false));
     address += `/session/${(await send("POST", "/session", { capabilities: {} })).sessionId}`;
     await send("POST", "/url", { url: site.url });
+    await until(() => evaluate(() => Boolean(document.getElementById("open")?.onclick)));
   });
 
   after(() => send("DELETE", "").finally(() => [driver.kill(), site.stop()]));
