@@ -13,6 +13,10 @@ use wasm_bindgen_cli_support::Bindgen;
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../..");
 const TARGET: &str = "wasm32-unknown-unknown";
 
+/// These are optimised for the size of the download. The pixel loops are in core, which is not.
+const SMALL: [&str; 5] =
+    ["gamevision-web", "gamevision", "gamevision-tents", "gamevision-set", "gamevision-words"];
+
 const SAMPLES: [&str; 3] = ["tents.png", "set.jpg", "words.png"];
 
 /// Builds the web page into `target/site`, and serves it on loopback.
@@ -44,8 +48,7 @@ fn compile(root: &Path) -> Result<PathBuf> {
     let status = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
         .args(["build", "--package=gamevision-web", "--release", "--target-dir=target"])
         .args(["--target", TARGET])
-        // The page's own crate only describes boards, so its size matters more than its speed.
-        .arg("--config=profile.release.package.gamevision-web.opt-level='z'")
+        .args(SMALL.map(|name| format!("--config=profile.release.package.{name}.opt-level='s'")))
         .env("RUSTFLAGS", "-C target-feature=+simd128")
         .current_dir(root)
         .status()
