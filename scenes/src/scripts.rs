@@ -15,7 +15,7 @@ pub const CYRILLIC: &str = "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШ
 /// The Greek capitals.
 pub const GREEK: &str = "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ";
 /// Capitals that western and northern European languages add to the Latin ones.
-pub const WESTERN: &str = "ÀÁÂÃÄÅÆÇÈÉÊËÍÎÏÑÓÔÕÖØÚÜ";
+const WESTERN: &str = "ÀÁÂÃÄÅÆÇÈÉÊËÍÎÏÑÓÔÕÖØÚÜ";
 /// Those of central and eastern European languages.
 const EASTERN: &str = "ĂĄĆČĎĘĚĞİŁŃŇŐŘŚŞŠŤŮŰÝŹŻŽĀĒĪŪĖ";
 

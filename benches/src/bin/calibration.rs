@@ -14,6 +14,8 @@ use gamevision_scenes::paint::contrast;
 use gamevision_scenes::{scripts, set, tents, wear, words};
 use gamevision_words::Reader;
 
+/// What German, Swedish, Danish, Spanish, Portuguese and Polish add to A to Z.
+const LANGUAGES: [&str; 6] = ["ÄÖÜ", "ÅÄÖ", "ÅÆØ", "ÁÉÍÑÓÚ", "ÁÂÃÇÉÊÍÓÔÕÚ", "ĄĆĘŁŃÓŚŹŻ"];
 /// Where each column of the table begins.
 const EDGES: [f32; 6] = [0.0, 0.5, 0.8, 0.9, 0.99, 0.999];
 
@@ -54,16 +56,18 @@ fn main() -> Result<()> {
     println!("| reader | right | refused | silently wrong | {columns} |\n{}|", "|---".repeat(10));
     row("Tents", &arguments, &|rng| tents_trial(&library, rng))?;
     row("SET", &arguments, &set_trial)?;
-    let accented = [scripts::UPPERCASE, scripts::UPPERCASE, scripts::WESTERN].concat();
     let alphabets = [
         ("Words", scripts::UPPERCASE),
-        ("Words, accented", &accented),
         ("Words, Cyrillic", scripts::CYRILLIC),
         ("Words, Greek", scripts::GREEK),
     ];
     for (name, letters) in alphabets {
         row(name, &arguments, &|rng| words_trial(&library, Reader::new(), letters, rng))?;
     }
+    row("Words, accented", &arguments, &|rng| {
+        let letters = [scripts::UPPERCASE, scripts::UPPERCASE, *rng.pick(&LANGUAGES)].concat();
+        words_trial(&library, Reader::new(), &letters, rng)
+    })?;
     row("Words, dice", &arguments, &|rng| dice_trial(&library, rng))?;
     if arguments.tesseract {
         let reader = || Reader::new().with_glyph_reader(Tesseract::new());

@@ -72,8 +72,9 @@ impl<'a> TileReader<'a> {
         let (offset, height) = (Vector::new(usual(|p| p.0.x), usual(|p| p.0.y)), usual(|p| p.1));
         reader.windows.side *= WINDOW * height;
         reader.windows.offset = offset / (WINDOW * height);
-        reader.fill_in(0)?;
-        reader.fill_in(1)?;
+        if !reader.is_shaken {
+            (0..2).try_for_each(|axis| reader.fill_in(axis))?;
+        }
         Ok(Some(reader))
     }
 

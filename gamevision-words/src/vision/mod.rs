@@ -5,10 +5,11 @@
 //! | locate lattices of blobs, or else typed rows | `locate`, `typed` |
 //! | classify each cell, and choose the script | `classify`, `window`, `sight`, `alphabet` |
 //! | decide where the grid ends, and which lattices are boards | `extent`, `verdict`, `search` |
-//! | pool cells that look alike | `pool` |
+//! | pool cells that look alike, and their accents | `pool`, `accents` |
 //! | read the printed list, which settles close calls too | `page`, `phrases`, `list` |
 //! | doubt each place that is less than sure | `doubts` |
 
+mod accents;
 mod alphabet;
 mod board;
 mod classify;

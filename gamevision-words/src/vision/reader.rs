@@ -7,7 +7,7 @@ use gamevision_core::ocr::{Glyph, GlyphReader};
 use super::alphabet::Script;
 use super::board::Board;
 use super::source::Source;
-use super::{Reading, doubts, list, pool, search, stages};
+use super::{Reading, accents, doubts, list, pool, search, stages};
 use crate::{Error, Puzzle, Result, Rules};
 
 /// Of boards whose merits are within this ratio, [`Reader::read`] gives the first.
@@ -92,6 +92,7 @@ impl Reader {
             boards.truncate(1);
         }
         let read = |mut board: Board| {
+            accents::settle(&mut board.tiles, &board.alphabet)?;
             pool::share(&mut board.tiles)?;
             let glyphs: Vec<_> = board.tiles.iter().map(|tile| tile.glyph.clone()).collect();
             self.read_again(&mut board, &glyphs)?;

@@ -24,11 +24,30 @@ pub(super) struct NumberReader<'a, 'r> {
     pub(super) rgb: ArrayView3<'a, u8>,
     pub(super) glyphs: Option<&'a mut (dyn GlyphReader + 'r)>,
     pub(super) most: usize,
+    /// Whether the clues stand one below the other, so that a digit beside one is a part of it.
+    pub(super) are_stacked: bool,
 }
 
 impl NumberReader<'_, '_> {
-    pub(super) fn read(&mut self, place: &Quad) -> Result<(Clue, CellGuess)> {
+    /// What stands at a place. Where numbers are set flush, that may be the last of two digits, and
+    /// then the look moves over to both.
+    fn look(&self, place: &Quad) -> Result<CellGuess> {
         let guess = ocr::read_cell(self.rgb, place, DIGITS)?;
+        if self.are_stacked && self.most >= 10 && guess.content() == Content::Character && guess.crowding() > 0.5 {
+            let [left, right, ..] = guess.bounds().corners();
+            for shift in [left - right, right - left] {
+                let moved = Quad::new(place.corners().map(|corner| corner + shift / 2.0));
+                let both = ocr::read_cell(self.rgb, &moved, DIGITS)?;
+                if both.content() == Content::Several {
+                    return Ok(both);
+                }
+            }
+        }
+        Ok(guess)
+    }
+
+    pub(super) fn read(&mut self, place: &Quad) -> Result<(Clue, CellGuess)> {
+        let guess = self.look(place)?;
         let (blank, several) =
             (guess.probability(Content::Blank), guess.probability(Content::Several));
         let mut numbers = vec![0.0; self.most + 1];

@@ -106,6 +106,7 @@ impl Margins<'_, '_> {
             rgb: pixels::rgb_view(self.picture),
             glyphs: self.glyphs.as_deref_mut(),
             most,
+            are_stacked: axis == Axis::Rows,
         };
         let mut lines: Vec<ClueLine> = Vec::new();
         let is_beaten = |lines: &[ClueLine], marks: usize| {
