@@ -46,9 +46,9 @@ def main() -> None:
         fit(network, lessons, arguments.epochs or model.epochs, arguments.device)
         tuning = draw(program, name, stem.with_suffix(".tune"), model.trials, 3 * seed + 1, True)
         calibrate(network, tuning)
+        (arguments.out or ROOT / model.path).write_bytes(network.to_bytes())
         test = draw(program, name, stem.with_suffix(".test"), model.trials, 3 * seed + 2, True)
         report(network, test)
-    (arguments.out or ROOT / model.path).write_bytes(network.to_bytes())
 
 
 if __name__ == "__main__":

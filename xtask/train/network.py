@@ -13,6 +13,14 @@ MAGIC = b"GVNET1"
 BLOCK = 16
 ONE = 256
 MOST_WEIGHT_BITS = 14
+# A layer's weights keep so many bits of its largest. The rest is noise, which can't be compressed.
+KEPT_BITS = 11
+
+
+def coarse(weights: torch.Tensor) -> torch.Tensor:
+    """Whole weights, without their lowest bits."""
+    step: int = 2 ** max(0, int(weights.abs().max()).bit_length() - KEPT_BITS)
+    return ((weights / step).round() * step).clamp(step - 32768, 32768 - step)
 
 
 class Network(nn.Module):
@@ -56,7 +64,8 @@ class Network(nn.Module):
             weights = layer.weight.data.permute(2, 3, 1, 0).flatten()
             bits = min(MOST_WEIGHT_BITS, math.floor(math.log2(32767 / weights.abs().max())))
             sizes = [*layer.kernel_size, layer.stride[0], layer.padding[0], layer.out_channels]
-            parts += [torch.tensor([*sizes, pools, bits]), layer.bias.data * ONE, weights * 2**bits]
+            whole = coarse((weights * 2**bits).round())
+            parts += [torch.tensor([*sizes, pools, bits]), layer.bias.data * ONE, whole]
         values = torch.cat(parts).round().numpy()
         assert np.abs(values).max() <= 32767, "a bias is too large for 16 bits"
         return MAGIC + bytes(values.astype("<i2").tobytes())
