@@ -6,9 +6,12 @@
 //! | have a network judge each, and look beside it for more | [`symbols`] |
 //! | join symbols into cards | [`groups`] |
 //! | find each card's edges | [`outline`] |
-//! | tell cards from look-alikes, and put them in order | [`candidate`], [`table`] |
-//! | name the cards jointly | [`inks`], [`decide`] |
-//! | look for cards that were not read | [`unread`] |
+//! | tell cards from look-alikes | [`candidate`] |
+//! | look for symbols in the ink that no card explains | [`traces`] |
+//! | sort cards into tables, and put each in order | [`table`], [`order`] |
+//! | sort a table's inks, fills and shapes into kinds, and find words for them | [`pool`], [`silhouette`], [`wording`] |
+//! | name the cards jointly | [`decide`] |
+//! | look for cards of which no symbol shows | [`unread`] |
 
 mod candidate;
 mod correction;
@@ -16,30 +19,34 @@ mod decide;
 mod deck;
 mod detect;
 mod groups;
-mod inks;
+mod order;
 mod outline;
 mod overlay;
+mod pool;
 mod reading;
+mod silhouette;
 mod symbols;
 mod table;
+mod traces;
 #[doc(hidden)]
 pub mod training;
 mod unread;
+mod wording;
 
 use gamevision_core::image::RgbImage;
 use gamevision_core::{Stages, pixels};
 
 pub use self::deck::Deck;
+use self::detect::marks;
 use self::detect::pyramid::Pyramid;
 pub use self::reading::{Layout, Place, Reading};
-use self::table::Table;
 use crate::{Error, Result};
 
-/// A dark picture with less likeness than this may be of a game's dark theme.
-const BEYOND_DOUBT: f32 = 0.999;
+/// A dark picture with less likeness than this may be of dark cards.
+const SURE: f32 = 0.99;
 
-/// It is taken for one only if its negative has more likeness than this.
-const SURE: f32 = 0.9;
+/// Of tables that differ in area by less than this factor, the first counts as the largest.
+const NEARLY_EQUAL: f32 = 1.1;
 
 /// Reads the cards in a photo or a screenshot, with a default [`Reader`].
 ///
@@ -80,7 +87,7 @@ impl Reader {
         Self { least_confidence }
     }
 
-    /// Reads the cards in a picture.
+    /// Reads the cards in a picture. Of several tables it reads the largest.
     ///
     /// # Errors
     /// [`Error::NoBoard`] when the picture shows no cards.
@@ -88,12 +95,15 @@ impl Reader {
         self.read_with_stages(picture, &mut Stages::none())
     }
 
-    /// Reads every board in a picture, in reading order. There is at least one.
+    /// Reads every table in a picture, in reading order. There is at least one.
+    ///
+    /// Cards are on one table unless they can't be from one deck: two groups of seven or more that
+    /// lie apart, and differ in size or have a card in common.
     ///
     /// # Errors
     /// As [`Self::read`].
     pub fn read_all(&mut self, picture: &RgbImage) -> Result<Vec<Reading>> {
-        Ok(vec![self.read(picture)?])
+        self.read_tables(picture, &mut Stages::none())
     }
 
     /// Like [`Reader::read`], and shows the pictures made on the way to `stages`.
@@ -101,17 +111,41 @@ impl Reader {
     /// # Errors
     /// [`Error::NoBoard`] when the picture shows no cards.
     pub fn read_with_stages(&mut self, picture: &RgbImage, stages: &mut Stages) -> Result<Reading> {
+        let readings = self.read_tables(picture, stages)?;
+        let area = |reading: &Reading| -> f32 {
+            reading.cards.iter().filter_map(|seen| Some(seen.quad?.area())).sum()
+        };
+        let most = readings.iter().map(area).fold(0.0, f32::max);
+        readings.into_iter().find(|each| NEARLY_EQUAL * area(each) >= most).ok_or(Error::NoBoard)
+    }
+
+    fn read_tables(&self, picture: &RgbImage, stages: &mut Stages) -> Result<Vec<Reading>> {
+        let likeness =
+            |tables: &[Reading]| tables.iter().map(Reading::likeness).fold(0.0, f32::max);
         let pyramid = Pyramid::new(pixels::rgb_view(picture))?;
-        let reading = self.read_ink(picture, &pyramid, stages)?;
-        let likeness = reading.as_ref().map_or(0.0, Reading::likeness);
-        if likeness < BEYOND_DOUBT
-            && let Some(negative) = pyramid.negative()
-            && let Some(themed) = self.read_ink(picture, &negative, stages)?
-            && themed.likeness() > likeness.max(SURE)
-        {
-            return Ok(themed);
+        let mut tables = self.read_ink(picture, &pyramid, stages)?;
+        let cards =
+            |tables: &[Reading]| tables.iter().map(|table| table.cards.len()).sum::<usize>();
+        // Some inks of a dark theme show as they are, and the other cards then seem unreadable.
+        let is_doubted = tables.iter().any(|table| !table.doubts().is_empty());
+        if (is_doubted || likeness(&tables) < SURE) && pyramid.is_dark() {
+            let themed = self.read_ink(picture, &pyramid.recolored(light_theme), stages)?;
+            if likeness(&themed) > SURE
+                && (likeness(&tables) < SURE || cards(&themed) > cards(&tables))
+            {
+                tables = themed;
+                // A screen may invert its colours too, which only the hues give away.
+                let has_standard_inks = |tables: &[Reading]| {
+                    tables.first().is_some_and(|table| table.deck().has_standard_inks())
+                };
+                if !has_standard_inks(&tables) {
+                    let negative = pyramid.recolored(|pixel| pixel.map(|value| !value));
+                    let inverted = self.read_ink(picture, &negative, stages)?;
+                    tables = if has_standard_inks(&inverted) { inverted } else { tables };
+                }
+            }
         }
-        reading.ok_or(Error::NoBoard)
+        if tables.is_empty() { Err(Error::NoBoard) } else { Ok(tables) }
     }
 
     /// Reads dark symbols on light cards.
@@ -120,12 +154,32 @@ impl Reader {
         picture: &RgbImage,
         pyramid: &Pyramid,
         stages: &mut Stages,
-    ) -> Result<Option<Reading>> {
-        let (symbols, others) = symbols::find(pyramid, stages)?;
+    ) -> Result<Vec<Reading>> {
+        let mut symbols = Vec::new();
+        let glimpses = symbols::glimpse(pyramid, &marks::find(pyramid, stages)?)?;
+        symbols::confirm(pyramid, glimpses, &mut symbols)?;
+        let mut tables = table::find(pyramid, &symbols)?;
+        let known = symbols.len();
+        for table in &tables {
+            traces::follow(pyramid, table, &mut symbols, stages)?;
+        }
+        if symbols.len() > known {
+            tables = table::find(pyramid, &symbols)?;
+        }
         stages.show("symbols", || overlay::symbols(picture, &symbols));
-        let Some(table) = Table::new(pyramid, groups::join(symbols))? else { return Ok(None) };
-        let (cards, mut gaps) = decide::name_cards(&table, self.least_confidence);
-        gaps.extend(unread::find(pyramid, &table, others, stages)?);
-        Reading::new(cards, gaps, Deck::default(), table.likeness()).map(Some)
+        let read = |table| {
+            let (cards, mut gaps, deck) = decide::name_cards(pyramid, table, self.least_confidence);
+            gaps.extend(unread::find(pyramid, table, &tables, stages)?);
+            Reading::new(cards, gaps, deck, table.likeness())
+        };
+        tables.iter().map(read).collect()
     }
+}
+
+/// Exchanges light and dark but keeps the hue, which turns a game's dark theme into ink on paper.
+fn light_theme(pixel: [u8; 3]) -> [u8; 3] {
+    let [red, green, blue] = pixel;
+    let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
+    // Brightened until a dark grey card is white, since no ink is lighter than its paper.
+    pixel.map(|value| (u16::from(value - least + (u8::MAX - most)) * 7 / 5).min(255) as u8)
 }

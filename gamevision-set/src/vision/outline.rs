@@ -3,12 +3,11 @@
 //! The neighbourhood is rectified by the symbols' frame, so each edge is nearly level or upright.
 //! On each side it is the nearest straight line across which the colour clearly changes.
 
-use gamevision_core::Result;
 use gamevision_core::geometry::{Quad, Vector};
 use gamevision_core::ndarray::{Array2, ArrayView2, s};
+use gamevision_core::{Result, color};
 
 use super::detect::frame::Frame;
-use super::detect::marks::darkest_channel;
 use super::detect::pyramid::Pyramid;
 use super::groups::Group;
 
@@ -19,7 +18,7 @@ pub(super) const PRINTED_CARD: [f32; 2] = [1.5, 4.8];
 const SMALLEST_CARD: f32 = 0.75;
 
 /// The part by which perspective and error move an edge from where other cards have it.
-const EDGE_TOLERANCE: f32 = 0.2;
+pub(super) const EDGE_TOLERANCE: f32 = 0.2;
 
 /// How far edges are sought, along and across, and with how many pixels to the unit.
 const REACH: [f32; 2] = [2.5, 8.0];
@@ -69,11 +68,15 @@ pub(super) struct Outline {
 
 impl Outline {
     pub(super) fn find(pyramid: &Pyramid, group: &Group) -> Result<Self> {
+        // The card around a round symbol is no narrower than that around a long one.
+        let printed = 2.0 * group.frame.across.norm() / group.frame.along.norm();
+        let stretch = if group.is_familiar() { 1.0 } else { printed.max(1.0) };
+        let frame = group.frame.stretched(stretch, 1.0);
         let [width, height] = [0, 1].map(|axis| 2 * (REACH[axis] * DENSITY[axis]) as usize);
-        let around = pyramid.sample(&group.frame.stretched(REACH[0], REACH[1]), width, height)?;
+        let around = pyramid.sample(&frame.stretched(REACH[0], REACH[1]), width, height);
         let paper = group.paper().min();
-        let light = darkest_channel(around.view()).mapv(|value| f32::from(value) / paper);
-        let inked = [1.0 + CLEARANCE[0], group.reach() + CLEARANCE[1]];
+        let light = color::darkest(around.view())?.mapv(|value| f32::from(value) / paper);
+        let inked = [(1.0 + CLEARANCE[0]) / stretch, group.reach() + CLEARANCE[1]];
         let mut edges = [(0, light.t()), (1, light.view())].map(|(axis, light)| {
             let sides = [
                 light.slice_move(s![..light.nrows() / 2;-1, ..]),
@@ -86,11 +89,17 @@ impl Outline {
             let (edge, way) = (&mut edges[axis][side], [-1.0, 1.0][side] * Vector::ith(axis, 1.0));
             let steps = (0..[width, height][axis] / 2).map(|step| step as f32 / DENSITY[axis]);
             let mut on_card = steps.take_while(|&at| edge.is_none_or(|edge| at < edge.distance));
-            let cut = on_card
-                .find(|&at| !pyramid.contains(group.frame.center + group.frame.vector(way * at)));
-            *edge = cut.map(|distance| Edge { distance, slope: 0.0 }).or(*edge);
+            let cut = on_card.find(|&at| !pyramid.contains(frame.center + frame.vector(way * at)));
+            let [outwards, sideways] = [[stretch, 1.0], [1.0, stretch]][axis];
+            *edge = cut.map(|distance| Edge { distance, slope: 0.0 }).or(*edge).map(|edge| Edge {
+                distance: edge.distance * outwards,
+                slope: edge.slope * outwards / sideways,
+            });
         }
-        Ok(Self { edges, clutter: clutter(&light, inked) })
+        let outline = Self { edges, clutter: 0.0 };
+        let smallest = SMALLEST_CARD * PRINTED_CARD[1];
+        let room = outline.half_sides().map_or(smallest, |[_, end]| smallest.min(end - 1.0));
+        Ok(Self { clutter: clutter(&light, inked, room), ..outline })
     }
 
     /// The distances to the two edges on one axis, where they were found.
@@ -104,10 +113,18 @@ impl Outline {
         Some((one? - other?).abs() / 2.0)
     }
 
-    /// Whether there is an edge on every side, and they leave about a card's room.
-    pub(super) fn is_box(&self) -> bool {
-        let span = |axis| Some(self.distances(axis).into_iter().sum::<Option<f32>>()? / 2.0);
-        (0..2).all(|axis| span(axis).is_some_and(|span| span > SMALLEST_CARD * PRINTED_CARD[axis]))
+    /// If there is an edge on every side, with the symbols in their middle: how far away.
+    pub(super) fn half_sides(&self) -> Option<[f32; 2]> {
+        let [along, across] = self.edges.map(|[one, other]| {
+            let (one, other) = (one?, other?);
+            one.is_near(other.distance).then_some((one.distance + other.distance) / 2.0)
+        });
+        Some([along?, across?])
+    }
+
+    /// Whether there are four such edges, and they leave about a printed card's room.
+    pub(super) fn is_roomy(&self) -> bool {
+        self.half_sides().is_some_and(|[_, end]| end > SMALLEST_CARD * PRINTED_CARD[1])
     }
 
     /// Whether at least three edges are where the `typical` card has them.
@@ -126,7 +143,7 @@ impl Outline {
             let fallback = Edge { distance: typical[axis], slope: 0.0 };
             self.edges[axis][side].filter(is_plausible).unwrap_or(fallback)
         };
-        let mut corners = [[0, 0], [1, 0], [1, 1], [0, 1]].map(|sides| {
+        let corners = [[0, 0], [1, 0], [1, 1], [0, 1]].map(|sides| {
             let [(a, p), (b, q)] = [0, 1].map(|axis| {
                 let (edge, sign) = (edge(axis, sides[axis]), [-1.0, 1.0][sides[axis]]);
                 (sign * edge.distance, sign * edge.slope)
@@ -134,13 +151,7 @@ impl Outline {
             // Where x = a + p y meets y = b + q x.
             frame.center + frame.vector(Vector::new(a + p * b, b + q * a) / (1.0 - p * q))
         });
-        if frame.along.perp(&frame.across) < 0.0 {
-            corners.reverse();
-        }
-        let diagonal = |&index: &usize| (corners[index].x + corners[index].y) as i32;
-        let top_left = (0..4).min_by_key(diagonal).unwrap_or(0);
-        corners.rotate_left(top_left);
-        Quad::new(corners)
+        Quad::from_unordered(corners)
     }
 }
 
@@ -171,16 +182,12 @@ fn nearest_edge(side: ArrayView2<f32>, axis: usize, from: f32) -> Option<Edge> {
     Some(Edge { distance, slope: best[row].1 * sideways / density })
 }
 
-/// The part of the places beside the symbols, on even the smallest card, where the light changes
-/// abruptly. On a full card there are none to speak of, but three in a row vouch for themselves.
-fn clutter(light: &Array2<f32>, inked: [f32; 2]) -> f32 {
+/// The part of the places between the symbols and `room` where the light changes abruptly. On a
+/// full card there are none to speak of, but three in a row vouch for themselves.
+fn clutter(light: &Array2<f32>, inked: [f32; 2], room: f32) -> f32 {
     let (height, width) = light.dim();
-    let [right, from, to] = [
-        inked[0] * DENSITY[0],
-        inked[1] * DENSITY[1],
-        SMALLEST_CARD * PRINTED_CARD[1] * DENSITY[1],
-    ]
-    .map(|at| at as usize);
+    let [right, from, to] =
+        [inked[0] * DENSITY[0], inked[1] * DENSITY[1], room * DENSITY[1]].map(|at| at as usize);
     let rows = (from..to).flat_map(|down| [height / 2 - down, height / 2 + down]);
     let places = rows.flat_map(|y| (width / 2 - right..width / 2 + right).map(move |x| (y, x)));
     let change = |(y, x): (usize, usize)| {

@@ -7,6 +7,7 @@ use gamevision_core::draw::{Canvas, Color, text_width};
 use gamevision_core::geometry::{Point, Quad, Vector};
 use gamevision_core::image::RgbImage;
 
+use super::deck::Deck;
 use super::reading::{Reading, Seen};
 use super::symbols::Symbol;
 use crate::{Hint, Number, Outcome};
@@ -70,7 +71,7 @@ impl Reading {
             );
         }
         for (index, seen, quad, own) in placed {
-            name(canvas, &quad, index, seen);
+            name(canvas, &quad, index, seen, self.deck());
             badges(canvas, &quad, &own);
         }
     }
@@ -80,9 +81,27 @@ fn side(quad: &Quad) -> f32 {
     quad.area().sqrt()
 }
 
-/// The middle of the card's top or bottom edge, and that edge's width in the picture.
-fn edge(quad: &Quad, down: f32) -> (Point, f32) {
-    (quad.at(0.5, down), (quad.at(1.0, down) - quad.at(0.0, down)).norm())
+/// The middle and the width of the widest level band of this height that lies on the card, `down`
+/// of the way from its top to its bottom.
+fn band(quad: &Quad, down: f32, height: f32) -> (Point, f32) {
+    let (middle, corners) = (quad.at(0.5, down), quad.corners());
+    let (mut left, mut right) = (f32::MIN, f32::MAX);
+    for y in [middle.y - height / 2.0, middle.y + height / 2.0] {
+        let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+        let crossed = sides.filter(|(from, to)| (from.y < y) != (to.y < y));
+        let xs =
+            crossed.map(|(from, to)| from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y));
+        left = left.max(xs.clone().reduce(f32::min).unwrap_or(middle.x));
+        right = right.min(xs.reduce(f32::max).unwrap_or(middle.x));
+    }
+    (Point::new((left + right) / 2.0, middle.y), (right - left).max(0.0))
+}
+
+/// The part of the card's height that a length is.
+fn share_of_height(quad: &Quad, length: f32) -> f32 {
+    let way = quad.at(0.5, 1.0) - quad.at(0.5, 0.0);
+    // A corner of a tilted card leaves less room than a side.
+    length * (way.norm() + 2.0 * way.x.abs()) / way.norm_squared()
 }
 
 fn rings(canvas: &mut Canvas, quad: &Quad, sets: &[usize]) {
@@ -99,31 +118,29 @@ fn rings(canvas: &mut Canvas, quad: &Quad, sets: &[usize]) {
 }
 
 fn badges(canvas: &mut Canvas, quad: &Quad, sets: &[usize]) {
-    let (middle, width) = edge(quad, 0.0);
-    let radius = (BADGE_RADIUS * side(quad)).min(width / (2.2 * sets.len() as f32));
+    let radius = BADGE_RADIUS * side(quad);
+    let (middle, width) = band(quad, share_of_height(quad, 1.2 * radius), radius);
+    let radius = radius.min(width / (2.3 * sets.len() as f32));
     for (slot, &set) in sets.iter().enumerate() {
         let offset = 2.2 * radius * (slot as f32 - (sets.len() - 1) as f32 / 2.0);
-        let (center, color) = (middle + Vector::new(offset, 0.4 * radius), Color::distinct(set));
+        let (center, color) = (middle + Vector::new(offset, 0.0), Color::distinct(set));
         canvas.disc(center, 1.12 * radius, Color::WHITE);
         canvas.disc(center, radius, color);
         canvas.text(&LETTERS[set..=set], center, 1.1 * radius, color.contrasting());
     }
 }
 
-fn name(canvas: &mut Canvas, quad: &Quad, index: usize, seen: &Seen) {
+fn name(canvas: &mut Canvas, quad: &Quad, index: usize, seen: &Seen, deck: &Deck) {
     let (mark, color) = if seen.concern.is_some() { ("?", Color::DOUBT) } else { ("", PLATE) };
     let (card, count) = (seen.card, ["one", "two", "three"][seen.card.number() as usize]);
     let plural = if card.number() == Number::One { "" } else { "s" };
-    let text = format!(
-        "{}: {count} {} {} {}{plural}{mark}",
-        index + 1,
-        card.color(),
-        card.shading(),
-        card.shape()
-    );
-    let (middle, width) = edge(quad, 1.0);
-    let height = (NAME_HEIGHT * side(quad)).min(1.05 * width / text_width(&text, 1.0));
-    canvas.label(&text, middle - Vector::new(0.0, 0.5 * height), height, color);
+    let (ink, fill) = (deck.color(card.color()), deck.shading(card.shading()));
+    let text =
+        format!("{}: {count} {ink} {fill} {}{plural}{mark}", index + 1, deck.shape(card.shape()));
+    // The plate reaches half a capital's height beyond the text on every side.
+    let height = NAME_HEIGHT * side(quad);
+    let (middle, width) = band(quad, 1.0 - share_of_height(quad, 1.1 * height), 2.0 * height);
+    canvas.label(&text, middle, height.min(width / (text_width(&text, 1.0) + 1.0)), color);
 }
 
 fn caption(picture: &mut RgbImage, text: &str) {
@@ -132,12 +149,17 @@ fn caption(picture: &mut RgbImage, text: &str) {
     Canvas::new(picture).label(text, Point::new(width / 2.0, 1.2 * size), size, PLATE);
 }
 
-/// A stage picture: each symbol's frame, and how sure the network is of it, in percent.
+/// A stage picture: each symbol's frame, in another colour if it is not whole, and how sure the
+/// network is of it, in percent.
 pub(super) fn symbols(picture: &RgbImage, symbols: &[Symbol]) -> RgbImage {
     let mut stage = picture.clone();
     let mut canvas = Canvas::new(&mut stage);
-    for Symbol { frame, presence, .. } in symbols {
-        canvas.outline(&frame.quad().corners(), frame.size() / 12.0, Color::distinct(0));
+    for Symbol { frame, presence, wholeness, .. } in symbols {
+        canvas.outline(
+            &frame.quad().corners(),
+            frame.size() / 12.0,
+            Color::distinct(usize::from(*wholeness < 0.5)),
+        );
         let percent = format!("{:.0}", 100.0 * presence);
         canvas.text(&percent, frame.at(1.3, 0.0), frame.size() / 2.0, Color::DOUBT);
     }

@@ -83,8 +83,17 @@ pub(super) struct Concern {
 #[derive(Clone, Debug)]
 pub(super) struct Gap {
     pub(super) quad: Quad,
-    /// The card of the puzzle that it looks like, if it could be read.
-    pub(super) repeats: Option<Card>,
+    pub(super) cause: Cause,
+}
+
+/// Why a card is left out.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Cause {
+    Unreadable,
+    /// It looks like this card of the puzzle.
+    Repeats(Card),
+    /// It lies far from the others, as a discard pile does.
+    Apart,
 }
 
 impl Gap {
@@ -93,14 +102,18 @@ impl Gap {
         Place::Spot(center.x.round() as u32, center.y.round() as u32)
     }
 
-    fn doubt(&self) -> Doubt<Place> {
+    fn doubt(&self, deck: &Deck) -> Doubt<Place> {
         let place = self.place();
-        let (kind, reason) = match self.repeats {
-            Some(card) => (DoubtKind::Inconsistent, format!("looks like a second {card}")),
-            None => (DoubtKind::Unreadable, "could not be read".to_owned()),
+        let (kind, reason, card) = match self.cause {
+            Cause::Unreadable => (DoubtKind::Unreadable, "could not be read".to_owned(), None),
+            Cause::Repeats(card) => {
+                let reason = format!("looks like a second {}", deck.describe(card));
+                (DoubtKind::Inconsistent, reason, Some(card))
+            }
+            Cause::Apart => (DoubtKind::Uncertain, "lies apart from the others".to_owned(), None),
         };
         Doubt::new(kind, place, format!("{place} {reason}, and is left out"))
-            .with_alternatives(self.repeats)
+            .with_alternatives(card)
     }
 }
 
@@ -124,10 +137,14 @@ impl Reading {
         let doubt = |(index, seen): (usize, &Seen)| {
             let Concern { kind, reason, alternatives } = seen.concern.as_ref()?;
             let place = Place::Card(index);
-            let message = format!("{place}, read as {}, {reason}", seen.card);
+            let message = format!("{place}, read as {}, {reason}", deck.describe(seen.card));
             Some(Doubt::new(*kind, place, message).with_alternatives(alternatives))
         };
-        let doubts = cards.iter().enumerate().filter_map(doubt).chain(gaps.iter().map(Gap::doubt));
+        let doubts = cards
+            .iter()
+            .enumerate()
+            .filter_map(doubt)
+            .chain(gaps.iter().map(|gap| gap.doubt(&deck)));
         Ok(Self { doubts: doubts.collect(), cards, gaps, puzzle, layout, deck, likeness })
     }
 

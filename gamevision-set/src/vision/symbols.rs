@@ -1,21 +1,16 @@
 //! Symbols, as the network sees them.
 //!
 //! It judges every mark and corrects its frame, and then looks again through the corrected frame.
-//! Last it is shown the places beside each symbol, which finds those that glare or a stain hid from
-//! the search for marks.
+//! Last it is shown the places beside each symbol, which finds those that glare, a stain or a
+//! cover hid from the search for marks.
 
-use gamevision_core::geometry::Vector;
+use gamevision_core::Result;
 use gamevision_core::statistics::sort_by_number;
-use gamevision_core::{Result, Stages};
 
-use super::detect::frame::Frame;
-use super::detect::marks;
-use super::detect::network::{ATTRIBUTES, GEOMETRY, NETWORK, PRESENCE, logit, root, sigmoid};
+use super::detect::frame::{Frame, NEARLY_A_CIRCLE};
+use super::detect::network::{Appearance, Opinion};
 use super::detect::patch::{Patch, Rgb};
 use super::detect::pyramid::Pyramid;
-
-/// Marks that are looked at before those that they make needless are dropped.
-const BATCH: usize = 8;
 
 /// A mark that is less likely than this to be a symbol is not looked at again.
 const WORTH_A_LOOK: f32 = 0.05;
@@ -30,7 +25,7 @@ pub(super) const UNMISTAKABLE: f32 = 0.99;
 const SPECK: f32 = 0.4;
 
 /// Where the next symbol may be, in half widths: from a crowded card to an airy one.
-const NEXT_SYMBOL: [f32; 2] = [2.55, 3.25];
+const NEXT_SYMBOL: [f32; 2] = [2.45, 3.25];
 
 /// What the network makes of one place in the picture.
 #[derive(Clone, Debug)]
@@ -38,8 +33,10 @@ pub(super) struct Symbol {
     pub(super) frame: Frame,
     /// The probability that it is a symbol at all.
     pub(super) presence: f32,
-    /// The logits of each value of colour, shading and shape.
-    pub(super) logits: [[f32; 3]; 3],
+    /// If it is one, the probability that none of it is covered or cut off.
+    pub(super) wholeness: f32,
+    /// Ink, fill and shape.
+    pub(super) appearances: [Appearance; 3],
     /// The colour of the paper around it.
     pub(super) paper: Rgb,
     /// The part of each channel that its ink absorbs.
@@ -47,116 +44,117 @@ pub(super) struct Symbol {
 }
 
 impl Symbol {
-    fn new(shown: &Frame, patch: &Patch, output: &[f32]) -> Self {
-        let pair = |index: usize| Vector::from_row_slice(&output[GEOMETRY][2 * index..][..2]);
-        let [along, across] = [1, 2].map(|index| shown.vector(root(pair(index))));
-        let frame = Frame { center: shown.center + shown.vector(pair(0)), along, across };
-        // Geometry is taught only on symbols, so elsewhere it can be anything.
-        let [absent, present] = PRESENCE.map(|index| output[index]);
-        let presence = sigmoid(present - absent);
-        let frame = if presence > WORTH_A_LOOK && shown.is_sized_like(&frame, 2.0) {
-            frame
-        } else {
-            *shown
-        };
-        let logits = ATTRIBUTES.map(|range| std::array::from_fn(|i| output[range.start + i]));
-        Self { frame, presence, logits, paper: patch.paper, ink: patch.ink }
+    /// A first look at what lies in a frame.
+    pub(super) fn glimpse(pyramid: &Pyramid, shown: &Frame) -> Result<Self> {
+        let patch = Patch::new(pyramid, shown)?;
+        let Opinion { content: [_, whole, part], frame, appearances } =
+            Opinion::new(&patch, shown)?;
+        let presence = whole + part;
+        let is_trusted = presence > WORTH_A_LOOK && shown.is_sized_like(&frame, 2.0);
+        let (frame, wholeness) = (if is_trusted { frame } else { *shown }, whole / presence);
+        Ok(Self { frame, presence, wholeness, appearances, paper: patch.paper, ink: patch.ink })
     }
 
-    /// Whether the two can't both be symbols, because they would overlap.
-    fn collides_with(&self, other: &Frame) -> bool {
+    /// Whether it is a whole diamond, oval or squiggle, which little else in a picture resembles.
+    pub(super) fn is_familiar(&self) -> bool {
+        self.wholeness * self.appearances[2].words.xyz().sum() > 0.5 && !self.is_round()
+    }
+
+    /// Whether the network gives the two the same standard values.
+    pub(super) fn is_named_like(&self, other: &Self) -> bool {
+        self.appearances
+            .iter()
+            .zip(&other.appearances)
+            .all(|(a, b)| a.logits.imax() == b.logits.imax())
+    }
+
+    fn is_round(&self) -> bool {
+        self.frame.elongation() < NEARLY_A_CIRCLE
+    }
+
+    /// Whether a symbol in `other` would overlap it.
+    pub(super) fn collides_with(&self, other: &Frame) -> bool {
         let covers = |a: &Frame, b: &Frame| {
             let offset = a.locate(b.center);
             offset.x.abs() < 1.1 && offset.y.abs() < 1.5
         };
         covers(&self.frame, other) || covers(other, &self.frame)
     }
-}
 
-/// The symbols in the picture, of which no two overlap, and the marks as they looked at first.
-pub(super) fn find(pyramid: &Pyramid, stages: &mut Stages) -> Result<(Vec<Symbol>, Vec<Symbol>)> {
-    let mut symbols = Vec::new();
-    let marks = glimpse(pyramid, marks::find(pyramid, stages)?)?;
-    let mut glimpses = marks.clone();
-    // One symbol of three may lead to the second, and that to the third.
-    for _ in 0..3 {
-        let known = symbols.len();
-        let found = look_again(pyramid, glimpses)?;
-        add_apart(&mut symbols, found);
-        let sure = symbols[known..].iter().filter(|symbol| symbol.presence > 0.5);
-        let mut frames: Vec<_> =
-            sure.flat_map(|symbol| free_places_beside(&symbol.frame, &symbols)).collect();
-        frames.retain(|frame| pyramid.contains(frame.center));
-        glimpses = look(pyramid, &frames)?;
+    /// Where its neighbours on a card may be.
+    fn places_beside(&self) -> impl Iterator<Item = Frame> {
+        let ways = [(0.0, -1.0), (0.0, 1.0), (-1.0, 0.0), (1.0, 0.0)];
+        let ways = ways.into_iter().take(if self.is_round() { 4 } else { 2 });
+        let frame = self.frame;
+        ways.flat_map(move |(x, y)| NEXT_SYMBOL.map(|at| frame.moved_to(frame.at(at * x, at * y))))
     }
-    Ok((symbols, marks))
 }
 
 /// A first look at the marks, best first. Those that lie on an unmistakable symbol, or are specks
 /// beside every such symbol, are passed over.
-fn glimpse(pyramid: &Pyramid, mut marks: Vec<Frame>) -> Result<Vec<Symbol>> {
+pub(super) fn glimpse(pyramid: &Pyramid, marks: &[Frame]) -> Result<Vec<Symbol>> {
     let mut glimpses: Vec<Symbol> = Vec::new();
-    while !marks.is_empty() {
-        let batch: Vec<Frame> = marks.drain(..marks.len().min(BATCH)).collect();
-        glimpses.extend(look(pyramid, &batch)?);
-        let known = glimpses.iter().filter(|symbol| symbol.presence > UNMISTAKABLE);
-        let smallest = known.clone().map(|symbol| symbol.frame.size()).reduce(f32::min);
-        let is_covered = |mark: &Frame| {
-            known.clone().any(|symbol| symbol.frame.locate(mark.center).norm() < 1.0)
-        };
-        marks.retain(|mark| mark.size() > SPECK * smallest.unwrap_or(0.0) && !is_covered(mark));
+    for mark in marks {
+        let mut known =
+            glimpses.iter().filter(|each| each.presence * each.wholeness > UNMISTAKABLE);
+        let sizes = known.clone().filter(|each| each.is_familiar()).map(|each| each.frame.size());
+        if mark.size() > SPECK * sizes.reduce(f32::min).unwrap_or(0.0)
+            && known.all(|symbol| symbol.frame.locate(mark.center).norm() > 1.0)
+        {
+            glimpses.push(Symbol::glimpse(pyramid, mark)?);
+        }
     }
     Ok(glimpses)
 }
 
-fn free_places_beside(frame: &Frame, symbols: &[Symbol]) -> Vec<Frame> {
-    let sides =
-        [-1.0, 1.0].map(|side| NEXT_SYMBOL.map(|at| frame.moved_to(frame.at(0.0, side * at))));
-    let is_free = |place: &Frame| !symbols.iter().any(|symbol| symbol.collides_with(place));
-    sides.into_iter().flatten().filter(is_free).collect()
+/// Adds the glimpses that prove to be symbols, and the symbols beside those. No two overlap.
+pub(super) fn confirm(
+    pyramid: &Pyramid,
+    mut glimpses: Vec<Symbol>,
+    symbols: &mut Vec<Symbol>,
+) -> Result<()> {
+    // One symbol of three may lead to the second, and that to the third.
+    for _ in 0..3 {
+        let known = symbols.len();
+        for symbol in likeliest_first(look_again(pyramid, glimpses)?) {
+            if is_free(&symbol.frame, symbols) {
+                symbols.push(symbol);
+            }
+        }
+        let sure = symbols[known..].iter().filter(|symbol| symbol.presence > 0.5);
+        let places = sure.flat_map(Symbol::places_beside);
+        let places = places.filter(|at| pyramid.contains(at.center) && is_free(at, symbols));
+        glimpses = places.map(|place| Symbol::glimpse(pyramid, &place)).collect::<Result<_>>()?;
+    }
+    Ok(())
+}
+
+fn is_free(place: &Frame, symbols: &[Symbol]) -> bool {
+    !symbols.iter().any(|symbol| symbol.collides_with(place))
 }
 
 /// Looks again at each glimpse that may be of a symbol.
 fn look_again(pyramid: &Pyramid, glimpses: Vec<Symbol>) -> Result<Vec<Symbol>> {
-    let mut likely: Vec<Symbol> = Vec::new();
-    for symbol in likeliest_first(glimpses) {
+    let mut symbols: Vec<Symbol> = Vec::new();
+    for first in likeliest_first(glimpses) {
         let is_known = |other: &Symbol| {
-            other.collides_with(&symbol.frame) && other.frame.is_sized_like(&symbol.frame, 1.4)
+            other.collides_with(&first.frame) && other.frame.is_sized_like(&first.frame, 1.4)
         };
-        if symbol.presence > WORTH_A_LOOK && !likely.iter().any(is_known) {
-            likely.push(symbol);
+        if first.presence < WORTH_A_LOOK || symbols.iter().any(is_known) {
+            continue;
         }
-    }
-    let corrected: Vec<Frame> = likely.iter().map(|symbol| symbol.frame).collect();
-    let mut symbols = look(pyramid, &corrected)?;
-    for (second, first) in symbols.iter_mut().zip(&likely) {
+        let mut second = Symbol::glimpse(pyramid, &first.frame)?;
         // A bad correction shouldn't undo a good first look, but a good one may undo a bad look.
-        let both = sigmoid((logit(first.presence) + logit(second.presence)) / 2.0);
-        second.presence = second.presence.max(both);
-        let pairs = second.logits.as_flattened_mut().iter_mut().zip(first.logits.as_flattened());
-        pairs.for_each(|(second, first)| *second = (*second + first) / 2.0);
+        second.presence = second.presence.max((first.presence + second.presence) / 2.0);
+        for (second, first) in second.appearances.iter_mut().zip(&first.appearances) {
+            *second = Appearance::mean([(first, 1.0), (&*second, 2.0)]);
+        }
+        symbols.extend((second.presence > WORTH_KEEPING).then_some(second));
     }
-    symbols.retain(|symbol| symbol.presence > WORTH_KEEPING);
     Ok(symbols)
 }
 
-fn look(pyramid: &Pyramid, frames: &[Frame]) -> Result<Vec<Symbol>> {
-    let judge = |frame: &Frame| {
-        let patch = Patch::new(pyramid, frame)?;
-        Ok(Symbol::new(frame, &patch, &NETWORK.run(&patch.values)?))
-    };
-    frames.iter().map(judge).collect()
-}
-
-fn add_apart(symbols: &mut Vec<Symbol>, found: Vec<Symbol>) {
-    for symbol in likeliest_first(found) {
-        if !symbols.iter().any(|other| other.collides_with(&symbol.frame)) {
-            symbols.push(symbol);
-        }
-    }
-}
-
 fn likeliest_first(mut symbols: Vec<Symbol>) -> Vec<Symbol> {
-    sort_by_number(&mut symbols, |each| -each.presence);
+    sort_by_number(&mut symbols, |each| -each.presence * (1.0 + each.wholeness));
     symbols
 }

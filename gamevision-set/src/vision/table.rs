@@ -1,82 +1,79 @@
-//! The table: the candidates that are cards, in reading order.
-
-use std::collections::HashSet;
+//! Tables: the cards that lie together, and could be from one deck.
+//!
+//! Cards are joined by single linkage, the closest first. A row that a banner parts from the rest
+//! is still on its table, so distance alone parts only a lone card.
 
 use gamevision_core::Result;
-use gamevision_core::geometry::{Point, Quad};
-use gamevision_core::nalgebra::Rotation2;
-use gamevision_core::statistics::median;
+use gamevision_core::geometry::{Point, Quad, Rect};
+use gamevision_core::statistics::sort_by_number;
 
-use super::candidate::{Candidate, Verdict};
+use super::candidate::{self, Found, SIZE_RANGE, is_within};
 use super::detect::pyramid::Pyramid;
-use super::groups::Group;
-use super::outline::PRINTED_CARD;
+use super::groups;
+use super::order::in_reading_order;
+use super::reading::{Cause, Gap};
+use super::symbols::Symbol;
+
+/// Cards next door to one another are less than this many card lengths apart.
+pub(super) const NEXT_DOOR: f32 = 1.45;
+
+/// A lone card this far from a table is not in play.
+const APART: f32 = 2.0;
+
+/// Fewer cards than this beside a table are found sets or a pile, and no table of their own.
+const FEWEST_CARDS: usize = 7;
 
 /// Whoever pictures one card fills the picture with it. One with this many half lengths of room
 /// beside its symbols may be a logo or a heading, and is doubted.
 const ROOMY: f32 = 8.0;
 
-/// A card on the table, not yet named.
-pub(super) struct Found {
-    pub(super) group: Group,
-    pub(super) quad: Quad,
-    /// The probability that its symbols are counted right, as far as they can be seen.
-    pub(super) count_confidence: f32,
-    /// Whether its edges say that it has more symbols than can be seen.
-    pub(super) is_lopsided: bool,
-}
-
-/// The cards in a picture, row by row.
+/// Some cards, row by row. There is at least one.
 pub(super) struct Table {
     pub(super) cards: Vec<Found>,
-    /// Places that may hold a card, but not one that can be named.
-    pub(super) suspects: Vec<Quad>,
-    /// How far a card's edges usually are from its middle, along and across, in its symbols' units.
-    pub(super) typical: [f32; 2],
+    /// Places near them that may hold a card, but not one that is named.
+    pub(super) suspects: Vec<Gap>,
     /// How many symbols are on cards that show the picture to be of SET.
     proofs: usize,
 }
 
-impl Table {
-    /// The table that these groups make, if any of them shows that there is one.
-    pub(super) fn new(pyramid: &Pyramid, groups: Vec<Group>) -> Result<Option<Self>> {
-        let candidates = groups.into_iter().map(|group| Candidate::new(pyramid, group));
-        let candidates: Vec<Candidate> = candidates.collect::<Result<_>>()?;
-        let sure: Vec<&Candidate> = candidates.iter().filter(|each| each.is_sure()).collect();
-        let typical = [0, 1].map(|axis| {
-            let distances = sure.iter().flat_map(|each| each.outline.distances(axis)).flatten();
-            let are_mostly_seen = distances.clone().count() > sure.len();
-            median(distances).filter(|_| are_mostly_seen).unwrap_or(PRINTED_CARD[axis])
-        });
-        let (mut cards, mut suspects, mut proofs) = (Vec::new(), Vec::new(), 0);
-        for candidate in &candidates {
-            let Candidate { group, outline, count_confidence } = candidate;
-            let quad = outline.quad(&group.frame, typical);
-            match candidate.verdict(&sure, typical) {
-                Verdict::Card => {
-                    proofs += if candidate.is_proof(pyramid) { group.symbols.len() } else { 0 };
-                    let (count_confidence, is_lopsided) =
-                        (*count_confidence, candidate.is_lopsided(typical[1]));
-                    cards.push(Found { group: group.clone(), quad, count_confidence, is_lopsided });
-                }
-                Verdict::Suspect => suspects.push(quad),
-                Verdict::SomethingElse => {}
-            }
+/// The tables that these symbols make, in reading order.
+pub(super) fn find(pyramid: &Pyramid, symbols: &[Symbol]) -> Result<Vec<Table>> {
+    let (cards, suspects) = candidate::sort(pyramid, groups::join(pyramid, symbols)?)?;
+    let mut tables: Vec<Table> =
+        clusters(cards).into_iter().map(|cards| Table::new(pyramid, cards)).collect();
+    sort_by_number(&mut tables, |table| -(table.proofs as f32));
+    let strays = tables.extract_if(tables.len().min(1).., |table| table.cards.len() < FEWEST_CARDS);
+    let strays = strays.flat_map(|table| table.cards).filter(|card| card.is_proof);
+    let mut gaps: Vec<Gap> =
+        strays.map(|card| Gap { quad: card.quad, cause: Cause::Apart }).collect();
+    gaps.extend(suspects.into_iter().map(|quad| Gap { quad, cause: Cause::Unreadable }));
+    tables.retain(Table::is_of_set);
+    for gap in gaps {
+        let distance = |table: &Table| distance(&table.nearest(gap.quad.center()).quad, &gap.quad);
+        let nearest = tables.iter_mut().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let reach = if matches!(gap.cause, Cause::Apart) { f32::INFINITY } else { APART };
+        if let Some(table) = nearest.filter(|table| distance(table) < reach) {
+            table.suspects.push(gap);
         }
+    }
+    // Where most of what looks like a card can't be read, the rest is a coincidence.
+    tables.retain(|table| table.suspects.len() <= table.cards.len() || table.proofs > FEWEST_CARDS);
+    Ok(in_reading_order(tables, |table| table.bounds().into()))
+}
+
+impl Table {
+    fn new(pyramid: &Pyramid, mut cards: Vec<Found>) -> Self {
+        let proofs = cards.iter().filter(|card| card.is_proof);
+        let mut proofs = proofs.map(|card| card.group.symbols.len()).sum::<usize>();
         if let [only] = &mut cards[..]
             && [-ROOMY, ROOMY].iter().any(|&at| pyramid.contains(only.group.frame.at(at, 0.0)))
         {
             (only.count_confidence, proofs) = (only.count_confidence.min(0.5), proofs.min(1));
         }
-        Ok((proofs > 0 && !is_repetitive(&cards)).then(|| Self {
-            cards: in_reading_order(cards),
-            suspects,
-            typical,
-            proofs,
-        }))
+        Self { cards: in_reading_order(cards, |card| card.quad), suspects: Vec::new(), proofs }
     }
 
-    /// How much the picture looks like SET. Each proof nearly halves the room for a coincidence.
+    /// How much it looks like SET. Each proof nearly halves the room for a coincidence.
     pub(super) fn likeness(&self) -> f32 {
         1.0 - 0.55_f32.powi(self.proofs as i32)
     }
@@ -84,48 +81,74 @@ impl Table {
     /// The card nearest to a point.
     pub(super) fn nearest(&self, point: Point) -> &Found {
         let distance = |card: &&Found| (card.group.frame.center - point).norm_squared() as u64;
-        self.cards.iter().min_by_key(distance).expect("a proof is a card")
+        self.cards.iter().min_by_key(distance).expect("a table has cards")
+    }
+
+    /// Whether a point is on one of the cards.
+    pub(super) fn covers(&self, point: Point) -> bool {
+        self.cards.iter().any(|card| card.quad.contains(point))
+    }
+
+    fn bounds(&self) -> Rect {
+        Rect::around(self.cards.iter().flat_map(|card| card.quad.corners()))
+    }
+
+    /// Another game's trees, tiles or pips mostly look like one another, and seldom stand in rows,
+    /// as the symbols of two cards in three do.
+    fn is_of_set(&self) -> bool {
+        let cards = &self.cards;
+        let is_new = |&index: &usize| {
+            !cards[..index].iter().any(|other| other.group.is_twin_of(&cards[index].group))
+        };
+        let is_varied = 2 * (0..cards.len()).filter(is_new).count() > cards.len();
+        let proofs = || cards.iter().filter(|card| card.is_proof);
+        let is_standard =
+            2 * proofs().filter(|card| card.group.is_familiar()).count() > proofs().count();
+        // The pips of playing cards stand in rows too, but all are solid.
+        let has_fills = proofs().any(|a| cards.iter().any(|b| !a.group.is_like(&b.group, 1)));
+        let is_proven = is_standard || proofs().count() > 1 && has_fills;
+        is_varied && is_proven && FEWEST_CARDS * self.proofs >= cards.len()
     }
 }
 
-/// Whether most cards look like another, as the trees or tiles of some other game do.
-fn is_repetitive(cards: &[Found]) -> bool {
-    let looks = |Found { group, .. }: &Found| {
-        let value = |attribute| group.chances(attribute).iter().position(|&chance| chance > 0.5);
-        (group.symbols.len(), [0, 1, 2].map(value))
-    };
-    2 * cards.iter().map(looks).collect::<HashSet<_>>().len() < cards.len()
+/// A card's longer side.
+pub(super) fn length(quad: &Quad) -> f32 {
+    let [a, b, c, _] = quad.corners();
+    (b - a).norm().max((c - b).norm())
 }
 
-/// Rows from the top, each from the left. A row is followed from card to card, so it may slope.
-fn in_reading_order(mut cards: Vec<Found>) -> Vec<Found> {
-    let level = Rotation2::new(-row_angle(&cards));
-    let place = |card: &Found| level * card.group.frame.center;
-    cards.sort_by(|a, b| place(a).x.total_cmp(&place(b).x));
-    let mut rows: Vec<Vec<Found>> = Vec::new();
-    for card in cards {
-        let heights = card.quad.corners().map(|corner| ((level * corner).y - place(&card).y).abs());
-        let half_height = heights.iter().sum::<f32>() / 4.0;
-        let drop = |row: &[Found]| (place(&row[row.len() - 1]).y - place(&card).y).abs();
-        match rows
-            .iter_mut()
-            .filter(|row| drop(row) < half_height)
-            .min_by_key(|row| drop(row) as u32)
-        {
-            Some(row) => row.push(card),
-            None => rows.push(vec![card]),
+/// From middle to middle in card lengths, or infinity between cards of different sizes.
+pub(super) fn distance(a: &Quad, b: &Quad) -> f32 {
+    match is_within((a.area() / b.area()).sqrt(), SIZE_RANGE) {
+        true => 2.0 * (a.center() - b.center()).norm() / (length(a) + length(b)),
+        false => f32::INFINITY,
+    }
+}
+
+fn clusters(cards: Vec<Found>) -> Vec<Vec<Found>> {
+    let pairs = (0..cards.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+    let links = pairs.map(|(a, b)| (distance(&cards[a].quad, &cards[b].quad), a, b));
+    let mut links: Vec<_> = links.filter(|link| link.0.is_finite()).collect();
+    sort_by_number(&mut links, |link| link.0);
+    let mut owners: Vec<usize> = (0..cards.len()).collect();
+    for (distance, a, b) in links {
+        let (kept, joining) = (owners[a], owners[b]);
+        if kept == joining {
+            continue;
+        }
+        let [one, other] = [kept, joining].map(|owner| {
+            let members = cards.iter().zip(&owners).filter(|(_, each)| **each == owner);
+            members.map(|(card, _)| &card.group).collect::<Vec<_>>()
+        });
+        let (fewer, more) = (one.len().min(other.len()), one.len().max(other.len()));
+        let share_a_card = || one.iter().any(|a| other.iter().any(|b| a.is_twin_of(b)));
+        let is_stray = distance > APART && fewer == 1 && more >= FEWEST_CARDS - 1;
+        if !(is_stray || distance > NEXT_DOOR && fewer >= FEWEST_CARDS && share_a_card()) {
+            owners.iter_mut().filter(|owner| **owner == joining).for_each(|owner| *owner = kept);
         }
     }
-    rows.sort_by_key(|row| median(row.iter().map(|card| place(card).y)).map(|y| y as i32));
-    rows.into_iter().flatten().collect()
-}
-
-/// The slope of the rows: the median direction to the card next door, where that is to one side.
-fn row_angle(cards: &[Found]) -> f32 {
-    let centers: Vec<Point> = cards.iter().map(|card| card.group.frame.center).collect();
-    let to_next = |from: &Point| {
-        let steps = centers.iter().map(|to| to - from).filter(|step| step.x > 1.5 * step.y.abs());
-        steps.min_by_key(|step| step.norm() as u32)
-    };
-    median(centers.iter().filter_map(to_next).map(|step| step.y.atan2(step.x))).unwrap_or(0.0)
+    let mut clusters = vec![Vec::new(); cards.len()];
+    cards.into_iter().zip(owners).for_each(|(card, owner)| clusters[owner].push(card));
+    clusters.retain(|cluster| !cluster.is_empty());
+    clusters
 }

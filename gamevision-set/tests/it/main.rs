@@ -1,10 +1,16 @@
 //! The crate through its public API.
 
 #[cfg(feature = "vision")]
+mod decks;
+#[cfg(feature = "vision")]
+mod hidden;
+#[cfg(feature = "vision")]
 mod reader;
 #[cfg(feature = "vision")]
 mod reading;
 mod solver;
+#[cfg(feature = "vision")]
+mod tables;
 mod text;
 
 use gamevision_set::{Card, Puzzle};

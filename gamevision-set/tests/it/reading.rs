@@ -4,7 +4,8 @@ use gamevision_scenes::set::{Scene, deal, render};
 use gamevision_set::{Card, Puzzle, Reading, read};
 use serde_json::{json, to_value};
 
-use crate::reader::{cover, plain};
+use crate::hidden::cover;
+use crate::reader::plain;
 
 /// Twelve cards of which the sixth is covered, and the deck in the order dealt.
 fn covered_table() -> (Scene, Reading, Vec<Card>) {
@@ -80,6 +81,25 @@ fn a_hint_marks_its_own_cards_and_no_others() {
         after.enumerate_pixels().filter(|&(x, y, pixel)| *pixel != before[(x, y)]).peekable();
     assert!(changed.peek().is_some());
     assert!(changed.all(|(x, y, _)| second.contains([x as f32, y as f32].into())));
+}
+
+#[test]
+fn what_is_drawn_for_a_card_stays_on_it() {
+    for (upright, turn) in [(true, 0.0), (false, 0.0), (true, 0.7)] {
+        let mut look = plain();
+        (look.view.upright, look.view.turn, look.view.card_length) = (upright, turn, 90.0);
+        let scene = render(&deal(15, 1), &look);
+        let (reading, mut drawn) = (read(&scene.picture).unwrap(), scene.picture.clone());
+        reading.draw(&mut drawn, &reading.puzzle().solve());
+        // A ring straddles the card's edge.
+        let cards: Vec<_> =
+            (0..15).map(|i| reading.layout().quad(i).unwrap().scaled(1.1)).collect();
+        let changed = drawn.enumerate_pixels().filter(|&(x, y, new)| *new != scene.picture[(x, y)]);
+        let points: Vec<_> = changed.map(|(x, y, _)| [x as f32, y as f32].into()).collect();
+        assert!(!points.is_empty());
+        assert!(points.iter().all(|&point| cards.iter().any(|card| card.contains(point))));
+    }
+    assert_eq!([0, 13, 14].map(Reading::set_label), [Some('A'), Some('P'), None]);
 }
 
 #[test]

@@ -11,6 +11,10 @@
 //! ```
 
 mod deck;
+mod editions;
+mod fill;
+mod ink;
+mod outline;
 mod surface;
 mod view;
 
@@ -19,7 +23,10 @@ use std::fmt;
 use fastrand::Rng;
 use image::RgbImage;
 
-pub use self::deck::{Deck, Symbol};
+pub use self::deck::{Deck, Spacing, Symbol};
+pub use self::fill::{Fill, Texture};
+pub use self::ink::{Hue, Ink};
+pub use self::outline::{Figure, Outline};
 pub use self::surface::{Pattern, Surface};
 pub use self::view::View;
 pub use crate::camera::Camera;
@@ -95,6 +102,22 @@ impl Look {
         let rng = &mut Rng::with_seed(seed);
         let (deck, surface) = (Deck::drawn(rng), Surface::page(rng));
         Self { deck, surface, view: View::square_on(rng), camera: None, seed }
+    }
+
+    /// Like [`Look::photo`], of the European edition.
+    pub fn european(seed: u64) -> Self {
+        Self { deck: Deck::european(&mut Rng::with_seed(!seed)), ..Self::photo(seed) }
+    }
+
+    /// Like [`Look::screen`], with shapes, inks and fills of its own.
+    pub fn invented(seed: u64) -> Self {
+        Self { deck: Deck::invented(&mut Rng::with_seed(!seed)), ..Self::screen(seed) }
+    }
+
+    /// Like [`Look::screen`], with three shapes, three inks and a fill between solid and open that
+    /// no network is trained on.
+    pub fn held_out(seed: u64) -> Self {
+        Self { deck: Deck::held_out(&mut Rng::with_seed(!seed)), ..Self::screen(seed) }
     }
 }
 

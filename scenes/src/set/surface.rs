@@ -159,28 +159,27 @@ impl Painter<'_> {
         }
     }
 
-    /// A character with probability `lettered`, or else a plain figure that is no symbol.
+    /// A character with probability `lettered`, or else a tree, a button or an icon.
     fn thing(&mut self, [x, y]: Position, height: f32, color: Color, lettered: f32) {
-        if self.rng.chance(lettered) {
-            let text = char::from(CHARACTERS[self.rng.usize(..CHARACTERS.len())]).to_string();
-            let face = Face::ALL[self.rng.usize(..Face::ALL.len())];
+        let (face, half) = (Face::ALL[self.rng.usize(..Face::ALL.len())], height / 2.0);
+        let is_bare = self.rng.chance(lettered);
+        let length = if is_bare || self.rng.bool() { 1 } else { self.rng.usize(2..6) };
+        let text: String = (0..length).map(|_| char::from(*self.rng.pick(CHARACTERS))).collect();
+        if is_bare {
             return self.sheet.text(&text, face, [x, y], height, color);
         }
-        let (half, narrow) = (height / 2.0, height / 2.0 * self.rng.within(0.2..1.0));
-        let figure = match self.rng.usize(..4) {
-            0 => circle([x, y], half),
-            1 => polygon(&[[x, y - half], [x + narrow, y + half], [x - narrow, y + half]]),
-            2 => {
-                let trunk = rectangle([x - 0.1 * half, y], [0.2 * half, half], 0.0);
-                self.sheet.fill(&trunk, [90, 60, 30]);
-                circle([x, y - 0.3 * half], 0.7 * half)
-            }
-            _ => rectangle([x - narrow, y - half], [2.0 * narrow, height], 0.2 * narrow),
-        };
-        if self.rng.chance(0.3) {
-            self.sheet.stroke(&figure, height / 14.0, color);
-        } else {
-            self.sheet.fill(&figure, color);
+        if self.rng.chance(0.25) {
+            let trunk = rectangle([x - 0.1 * half, y], [0.2 * half, half], 0.0);
+            self.sheet.fill(&trunk, [90, 60, 30]);
+            return self.sheet.fill(&circle([x, y - 0.3 * half], 0.7 * half), color);
         }
+        let (width, radius) = (face.width(&text, half) + half, self.rng.within(0.0..height));
+        let plate = rectangle([x - width / 2.0, y - half], [width, height], radius);
+        let is_filled = self.rng.bool();
+        match is_filled {
+            true => self.sheet.fill(&plate, color),
+            false => self.sheet.stroke(&plate, height / 14.0, color),
+        }
+        self.sheet.text(&text, face, [x, y], half, if is_filled { [255; 3] } else { color });
     }
 }

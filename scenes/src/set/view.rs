@@ -100,7 +100,7 @@ impl View {
         let low = corners().fold(Vector2::zeros(), |a, b| a.inf(&b)).add_scalar(-margin);
         let high = corners().fold(Vector2::zeros(), |a, b| a.sup(&b)).add_scalar(margin);
         let framed = poses.iter().map(|pose| Pose(Matrix3::new_translation(&-low) * pose.0));
-        ((high - low).map(|side| side as u32).into(), framed.collect())
+        ((high - low).map(|side| side.max(1.0) as u32).into(), framed.collect())
     }
 }
 

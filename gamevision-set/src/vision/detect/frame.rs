@@ -2,6 +2,9 @@
 
 use gamevision_core::geometry::{Affine, Point, Quad, Vector};
 
+/// The elongation up to which a symbol has no direction of its own.
+pub(crate) const NEARLY_A_CIRCLE: f32 = 1.3;
+
 /// An affine frame in the picture. A symbol reaches from -1 to 1 on both axes of its own.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame {
@@ -48,6 +51,21 @@ impl Frame {
     /// The same frame around another point.
     pub fn moved_to(&self, center: Point) -> Self {
         Self { center, ..*self }
+    }
+
+    /// The length of the longer axis over that of the shorter.
+    pub fn elongation(&self) -> f32 {
+        (self.along.norm().max(self.across.norm()) / self.size()).powi(2)
+    }
+
+    /// The same ellipse. If it is nearly a circle its axes say nothing, and are turned to the
+    /// picture's own, along which a screen draws squares and triangles.
+    pub fn upright_if_round(self) -> Self {
+        if self.elongation() > NEARLY_A_CIRCLE {
+            return self;
+        }
+        let way = self.local(Vector::x()).normalize();
+        Self { along: self.vector(way), across: self.vector(Vector::new(-way.y, way.x)), ..self }
     }
 
     /// The parallelogram from -1 to 1, whose first side runs along.

@@ -1,4 +1,4 @@
-//! Marks that may be symbols: blots of ink, alike after a half turn, with clean paper around them.
+//! Marks that may be symbols: compact blots of ink with clean paper around them.
 //!
 //! Ink is measured against the paper nearby, which a morphological closing gives, so shadows and
 //! coloured light cancel. It is cut at several strengths on every level of the pyramid: a symbol
@@ -11,7 +11,7 @@ use gamevision_core::morphology::{self, Element};
 use gamevision_core::ndarray::{Array2, ArrayView2, ArrayView3, Zip};
 use gamevision_core::statistics::sort_by_number;
 use gamevision_core::threshold::{self, Polarity};
-use gamevision_core::{Result, Stages, pixels};
+use gamevision_core::{Result, Stages, color, pixels};
 
 use super::frame::Frame;
 use super::pyramid::Pyramid;
@@ -40,9 +40,6 @@ const LEAST_SOLIDITY: f64 = 0.5;
 /// An outline with a gap is traced on both sides, so for nearly twice the length of its hull.
 const BROKEN_RING: std::ops::Range<f64> = 1.5..2.8;
 
-/// The most by which a hull may reach further one way than the other, in its own half sizes.
-const MOST_ASYMMETRY: f32 = 0.3;
-
 /// How many places around a mark are tested for paper, and how many may fail: a neighbour or the
 /// edge of a shadow may be there.
 const SURROUND: usize = 20;
@@ -56,7 +53,7 @@ const MOST_MARKS: usize = 324;
 
 struct Mark {
     frame: Frame,
-    /// Lower for a more symmetric mark on cleaner paper.
+    /// Lower for a larger mark on cleaner paper.
     flaw: f32,
 }
 
@@ -64,7 +61,7 @@ struct Mark {
 pub(crate) fn find(pyramid: &Pyramid, stages: &mut Stages) -> Result<Vec<Frame>> {
     let (mut marks, mut traced) = (Vec::new(), Contours::default());
     for level in pyramid.searched() {
-        let ink = ink(level.pixels())?;
+        let [_, ink] = paper_and_ink(level.pixels())?;
         stages.show("ink", || pixels::into_gray_image(ink.clone()));
         let mut mask = Array2::zeros(ink.dim());
         for &cut in &CUTS[usize::from(ink.len() > SMALL_LEVEL)..] {
@@ -80,25 +77,17 @@ pub(crate) fn find(pyramid: &Pyramid, stages: &mut Stages) -> Result<Vec<Frame>>
     Ok(distinct(marks))
 }
 
-/// How much of the light each pixel takes from the paper around it. Every ink is dark in at least
-/// one channel, so the darkest channel is used.
-fn ink(picture: ArrayView3<u8>) -> Result<Array2<u8>> {
-    let mut ink = darkest_channel(picture);
+/// The brightness of the paper at each pixel, and how much of that the pixel takes. Every ink is
+/// dark in at least one channel, so the darkest channel is used.
+pub(crate) fn paper_and_ink(picture: ArrayView3<u8>) -> Result<[Array2<u8>; 2]> {
+    let mut ink = color::darkest(picture)?;
     let paper = morphology::close(ink.view(), &Element::rectangle(PAPER_WINDOW, PAPER_WINDOW)?);
     let gains: [u16; 256] =
         std::array::from_fn(|paper| (255.0 * 256.0 / (paper as f32 + DARK_FLOOR)) as u16);
     Zip::from(&mut ink).and(&paper).for_each(|pixel, &paper| {
         *pixel = ((u16::from(paper.saturating_sub(*pixel)) * gains[usize::from(paper)]) >> 8) as u8;
     });
-    Ok(ink)
-}
-
-pub(crate) fn darkest_channel(picture: ArrayView3<u8>) -> Array2<u8> {
-    let (height, width, _) = picture.dim();
-    let picture = picture.as_standard_layout();
-    let pixels = picture.as_slice().unwrap_or_default().as_chunks().0;
-    let darkest = pixels.iter().map(|&[red, green, blue]| red.min(green).min(blue));
-    Array2::from_shape_vec((height, width), darkest.collect()).unwrap_or_default()
+    Ok([paper, ink])
 }
 
 fn mark(contour: Contour, ink: ArrayView2<u8>, cut: u8) -> Option<Mark> {
@@ -122,16 +111,12 @@ fn mark(contour: Contour, ink: ArrayView2<u8>, cut: u8) -> Option<Mark> {
         return None;
     }
     let hull: Vec<Point> = hull.iter().map(|vertex| vertex.cast()).collect();
-    let asymmetry = asymmetry(&hull, &frame);
-    if asymmetry > MOST_ASYMMETRY {
-        return None;
-    }
     let around = surround(&hull, &frame, ink).map(|ink| f32::from(ink) / f32::from(cut));
     let inked = around.iter().filter(|&&ink| ink > 0.7).count();
     let dirt = around.iter().map(|ink| ink.min(1.0)).sum::<f32>() / SURROUND as f32;
     // A hole is the symbol without its outline, so the outline's own contour is better.
-    let inner = if contour.is_hole() { MOST_ASYMMETRY } else { 0.0 };
-    (inked <= MOST_INKED).then_some(Mark { frame, flaw: asymmetry + dirt + inner + 1.0 / width })
+    let inner = if contour.is_hole() { 0.3 } else { 0.0 };
+    (inked <= MOST_INKED).then_some(Mark { frame, flaw: dirt + inner + 1.0 / width })
 }
 
 /// The axes of the ellipse that has the polygon's moments.
@@ -144,19 +129,7 @@ fn inertia_frame(polygon: &[Vertex]) -> Option<Frame> {
     let (sin, cos) = moments.orientation().sin_cos();
     let along = 2.0 * (mean + spread).sqrt() * Vector::new(cos, sin);
     let across = 2.0 * (mean - spread).max(0.0).sqrt() * Vector::new(-sin, cos);
-    Some(Frame { center, along, across })
-}
-
-/// How much further the hull reaches in some direction than in the opposite one.
-fn asymmetry(hull: &[Point], frame: &Frame) -> f32 {
-    let slant = std::f32::consts::FRAC_1_SQRT_2;
-    let (mut least, mut most) = ([0.0_f32; 4], [0.0_f32; 4]);
-    for at in hull.iter().map(|&point| frame.locate(point)) {
-        let reaches = [at.x, at.y, slant * (at.x + at.y), slant * (at.x - at.y)];
-        least = std::array::from_fn(|i| least[i].min(reaches[i]));
-        most = std::array::from_fn(|i| most[i].max(reaches[i]));
-    }
-    (0..4).map(|i| (least[i] + most[i]).abs()).fold(0.0, f32::max)
+    Some(Frame { center, along, across }.upright_if_round())
 }
 
 /// The ink at even steps around the hull: at each, the lesser of a near and a far sample.

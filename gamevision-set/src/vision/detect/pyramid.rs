@@ -39,25 +39,28 @@ impl<'a> Pyramid<'a> {
         &self.all.levels()[self.working..]
     }
 
-    /// If most of the picture is dark, the searched levels with light and dark exchanged but every
-    /// hue kept. That turns a game's dark theme into ink on paper.
-    pub(crate) fn negative(&self) -> Option<Pyramid<'static>> {
-        let coarsest = self.searched().last()?.pixels();
-        if 2 * coarsest.iter().filter(|&&value| value < DARK).count() < coarsest.len() {
-            return None;
-        }
-        let negative = |pixels: ArrayView3<u8>| {
+    /// The coarsest searched level whose pixels are no larger than this, or else the finest.
+    pub(crate) fn level_for(&self, scale: f32) -> Option<&Level<'a>> {
+        self.searched().iter().rfind(|level| level.scale() <= scale).or(self.searched().first())
+    }
+
+    /// Whether enough of the picture is dark for it to show dark cards.
+    pub(crate) fn is_dark(&self) -> bool {
+        self.searched().last().map(Level::pixels).is_some_and(|coarsest| {
+            3 * coarsest.iter().filter(|&&value| value < DARK).count() > coarsest.len()
+        })
+    }
+
+    /// The searched levels with every pixel changed.
+    pub(crate) fn recolored(&self, change: fn([u8; 3]) -> [u8; 3]) -> Pyramid<'static> {
+        let changed = |pixels: ArrayView3<u8>| {
             let mut pixels = pixels.as_standard_layout().into_owned();
             for pixel in pixels.as_slice_mut().unwrap_or_default().as_chunks_mut().0 {
-                let [red, green, blue]: [u8; 3] = *pixel;
-                let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
-                let turned = pixel.map(|value| u16::from(value - least + (u8::MAX - most)));
-                // Brightened until a dark grey card is white, since no ink is lighter than its paper.
-                *pixel = turned.map(|value| (value * 7 / 5).min(255) as u8);
+                *pixel = change(*pixel);
             }
             pixels
         };
-        Some(Pyramid { all: self.all.map_from(self.working, negative), working: 0 })
+        Pyramid { all: self.all.map_from(self.working, changed), working: 0 }
     }
 
     /// Whether `point` is in the picture.
@@ -69,8 +72,27 @@ impl<'a> Pyramid<'a> {
             && (0.0..=height as f32 - 1.0).contains(&point.y)
     }
 
-    /// What lies in `frame`, with `width` pixels along it and `height` across.
-    pub(crate) fn sample(&self, frame: &Frame, width: usize, height: usize) -> Result<Array3<u8>> {
-        self.all.rectify_rgb(&frame.quad(), width, height)
+    /// What lies in `frame`, with `width` pixels along it and `height` across. A frame that has
+    /// collapsed to a line holds nothing, and gives black.
+    pub(crate) fn sample(&self, frame: &Frame, width: usize, height: usize) -> Array3<u8> {
+        let sample = self.all.rectify_rgb(&frame.quad(), width, height);
+        sample.unwrap_or_else(|_| Array3::zeros((height, width, 3)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gamevision_core::geometry::Vector;
+
+    use super::*;
+
+    #[test]
+    fn a_collapsed_frame_is_no_error() {
+        let picture = Array3::from_elem((50, 50, 3), 9);
+        let pyramid = Pyramid::new(picture.view()).unwrap();
+        for across in [Vector::x(), Vector::zeros(), Vector::repeat(f32::NAN)] {
+            let frame = Frame { center: Point::new(20.0, 20.0), along: Vector::x(), across };
+            assert_eq!(pyramid.sample(&frame, 4, 2).dim(), (2, 4, 3));
+        }
     }
 }
