@@ -32,15 +32,14 @@ impl NumberReader<'_, '_> {
     /// What stands at a place. Where numbers are set flush, that may be the last of two digits, and
     /// then the look moves over to both.
     fn look(&self, place: &Quad) -> Result<CellGuess> {
-        let guess = ocr::read_cell(self.rgb, place, DIGITS)?;
-        if self.are_stacked && self.most >= 10 && guess.content() == Content::Character && guess.crowding() > 0.5 {
-            let [left, right, ..] = guess.bounds().corners();
-            for shift in [left - right, right - left] {
-                let moved = Quad::new(place.corners().map(|corner| corner + shift / 2.0));
+        let mut guess = ocr::read_cell(self.rgb, place, DIGITS)?;
+        let several = |guess: &CellGuess| guess.probability(Content::Several);
+        if self.are_stacked && self.most >= 10 && guess.crowding().max(several(&guess)) > 0.5 {
+            let step = (place.corners()[1] - place.corners()[0]) / 6.0;
+            for shift in [-step, step] {
+                let moved = Quad::new(place.corners().map(|corner| corner + shift));
                 let both = ocr::read_cell(self.rgb, &moved, DIGITS)?;
-                if both.content() == Content::Several {
-                    return Ok(both);
-                }
+                guess = if several(&both) > several(&guess).max(0.5) { both } else { guess };
             }
         }
         Ok(guess)
