@@ -8,8 +8,8 @@ use crate::pixels;
 
 /// Ink from this level up holds a mark together. It is under half, since hairlines are faint.
 pub(super) const SOLID: u8 = 100;
-/// A mark with less than this share of the largest one's pixels is a speck. The dot of an i has more.
-const SPECK: f32 = 0.04;
+/// A mark with less than this share of the largest one's pixels is a speck. A dot of a bold Ä has more.
+const SPECK: f32 = 0.02;
 
 /// Some ink, told apart into marks.
 pub(super) struct Marks<'a> {

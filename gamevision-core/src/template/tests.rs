@@ -6,7 +6,6 @@ use proptest::prelude::*;
 
 use super::plan::Plan;
 use super::*;
-use crate::Error;
 use crate::geometry::Rect;
 use crate::resize::{Interpolation, resize};
 use crate::testing::{self, on_every_backend};

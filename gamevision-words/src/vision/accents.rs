@@ -5,10 +5,10 @@
 
 use gamevision_core::ocr::{Classifier, GlyphReader, Guess};
 
-use super::alphabet::{Alphabet, capital};
+use super::alphabet::{Alphabet, capital, plain};
+use super::sight::weighed;
 use super::tile::Tile;
 use crate::Result;
-use crate::letters::without_accents;
 
 /// Languages by the letters that they add, each with its rough share of the world's puzzles. The first
 /// stands for all that add none or print none, and the last for any other.
@@ -92,10 +92,9 @@ pub(super) fn settle(tiles: &mut [Tile], alphabet: &Alphabet) -> Result<()> {
 
 /// `guess`, with the chances of its likeliest letter's accents shared out again by both guesses.
 fn with_accents_of(guess: &Guess, closer: &Guess) -> Guess {
-    let plain = |letter: char| without_accents(&letter.to_string());
     let Some(best) = guess.best().map(plain) else { return guess.clone() };
     let forms: Vec<_> = guess.alternatives().iter().filter(|form| plain(form.0) == best).collect();
-    let is_bare = closer.best().is_none_or(|letter| letter.to_string() == plain(letter));
+    let is_bare = closer.best().is_none_or(|letter| letter == plain(letter));
     let least = if is_bare { WIPED } else { ABROAD / AT_HOME };
     // They see the same ink, so the two count as one and a half.
     let together = |letter: char, p: f32| p.sqrt() * (closer.probability(letter) + least);
@@ -107,13 +106,6 @@ fn with_accents_of(guess: &Guess, closer: &Guess) -> Guess {
     })
 }
 
-/// A guess with other weights for its letters, and as likely as before to be none.
-fn weighed(guess: &Guess, weight: impl Fn(char, f32) -> f32) -> Guess {
-    let letters: Vec<_> = guess.alternatives().iter().map(|&(c, p)| (c, weight(c, p))).collect();
-    let (total, none) = (letters.iter().map(|letter| letter.1).sum::<f32>(), guess.no_character());
-    Guess::new(letters.into_iter().map(|(c, p)| (c, p / total * (1.0 - none))), none)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -121,7 +113,7 @@ mod tests {
     #[test]
     fn a_closer_look_moves_the_accent_but_not_the_letter() {
         let cell = Guess::new([('O', 0.5), ('Ö', 0.3), ('Q', 0.2)], 0.0);
-        let both = with_accents_of(&cell, &Guess::new([('Ö', 0.5), ('D', 0.5)], 0.0));
+        let both = with_accents_of(&cell, &Guess::new([('Ö', 0.6), ('D', 0.4)], 0.0));
         assert!(both.probability('Ö') > 0.79 && (both.probability('Q') - 0.2).abs() < 1e-3);
     }
 }

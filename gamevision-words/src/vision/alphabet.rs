@@ -3,9 +3,12 @@
 //! One letter seldom tells, since P is Latin, Greek and Cyrillic alike. All of them together do.
 
 use gamevision_core::ocr::{CellGuess, Content, DIGITS, UPPERCASE};
+use unicode_normalization::UnicodeNormalization;
 
 /// How well a cell fits an alphabet at worst: it may be misread, or a stray.
 const STRAY: f32 = 0.02;
+/// The networks have seen other scripts so much less often that they are slow to name one.
+const UNFAMILIAR: f32 = 6.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Script {
@@ -63,10 +66,11 @@ impl Alphabet {
     pub(super) fn of(cells: &[&CellGuess]) -> Self {
         let mut best = (f32::NEG_INFINITY, Self::new(Script::Latin, false));
         for (script, odds) in Script::ODDS {
+            let rarity = if script == Script::Other { UNFAMILIAR } else { 1.0 };
             for alphabet in [false, true].map(|is_lower_case| Self::new(script, is_lower_case)) {
                 let evidence = |cell: &&CellGuess| {
                     cell.probability(Content::Character)
-                        * (STRAY + cell.fit(&alphabet.letters)).ln()
+                        * (STRAY + rarity * cell.fit(&alphabet.letters)).ln()
                 };
                 let score = odds.ln() + cells.iter().map(evidence).sum::<f32>();
                 best = if score > best.0 { (score, alphabet) } else { best };
@@ -94,6 +98,11 @@ impl Alphabet {
 pub(super) fn capital(letter: char) -> char {
     let mut upper = letter.to_uppercase();
     upper.next().filter(|_| upper.len() == 0).unwrap_or(letter)
+}
+
+/// A letter without its accent.
+pub(super) fn plain(letter: char) -> char {
+    letter.nfd().next().unwrap_or(letter)
 }
 
 /// Each of `letters` as a capital and as a small letter.

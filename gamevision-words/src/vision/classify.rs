@@ -31,6 +31,8 @@ pub(super) const GAME_CELLS: usize = 49;
 const TURNED: f32 = 0.05;
 /// The most characters on a tile.
 const MOST_LETTERS: usize = 3;
+/// A window that is so many times as wide holds them.
+const WIDER: f32 = 1.4;
 /// From this probability that it holds several, a tile is read as a line of text too.
 const MAY_BE_SEVERAL: f32 = 0.005;
 
@@ -85,12 +87,22 @@ impl<'a> TileReader<'a> {
     fn read_at(&self, place: [f32; 2]) -> Result<Tile> {
         let (frame, letters) = (self.windows.frame(place), self.alphabet.letters());
         let sight = Sight::new(self.rgb, &frame, self.is_shaken, letters)?;
-        let seen = sight.best();
+        let is_game = self.windows.lattice.cells().count() <= GAME_CELLS;
+        // Three letters overflow the window, and the middle one then seems to stand in a word.
+        let wider = window::outline(&frame, 0).scaled(WIDER);
+        let is_hemmed_in = is_game && !self.is_shaken && sight.best().crowding() > 0.5;
+        let whole = is_hemmed_in.then(|| ocr::read_cell(self.rgb, &wider, letters)).transpose()?;
+        let seen = whole
+            .as_ref()
+            .filter(|whole| whole.content() == Content::Several)
+            .unwrap_or(sight.best());
         let (offset, height) = window::pose(&frame, &seen.bounds());
+        // The sides of dice and their tray pass for ink.
+        let is_cut = !self.is_shaken && window::is_ink_cut(self.rgb, &frame);
         let mut tile = Tile {
             blank: seen.probability(Content::Blank),
             covered: seen.probability(Content::Covered),
-            remnant: seen.remnant(),
+            remnant: seen.remnant().max(f32::from(is_cut)),
             crowding: seen.crowding(),
             offset: offset * WINDOW,
             height: height * WINDOW,
@@ -101,7 +113,6 @@ impl<'a> TileReader<'a> {
         }
         let ink = seen.ink(self.rgb)?;
         tile.glyph = Glyph::from_ink(ink.view());
-        let is_game = self.windows.lattice.cells().count() <= GAME_CELLS;
         if is_game
             && seen.probability(Content::Several) >= MAY_BE_SEVERAL
             && let Some((first, rest)) = self.several(ink.view(), seen)?.split_first()

@@ -32,7 +32,7 @@ fn is_alone(board: &Board, blank: Cell) -> bool {
     let is_beside =
         |cell: &Cell| cell.row.abs_diff(blank.row) + cell.column.abs_diff(blank.column) == 1;
     let [last_row, last_column] = [board.lattice.rows() - 1, board.lattice.columns() - 1];
-    let is_on_rim = blank.row % last_row == 0 || blank.column % last_column == 0;
+    let is_on_rim = [0, last_row].contains(&blank.row) || [0, last_column].contains(&blank.column);
     let mut tiles = board.lattice.cells().zip(&board.tiles);
     (!is_on_rim || board.tiles.len() - board.inked() > 1)
         && tiles.all(|(cell, tile)| !is_beside(&cell) || tile.lettered() > 0.5)

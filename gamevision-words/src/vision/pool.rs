@@ -1,14 +1,18 @@
-//! Lets a close call lean on the board's other prints of the same letter.
+//! Lets a close call lean on a second opinion, and on the board's other prints of the same letter.
 //!
 //! The network knows letters in every font, but the board shows them in its own. Template matching
 //! finds the cells that look just like an unsure one, and it takes the mean of all their guesses.
 
+use std::slice;
+
 use gamevision_core::grid::Gallery;
 use gamevision_core::ndarray::Axis;
+use gamevision_core::ocr::{Classifier, GlyphReader};
 use gamevision_core::statistics::sort_by_number;
 use gamevision_core::template::Measure;
 
-use super::sight::mixture;
+use super::alphabet::plain;
+use super::sight::{mixture, weighed};
 use super::tile::Tile;
 use crate::Result;
 
@@ -16,11 +20,30 @@ use crate::Result;
 const SURE: f32 = 0.95;
 /// Less likely letters aren't looked for on the board.
 const POSSIBLE: f32 = 0.02;
+/// The odds that a stroke or a stain has spoilt the ink for the glyph classifier.
+const SPOILT: f32 = 0.25;
 /// Two prints of one letter correlate at least this well.
 const SAME_PRINT: f32 = 0.9;
 /// How many cells are compared with an unsure one, and how many of the most alike count.
 const MOST_COMPARED: usize = 32;
 const MOST_TWINS: usize = 3;
+
+/// Weighs each unsure tile's letters by what the glyph classifier makes of its ink, which it sees larger.
+pub(super) fn ask_again(tiles: &mut [Tile], alphabet: &str) -> Result<()> {
+    let is_unsure = |tile: &&mut Tile| match tile.guess.alternatives() {
+        // It has had its say on accents.
+        [(first, _), (second, _), ..] => {
+            tile.sight.is_some() && tile.confidence() < SURE && plain(*first) != plain(*second)
+        }
+        _ => false,
+    };
+    for tile in tiles.iter_mut().filter(is_unsure) {
+        let closer = Classifier::new().read(slice::from_ref(&tile.glyph), alphabet)?.remove(0);
+        let support = |letter| closer.probability(letter) * (1.0 - closer.no_character());
+        tile.guess = weighed(&tile.guess, |letter, p| p * (SPOILT + support(letter)));
+    }
+    Ok(())
+}
 
 /// Revises each unsure tile's guess by its twins'.
 pub(super) fn share(tiles: &mut [Tile]) -> Result<()> {
@@ -29,10 +52,14 @@ pub(super) fn share(tiles: &mut [Tile]) -> Result<()> {
     for (index, tile) in
         tiles.iter().enumerate().filter(|(_, t)| is_single(t) && t.confidence() < SURE)
     {
+        // An accent is too little ink for a correlation to tell.
+        let may_be = |letter: char| {
+            let is_other_accent = |best: char| best != letter && plain(best) == plain(letter);
+            tile.guess.probability(letter) >= POSSIBLE
+                && !tile.guess.best().is_some_and(is_other_accent)
+        };
         let may_match = |&(other, own): &(usize, &Tile)| {
-            other != index
-                && is_single(own)
-                && own.guess.best().is_some_and(|c| tile.guess.probability(c) >= POSSIBLE)
+            other != index && is_single(own) && own.guess.best().is_some_and(may_be)
         };
         let mut prints = vec![tile];
         prints.extend(

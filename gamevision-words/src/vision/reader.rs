@@ -93,6 +93,7 @@ impl Reader {
         }
         let read = |mut board: Board| {
             accents::settle(&mut board.tiles, &board.alphabet)?;
+            pool::ask_again(&mut board.tiles, board.alphabet.letters())?;
             pool::share(&mut board.tiles)?;
             let glyphs: Vec<_> = board.tiles.iter().map(|tile| tile.glyph.clone()).collect();
             self.read_again(&mut board, &glyphs)?;

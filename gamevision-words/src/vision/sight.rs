@@ -43,9 +43,15 @@ impl Sight {
     pub(super) fn among(&self, alphabet: &str) -> Guess {
         match &self.0[..] {
             [(_, only)] => only.among(alphabet),
-            looks => mixture(looks.iter().map(|(weight, look)| (*weight, look.among(alphabet)))),
+            looks => mixture(looks.iter().map(|(weight, look)| (*weight, look.among(alphabet))))
+                .map(undotted),
         }
     }
+}
+
+/// A Z with a dot at its foot is one with an accent when it lies on its head.
+fn undotted(letter: char) -> char {
+    if matches!(letter, 'Ż' | 'Ź') { 'Z' } else { letter }
 }
 
 /// The weighted mean of some guesses.
@@ -57,4 +63,11 @@ pub(super) fn mixture(guesses: impl Iterator<Item = (f32, Guess)>) -> Guess {
         none += weight * guess.no_character();
     }
     Guess::new(letters, none)
+}
+
+/// A guess with other weights for its letters, and as likely as before to be none.
+pub(super) fn weighed(guess: &Guess, weight: impl Fn(char, f32) -> f32) -> Guess {
+    let letters: Vec<_> = guess.alternatives().iter().map(|&(c, p)| (c, weight(c, p))).collect();
+    let (total, none) = (letters.iter().map(|letter| letter.1).sum::<f32>(), guess.no_character());
+    Guess::new(letters.into_iter().map(|(c, p)| (c, p / total * (1.0 - none))), none)
 }

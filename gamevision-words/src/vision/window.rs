@@ -1,10 +1,14 @@
 //! The square of the picture through which each cell is seen.
 
-use gamevision_core::geometry::{Affine, Point, Quad, Vector};
+use gamevision_core::geometry::{Affine, Point, Quad, Rect, Vector};
 use gamevision_core::grid::Lattice;
+use gamevision_core::ndarray::{ArrayView3, Axis};
+use gamevision_core::pixels;
 
 /// How many steps between cells tell where the next one lies.
 const LAST_STEPS: f32 = 4.0;
+/// Ink differs from its paper by at least so many levels in some channel.
+const INK: u8 = 80;
 
 /// A cell's row and column, which may lie outside its lattice.
 pub(super) type Site = [i32; 2];
@@ -54,6 +58,23 @@ pub(super) fn outline(frame: &Affine, quarters: usize) -> Quad {
     let mut corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
     corners.rotate_left(quarters);
     frame.apply_to_quad(&Quad::new(corners.map(Into::into)))
+}
+
+/// Whether the picture's edge runs through a window, and crosses ink in line with its letter.
+pub(super) fn is_ink_cut(rgb: ArrayView3<'_, u8>, frame: &Affine) -> bool {
+    let (height, width) = (rgb.dim().0 as u32, rgb.dim().1 as u32);
+    let [window, letter] = [1.0, 0.5].map(|part| outline(frame, 0).scaled(part).bounds());
+    let columns = [0, width as i32 - 1].map(|x| Rect::new(x, letter.y(), 1, letter.height()));
+    let rows = [0, height as i32 - 1].map(|y| Rect::new(letter.x(), y, letter.width(), 1));
+    columns.into_iter().chain(rows).any(|edge| {
+        pixels::crop(rgb, edge.intersection(window)).axis_iter(Axis(2)).any(|levels| {
+            levels
+                .iter()
+                .max()
+                .zip(levels.iter().min())
+                .is_some_and(|(most, least)| most - least >= INK)
+        })
+    })
 }
 
 /// Where some ink lies in a frame, and how high it is.

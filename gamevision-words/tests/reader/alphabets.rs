@@ -33,7 +33,7 @@ fn letters_that_scripts_share_follow_the_rest_of_the_board() {
 #[test]
 fn another_script_is_doubted_as_a_whole_until_it_is_taught() {
     let look = Look { face: Face::Sans, ..Look::phone() };
-    let [lesson, exam] = [["אבגד", "טלמע", "פצקש", "שאלם"], ["שקצפ", "עמלט", "דגבא", "לאשם"]]
+    let [lesson, exam] = [["אבגד", "טתמע", "פצקש", "שאתם"], ["שקצפ", "עמתט", "דגבא", "תאשם"]]
         .map(|rows| Board::new(&rows));
     let reading = read(&render(&lesson, &look).picture).unwrap();
     assert_eq!(

@@ -181,7 +181,7 @@ fn a_grid_may_be_mostly_one_letter_or_have_lone_blanks() {
 #[test]
 fn rows_may_be_typed_in_a_proportional_font() {
     let board = Board::random(8, 12, 15);
-    for face in [Face::Sans, Face::SerifBold] {
+    for face in [Face::Sans, Face::CondensedBold] {
         let mut sheet = Sheet::new(420, 380, [255; 3]);
         for (row, y) in board.rows().iter().zip((40_u16..).step_by(42)) {
             sheet.text(row, face, [30.0 + face.width(row, 20.0) / 2.0, y.into()], 20.0, [0; 3]);

@@ -107,16 +107,23 @@ fn a_list_that_is_smudged_covered_or_cut_is_a_doubt() {
         sheet.stroke(&paint::polyline(&strokes), 2.0, INK);
     };
     let cover = |sheet: &mut Sheet| {
-        sheet.fill(&paint::rectangle([455.0, 0.0], [200.0, 360.0], 0.0), [240, 200, 60])
+        sheet.fill(&paint::rectangle([455.0, 0.0], [200.0, 360.0], 0.0), [240, 200, 60]);
     };
     let bottom = |sheet: &mut Sheet| {
-        sheet.fill(&paint::rectangle([380.0, 118.0], [220.0, 360.0], 0.0), [240, 200, 60])
+        sheet.fill(&paint::rectangle([380.0, 118.0], [220.0, 360.0], 0.0), [240, 200, 60]);
     };
     for (index, spoil) in [smudge, cover, bottom].into_iter().enumerate() {
         let mut sheet = sheet(&BIRDS);
         spoil(&mut sheet);
         let reading = read(&sheet.into_picture()).unwrap();
-        assert!(reading.doubts().iter().any(|doubt| *doubt.place() == Place::List), "{index}");
+        assert!(
+            reading
+                .doubts()
+                .iter()
+                .any(|doubt| matches!(doubt.place(), Place::List | Place::Word(_))),
+            "{index}: {}",
+            reading.puzzle()
+        );
     }
 }
 

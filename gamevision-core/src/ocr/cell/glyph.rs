@@ -53,11 +53,8 @@ impl Glyph {
         let (height, width, _) = crop.dim();
         Error::check_shape("crop", &[height, width, 3], crop.shape())?;
         let whole = Rect::new(0, 0, width as u32, height as u32);
-        let plainly = |area: Rect, content| {
-            let guess = read_cell(crop, &area.into(), SHAPES).ok();
-            guess.filter(|guess| guess.probability(content) >= PLAIN)
-        };
-        let character = plainly(whole, Content::Character);
+        let read = |area: Rect| read_cell(crop, &area.into(), SHAPES).ok();
+        let character = read(whole).filter(|guess| guess.probability(Content::Character) >= PLAIN);
         let area = character.map_or(whole, |guess| guess.with_margin(MARGIN).bounds());
         let mut ink = Array2::zeros((height, width));
         let inside = marks::without_clutter(ink_from_rgb(pixels::crop(crop, area))?.view());
@@ -66,8 +63,8 @@ impl Glyph {
 
         // A tiny character in a large cell passes for a speck, until it is seen from close by.
         let around = glyph.bounds().grown(glyph.bounds().height() as i32 / 2).intersection(whole);
-        let is_grain = area == whole
-            && [whole, around].into_iter().all(|area| plainly(area, Content::Blank).is_some());
+        let is_blank = |area| read(area).is_some_and(|guess| guess.content() == Content::Blank);
+        let is_grain = area == whole && is_blank(whole) && is_blank(around);
         Ok(if is_grain { Self::BLANK } else { glyph })
     }
 }

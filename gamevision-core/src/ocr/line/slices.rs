@@ -27,10 +27,9 @@ const WIDEST_SLICE: f32 = 0.5;
 const WIDEST_BREAK: f32 = 0.15;
 /// Ink lower than this share of the line's height is punctuation or dirt.
 const LOWEST_CHARACTER: f32 = 0.42;
-/// A stack that is less likely than this to be no character is taken whole. One that is wider than
-/// high must be surer, since rn passes for m and Al for M.
+/// A stack that is less likely than this to be no character is taken whole. One that is much wider
+/// than high is also tried in parts, since rn passes for m and Al for M.
 const WHOLE: f32 = 0.03;
-const WHOLE_IF_WIDE: f32 = 0.002;
 /// A line holds no more marks or slices: what has more is a texture, and is read as nothing.
 const MAX_SLICES: usize = 2048;
 /// A character is made of no more slices.
@@ -117,8 +116,8 @@ impl<'a> Sliced<'a> {
     pub(super) fn other_cuts(&self, read: &[Character]) -> Vec<Range<usize>> {
         let mut settled = vec![false; self.len()];
         for Character { guess, bounds, slices, .. } in read {
-            let whole = if bounds.width() > bounds.height() { WHOLE_IF_WIDE } else { WHOLE };
-            settled[slices.clone()].fill(guess.no_character() < whole);
+            let is_wide = 4 * bounds.width() > 5 * bounds.height();
+            settled[slices.clone()].fill(!is_wide && guess.no_character() < WHOLE);
         }
         let may_part = |index: usize| !(self.is_cut(index) && settled[index]);
         let spans = (0..self.len()).flat_map(|start| {

@@ -51,11 +51,11 @@ pub(super) fn find(page: &Page, block: &Block, entries: &[Entry]) -> Vec<Gap> {
             if let Some(end) = print.paper_ends(step) {
                 let gap = leading - at.height() as i32;
                 let shown = print.row(step, gap).union(print.row(step, end - 1));
-                if if end > gap + 1 {
-                    print.is_like(shown)
-                } else {
-                    !is_on_a_panel && 2 * end < gap
-                } {
+                // A picture that is cropped to its list may end anywhere in the gap; a cover is suspect.
+                let is_near = 2 * end < gap || page.frame.contains(slot.center());
+                let is_cut =
+                    if end > gap + 1 { print.is_like(shown) } else { is_near && !is_on_a_panel };
+                if is_cut {
                     gaps.push(Gap::Cut { at: print.text() });
                 }
                 continue;
