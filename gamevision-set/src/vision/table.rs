@@ -21,7 +21,7 @@ pub(super) const NEXT_DOOR: f32 = 1.45;
 const APART: f32 = 2.0;
 
 /// Fewer cards than this beside a table are found sets or a pile, and no table of their own.
-const FEWEST_CARDS: usize = 7;
+pub(super) const FEWEST_CARDS: usize = 7;
 
 /// Whoever pictures one card fills the picture with it. One with this many half lengths of room
 /// beside its symbols may be a logo or a heading, and is doubted.

@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use gamevision_core::contours::{self, Contour, Retrieval};
-use gamevision_core::geometry::{Point, Quad};
+use gamevision_core::geometry::{Point, Quad, Rect};
 use gamevision_core::ndarray::Array2;
 use gamevision_core::statistics::median;
 use gamevision_core::{Result, Stages, pixels};
@@ -17,7 +17,7 @@ use super::candidate::is_within;
 use super::detect::patch::Rgb;
 use super::detect::pyramid::{Level, Pyramid};
 use super::reading::{Cause, Gap};
-use super::table::{NEXT_DOOR, Table, distance};
+use super::table::{FEWEST_CARDS, NEXT_DOOR, Table, distance};
 
 /// The least side, in pixels, of a square as large as a card on the level that is searched.
 const CARD_PIXELS: f32 = 24.0;
@@ -55,10 +55,15 @@ pub(super) fn find(
         stages.show("spare-paper", || pixels::into_gray_image(paper.clone()));
         let blots = contours::find(paper.view(), Retrieval::External)?;
         let whole = blots.iter().filter_map(|blot| as_card(blot, level, table));
+        // Cards are dealt in threes, so where some are lacking, a free place among them is suspect.
+        let is_short = table.cards.len() >= FEWEST_CARDS && !table.cards.len().is_multiple_of(3);
+        let span =
+            Rect::around(table.cards.iter().map(|card| card.quad.center())).grown(side as i32 / 2);
         let covered = vacancies(table).into_iter().filter(|place| {
             let pixels: Vec<_> = pixels_in(place, level, paper.dim()).collect();
             let remains = pixels.iter().filter(|&&at| paper[at] != 0).count();
-            REMAINS.contains(&(remains as f32 / pixels.len() as f32))
+            is_short && span.contains(place.center())
+                || REMAINS.contains(&(remains as f32 / pixels.len() as f32))
         });
         let cut = continuations(table).into_iter().filter(|place| {
             let pixels: Vec<_> = pixels_in(place, level, paper.dim()).collect();

@@ -69,7 +69,7 @@ fn circles_squares_and_triangles_are_read() {
 #[test]
 fn blue_is_told_from_purple() {
     assert_reads_with(|deck| {
-        deck.inks = Ink::standard([[220, 20, 20], [20, 60, 255], [160, 20, 200]])
+        deck.inks = Ink::standard([[220, 20, 20], [20, 60, 255], [160, 20, 200]]);
     });
 }
 

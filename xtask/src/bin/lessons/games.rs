@@ -69,7 +69,7 @@ fn on_a_page(scene: &RgbImage, library: &Library, rng: &mut Rng) -> RgbImage {
                 .fill(&rectangle(at, [extent * rng.scale(1.0..9.0), extent], 4.0), rng.any_color()),
             1 => library.sprite(rng).paint(&mut sheet, at, [extent; 2], rng.ink_on(ground)),
             _ => {
-                sheet.text("Daily Puzzle", library.face(rng), at, extent / 3.0, rng.ink_on(ground))
+                sheet.text("Daily Puzzle", library.face(rng), at, extent / 3.0, rng.ink_on(ground));
             }
         }
     }
