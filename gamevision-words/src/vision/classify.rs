@@ -14,13 +14,15 @@ use super::alphabet::{self, Alphabet, Script};
 use super::locate::Candidate;
 use super::sight::Sight;
 use super::tile::Tile;
-use super::verdict::TEXT_CELLS;
+use super::verdict::{TEXT_CELLS, TEXT_SCATTER};
 use super::window::{self, Site, Windows};
 use crate::Result;
 
 /// How many cells are sampled, and after how many without a letter the rest are skipped.
 const SAMPLE: usize = 12;
 const HOPELESS: usize = 5;
+/// With more of the sample blank or out of place, close letters are prose.
+const MOST_STRAYS: usize = 1;
 /// A letter is read in a square of so many times its height. In the sample, where the height is
 /// not yet known, it is the cell, but at most so many times the size of a blob.
 const WINDOW: f32 = 2.0;
@@ -57,10 +59,7 @@ impl<'a> TileReader<'a> {
         let alphabet = Alphabet::new(Script::Latin, false);
         let mut reader = Self { rgb, windows, is_shaken: false, alphabet };
         let sample = reader.upright_sample()?;
-        let crowded: f32 = sample.iter().map(|cell| cell.1.best().crowding()).sum();
-        let is_prose =
-            2.0 * crowded > sample.len() as f32 && candidate.lattice.cells().count() < TEXT_CELLS;
-        if sample.is_empty() || is_prose {
+        if sample.is_empty() {
             return Ok(None);
         }
         reader.alphabet =
@@ -72,6 +71,15 @@ impl<'a> TileReader<'a> {
         let poses: Vec<_> = sample.iter().map(pose).collect();
         let usual = |part: fn(&(Vector, f32)) -> f32| median(poses.iter().map(part)).unwrap_or(0.0);
         let (offset, height) = (Vector::new(usual(|p| p.0.x), usual(|p| p.0.y)), usual(|p| p.1));
+        // Letters as close as in words are a grid only if they are many, and all in their places.
+        let crowded: f32 = sample.iter().map(|cell| cell.1.best().crowding()).sum();
+        let strays =
+            poses.iter().filter(|pose| (pose.0.x - offset.x).abs() > 2.0 * TEXT_SCATTER * height);
+        let is_a_block = candidate.lattice.cells().count() >= TEXT_CELLS
+            && SAMPLE - sample.len() + strays.count() <= MOST_STRAYS;
+        if 3.0 * crowded > sample.len() as f32 && !is_a_block {
+            return Ok(None);
+        }
         reader.windows.side *= WINDOW * height;
         reader.windows.offset = offset / (WINDOW * height);
         if !reader.is_shaken {

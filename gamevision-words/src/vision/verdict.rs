@@ -17,7 +17,7 @@ const ALPHABET: usize = 18;
 /// Letters that stand as close as in words are a grid only if there are so many, and they are this
 /// near their places on average, in heights. Those of prose have their own widths, and fall anywhere.
 pub(super) const TEXT_CELLS: usize = 25;
-const TEXT_SCATTER: f32 = 0.08;
+pub(super) const TEXT_SCATTER: f32 = 0.08;
 /// With more than this share of its cells covered, a board is under a dialog; and with so many under
 /// large lettering, a banner says that its game is over.
 const MOST_COVERED: f32 = 1.0 / 3.0;

@@ -12,7 +12,7 @@ use super::blobs::Blob;
 /// More blobs than this are grain or a pattern.
 const MAX_BLOBS: usize = 20_000;
 /// How many of one view's lattices are looked at.
-const MAX_LATTICES: usize = 24;
+const MAX_LATTICES: usize = 16;
 /// Cells narrower than this share of their height may be halves of cells.
 const HALF_CELL: f32 = 0.7;
 /// Corners that are nearer than this, in cells, are the same.
