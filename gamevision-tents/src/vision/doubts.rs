@@ -191,7 +191,7 @@ mod tests {
         assert_eq!(messages(&assessment), ["row 2, column 1 was read as grass, but may be empty"]);
         let place = Place::Cell(Cell::new(1, 0));
         let &(_, confidence) = assessment.confidences.iter().find(|own| own.0 == place).unwrap();
-        assert!((0.5..0.65).contains(&confidence));
+        assert!((0.5..SURE).contains(&confidence), "{confidence}");
     }
 
     #[test]

@@ -11,7 +11,7 @@ use crate::{Cell, Solution, Tile};
 
 /// How often grass, and a tent, lies where a tent belongs and how often not, before this board is seen:
 /// the parameters of a beta distribution.
-const GRASS: [f32; 2] = [0.3, 30.0];
+const GRASS: [f32; 2] = [1.0, 30.0];
 const TENT: [f32; 2] = [4.0, 1.0];
 /// For empty cells that depends on how many tents are still to come. It is trusted as if so many cells
 /// had shown it.
@@ -21,6 +21,8 @@ const EMPTY_WEIGHT: f32 = 8.0;
 pub(super) struct Marks<'a> {
     solution: Option<&'a Solution>,
     empty: [f32; 2],
+    /// How empty the board's commonest empty cell looks.
+    bare: f32,
 }
 
 impl<'a> Marks<'a> {
@@ -34,7 +36,10 @@ impl<'a> Marks<'a> {
                 (1.0 - kind.pictured()) * kind.cells.iter().filter(is_awaited).count() as f32;
             plain += (1.0 - kind.pictured()) * kind.cells.len() as f32;
         }
-        Self { solution, empty: [GRASS[0] + EMPTY_WEIGHT * awaited / plain, EMPTY_WEIGHT] }
+        let empties = |kind: &&Kind| kind.chance(Tile::Empty) * kind.cells.len() as f32;
+        let barest = kinds.iter().max_by(|a, b| empties(a).total_cmp(&empties(b)));
+        let empty = [GRASS[0] + EMPTY_WEIGHT * awaited / plain, EMPTY_WEIGHT];
+        Self { solution, empty, bare: barest.map_or(1.0, |kind| kind.chance(Tile::Empty)) }
     }
 
     /// Each mark that a kind may be, if it is no tree, with its probability. The likeliest is first.
@@ -49,6 +54,8 @@ impl<'a> Marks<'a> {
             }
             logit
         });
+        // A board's empty cells look alike, so one that looks less empty than the rest is marked.
+        chances[0] += (kind.chance(Tile::Empty) / self.bare).min(1.0).ln();
         softmax(&mut chances);
         let mut marks = [0, 1, 2].map(|index| (priors[index].0, chances[index]));
         sort_by_number(&mut marks, |mark| -mark.1);
@@ -80,6 +87,13 @@ mod tests {
         let green = [0.2, 0.8, 0.0, 0.0, 0.0];
         assert_eq!(mark(["T.x", "xxx", "T.x", "xxx", "T.x"], green), Tile::Grass);
         assert_eq!(mark(["Txx", "xxx", "Txx", "xxx", "Txx"], green), Tile::Empty);
+    }
+
+    #[test]
+    fn a_lone_green_cell_is_grass_even_where_a_tent_belongs() {
+        let green = [0.07, 0.93, 0.0, 0.0, 0.0];
+        assert_eq!(mark(["T..", "...", "Tx.", "...", "T.."], green), Tile::Grass);
+        assert_eq!(mark(["T..", "...", "T.x", "...", "T.."], green), Tile::Grass);
     }
 
     #[test]
