@@ -41,7 +41,7 @@ const OTHER_BRIGHTNESS: f32 = 2.5;
 const GRAY: f32 = 0.035;
 
 /// With more than this it is plainly coloured.
-const COLORED: f32 = 0.1;
+pub(super) const COLORED: f32 = 0.1;
 
 /// A picture of one card ends within this many half lengths of its symbols, on both sides.
 const CROP: f32 = 3.5;
@@ -62,6 +62,8 @@ pub(super) struct Found {
     pub(super) count_confidence: f32,
     /// Whether it may have more symbols than can be seen.
     pub(super) may_be_hidden: bool,
+    /// Whether all four edges show.
+    pub(super) is_boxed: bool,
     /// Whether it shows that the picture is of SET.
     pub(super) is_proof: bool,
 }
@@ -82,12 +84,13 @@ pub(super) fn sort(pyramid: &Pyramid, groups: Vec<Group>) -> Result<(Vec<Found>,
         let quad = outline.quad(&group.frame, expected);
         near.retain(|other| !std::ptr::eq(*other, candidate));
         match candidate.oddness(&near, expected, is_in_line) {
-            _ if !candidate.is_likely() => {}
+            _ if !candidate.is_likely(expected) => {}
             0 => cards.push(Found {
                 group: group.clone(),
                 quad,
                 count_confidence: *count_confidence,
                 may_be_hidden: candidate.may_be_hidden(expected[1]),
+                is_boxed: candidate.box_area().is_some(),
                 is_proof: candidate.is_proof(pyramid),
             }),
             1 => suspects.push(quad),
@@ -119,16 +122,20 @@ impl Candidate {
         let balance = BALANCE_WEIGHT * (penalty(&fewer.outline) - penalty(&outline));
         let chance = sigmoid(logit(presence) + balance);
         Ok(if chance > 0.5 {
-            Self { count_confidence: chance.min(group.presence()), group, outline }
+            // Edges alone don't make a symbol sure.
+            let count_confidence = chance.min(group.presence()).min(presence.sqrt());
+            Self { count_confidence, group, outline }
         } else {
             Self { count_confidence: fewer.count_confidence.min(1.0 - chance), ..fewer }
         })
     }
 
-    /// Whether it is worth weighing. A part of a symbol is easily imagined.
-    fn is_likely(&self) -> bool {
+    /// Whether it is worth weighing. A part of a symbol is easily imagined, but not a row of whole
+    /// ones with edges where they are `expected`.
+    fn is_likely(&self, expected: [f32; 2]) -> bool {
         let mut symbols = self.group.symbols.iter();
-        symbols.any(|each| each.presence * each.wholeness > 0.5 || each.presence > SURE)
+        self.group.whole_symbols() > 1 && self.outline.fits(expected)
+            || symbols.any(|each| each.presence * each.wholeness > 0.5 || each.presence > SURE)
     }
 
     /// Whether it completes a row, or a parallelogram, of the cards `near` it.
@@ -172,12 +179,22 @@ impl Candidate {
         Some(along * across * self.group.frame.size().powi(2))
     }
 
+    /// From its middle to its ends, in pixels.
+    fn box_length(&self) -> Option<f32> {
+        Some(self.outline.half_sides()?[1] * self.group.frame.across.norm())
+    }
+
     /// How far its edges should be from its middle, in its symbols' units, going by the sure cards
     /// `near` it. There is no answer if it is of another size than they.
     fn expected_edges(&self, near: &[&Self], is_in_line: bool) -> Option<[f32; 2]> {
         let areas = median(near.iter().filter_map(|each| each.box_area()));
         let slack = if is_in_line { SIZE_RANGE } else { SAME_BOX };
-        if areas.zip(self.box_area()).is_some_and(|(theirs, own)| is_within(own / theirs, slack)) {
+        let lengths = median(near.iter().filter_map(|each| each.box_length()));
+        let agree = |theirs: Option<f32>, own: Option<f32>, factor| {
+            theirs.zip(own).is_some_and(|(theirs, own)| is_within(own / theirs, factor))
+        };
+        // Between two symbols that were missed, a third seems boxed, but too tightly.
+        if agree(areas, self.box_area(), slack) && agree(lengths, self.box_length(), SIZE_RANGE) {
             return self.outline.half_sides();
         }
         let size = median(near.iter().map(|each| each.group.frame.size()))?;
@@ -234,10 +251,10 @@ impl Candidate {
     /// vouch for their count by being where it is `expected`.
     fn may_be_hidden(&self, expected: f32) -> bool {
         let (count, whole) = (self.group.symbols.len(), self.group.whole_symbols());
-        let errors = self.outline.distances(1).map(|distance| Some(distance? - expected));
-        let errors = || errors.iter().flatten();
-        let is_cut = whole < count || errors().any(|&error| error < -EDGE_TOLERANCE * expected);
-        whole == 0 || count < 3 && is_cut && errors().all(|error| error.abs() > OFF_CENTER)
+        let nearest = self.outline.distances(1).into_iter().flatten().fold(expected, f32::min);
+        let is_cut = whole < count || nearest < (1.0 - EDGE_TOLERANCE) * expected;
+        let mut ends = self.outline.seen_ends();
+        whole == 0 || count < 3 && is_cut && ends.all(|end| (end - expected).abs() > OFF_CENTER)
     }
 }
 

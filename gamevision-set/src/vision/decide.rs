@@ -4,11 +4,12 @@
 //! The surest card takes its name first, and each later one the likeliest name that is still free.
 
 use gamevision_core::DoubtKind;
+use gamevision_core::nalgebra::Vector3;
 use gamevision_core::statistics::sort_by_number;
 
 use super::candidate::Found;
 use super::deck::Deck;
-use super::detect::network::WORDS;
+use super::detect::network::{Appearance, WORDS};
 use super::detect::pyramid::Pyramid;
 use super::reading::{Cause, Concern, Gap, Seen};
 use super::table::Table;
@@ -22,6 +23,9 @@ const FAR_FETCHED: f32 = 0.01;
 /// Where more than this part of the shapes have no name, the network is out of its depth: they are
 /// measured instead, and its opinion counts only this much.
 const NAMELESS: f32 = 0.2;
+
+/// Ink with less chroma than this has none at all. Even thin purple in poor light has more.
+const COLORLESS: f32 = 0.01;
 
 /// The most alternatives that a doubt lists.
 const MOST_ALTERNATIVES: usize = 3;
@@ -92,7 +96,27 @@ fn pooled(pyramid: &Pyramid, cards: &[Found]) -> [Vec<[f32; 3]>; 3] {
     let are_twins = |&[a, b]: &[usize; 2]| cards[a].group.is_twin_of(&cards[b].group);
     let pairs = (0..cards.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
     let twins: Vec<_> = pairs.filter(are_twins).collect();
-    [pool::chances(&inks, &[]), pool::chances(&fills, &twins), pool::chances(&shapes, &[])]
+    [ink_chances(&inks, cards), pool::chances(&fills, &twins), pool::chances(&shapes, &[])]
+}
+
+/// The pooled inks, made unsure where the picture may have changed one: compression takes all colour
+/// from thin lines, and glare shifts one card's hue until it seems a kind of its own.
+fn ink_chances(inks: &[Appearance], cards: &[Found]) -> Vec<[f32; 3]> {
+    let mut chances = pool::chances(inks, &[]);
+    let kinds: Vec<_> = chances.iter().map(|&chances| Vector3::from(chances).imax()).collect();
+    let words: Vec<_> = inks.iter().map(|ink| WORDS[0][ink.words.imax()]).collect();
+    let is_shared = |own: usize, by: &dyn Fn(usize) -> bool| {
+        (0..cards.len()).any(|other| other != own && by(other))
+    };
+    for (own, chances) in chances.iter_mut().enumerate() {
+        let is_faded = cards[own].group.chroma() < COLORLESS && words[own] != "black";
+        let is_outlier = !is_shared(own, &|other| kinds[other] == kinds[own])
+            && is_shared(own, &|other| words[other] == words[own]);
+        if is_faded || is_outlier {
+            *chances = chances.map(|chance| chance.midpoint(1.0 / 3.0));
+        }
+    }
+    chances
 }
 
 /// How sure it is that `found` is `card`, given its chances alone and among the others.

@@ -11,7 +11,7 @@
 //! | sort cards into tables, and put each in order | [`table`], [`order`] |
 //! | sort a table's inks, fills and shapes into kinds, and find words for them | [`pool`], [`silhouette`], [`wording`] |
 //! | name the cards jointly | [`decide`] |
-//! | look for cards of which no symbol shows | [`unread`] |
+//! | look for cards of which no symbol shows | [`places`], [`unread`] |
 
 mod candidate;
 mod correction;
@@ -22,6 +22,7 @@ mod groups;
 mod order;
 mod outline;
 mod overlay;
+mod places;
 mod pool;
 mod reading;
 mod silhouette;
@@ -97,8 +98,8 @@ impl Reader {
 
     /// Reads every table in a picture, in reading order. There is at least one.
     ///
-    /// Cards are on one table unless they can't be from one deck: two groups of seven or more that
-    /// lie apart, and differ in size or have a card in common.
+    /// Two groups of seven or more cards are two tables if they lie far apart or differ in size, or
+    /// if there is some room between them and they have a card in common.
     ///
     /// # Errors
     /// As [`Self::read`].
@@ -169,7 +170,7 @@ impl Reader {
         stages.show("symbols", || overlay::symbols(picture, &symbols));
         let read = |table| {
             let (cards, mut gaps, deck) = decide::name_cards(pyramid, table, self.least_confidence);
-            gaps.extend(unread::find(pyramid, table, &tables, stages)?);
+            gaps.extend(unread::find(pyramid, table, &tables, &symbols, stages)?);
             Reading::new(cards, gaps, deck, table.likeness())
         };
         tables.iter().map(read).collect()

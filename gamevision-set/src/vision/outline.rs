@@ -49,6 +49,8 @@ struct Edge {
     distance: f32,
     /// The change in that along the edge.
     slope: f32,
+    /// Whether it is only where the picture ends.
+    is_frame: bool,
 }
 
 impl Edge {
@@ -91,10 +93,14 @@ impl Outline {
             let mut on_card = steps.take_while(|&at| edge.is_none_or(|edge| at < edge.distance));
             let cut = on_card.find(|&at| !pyramid.contains(frame.center + frame.vector(way * at)));
             let [outwards, sideways] = [[stretch, 1.0], [1.0, stretch]][axis];
-            *edge = cut.map(|distance| Edge { distance, slope: 0.0 }).or(*edge).map(|edge| Edge {
-                distance: edge.distance * outwards,
-                slope: edge.slope * outwards / sideways,
-            });
+            *edge = cut
+                .map(|distance| Edge { distance, slope: 0.0, is_frame: true })
+                .or(*edge)
+                .map(|edge| Edge {
+                    distance: edge.distance * outwards,
+                    slope: edge.slope * outwards / sideways,
+                    ..edge
+                });
         }
         let outline = Self { edges, clutter: 0.0 };
         let smallest = SMALLEST_CARD * PRINTED_CARD[1];
@@ -107,10 +113,17 @@ impl Outline {
         self.edges[axis].map(|edge| Some(edge?.distance))
     }
 
-    /// How far the symbols are from midway between the card's ends, if both were found.
+    /// The distances to those ends of the card that are in the picture.
+    pub(super) fn seen_ends(&self) -> impl Iterator<Item = f32> {
+        self.edges[1].into_iter().flatten().filter(|edge| !edge.is_frame).map(|edge| edge.distance)
+    }
+
+    /// How far the symbols are from midway between the card's ends, if both were found. Ends that
+    /// leave no room are more likely other symbols.
     pub(super) fn imbalance(&self) -> Option<f32> {
         let [one, other] = self.distances(1);
-        Some((one? - other?).abs() / 2.0)
+        let (one, other) = (one?, other?);
+        (one.max(other) > SMALLEST_CARD * PRINTED_CARD[1]).then_some((one - other).abs() / 2.0)
     }
 
     /// If there is an edge on every side, with the symbols in their middle: how far away.
@@ -140,7 +153,7 @@ impl Outline {
     pub(super) fn quad(&self, frame: &Frame, typical: [f32; 2]) -> Quad {
         let edge = |axis: usize, side: usize| {
             let is_plausible = |edge: &Edge| edge.is_near(typical[axis]);
-            let fallback = Edge { distance: typical[axis], slope: 0.0 };
+            let fallback = Edge { distance: typical[axis], slope: 0.0, is_frame: false };
             self.edges[axis][side].filter(is_plausible).unwrap_or(fallback)
         };
         let corners = [[0, 0], [1, 0], [1, 1], [0, 1]].map(|sides| {
@@ -179,7 +192,7 @@ fn nearest_edge(side: ArrayView2<f32>, axis: usize, from: f32) -> Option<Edge> {
     let is_peak = |lines: &[(f32, f32)]| lines[1].0 >= least.max(lines[0].0).max(lines[2].0);
     let row = 1 + best.windows(3).position(is_peak)?;
     let distance = ((first + row) as f32 + 0.5) / density;
-    Some(Edge { distance, slope: best[row].1 * sideways / density })
+    Some(Edge { distance, slope: best[row].1 * sideways / density, is_frame: false })
 }
 
 /// The part of the places between the symbols and `room` where the light changes abruptly. On a

@@ -5,11 +5,12 @@
 //! cover hid from the search for marks.
 
 use gamevision_core::Result;
+use gamevision_core::geometry::Vector;
 use gamevision_core::statistics::sort_by_number;
 
 use super::detect::frame::{Frame, NEARLY_A_CIRCLE};
 use super::detect::network::{Appearance, Opinion};
-use super::detect::patch::{Patch, Rgb};
+use super::detect::patch::{Patch, Rgb, hue};
 use super::detect::pyramid::Pyramid;
 
 /// A mark that is less likely than this to be a symbol is not looked at again.
@@ -56,8 +57,10 @@ impl Symbol {
     }
 
     /// Whether it is a whole diamond, oval or squiggle, which little else in a picture resembles.
+    /// Of those that look round, only a squiggle is no common sight.
     pub(super) fn is_familiar(&self) -> bool {
-        self.wholeness * self.appearances[2].words.xyz().sum() > 0.5 && !self.is_round()
+        let shapes = self.appearances[2].words.xyz();
+        self.wholeness * if self.is_round() { shapes.z } else { shapes.sum() } > 0.5
     }
 
     /// Whether the network gives the two the same standard values.
@@ -66,6 +69,11 @@ impl Symbol {
             .iter()
             .zip(&other.appearances)
             .all(|(a, b)| a.logits.imax() == b.logits.imax())
+    }
+
+    /// How far its ink is from grey: about 1 for a pure solid.
+    pub(super) fn chroma(&self) -> f32 {
+        Vector::from(hue(self.ink)).norm()
     }
 
     fn is_round(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Tables: the cards that lie together, and could be from one deck.
 //!
 //! Cards are joined by single linkage, the closest first. A row that a banner parts from the rest
-//! is still on its table, so distance alone parts only a lone card.
+//! is still on its table, so distance alone parts only a lone card, or two lots that are each a table.
 
 use gamevision_core::Result;
 use gamevision_core::geometry::{Point, Quad, Rect};
@@ -17,7 +17,7 @@ use super::symbols::Symbol;
 /// Cards next door to one another are less than this many card lengths apart.
 pub(super) const NEXT_DOOR: f32 = 1.45;
 
-/// A lone card this far from a table is not in play.
+/// A lone card this far from a table is not in play, and two tables this far apart are not one.
 const APART: f32 = 2.0;
 
 /// Fewer cards than this beside a table are found sets or a pile, and no table of their own.
@@ -106,7 +106,12 @@ impl Table {
             2 * proofs().filter(|card| card.group.is_familiar()).count() > proofs().count();
         // The pips of playing cards stand in rows too, but all are solid.
         let has_fills = proofs().any(|a| cards.iter().any(|b| !a.group.is_like(&b.group, 1)));
-        let is_proven = is_standard || proofs().count() > 1 && has_fills;
+        // So do a screen's buttons, which are all alike and lie on no cards.
+        let are_buttons = cards.len() > 1
+            && cards.iter().all(|card| {
+                !card.is_boxed && (0..3).all(|each| card.group.is_like(&cards[0].group, each))
+            });
+        let is_proven = is_standard && !are_buttons || proofs().count() > 1 && has_fills;
         is_varied && is_proven && FEWEST_CARDS * self.proofs >= cards.len()
     }
 }
@@ -143,7 +148,8 @@ fn clusters(cards: Vec<Found>) -> Vec<Vec<Found>> {
         let (fewer, more) = (one.len().min(other.len()), one.len().max(other.len()));
         let share_a_card = || one.iter().any(|a| other.iter().any(|b| a.is_twin_of(b)));
         let is_stray = distance > APART && fewer == 1 && more >= FEWEST_CARDS - 1;
-        if !(is_stray || distance > NEXT_DOOR && fewer >= FEWEST_CARDS && share_a_card()) {
+        let are_parted = distance > APART || distance > NEXT_DOOR && share_a_card();
+        if !(is_stray || fewer >= FEWEST_CARDS && are_parted) {
             owners.iter_mut().filter(|owner| **owner == joining).for_each(|owner| *owner = kept);
         }
     }

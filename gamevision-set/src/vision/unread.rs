@@ -1,9 +1,9 @@
 //! Cards of which no symbol could be read, without which "no set" would be said too boldly.
 //!
 //! On a small copy of the picture, whatever has the colour of the nearest card's paper is marked,
-//! and the known cards are cut out. A card is given away by what remains: a rectangle of a card's
-//! size, or some paper in a place that three cards around it leave for a fourth, or printed paper
-//! at the picture's edge where a line of cards would go on.
+//! and the known cards are cut out. A card is given away by a remaining rectangle of a card's size,
+//! or by what lies in one of the table's [free places](super::places): some paper, or a piece of a
+//! symbol.
 
 use std::ops::Range;
 
@@ -13,10 +13,12 @@ use gamevision_core::ndarray::Array2;
 use gamevision_core::statistics::median;
 use gamevision_core::{Result, Stages, pixels};
 
-use super::candidate::is_within;
+use super::candidate::{COLORED, SIZE_RANGE, is_within};
 use super::detect::patch::Rgb;
 use super::detect::pyramid::{Level, Pyramid};
+use super::places::{continuations, vacancies};
 use super::reading::{Cause, Gap};
+use super::symbols::Symbol;
 use super::table::{FEWEST_CARDS, NEXT_DOOR, Table, distance};
 
 /// The least side, in pixels, of a square as large as a card on the level that is searched.
@@ -31,56 +33,49 @@ const PAPER_TINT: f32 = 0.12;
 const RIM: f32 = 1.08;
 
 /// The part of a rectangle that a card's hull fills, and of a neighbour's area that it has.
+/// Symbols keep within that part of a card.
 const FULL: f32 = 0.8;
 
 /// The part of a place that is paper if a card lies there under something. With less it is bare
 /// table, and with more a bare white one.
 const REMAINS: Range<f32> = 0.15..0.85;
 
-/// The part of a card that is bare paper.
-const PRINTED: Range<f32> = 0.6..0.97;
+/// The most by which the light on two cards next to each other differs.
+const SAME_LIGHT: f32 = 1.2;
 
 /// The places where a card of `table` seems to lie that is on none of the `tables`.
 pub(super) fn find(
     pyramid: &Pyramid,
     table: &Table,
     tables: &[Table],
+    symbols: &[Symbol],
     stages: &mut Stages,
 ) -> Result<Vec<Gap>> {
-    let mut suspects = table.suspects.clone();
-    let side = median(table.cards.iter().map(|card| card.quad.area().sqrt())).unwrap_or(0.0);
+    let cards: Vec<Quad> = table.cards.iter().map(|card| card.quad).collect();
+    let side = median(cards.iter().map(|card| card.area().sqrt())).unwrap_or(0.0);
+    let vacancies = vacancies(&cards);
+    let mut places = Vec::new();
     if let Some(level) = pyramid.level_for(side / CARD_PIXELS) {
         let mut paper = paper(level, table);
         erase_cards(&mut paper, level, table);
         stages.show("spare-paper", || pixels::into_gray_image(paper.clone()));
         let blots = contours::find(paper.view(), Retrieval::External)?;
-        let whole = blots.iter().filter_map(|blot| as_card(blot, level, table));
-        // Cards are dealt in threes, so where some are lacking, a free place among them is suspect.
-        let is_short = table.cards.len() >= FEWEST_CARDS && !table.cards.len().is_multiple_of(3);
-        let span =
-            Rect::around(table.cards.iter().map(|card| card.quad.center())).grown(side as i32 / 2);
-        let covered = vacancies(table).into_iter().filter(|place| {
+        places.extend(blots.iter().filter_map(|blot| as_card(blot, level, table)));
+        places.extend(vacancies.iter().filter(|place| {
             let pixels: Vec<_> = pixels_in(place, level, paper.dim()).collect();
             let remains = pixels.iter().filter(|&&at| paper[at] != 0).count();
-            is_short && span.contains(place.center())
-                || REMAINS.contains(&(remains as f32 / pixels.len() as f32))
-        });
-        let cut = continuations(table).into_iter().filter(|place| {
-            let pixels: Vec<_> = pixels_in(place, level, paper.dim()).collect();
-            let shown = pixels.len() as f32 * level.scale().powi(2) / place.area();
-            let share = |is_so: &dyn Fn(&&(usize, usize)) -> bool| {
-                pixels.iter().filter(is_so).count() as f32 / pixels.len() as f32
-            };
-            REMAINS.contains(&shown)
-                && PRINTED.contains(&share(&|&&at| paper[at] != 0))
-                && share(&|&&(y, x)| is_inked(level, y, x)) > 1.0 - PRINTED.end
-        });
-        suspects.extend(
-            whole.chain(covered).chain(cut).map(|quad| Gap { quad, cause: Cause::Unreadable }),
-        );
+            REMAINS.contains(&(remains as f32 / pixels.len() as f32))
+        }));
     }
+    // Cards are dealt in threes, so where some are lacking, a free place among them is suspect.
+    let is_short = cards.len() >= FEWEST_CARDS && !cards.len().is_multiple_of(3);
+    let span = Rect::around(cards.iter().map(Quad::center)).grown(side as i32 / 2);
+    places.extend(vacancies.into_iter().chain(continuations(&cards)).filter(|place| {
+        is_short && span.contains(place.center()) || holds_a_symbol(place, table, symbols)
+    }));
+    let unreadable = places.into_iter().map(|quad| Gap { quad, cause: Cause::Unreadable });
     let mut gaps: Vec<Gap> = Vec::new();
-    for suspect in suspects {
+    for suspect in table.suspects.iter().cloned().chain(unreadable) {
         let is_taken = |point: &Point| {
             tables.iter().any(|table| table.covers(*point))
                 || gaps.iter().any(|gap| gap.quad.contains(*point))
@@ -92,6 +87,17 @@ pub(super) fn find(
         }
     }
     Ok(gaps)
+}
+
+/// Whether a symbol like the table's was seen in a place, though too poorly to make a card.
+fn holds_a_symbol(place: &Quad, table: &Table, symbols: &[Symbol]) -> bool {
+    let (model, inner) = (&table.nearest(place.center()).group, place.scaled(FULL));
+    symbols.iter().any(|symbol| {
+        inner.contains(symbol.frame.center)
+            && is_within(symbol.frame.size() / model.frame.size(), SIZE_RANGE)
+            && is_within(symbol.paper.sum() / model.paper().sum(), SAME_LIGHT)
+            && symbol.chroma() > COLORED
+    })
 }
 
 /// A mask of what looks like a card's paper.
@@ -129,41 +135,6 @@ fn as_card(blot: Contour, level: &Level, table: &Table) -> Option<Quad> {
         && is_within((quad.area() / model.area()).sqrt(), FULL.recip())
         && distance(&quad, &model) < NEXT_DOOR)
         .then_some(quad)
-}
-
-/// The free places that would complete a square of four cards.
-fn vacancies(table: &Table) -> Vec<Quad> {
-    let quads = || table.cards.iter().map(|card| card.quad);
-    let mut places = Vec::new();
-    for corner in quads() {
-        let near = quads().filter(|other| *other != corner && distance(&corner, other) < NEXT_DOOR);
-        let steps: Vec<_> = near.map(|other| other.center() - corner.center()).collect();
-        for (one, other) in steps.iter().flat_map(|one| steps.iter().map(move |other| (one, other)))
-        {
-            let is_square = one.normalize().perp(&other.normalize()) > 0.95;
-            if is_square && !table.covers(corner.center() + one + other) {
-                places.push(Quad::new(corner.corners().map(|point| point + one + other)));
-            }
-        }
-    }
-    places
-}
-
-/// Whether a pixel is plainly coloured, as shade on a light table isn't.
-fn is_inked(level: &Level, y: usize, x: usize) -> bool {
-    let pixel = Rgb::from_fn(|channel, _| level.pixels()[(y, x, channel)].into());
-    pixel.min() < PAPER_LIGHT.start * pixel.max()
-}
-
-/// The free places that would continue a line of two cards.
-fn continuations(table: &Table) -> Vec<Quad> {
-    let quads = || table.cards.iter().map(|card| card.quad);
-    let pairs = quads().flat_map(|last| quads().map(move |before| (before, last)));
-    let next = |(before, last): (Quad, Quad)| {
-        Quad::new(last.corners().map(|point| point + (last.center() - before.center())))
-    };
-    let near = pairs.filter(|(before, last)| distance(before, last) < NEXT_DOOR);
-    near.map(next).filter(|place| !table.covers(place.center())).collect()
 }
 
 /// The row and column of each pixel of `level` that is in `quad`.

@@ -86,6 +86,19 @@ fn a_table_whose_cards_the_frame_cuts_in_half_is_right_or_doubted() {
 }
 
 #[test]
+fn a_row_that_is_half_under_a_banner_is_right_or_doubted() {
+    for seed in 0..6 {
+        let cards = deal(12, seed);
+        let mut scene = render(&cards, &flat());
+        let (right, bottom) = (scene.picture.width() as f32, scene.cards[0].center[1]);
+        let banner = [[0.0, 0.0], [right, 0.0], [right, bottom], [0.0, bottom]].map(Into::into);
+        Canvas::new(&mut scene.picture).fill(&banner, Color::rgb(245, 245, 245));
+        let reading = read(&scene.picture).unwrap();
+        assert!(is_right(&reading, &cards) || !reading.doubts().is_empty(), "seed {seed}");
+    }
+}
+
+#[test]
 fn a_card_that_is_wholly_under_a_window_is_a_doubt_at_its_place() {
     let mut scene = render(&deal(12, 9), &flat());
     let place = outline(&scene, 11);

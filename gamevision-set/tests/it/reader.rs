@@ -1,8 +1,9 @@
 //! The reader, on generated pictures.
 
+use gamevision_core::geometry::Quad;
 use gamevision_scenes::set::{self, Look, Pattern, deal, render};
 use gamevision_scenes::{degrade, tents, words};
-use gamevision_set::image::{Rgb, RgbImage, imageops};
+use gamevision_set::image::{Pixel, Rgb, RgbImage, imageops};
 use gamevision_set::{DoubtKind, Error, Place, Reader, Reading, Stages, read};
 
 /// The handsome look, smaller.
@@ -113,6 +114,36 @@ fn a_picture_without_colour_is_doubted() {
         look.camera = Some(set::Camera { saturation: 0.0, noise: 0.0, ..Default::default() });
         let reading = read(&render(&deal(6, seed), &look).picture);
         assert!(reading.ok().is_none_or(|reading| !reading.doubts().is_empty()), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_card_that_has_lost_its_colour_is_right_or_doubted() {
+    let cards = deal(12, 13);
+    let whole = render(&cards, &flat());
+    for (index, card) in whole.cards.iter().enumerate() {
+        let (mut picture, quad) = (whole.picture.clone(), Quad::new(card.corners.map(Into::into)));
+        for (x, y, pixel) in picture.enumerate_pixels_mut() {
+            if quad.contains([x as f32, y as f32].into()) {
+                *pixel = pixel.to_luma().to_rgb();
+            }
+        }
+        let reading = read(&picture).unwrap();
+        let is_black = !reading.deck().is_standard();
+        assert!(is_right(&reading, &cards) || is_black || !reading.doubts().is_empty(), "{index}");
+    }
+}
+
+#[test]
+fn a_squiggle_that_is_stretched_until_it_is_round_is_still_a_card() {
+    let squiggles = deal(81, 1)
+        .into_iter()
+        .filter(|card| card.count == 1 && card.to_string().ends_with("squiggle"));
+    for card in squiggles.take(3) {
+        let picture = render(&[card], &flat()).picture;
+        let (width, height) = picture.dimensions();
+        let wide = imageops::resize(&picture, width * 7 / 4, height, imageops::Triangle);
+        assert!(is_right(&read(&wide).unwrap(), &[card]), "{card}");
     }
 }
 

@@ -34,10 +34,19 @@ fn two_tables_are_read_in_order_and_the_larger_alone() {
 
 #[test]
 fn rows_that_lie_apart_are_one_table() {
-    let cards = deal(16, 2);
+    let cards = deal(12, 2);
     let picture = page(&[(&cards[..8], 0.8, [0, 0]), (&cards[8..], 0.8, [0, 500])]);
     let readings = Reader::new().read_all(&picture).unwrap();
     assert!(readings.len() == 1 && is_right(&readings[0], &cards));
+}
+
+#[test]
+fn tables_far_apart_are_two_even_with_no_card_in_common() {
+    let cards = deal(24, 2);
+    let picture = page(&[(&cards[..12], 0.7, [0, 0]), (&cards[12..], 0.7, [700, 500])]);
+    let readings = Reader::new().read_all(&picture).unwrap();
+    assert_eq!(readings.len(), 2);
+    assert!(is_right(&readings[0], &cards[..12]) && is_right(&readings[1], &cards[12..]));
 }
 
 #[test]
