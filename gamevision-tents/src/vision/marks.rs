@@ -55,7 +55,7 @@ impl<'a> Marks<'a> {
             logit
         });
         // A board's empty cells look alike, so one that looks less empty than the rest is marked.
-        chances[0] += (kind.chance(Tile::Empty) / self.bare).min(1.0).ln();
+        chances[0] += ((kind.chance(Tile::Empty) + kind.foreign()) / self.bare).min(1.0).ln();
         softmax(&mut chances);
         let mut marks = [0, 1, 2].map(|index| (priors[index].0, chances[index]));
         sort_by_number(&mut marks, |mark| -mark.1);

@@ -29,6 +29,9 @@ const WINDOW: f32 = 2.0;
 const WIDEST_WINDOW: f32 = 3.0;
 /// Boards of up to this many cells may be games of tiles or dice, with several letters on one.
 pub(super) const GAME_CELLS: usize = 49;
+/// A sample with more errors than this may be mirrored, and is if its mirror image has so many times fewer.
+const LEGIBLE: f32 = 0.02;
+const PLAINER: f32 = 8.0;
 /// Dice were shaken if two of the sample are less likely than this to be upright.
 const TURNED: f32 = 0.05;
 /// The most characters on a tile.
@@ -58,7 +61,7 @@ impl<'a> TileReader<'a> {
         let windows = Windows { lattice, side, offset: Vector::zeros() };
         let alphabet = Alphabet::new(Script::Latin, false);
         let mut reader = Self { rgb, windows, is_shaken: false, alphabet };
-        let sample = reader.upright_sample()?;
+        let sample = reader.unmirrored_sample()?;
         if sample.is_empty() {
             return Ok(None);
         }
@@ -89,7 +92,16 @@ impl<'a> TileReader<'a> {
     }
 
     pub(super) fn read(&self, site: Site) -> Result<Tile> {
-        self.read_at(site.map(|at| at as f32))
+        let place = site.map(|at| at as f32);
+        let (mut tile, frame) = (self.read_at(place)?, self.windows.frame(place));
+        // The sides of dice and their tray pass for ink.
+        if !self.is_shaken
+            && (window::is_ink_cut(self.rgb, &frame)
+                || tile.belonging(true) < 0.5 && window::is_ink_covered(self.rgb, &frame)?)
+        {
+            tile.remnant = 1.0;
+        }
+        Ok(tile)
     }
 
     fn read_at(&self, place: [f32; 2]) -> Result<Tile> {
@@ -105,12 +117,10 @@ impl<'a> TileReader<'a> {
             .filter(|whole| whole.content() == Content::Several)
             .unwrap_or(sight.best());
         let (offset, height) = window::pose(&frame, &seen.bounds());
-        // The sides of dice and their tray pass for ink.
-        let is_cut = !self.is_shaken && window::is_ink_cut(self.rgb, &frame);
         let mut tile = Tile {
             blank: seen.probability(Content::Blank),
             covered: seen.probability(Content::Covered),
-            remnant: seen.remnant().max(f32::from(is_cut)),
+            remnant: seen.remnant(),
             crowding: seen.crowding(),
             offset: offset * WINDOW,
             height: height * WINDOW,
@@ -152,6 +162,27 @@ impl<'a> TileReader<'a> {
         let is_tile =
             (2..=MOST_LETTERS).contains(&count) && (is_plain || seen.content() == Content::Several);
         Ok(line.characters().iter().enumerate().filter(|_| is_tile).map(letter).collect())
+    }
+
+    /// The upright sample, of the lattice's mirror image if that is plainly the more legible.
+    fn unmirrored_sample(&mut self) -> Result<Vec<(Affine, Sight)>> {
+        let (as_found, sample) = (self.windows.clone(), self.upright_sample()?);
+        let own = error_rate(&sample);
+        if sample.is_empty() || own < LEGIBLE {
+            return Ok(sample);
+        }
+        let (rows, columns) = (as_found.lattice.rows(), as_found.lattice.columns());
+        let corner =
+            |node: Cell| as_found.lattice.at((columns - node.column) as f32, node.row as f32);
+        let windows = Windows { lattice: Lattice::from_fn(rows, columns, corner)?, ..as_found };
+        let mut mirror =
+            Self { rgb: self.rgb, windows, is_shaken: false, alphabet: self.alphabet.clone() };
+        let mirrored = mirror.upright_sample()?;
+        if PLAINER * error_rate(&mirrored) > own {
+            return Ok(sample);
+        }
+        *self = mirror;
+        Ok(mirrored)
     }
 
     /// Turns the lattice, or finds that its dice were shaken, and gives the sample's characters then.
@@ -226,6 +257,14 @@ impl<'a> TileReader<'a> {
         }
         Ok(())
     }
+}
+
+/// The part of a sample that is expected to be misread.
+fn error_rate(sample: &[(Affine, Sight)]) -> f32 {
+    let alphabet = Alphabet::of(&sample.iter().map(|cell| cell.1.best()).collect::<Vec<_>>());
+    let letters = sample.iter().map(|cell| cell.1.among(alphabet.letters()).confidence());
+    let is_known = alphabet.script != Script::Other;
+    1.0 - f32::from(is_known) * letters.sum::<f32>() / sample.len().max(1) as f32
 }
 
 #[cfg(test)]

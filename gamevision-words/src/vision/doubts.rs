@@ -2,10 +2,10 @@
 
 use gamevision_core::{Cell, Doubt, DoubtKind};
 
-use super::Place;
 use super::board::{Board, Side};
 use super::list::{Gap, PrintedList};
 use super::tile::Tile;
+use super::{Place, seam};
 
 /// Less likely letters aren't worth offering.
 const WORTH_OFFERING: f32 = 0.02;
@@ -23,7 +23,12 @@ pub(super) fn of_board(board: &Board, sure: f32) -> Vec<Doubt<Place>> {
         !tile.is_blank() || !is_shaped && (tile.confidence() < sure || !is_alone(board, *cell))
     });
     let cells = cells.filter_map(|(cell, tile)| of_tile(cell, tile, sure));
-    board.open_sides.iter().map(|&side| of_side(side)).chain(cells).collect()
+    let holes = ["row", "column"].into_iter().enumerate().filter_map(|(axis, line)| {
+        let after = seam::hole(&board.lattice, axis)?;
+        let message = format!("the grid may have a hidden {line} after {line} {after}");
+        Some(Doubt::new(DoubtKind::Unreadable, Place::Board, message))
+    });
+    board.open_sides.iter().map(|&side| of_side(side)).chain(holes).chain(cells).collect()
 }
 
 /// Whether a blank has only letters beside it. Blanks side by side may be glare or a plain cover, and

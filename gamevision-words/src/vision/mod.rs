@@ -4,7 +4,7 @@
 //! |---|---|
 //! | locate lattices of blobs, or else typed rows | `locate`, `typed` |
 //! | classify each cell, and choose the script | `classify`, `window`, `sight`, `alphabet` |
-//! | decide where the grid ends, and which lattices are boards | `extent`, `verdict`, `search` |
+//! | decide where the grid ends, and which lattices are boards | `extent`, `verdict`, `seam`, `search` |
 //! | pool cells that look alike, and their accents | `pool`, `accents` |
 //! | read the printed list, which settles close calls too | `page`, `phrases`, `list` |
 //! | doubt each place that is less than sure | `doubts` |
@@ -24,6 +24,7 @@ mod place;
 mod pool;
 mod reader;
 mod reading;
+mod seam;
 mod search;
 mod sight;
 mod source;

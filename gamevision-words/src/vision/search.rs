@@ -12,7 +12,7 @@ use super::classify::TileReader;
 use super::extent::{self, Extent};
 use super::locate::{self, Candidate};
 use super::source::Source;
-use super::{typed, verdict};
+use super::{seam, typed, verdict};
 use crate::{Error, Result};
 
 /// A board with letters in this share of its cells needs no further search.
@@ -59,7 +59,8 @@ pub(super) fn find(source: &Source, stages: &mut Stages) -> Result<Vec<Board>> {
         merit(board) >= most || is_full(board) && (is_crowded || !board.is_crowded())
     });
     boards.retain(|board| !verdict::is_covered(board));
-    Ok(in_reading_order(boards))
+    let parts = boards.into_iter().map(seam::split).collect::<Result<Vec<_>>>()?;
+    Ok(in_reading_order(parts.into_iter().flatten().collect()))
 }
 
 /// The letters on and around a candidate, if it holds any.

@@ -2,13 +2,17 @@
 
 use gamevision_core::geometry::{Affine, Point, Quad, Rect, Vector};
 use gamevision_core::grid::Lattice;
-use gamevision_core::ndarray::{ArrayView3, Axis};
-use gamevision_core::pixels;
+use gamevision_core::ndarray::{ArrayView1, ArrayView2, ArrayView3, Axis, s};
+use gamevision_core::{color, pixels, warp};
+
+use crate::Result;
 
 /// How many steps between cells tell where the next one lies.
 const LAST_STEPS: f32 = 4.0;
 /// Ink differs from its paper by at least so many levels in some channel.
 const INK: u8 = 80;
+/// Levels that differ by less are one paper.
+const OTHER_PAPER: u8 = 8;
 
 /// A cell's row and column, which may lie outside its lattice.
 pub(super) type Site = [i32; 2];
@@ -75,6 +79,28 @@ pub(super) fn is_ink_cut(rgb: ArrayView3<'_, u8>, frame: &Affine) -> bool {
                 .is_some_and(|(most, least)| most - least >= INK)
         })
     })
+}
+
+/// Whether a plain cover ends in the middle of a window, with ink running into it.
+pub(super) fn is_ink_covered(rgb: ArrayView3<'_, u8>, frame: &Affine) -> Result<bool> {
+    const SIDE: usize = 24;
+    let window = warp::rectify_rgb(rgb, &outline(frame, 0), SIDE, SIDE)?;
+    let light = color::darkest(window.view())?;
+    let range = |line: ArrayView1<u8>| {
+        line.fold(0, |most, &level| level.max(most))
+            - line.fold(u8::MAX, |least, &level| level.min(least))
+    };
+    let ends_at = |light: &ArrayView2<u8>, y: usize| {
+        let (cover, letter) = (light.row(y), light.slice(s![y + 2, SIDE / 4..3 * SIDE / 4]));
+        // The top of a whole letter ends in the paper that is beside it.
+        let is_other_paper = |x: usize| letter[x].abs_diff(cover[0]) >= OTHER_PAPER;
+        range(cover) < OTHER_PAPER
+            && range(letter) >= INK
+            && is_other_paper(0)
+            && is_other_paper(letter.len() - 1)
+    };
+    let ways = [light.view(), light.t()].map(|way| [way, way.slice_move(s![..;-1, ..])]);
+    Ok(ways.as_flattened().iter().any(|way| (3 * SIDE / 8..5 * SIDE / 8).any(|y| ends_at(way, y))))
 }
 
 /// Where some ink lies in a frame, and how high it is.

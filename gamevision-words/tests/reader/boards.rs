@@ -168,6 +168,14 @@ fn a_picture_may_lie_on_its_side_or_its_head() {
 }
 
 #[test]
+fn a_picture_may_be_a_mirror_image() {
+    for (side, look) in [(9, Look::printable()), (4, crate::tiles())] {
+        let board = Board::random(side, side, 15);
+        assert_reads(&imageops::flip_horizontal(&render(&board, &look).picture), &board, side);
+    }
+}
+
+#[test]
 fn a_grid_may_be_mostly_one_letter_or_have_lone_blanks() {
     let mut board = Board::new(&["XXXXXX", "XXCATX", "XXXXXX", "XXXXXX"]);
     assert_reads(&render(&board, &Look::printable()).picture, &board, "crosses");
