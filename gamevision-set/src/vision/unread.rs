@@ -40,6 +40,10 @@ const FULL: f32 = 0.8;
 /// table, and with more a bare white one.
 const REMAINS: Range<f32> = 0.15..0.85;
 
+/// The part of a card that is bare paper, and the least that is plainly coloured.
+const PRINTED: Range<f32> = 0.6..0.97;
+const INKED: f32 = 0.005;
+
 /// The most by which the light on two cards next to each other differs.
 const SAME_LIGHT: f32 = 1.2;
 
@@ -53,7 +57,7 @@ pub(super) fn find(
 ) -> Result<Vec<Gap>> {
     let cards: Vec<Quad> = table.cards.iter().map(|card| card.quad).collect();
     let side = median(cards.iter().map(|card| card.area().sqrt())).unwrap_or(0.0);
-    let vacancies = vacancies(&cards);
+    let (vacancies, continuations) = (vacancies(&cards), continuations(&cards));
     let mut places = Vec::new();
     if let Some(level) = pyramid.level_for(side / CARD_PIXELS) {
         let mut paper = paper(level, table);
@@ -66,11 +70,17 @@ pub(super) fn find(
             let remains = pixels.iter().filter(|&&at| paper[at] != 0).count();
             REMAINS.contains(&(remains as f32 / pixels.len() as f32))
         }));
+        // One such place may be a button, but a whole line of cards that is cut gives several.
+        let cut: Vec<&Quad> =
+            continuations.iter().filter(|place| is_cut_print(place, level, &paper)).collect();
+        if cut.iter().any(|place| !place.contains(cut[0].center())) {
+            places.extend(cut);
+        }
     }
     // Cards are dealt in threes, so where some are lacking, a free place among them is suspect.
     let is_short = cards.len() >= FEWEST_CARDS && !cards.len().is_multiple_of(3);
     let span = Rect::around(cards.iter().map(Quad::center)).grown(side as i32 / 2);
-    places.extend(vacancies.into_iter().chain(continuations(&cards)).filter(|place| {
+    places.extend(vacancies.into_iter().chain(continuations).filter(|place| {
         is_short && span.contains(place.center()) || holds_a_symbol(place, table, symbols)
     }));
     let unreadable = places.into_iter().map(|quad| Gap { quad, cause: Cause::Unreadable });
@@ -98,6 +108,19 @@ fn holds_a_symbol(place: &Quad, table: &Table, symbols: &[Symbol]) -> bool {
             && is_within(symbol.paper.sum() / model.paper().sum(), SAME_LIGHT)
             && symbol.chroma() > COLORED
     })
+}
+
+/// Whether the picture ends within a place, and what shows of it is paper with coloured ink.
+fn is_cut_print(place: &Quad, level: &Level, paper: &Array2<u8>) -> bool {
+    let pixels: Vec<_> = pixels_in(place, level, paper.dim()).collect();
+    let is_inked = |&&(y, x): &&(usize, usize)| {
+        let pixel = Rgb::from_fn(|channel, _| level.pixels()[(y, x, channel)].into());
+        pixel.min() < PAPER_LIGHT.start * pixel.max()
+    };
+    let share = |count: usize| count as f32 / pixels.len() as f32;
+    REMAINS.contains(&(pixels.len() as f32 * level.scale().powi(2) / place.area()))
+        && PRINTED.contains(&share(pixels.iter().filter(|&&at| paper[at] != 0).count()))
+        && share(pixels.iter().filter(is_inked).count()) > INKED
 }
 
 /// A mask of what looks like a card's paper.

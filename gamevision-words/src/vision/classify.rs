@@ -95,12 +95,16 @@ impl<'a> TileReader<'a> {
         let place = site.map(|at| at as f32);
         let (mut tile, frame) = (self.read_at(place)?, self.windows.frame(place));
         // The sides of dice and their tray pass for ink.
-        if !self.is_shaken
-            && (window::is_ink_cut(self.rgb, &frame)
-                || tile.belonging(true) < 0.5 && window::is_ink_covered(self.rgb, &frame)?)
-        {
-            tile.remnant = 1.0;
+        if self.is_shaken {
+            return Ok(tile);
         }
+        let mut is_cut = window::is_ink_cut(self.rgb, &frame);
+        if tile.belonging(true) < 0.5 {
+            for side in self.windows.sides_at(site) {
+                is_cut |= window::is_ink_covered(self.rgb, &frame, side)?;
+            }
+        }
+        tile.remnant = tile.remnant.max(f32::from(is_cut));
         Ok(tile)
     }
 

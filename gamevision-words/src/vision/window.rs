@@ -2,9 +2,10 @@
 
 use gamevision_core::geometry::{Affine, Point, Quad, Rect, Vector};
 use gamevision_core::grid::Lattice;
-use gamevision_core::ndarray::{ArrayView1, ArrayView2, ArrayView3, Axis, s};
+use gamevision_core::ndarray::{ArrayView2, ArrayView3, Axis, s};
 use gamevision_core::{color, pixels, warp};
 
+use super::board::Side;
 use crate::Result;
 
 /// How many steps between cells tell where the next one lies.
@@ -44,6 +45,14 @@ impl Windows {
         point
     }
 
+    /// The sides of the lattice that a site is on or beyond.
+    pub(super) fn sides_at(&self, [row, column]: Site) -> impl Iterator<Item = Side> {
+        let [bottom, right] =
+            [self.lattice.rows(), self.lattice.columns()].map(|side| side as i32 - 1);
+        let is_at = [row <= 0, row >= bottom, column <= 0, column >= right];
+        Side::ALL.into_iter().zip(is_at).filter_map(|(side, is_at)| is_at.then_some(side))
+    }
+
     /// A window's own coordinates, which run from -1/2 to 1/2. Perspective makes far ones smaller.
     /// `place` is a row and a column, and may lie between cells.
     pub(super) fn frame(&self, [row, column]: [f32; 2]) -> Affine {
@@ -81,26 +90,30 @@ pub(super) fn is_ink_cut(rgb: ArrayView3<'_, u8>, frame: &Affine) -> bool {
     })
 }
 
-/// Whether a plain cover ends in the middle of a window, with ink running into it.
-pub(super) fn is_ink_covered(rgb: ArrayView3<'_, u8>, frame: &Affine) -> Result<bool> {
-    const SIDE: usize = 24;
-    let window = warp::rectify_rgb(rgb, &outline(frame, 0), SIDE, SIDE)?;
+/// Whether a plain cover reaches from `side` to the middle of a window, with ink running into it.
+pub(super) fn is_ink_covered(rgb: ArrayView3<'_, u8>, frame: &Affine, side: Side) -> Result<bool> {
+    const PIXELS: usize = 24;
+    let window = warp::rectify_rgb(rgb, &outline(frame, 0), PIXELS, PIXELS)?;
     let light = color::darkest(window.view())?;
-    let range = |line: ArrayView1<u8>| {
-        line.fold(0, |most, &level| level.max(most))
-            - line.fold(u8::MAX, |least, &level| level.min(least))
+    let range = |part: ArrayView2<u8>| {
+        part.fold(0, |most, &level| level.max(most))
+            - part.fold(u8::MAX, |least, &level| level.min(least))
     };
     let ends_at = |light: &ArrayView2<u8>, y: usize| {
-        let (cover, letter) = (light.row(y), light.slice(s![y + 2, SIDE / 4..3 * SIDE / 4]));
+        let cover = light.slice(s![y - 2..=y, ..]);
+        let letter = light.slice(s![y + 2..=y + 2, PIXELS / 4..3 * PIXELS / 4]);
         // The top of a whole letter ends in the paper that is beside it.
-        let is_other_paper = |x: usize| letter[x].abs_diff(cover[0]) >= OTHER_PAPER;
-        range(cover) < OTHER_PAPER
-            && range(letter) >= INK
-            && is_other_paper(0)
-            && is_other_paper(letter.len() - 1)
+        let rest = light.slice(s![y + 2.., ..]);
+        let like_cover = rest.iter().filter(|level| level.abs_diff(cover[(0, 0)]) < OTHER_PAPER);
+        range(cover) < OTHER_PAPER && range(letter) >= INK && 8 * like_cover.count() < rest.len()
     };
-    let ways = [light.view(), light.t()].map(|way| [way, way.slice_move(s![..;-1, ..])]);
-    Ok(ways.as_flattened().iter().any(|way| (3 * SIDE / 8..5 * SIDE / 8).any(|y| ends_at(way, y))))
+    let from_cover = match side {
+        Side::Top => light.view(),
+        Side::Bottom => light.slice(s![..;-1, ..]),
+        Side::Left => light.t(),
+        Side::Right => light.t().slice_move(s![..;-1, ..]),
+    };
+    Ok((3 * PIXELS / 8..5 * PIXELS / 8).any(|y| ends_at(&from_cover, y)))
 }
 
 /// Where some ink lies in a frame, and how high it is.

@@ -169,7 +169,7 @@ fn a_picture_may_lie_on_its_side_or_its_head() {
 
 #[test]
 fn a_picture_may_be_a_mirror_image() {
-    for (side, look) in [(9, Look::printable()), (4, crate::tiles())] {
+    for (side, look) in [(9, Look::printable()), (4, Look::phone())] {
         let board = Board::random(side, side, 15);
         assert_reads(&imageops::flip_horizontal(&render(&board, &look).picture), &board, side);
     }

@@ -35,10 +35,10 @@ fn half_a_row_or_column_is_a_doubt() {
 #[test]
 fn half_a_row_under_a_banner_is_a_doubt() {
     for seed in 0..6 {
-        let look = if seed < 3 { tiles() } else { Look::printable() };
+        let look = if seed < 3 { Look::phone() } else { Look::printable() };
         let mut scene = render(&Board::random(5, 5, seed), &look);
         let height = scene.centers[0][0][1] as u32;
-        let banner = RgbImage::from_pixel(scene.picture.width(), height, Rgb([235; 3]));
+        let banner = RgbImage::from_pixel(scene.picture.width(), height, Rgb([220; 3]));
         imageops::replace(&mut scene.picture, &banner, 0, 0);
         assert_ne!(places(&read(&scene.picture).unwrap()), [], "{seed}");
     }
