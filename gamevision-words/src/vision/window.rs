@@ -101,11 +101,13 @@ pub(super) fn is_ink_covered(rgb: ArrayView3<'_, u8>, frame: &Affine, side: Side
     };
     let ends_at = |light: &ArrayView2<u8>, y: usize| {
         let cover = light.slice(s![y - 2..=y, ..]);
-        let letter = light.slice(s![y + 2..=y + 2, PIXELS / 4..3 * PIXELS / 4]);
+        let is_inked = |y: usize| range(light.slice(s![y..=y, PIXELS / 4..3 * PIXELS / 4])) >= INK;
         // The top of a whole letter ends in the paper that is beside it.
         let rest = light.slice(s![y + 2.., ..]);
         let like_cover = rest.iter().filter(|level| level.abs_diff(cover[(0, 0)]) < OTHER_PAPER);
-        range(cover) < OTHER_PAPER && range(letter) >= INK && 8 * like_cover.count() < rest.len()
+        range(cover) < OTHER_PAPER
+            && (y + 2..y + 4).all(is_inked)
+            && 8 * like_cover.count() < rest.len()
     };
     let from_cover = match side {
         Side::Top => light.view(),
