@@ -4,9 +4,9 @@
 //! taken two at a time against sixteen outputs' weights.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, i32x8};
+use fearless_simd::{i16x16, i16x32, i32x16};
 
-use crate::simd::dispatch;
+use crate::simd::{dispatch, dispatch_wide};
 
 /// How many outputs are summed at once.
 const BLOCK: usize = 16;
@@ -14,8 +14,11 @@ const BLOCK: usize = 16;
 const LOT: usize = 4;
 const MAX_PLANE: u64 = 1 << 20;
 
-/// The weights of two neighbouring inputs, interleaved, for each half of a block of outputs.
-type PairWeights = [[i16; BLOCK]; 2];
+/// The weights of two neighbouring inputs, interleaved, for a block of outputs. They fill one cache
+/// line.
+#[derive(Clone)]
+#[repr(align(64))]
+struct PairWeights([i16; 2 * BLOCK]);
 
 #[derive(Clone)]
 pub(super) struct Layer {
@@ -99,9 +102,11 @@ impl Layer {
 
     /// Replaces `plane` by the result for a padded input.
     pub(super) fn apply(&self, padded: &[i16], plane: &mut Vec<i16>) {
+        let bytes = size_of_val(&self.weights[..]);
         match self.corners.len() {
+            // With one window each sum waits for the last, so wider vectors gain nothing.
             1 => dispatch!(simd => self.convolve::<_, 1>(simd, padded, plane)),
-            _ => dispatch!(simd => self.convolve::<_, LOT>(simd, padded, plane)),
+            _ => dispatch_wide!(bytes, simd => self.convolve::<_, LOT>(simd, padded, plane)),
         }
         plane.truncate(self.output.iter().product());
     }
@@ -148,7 +153,7 @@ impl Layer {
         weights: &[PairWeights],
     ) -> [i16x16<S>; WINDOWS] {
         let (pairs, bits) = (self.window[1] * self.input[2] / 2, self.weight_bits);
-        let mut sums = [[i32x8::splat(simd, 1 << (bits - 1)); 2]; WINDOWS];
+        let mut sums = [i32x16::splat(simd, 1 << (bits - 1)); WINDOWS];
         for row in 0..self.window[0] {
             let weights = &weights[row * pairs..][..pairs];
             let mut runs: [&[[i16; 2]]; WINDOWS] = [&[]; WINDOWS];
@@ -156,21 +161,19 @@ impl Layer {
                 *run = &padded[corner + row * self.padded_row()..].as_chunks().0[..pairs];
             }
             for pair in 0..pairs {
-                let [low, high] = weights[pair];
-                let (low, high): (i16x16<S>, i16x16<S>) =
-                    (low.simd_into(simd), high.simd_into(simd));
+                let weights: i16x32<S> = weights[pair].0.simd_into(simd);
                 for (sums, run) in sums.iter_mut().zip(runs) {
                     let [first, second] = run[pair];
                     let both = i32::from(first as u16) | i32::from(second) << 16;
-                    let inputs: i16x16<S> = i32x8::splat(simd, both).bitcast();
-                    sums[0] += inputs.pairwise_dot_product(low);
-                    sums[1] += inputs.pairwise_dot_product(high);
+                    let inputs: i16x32<S> = i32x16::splat(simd, both).bitcast();
+                    *sums += inputs.pairwise_dot_product(weights);
                 }
             }
         }
         let mut values = [i16x16::splat(simd, 0); WINDOWS];
-        for (value, [low, high]) in values.iter_mut().zip(sums) {
-            *value = simd.saturating_narrow_i32x8(low >> bits, high >> bits);
+        for (value, sums) in values.iter_mut().zip(sums) {
+            let (low, high) = (sums >> bits).split();
+            *value = simd.saturating_narrow_i32x8(low, high);
         }
         values
     }
@@ -180,8 +183,7 @@ impl Layer {
 fn interleave(weights: &[i16], outputs: usize) -> Vec<PairWeights> {
     let block = |first: usize| {
         weights.chunks_exact(2 * outputs).map(move |pair| {
-            [first, first + BLOCK / 2]
-                .map(|half| std::array::from_fn(|lane| pair[lane % 2 * outputs + half + lane / 2]))
+            PairWeights(std::array::from_fn(|lane| pair[lane % 2 * outputs + first + lane / 2]))
         })
     };
     (0..outputs).step_by(BLOCK).flat_map(block).collect()

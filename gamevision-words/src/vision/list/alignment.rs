@@ -32,7 +32,7 @@ const BEAM: f32 = SURPRISE / 20.0;
 /// The most hypotheses kept at one place in the line.
 const MAX_HYPOTHESES: usize = 2048;
 /// The longest word, which also keeps its odds within an `f32`.
-const MAX_LETTERS: usize = 28;
+const MAX_LETTERS: u8 = 28;
 
 /// What each cell may hold.
 pub(super) struct Grid {
@@ -51,15 +51,15 @@ pub(super) struct Alignment {
     pub(super) evidence: f32,
 }
 
-/// The last step of a hypothesis.
+/// The last step of a hypothesis. There are very many, so it is kept small.
 #[derive(Clone, Copy)]
 struct Step {
     /// The step before, among those kept.
-    before: Option<usize>,
-    cell: usize,
+    before: Option<u32>,
+    cell: u16,
     direction: Direction,
-    candidate: Option<usize>,
-    length: usize,
+    candidate: Option<u32>,
+    length: u8,
     odds: f32,
 }
 
@@ -244,9 +244,9 @@ impl<'a> BeamSearch<'a> {
         for (cell, gain) in gains.iter().enumerate().filter(|(_, gain)| odds * *gain > floor) {
             let step = |direction| Step {
                 before: None,
-                cell,
+                cell: cell as u16,
                 direction,
-                candidate: Some(candidate),
+                candidate: Some(candidate as u32),
                 length: 1,
                 odds: odds * gain,
             };
@@ -261,13 +261,13 @@ impl<'a> BeamSearch<'a> {
         gain: impl Fn(usize) -> f32,
     ) -> Option<Step> {
         let Step { cell, direction, length, odds, .. } = self.kept[before];
-        let cell =
-            self.grid.neighbors[cell][direction as usize].filter(|_| length < MAX_LETTERS)?;
+        let cell = self.grid.neighbors[usize::from(cell)][direction as usize]
+            .filter(|_| length < MAX_LETTERS)?;
         Some(Step {
-            before: Some(before),
-            cell,
+            before: Some(before as u32),
+            cell: cell as u16,
             direction,
-            candidate,
+            candidate: candidate.map(|index| index as u32),
             length: length + 1,
             odds: odds * gain(cell),
         })
@@ -287,8 +287,10 @@ impl<'a> BeamSearch<'a> {
         let whole =
             self.arrivals[end - self.slices.start].iter().filter(|step| step.candidate.is_some());
         let last = whole.max_by(|a, b| a.odds.total_cmp(&b.odds))?;
-        let backwards = std::iter::successors(Some(last), |step| Some(&self.kept[step.before?]));
-        let mut letters: Vec<_> = backwards.map(|step| (step.cell, step.candidate)).collect();
+        let backwards =
+            std::iter::successors(Some(last), |step| Some(&self.kept[step.before? as usize]));
+        let letter = |step: &Step| (step.cell.into(), step.candidate.map(|index| index as usize));
+        let mut letters: Vec<_> = backwards.map(letter).collect();
         letters.reverse();
         let places = (Direction::ALL.len() * self.grid.cells.len()) as f32;
         let unaided = self.unaided[end - self.slices.start].max(LEGIBLE);
