@@ -64,7 +64,6 @@ def rust(program: Path, library: str, picture: Input, threads: int) -> Iterator[
 
 def opencv(calls: Calls, threads: int) -> Timer:
     cv2.setNumThreads(threads)
-    clock = time.process_time if threads == 1 else time.perf_counter
 
     def timer(request: str) -> float | None:
         operation, form = request.split()
@@ -73,9 +72,10 @@ def opencv(calls: Calls, threads: int) -> Timer:
         out = call(None) if form == "into" else None
         times: list[float] = []
         while sum(times) < TURN:
-            start = clock()
+            cpu, start = time.process_time(), time.perf_counter()
             call(out)
-            times.append(clock() - start)
+            wall = time.perf_counter() - start
+            times.append(wall if threads > 1 or wall < TURN else time.process_time() - cpu)
         return min(times) * 1e3
 
     return timer

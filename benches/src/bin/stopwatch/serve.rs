@@ -62,7 +62,9 @@ fn fastest(call: &mut dyn FnMut(), by_wall_clock: bool) -> Duration {
     while spent < TURN {
         let (cpu, wall) = (ProcessTime::now(), Instant::now());
         call();
-        let time = if by_wall_clock { wall.elapsed() } else { cpu.elapsed() };
+        // A virtual machine's CPU clock can stand still for a moment, and some short call goes undisturbed.
+        let wall = wall.elapsed();
+        let time = if by_wall_clock || wall < TURN { wall } else { cpu.elapsed() };
         (best, spent) = (best.min(time), spent + time);
     }
     best
