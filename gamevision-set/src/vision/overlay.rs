@@ -38,10 +38,12 @@ impl Reading {
             outcome.sets().iter().map(|set| &set[..]).take(LETTERS.len()).collect();
         self.draw_sets(picture, &sets);
         match outcome.sets().len() {
-            0 if !outcome.is_complete() => caption(picture, "The search was cut short"),
-            0 if self.doubts().is_empty() => caption(picture, "No set"),
-            0 => caption(picture, "No set, if the cards were read right"),
-            all if all > sets.len() => caption(picture, &format!("{} of {all} sets", sets.len())),
+            0 if !outcome.is_complete() => Canvas::new(picture).caption("The search was cut short"),
+            0 if self.doubts().is_empty() => Canvas::new(picture).caption("No set"),
+            0 => Canvas::new(picture).caption("No set, if the cards were read right"),
+            all if all > sets.len() => {
+                Canvas::new(picture).caption(&format!("{} of {all} sets", sets.len()));
+            }
             _ => {}
         }
     }
@@ -50,7 +52,7 @@ impl Reading {
     pub fn draw_hint(&self, picture: &mut RgbImage, hint: &Hint) {
         self.draw_sets(picture, &[hint.cards()]);
         if hint.cards().is_empty() {
-            caption(picture, hint.message());
+            Canvas::new(picture).caption(hint.message());
         }
     }
 
@@ -141,12 +143,6 @@ fn name(canvas: &mut Canvas, quad: &Quad, index: usize, seen: &Seen, deck: &Deck
     let height = NAME_HEIGHT * side(quad);
     let (middle, width) = band(quad, 1.0 - share_of_height(quad, 1.1 * height), 2.0 * height);
     canvas.label(&text, middle, height.min(width / (text_width(&text, 1.0) + 1.0)), color);
-}
-
-fn caption(picture: &mut RgbImage, text: &str) {
-    let [width, height] = [picture.width(), picture.height()].map(|side| side as f32);
-    let size = (0.03 * width.min(height)).max(8.0).min(0.9 * width / text_width(text, 1.0));
-    Canvas::new(picture).label(text, Point::new(width / 2.0, 1.2 * size), size, PLATE);
 }
 
 /// A stage picture: each symbol's frame, in another colour if it is not whole, and how sure the

@@ -62,7 +62,7 @@ impl Serialize for Layout {
 }
 
 /// A card of the puzzle.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Seen {
     pub(super) card: Card,
     pub(super) quad: Option<Quad>,
@@ -71,7 +71,7 @@ pub(super) struct Seen {
 }
 
 /// A doubt about a card, not yet tied to its index, which a correction may change.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Concern {
     pub(super) kind: DoubtKind,
     /// The rest of a sentence about the card.
@@ -80,14 +80,14 @@ pub(super) struct Concern {
 }
 
 /// A card in the picture that is not in the puzzle.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Gap {
     pub(super) quad: Quad,
     pub(super) cause: Cause,
 }
 
 /// Why a card is left out.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Cause {
     Unreadable,
     /// It looks like this card of the puzzle.
@@ -118,7 +118,7 @@ impl Gap {
 }
 
 /// A table as read from a picture.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
     pub(super) cards: Vec<Seen>,
     pub(super) gaps: Vec<Gap>,

@@ -148,6 +148,16 @@ fn a_squiggle_that_is_stretched_until_it_is_round_is_still_a_card() {
 }
 
 #[test]
+fn rows_of_like_ovals_on_no_cards_are_buttons() {
+    let mut cards = deal(81, 1);
+    cards.retain(|card| card.count > 1 && card.to_string().ends_with("red solid oval"));
+    let mut look = flat();
+    assert!(is_right(&read(&render(&cards, &look).picture).unwrap(), &cards));
+    (look.surface.colors, look.deck.border.0) = ([look.deck.paper; 2], look.deck.paper);
+    assert!(matches!(read(&render(&cards, &look).picture), Err(Error::NoBoard)));
+}
+
+#[test]
 fn a_warm_lamp_and_a_hard_shadow_change_no_card_and_glare_none_without_a_doubt() {
     let warm = set::Camera { exposure: [0.9, 0.68, 0.42], bleed: 1.0, ..Default::default() };
     let shaded = set::Camera { shadow: 0.55, ..Default::default() };

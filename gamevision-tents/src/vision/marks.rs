@@ -97,6 +97,12 @@ mod tests {
     }
 
     #[test]
+    fn a_strange_look_is_no_sign_of_a_mark() {
+        let strange = [0.4, 0.0, 0.0, 0.0, 0.6];
+        assert_eq!(mark(["Tx.", "...", "T..", "...", "T.."], strange), Tile::Empty);
+    }
+
+    #[test]
     fn a_plain_tent_stays_one_in_the_wrong_place_and_an_odd_one_needs_the_right_place() {
         let (right, wrong) =
             (["Tx.", "...", "Tx.", "...", "T.."], ["T.x", "...", "T.x", "...", "T.."]);
