@@ -58,7 +58,7 @@ pub(super) fn find(source: &Source, stages: &mut Stages) -> Result<Vec<Board>> {
     boards.retain(|board| {
         merit(board) >= most || is_full(board) && (is_crowded || !board.is_crowded())
     });
-    boards.retain(|board| !verdict::is_covered(board));
+    boards.retain(|board| !verdict::is_covered(board) && !verdict::is_crossword(board));
     let parts = boards.into_iter().map(seam::split).collect::<Result<Vec<_>>>()?;
     Ok(in_reading_order(parts.into_iter().flatten().collect()))
 }

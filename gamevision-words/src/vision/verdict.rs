@@ -1,6 +1,10 @@
-//! Tells a word search from other letters in rows and columns: text, a keyboard, a covered board.
+//! Tells a word search from other letters in rows and columns: text, a keyboard, a crossword, a
+//! covered board.
 
 use std::collections::BTreeMap;
+
+use gamevision_core::components::{self, Connectivity};
+use gamevision_core::ndarray::Array2;
 
 use super::alphabet::Script;
 use super::board::Board;
@@ -22,6 +26,9 @@ pub(super) const TEXT_SCATTER: f32 = 0.08;
 /// large lettering, a banner says that its game is over.
 const MOST_COVERED: f32 = 1.0 / 3.0;
 const BANNER_CELLS: usize = 4;
+/// A crossword has at least so many patches without letters, and letters in at most this share.
+const CROSSWORD_PATCHES: usize = 6;
+const CROSSWORD_LETTERS: f32 = 0.85;
 
 pub(super) fn is_word_search(board: &Board) -> bool {
     board.letters() >= FILLED_SHARE * board.tiles.len() as f32
@@ -36,6 +43,20 @@ pub(super) fn is_covered(board: &Board) -> bool {
     let covered: f32 = board.tiles.iter().map(|tile| tile.covered).sum();
     covered > MOST_COVERED * board.tiles.len() as f32
         || board.tiles.iter().filter(|tile| tile.is_under_a_banner()).count() >= BANNER_CELLS
+}
+
+/// Whether its cells without a letter are many and scattered, as a crossword's are. A cover hides
+/// cells that lie together, and a shape lacks only its corners.
+pub(super) fn is_crossword(board: &Board) -> bool {
+    let (rows, columns) = (board.lattice.rows(), board.lattice.columns());
+    let is_gap = |(row, column): (usize, usize)| {
+        u8::from(board.tiles[row * columns + column].lettered() < 0.5)
+    };
+    let gaps = Array2::from_shape_fn((rows, columns), is_gap);
+    let patches = components::label(gaps.view(), Connectivity::Four).map_or(0, |labels| labels.1);
+    patches >= CROSSWORD_PATCHES
+        && board.letters() < CROSSWORD_LETTERS * board.tiles.len() as f32
+        && !board.is_shaped()
 }
 
 fn is_varied(board: &Board) -> bool {
@@ -76,6 +97,12 @@ mod tests {
     #[test]
     fn a_block_of_close_letters_is_one() {
         assert!(is_word_search(&Board::fake(&["snxiq", "ksnzi", "sowmh", "zmxeu", "ityrt"])));
+    }
+
+    #[test]
+    fn scattered_gaps_make_a_crossword_and_a_strip_does_not() {
+        assert!(is_crossword(&Board::fake(&["#ABC#", "DE#FG", "H#IJ#", "KL#MN"])));
+        assert!(!is_crossword(&Board::fake(&["ABCDE", "#####", "FGHIA", "JKLMN"])));
     }
 
     #[test]

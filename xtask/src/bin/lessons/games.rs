@@ -6,6 +6,7 @@ use gamevision_core::image::{RgbImage, imageops};
 use gamevision_scenes::chance::Draws;
 use gamevision_scenes::library::Library;
 use gamevision_scenes::paint::{Sheet, rectangle};
+use gamevision_scenes::words::Backing;
 use gamevision_scenes::{degrade, set, tents, words};
 
 use crate::Example;
@@ -38,13 +39,21 @@ fn tents_scene(library: &Library, rng: &mut Rng) -> RgbImage {
 }
 
 fn words_scene(library: &Library, rng: &mut Rng) -> RgbImage {
-    let side = rng.scale(3.5..22.0) as usize;
+    let is_tile_game = rng.chance(0.45);
+    let side = if is_tile_game { rng.usize(3..=6) } else { rng.scale(5.0..22.0) as usize };
     let listed =
         if side > 7 { &["HERON", "FINCH", "SWIFT", "WREN"][..rng.usize(..=4)] } else { &[] };
     let mut board = words::Board::solved(listed, side, side, rng.u64(..));
     board.found.retain(|_| rng.chance(0.4));
-    let look = words::Look::random(rng.u64(..));
-    let (pitch, letter) = ([(WIDTH / side as f32).max(12.0); 2], rng.within(0.3..0.7));
+    let mut look = words::Look::random(rng.u64(..));
+    if is_tile_game {
+        // From afar, bold letters on tiles of any colour are much like cards.
+        look.backing = *rng.pick(&[Backing::Tiles, Backing::Tiles, Backing::Tiles, Backing::Discs]);
+        (look.page, look.scores) = (rng.any_color(), rng.chance(0.3));
+        look.tile = if rng.chance(0.5) { rng.any_color() } else { rng.paper() };
+        look.ink = rng.ink_on(look.tile);
+    }
+    let (pitch, letter) = ([(WIDTH / side as f32).max(12.0); 2], rng.within(0.25..0.7));
     words::render(&board, &words::Look { pitch, letter, face: library.face(rng), ..look }).picture
 }
 
