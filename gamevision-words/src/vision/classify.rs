@@ -29,8 +29,9 @@ const WINDOW: f32 = 2.0;
 const WIDEST_WINDOW: f32 = 3.0;
 /// Boards of up to this many cells may be games of tiles or dice, with several letters on one.
 pub(super) const GAME_CELLS: usize = 49;
-/// A sample with more errors than this may be mirrored, and is if its mirror image has so many times fewer.
+/// From this expected error rate, the sample is read in a mirror too.
 const LEGIBLE: f32 = 0.02;
+/// The picture is mirrored if that gives so many times fewer errors.
 const PLAINER: f32 = 8.0;
 /// Dice were shaken if two of the sample are less likely than this to be upright.
 const TURNED: f32 = 0.05;
