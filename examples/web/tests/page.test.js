@@ -4,3 +4,4 @@ import "./opening.js";
 import "./answers.js";
 import "./correcting.js";
 import "./layout.js";
+import "./serving.js";

@@ -1,13 +1,14 @@
 //! Builds the web page into `target/site`, and serves it on loopback.
 
-use std::net::Ipv4Addr;
+use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use tiny_http::{Header, Request, Response, Server};
+use oxhttp::Server;
+use oxhttp::model::{Body, Response, StatusCode};
 use wasm_bindgen_cli_support::Bindgen;
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../..");
@@ -41,7 +42,7 @@ fn main() -> Result<()> {
         assemble(&root, &compile(&root)?, &site)?;
         eprintln!("Built {}", site.display());
     }
-    if arguments.no_serve { Ok(()) } else { serve(&site, arguments.port) }
+    if arguments.no_serve { Ok(()) } else { serve(site, arguments.port) }
 }
 
 fn compile(root: &Path) -> Result<PathBuf> {
@@ -96,25 +97,29 @@ fn files(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn serve(site: &Path, port: u16) -> Result<()> {
-    let server = Server::http((Ipv4Addr::LOCALHOST, port)).map_err(Error::from_boxed);
-    let server = server.with_context(|| format!("can't listen on port {port}; try --port"))?;
-    println!("http://{}/", server.server_addr());
-    for request in server.incoming_requests() {
-        if let Err(error) = respond(site, request) {
+/// Each connection has a thread: with a pool, a browser's idle connections can hold up the rest.
+fn serve(site: PathBuf, port: u16) -> Result<()> {
+    let taken = || format!("can't listen on port {port}; try --port");
+    // The server doesn't tell which port it got for 0, so one is found first.
+    let address =
+        TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(taken)?.local_addr()?;
+    let server = Server::new(move |request| {
+        respond(&site, request.uri().path()).unwrap_or_else(|error| {
             eprintln!("{error:#}");
-        }
-    }
-    Ok(())
+            empty(StatusCode::INTERNAL_SERVER_ERROR)
+        })
+    });
+    let server = server.bind(address).spawn().with_context(taken)?;
+    println!("http://{address}/");
+    Ok(server.join()?)
 }
 
 /// The request's path is only compared with the site's file names, never opened.
-fn respond(site: &Path, request: Request) -> Result<()> {
-    let path = request.url().split('?').next().unwrap_or_default();
+fn respond(site: &Path, path: &str) -> Result<Response<Body>> {
     let name = path.strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or("index.html");
     let Some(file) = files(site)?.into_iter().find(|file| file.file_name() == Some(name.as_ref()))
     else {
-        return Ok(request.respond(Response::empty(404))?);
+        return Ok(empty(StatusCode::NOT_FOUND));
     };
     let kind = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
@@ -126,6 +131,11 @@ fn respond(site: &Path, request: Request) -> Result<()> {
         Some("jpg") => "image/jpeg",
         _ => "text/plain; charset=utf-8",
     };
-    let header = Header::from_bytes("Content-Type", kind).ok().context("a header is not ASCII")?;
-    Ok(request.respond(Response::from_file(fs::File::open(file)?).with_header(header))?)
+    Ok(Response::builder().header("Content-Type", kind).body(fs::read(file)?.into())?)
+}
+
+fn empty(status: StatusCode) -> Response<Body> {
+    let mut response = Response::new(Body::empty());
+    *response.status_mut() = status;
+    response
 }
