@@ -1,13 +1,14 @@
-//! Writes labelled examples for a network to standard output. `xtask/train` reads them.
+//! Writes labelled examples for a network to standard output, without end. `xtask/train` reads them.
 //!
 //! Pictures come from `scenes`, and go through the reader's own cropping code. An example is the
 //! network's input, a byte a value, and then its targets as little-endian `f32`, in the order of
-//! its heads in `xtask/train/models.py`. A target that is NaN teaches nothing.
+//! its heads in `xtask/train/models.py`, for each place. A target that is NaN teaches nothing.
 
+mod card_detector;
+mod cards;
 mod cells;
+mod collage;
 mod games;
-mod glyphs;
-mod symbols;
 mod tiles;
 
 use std::io::{self, BufWriter, Write};
@@ -16,19 +17,19 @@ use anyhow::Result;
 use clap::{Parser, ValueEnum};
 use fastrand::Rng;
 use gamevision_core::geometry::{Point, Quad, Vector};
+use gamevision_core::ndarray::Array3;
 use gamevision_core::ocr::training::Form;
 use gamevision_scenes::chance::Draws;
 use gamevision_scenes::library::{self, Library, Part};
 use gamevision_scenes::scripts;
+use gamevision_scenes::set::Silhouettes;
 
 /// Writes labelled examples for a network to standard output.
 #[derive(Parser)]
 struct Arguments {
     /// Without one, prints the Debian packages that hold the fonts and sprites
     model: Option<Model>,
-    #[arg(long, default_value_t = 1000)]
-    count: usize,
-    #[arg(long, default_value_t = 1)]
+    #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Draw with the fonts and sprites that are held out of training
     #[arg(long)]
@@ -37,44 +38,48 @@ struct Arguments {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Model {
-    Glyphs,
     Cells,
     Tiles,
-    Symbols,
+    CardDetector,
+    Cards,
     Games,
 }
 
+/// What scenes are drawn with.
+struct Sources {
+    library: Library,
+    silhouettes: Silhouettes,
+}
+
 struct Example {
-    input: Vec<i8>,
+    input: Array3<u8>,
     targets: Vec<f32>,
 }
 
 const UNTAUGHT: f32 = f32::NAN;
 
 fn main() -> Result<()> {
-    let Arguments { model, count, seed, held_out } = Arguments::parse();
+    let Arguments { model, seed, held_out } = Arguments::parse();
     let Some(model) = model else {
         println!("{}", library::packages().join(" "));
         return Ok(());
     };
     let library = Library::load(if held_out { Part::HeldOut } else { Part::Training })?;
+    let sources = &Sources { silhouettes: Silhouettes::new(&library), library };
     let (rng, mut out) = (&mut Rng::with_seed(seed), BufWriter::new(io::stdout().lock()));
-    let mut left = count;
-    while left > 0 {
+    loop {
         let examples = match model {
-            Model::Glyphs => glyphs::examples(&library, rng),
-            Model::Cells => cells::examples(&library, rng)?,
-            Model::Tiles => tiles::examples(&library, rng)?,
-            Model::Symbols => symbols::examples(rng)?,
-            Model::Games => games::examples(&library, rng)?,
+            Model::Cells => cells::examples(&sources.library, rng)?,
+            Model::Tiles => tiles::examples(&sources.library, rng)?,
+            Model::CardDetector => card_detector::examples(sources, rng),
+            Model::Cards => cards::examples(sources, rng)?,
+            Model::Games => games::examples(&sources.library, rng)?,
         };
-        for Example { input, targets } in examples.iter().take(left) {
-            out.write_all(&input.iter().map(|&value| value as u8).collect::<Vec<_>>())?;
+        for Example { input, targets } in examples {
+            out.write_all(&input.into_raw_vec_and_offset().0)?;
             targets.iter().try_for_each(|target| out.write_all(&target.to_le_bytes()))?;
         }
-        left = left.saturating_sub(examples.len());
     }
-    Ok(out.flush()?)
 }
 
 /// The targets for a character's shape and its accent.
