@@ -19,7 +19,9 @@
 //! | 2 | pooling: the largest of each two by two | |
 
 mod convolution;
+mod embedding;
 mod file;
+mod frame;
 mod layer;
 mod plane;
 mod probability;
@@ -31,9 +33,11 @@ use std::fmt;
 use ndarray::{Array3, ArrayView3, Axis};
 
 use self::convolution::{Convolution, Scratch};
+pub use self::embedding::Embedding;
+pub use self::frame::Frame;
 use self::layer::Layer;
 use self::plane::Plane;
-pub use self::probability::{sigmoid, softmax};
+pub use self::probability::{log_odds, sigmoid, softmax};
 use crate::{Error, Result};
 
 /// What a network sees outside its input.

@@ -99,6 +99,7 @@ impl<'a> Lettering<'a> {
             content: Content::Blank,
             center,
             side,
+            height,
             ink_center,
             ink_size,
             is_crowded: false,

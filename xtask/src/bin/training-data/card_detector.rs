@@ -3,10 +3,11 @@
 use fastrand::Rng;
 use gamevision_core::geometry::{Point, Rect};
 use gamevision_core::image::RgbImage;
+use gamevision_core::network::Frame;
 use gamevision_core::pixels;
 use gamevision_scenes::chance::Draws;
 use gamevision_scenes::{degrade, others, set};
-use gamevision_set::training::{Frame, STRIDE};
+use gamevision_set::training::{STRIDE, SYMMETRY};
 
 use crate::collage::{self, Piece};
 use crate::{Example, Sources, UNTAUGHT};
@@ -37,8 +38,7 @@ pub(crate) fn examples(sources: &Sources, rng: &mut Rng) -> Vec<Example> {
     let example = |_| {
         let (picture, pieces) = collage::of([SIDE; 2], &scenes, rng);
         let cards: Vec<Truth> = pieces.iter().flat_map(truths).collect();
-        let middles =
-            || (0..SIDE).step_by(STRIDE).map(|at| at as f32 + (STRIDE as f32 - 1.0) / 2.0);
+        let middles = || (0..SIDE).step_by(STRIDE).map(|at| at as f32 + (STRIDE as f32 - 1.0) / 2.0);
         let places = middles().flat_map(|y| middles().map(move |x| Point::new(x, y)));
         let targets = places.flat_map(|place| targets(place, &cards)).collect();
         Example { input: pixels::rgb_view(&picture).to_owned(), targets }
@@ -104,7 +104,7 @@ fn targets(place: Point, cards: &[Truth]) -> [f32; 8] {
     let mut targets = [UNTAUGHT; 8];
     match cards.iter().map(|card| (distance(card), card)).min_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((distance, card)) if distance < REACH[1] => {
-            targets[1..].copy_from_slice(&card.frame.encode(place));
+            targets[1..].copy_from_slice(&card.frame.encode(place, SYMMETRY));
             if distance < REACH[0] && !card.is_optional {
                 targets[0] = 1.0;
             }
