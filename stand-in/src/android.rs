@@ -66,6 +66,8 @@ pub enum Screen {
     /// On the cover of a folded phone. That is the main display for touches, but not the first for
     /// captures, which is off.
     Cover,
+    /// On the main display for touches, while the first for captures is lit too, and shows a launcher.
+    MainBesideFirst,
     /// On a second display, while the first shows a launcher.
     Second,
 }
@@ -117,7 +119,7 @@ impl Model {
     fn display(self) -> (u64, &'static str) {
         match self.screen {
             Screen::Main => (Self::DISPLAY_IDS[0], "0"),
-            Screen::Cover => (Self::DISPLAY_IDS[1], "0"),
+            Screen::Cover | Screen::MainBesideFirst => (Self::DISPLAY_IDS[1], "0"),
             Screen::Second => (Self::DISPLAY_IDS[1], "2"),
         }
     }
@@ -134,6 +136,7 @@ impl Model {
             _ if self.sdk < 29 => return String::new(),
             Screen::Main => String::new(),
             Screen::Cover => viewport(false, (Self::DISPLAY_IDS[0], "1")) + ", ",
+            Screen::MainBesideFirst => viewport(true, (Self::DISPLAY_IDS[0], "1")) + ", ",
             Screen::Second => viewport(true, (Self::DISPLAY_IDS[0], "0")) + ", ",
         };
         format!("  mViewports=[{first}{}]\n", viewport(true, self.display()))
@@ -246,7 +249,9 @@ impl State {
                 return Output::failure(1, "Invalid display\n");
             }
             Screen::Cover => RgbImage::new(9, 9),
-            Screen::Second => RgbImage::from_pixel(9, 9, [40, 90, 160].into()),
+            Screen::MainBesideFirst | Screen::Second => {
+                RgbImage::from_pixel(9, 9, [40, 90, 160].into())
+            }
         };
         let has_several = self.model.has_several_displays || self.model.screen != Screen::Main;
         Output {

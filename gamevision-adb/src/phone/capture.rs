@@ -1,7 +1,7 @@
 //! Takes a screenshot: raw if its format is known, or else as PNG, and again if it fails.
 //!
-//! `screencap` takes the first display, which on a folded phone is off. So after a blank picture
-//! the display that is on is looked for, unless one was chosen.
+//! Left to itself, `screencap` takes the first display and `input` touches the main one, which may be
+//! another. So each capture names its display. That is looked up afresh, since a fold changes it.
 
 use std::thread;
 use std::time::Duration;
@@ -25,7 +25,7 @@ pub(super) struct Camera {
     pub(super) png: bool,
     /// The id that the user gave.
     chosen: Option<u64>,
-    /// The display that is captured, once it has been looked up.
+    /// The display that was looked up last.
     viewport: Option<Viewport>,
     turns_with_screen: Option<bool>,
 }
@@ -35,7 +35,7 @@ impl Camera {
         (self.chosen, self.viewport) = (Some(id), None);
     }
 
-    /// The display that is captured, or `None` for the device's default.
+    /// The display of the latest capture, or `None` if the device lists none.
     pub(super) fn viewport(&mut self, shell: &Shell) -> Result<Option<Viewport>> {
         if let (Some(id), None) = (self.chosen, self.viewport) {
             self.viewport = Some(Viewport::named(shell, id)?);
@@ -60,30 +60,19 @@ impl Camera {
     }
 
     fn attempt(&mut self, shell: &Shell) -> Result<RgbImage> {
-        let screen = match self.visible(shell) {
-            Err(Error::SecureWindow) if self.chosen.is_none() && self.turn_to_lit(shell)? => {
-                self.visible(shell)
-            }
-            result => result,
-        }?;
+        if self.chosen.is_none() {
+            self.viewport = Viewport::lit(shell)?;
+        }
+        let screen = self.screencap(shell)?;
+        if screen.iter().all(|&value| value == 0) {
+            return Err(Error::SecureWindow);
+        }
         Ok(match self.quarter_turns(shell)? {
             Some(1) => imageops::rotate270(&screen),
             Some(2) => imageops::rotate180(&screen),
             Some(3) => imageops::rotate90(&screen),
             _ => screen,
         })
-    }
-
-    /// Whether another display is on than the one that was captured.
-    fn turn_to_lit(&mut self, shell: &Shell) -> Result<bool> {
-        let lit = Viewport::lit(shell)?.filter(|&lit| Some(lit) != self.viewport);
-        self.viewport = lit.or(self.viewport);
-        Ok(lit.is_some())
-    }
-
-    fn visible(&mut self, shell: &Shell) -> Result<RgbImage> {
-        let screen = self.screencap(shell)?;
-        if screen.iter().all(|&value| value == 0) { Err(Error::SecureWindow) } else { Ok(screen) }
     }
 
     fn screencap(&mut self, shell: &Shell) -> Result<RgbImage> {

@@ -12,7 +12,7 @@ on_both_servers!(
     a_shell_gives_its_output_and_status,
     every_format_gives_the_picture,
     a_warning_before_the_picture_is_skipped,
-    the_display_that_is_on_is_followed_through_a_fold,
+    the_display_that_is_touched_is_followed_through_a_fold,
     a_chosen_display_gets_the_touches_too,
     an_emulator_whose_adb_is_off_says_so,
     each_gesture_becomes_its_input_calls,
@@ -62,14 +62,14 @@ fn a_warning_before_the_picture_is_skipped(attach: Attach) {
     });
 }
 
-fn the_display_that_is_on_is_followed_through_a_fold(attach: Attach) {
+fn the_display_that_is_touched_is_followed_through_a_fold(attach: Attach) {
     for_each_model(attach, &[Model::default()], |_, android, mut phone| {
-        for screen in [Screen::Cover, Screen::Main, Screen::Cover] {
+        for screen in [Screen::MainBesideFirst, Screen::Cover, Screen::Main, Screen::Cover] {
             android.show_on(screen);
             assert!(phone.screenshot().unwrap() == picture(), "{screen:?}");
             phone.perform(&[Gesture::tap([1.0, 2.0])]).unwrap();
         }
-        assert_eq!(android.inputs(), ["tap 1 2"; 3]);
+        assert_eq!(android.inputs(), ["tap 1 2"; 4]);
     });
 }
 
