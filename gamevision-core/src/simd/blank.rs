@@ -36,9 +36,11 @@ fn arbitrary<T: Plain>(length: usize) -> Vec<T> {
     let mut values = Vec::<T>::with_capacity(length);
     #[cfg(target_os = "linux")]
     ask_for_huge_pages(values.spare_capacity_mut());
+    write_each_page(values.spare_capacity_mut(), std::mem::MaybeUninit::new(T::from(0)));
     // SAFETY: the compiler must assume that the assembly, which is empty, wrote any bytes it liked
-    // through the pointer, so the memory counts as initialised. Any bytes make a `Plain` value,
-    // and the capacity is at least `length`.
+    // through the pointer, so the memory counts as initialised. Those bytes stay as they are, since
+    // every page has been written: the assembly may read, so the writes can't be left out. Any
+    // bytes make a `Plain` value, and the capacity is at least `length`.
     unsafe {
         std::arch::asm!("/* {0} */", in(reg) values.as_mut_ptr(), options(nostack, preserves_flags));
         values.set_len(length);
@@ -48,6 +50,18 @@ fn arbitrary<T: Plain>(length: usize) -> Vec<T> {
         values.fill(T::from(0xa5));
     }
     values
+}
+
+/// A page that the allocator has given back with `MADV_FREE` may turn to zeros at any moment, even
+/// between two reads. One write makes it ours again.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+fn write_each_page<T: Copy>(memory: &mut [T], value: T) {
+    const SMALLEST_PAGE: usize = 4096;
+    memory.iter_mut().step_by(SMALLEST_PAGE / size_of::<T>()).for_each(|place| *place = value);
+    // Unless the memory starts where a page does, its end may lie in one page more.
+    if let Some(last) = memory.last_mut() {
+        *last = value;
+    }
 }
 
 #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
@@ -73,5 +87,23 @@ fn ask_for_huge_pages<T>(memory: &mut [T]) {
         // SAFETY: the range lies inside `memory`, and this advice changes none of its contents.
         // A refusal leaves ordinary pages.
         unsafe { madvise(start.add(skipped).cast(), length, MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(all(test, any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_page_is_written_wherever_the_memory_starts_and_ends() {
+        let page = |value: &u16| std::ptr::from_ref(value).addr() / 4096;
+        for (start, length) in [(0, 0), (0, 1), (1, 2048), (700, 2047), (1500, 6000), (2047, 2)] {
+            let mut block = vec![0_u16; 12_000];
+            let start = block.as_ptr().align_offset(4096) + start;
+            let memory = &mut block[start..start + length];
+            write_each_page(memory, 1);
+            let mut pages = memory.chunk_by(|a, b| page(a) == page(b));
+            assert!(pages.all(|page| page.contains(&1)), "{length} values");
+        }
     }
 }
