@@ -6,6 +6,7 @@ mod puzz_link;
 mod pzpr_file;
 mod scanner;
 mod tatham;
+mod tatham_copy;
 mod tatham_save;
 
 use std::str::FromStr;
@@ -24,7 +25,9 @@ impl Puzzle {
 
     /// How much `source` looks like a Tents puzzle, from 0 to 1. One with a slip in it still does.
     pub fn text_likeness(source: &str) -> f32 {
-        let lines = content(&source[..source.floor_char_boundary(SAMPLE_BYTES)]);
+        let sample = &source[..source.floor_char_boundary(SAMPLE_BYTES)];
+        let copied = tatham_copy::as_plain(sample);
+        let lines = content(copied.as_deref().unwrap_or(sample));
         let is_export = |line| {
             tatham_save::is_start(line) || pzpr_file::is_start(line) || find_code(line).is_some()
         };
@@ -38,7 +41,7 @@ impl Puzzle {
     }
 }
 
-/// Reads plain text, JSON, a game ID or saved game of Simon Tatham's Tents, or a puzz.link URL or
+/// Reads plain text, JSON, a game ID, saved game or copied board of Simon Tatham's Tents, or a puzz.link URL or
 /// file, after any title.
 impl FromStr for Puzzle {
     type Err = Error;
@@ -47,7 +50,8 @@ impl FromStr for Puzzle {
         if source.len() > Self::MAX_TEXT_BYTES {
             return Err(Error::LongText { bytes: source.len() });
         }
-        let lines = content(source);
+        let copied = tatham_copy::as_plain(source);
+        let lines = content(copied.as_deref().unwrap_or(source));
         let from = |is_start: fn(Scanner<'_>) -> bool| {
             let mut rest = lines.clone().skip_while(move |&line| !is_start(line)).peekable();
             rest.peek().is_some().then_some(rest)

@@ -21,8 +21,10 @@ pub(super) fn find(mut line: Scanner<'_>) -> Option<Scanner<'_>> {
 }
 
 pub(super) fn parse(mut code: Scanner<'_>) -> Result<Puzzle> {
-    // A variant's name (`v:`) and flags may stand before the size.
-    while code.peek().is_some_and(char::is_alphabetic) && code.skip_past("/").is_some() {}
+    // A variant's mark (`v:`), or a flag that changes the rules, would stand before the size.
+    if code.peek().is_some_and(char::is_alphabetic) {
+        return Err(code.error("this marks a variant, whose rules are not those of Tents"));
+    }
     let mut side = |what| {
         let length = code.number_for(what)?;
         if code.skip("/") { Ok(length) } else { Err(code.expected("`/`")) }

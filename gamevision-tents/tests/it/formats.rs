@@ -149,9 +149,7 @@ fn links_may_come_from_other_pages() {
     );
     assert_eq!(parse(&GAME_ID.replace(',', "; ").replace(':', "de:")), parse(GAME_ID));
     assert_eq!(parse("http://pzv.jp/p.html?tents_edit/4/3/1.011.1i81/"), parse(URL));
-    for address in ["tents_play/", "tents/v:/", "tents_edit/v:other/f/"] {
-        assert_eq!(parse(&URL.replace("tents/", address)), parse(URL));
-    }
+    assert_eq!(parse(&URL.replace("tents/", "tents_play/")), parse(URL));
     for code in [URL, GAME_ID, &format!("{page}{GAME_ID}")] {
         for text in [
             format!("Try {code} today."),
@@ -162,6 +160,41 @@ fn links_may_come_from_other_pages() {
         }
     }
     assert_eq!(parse("2dt:ab,1,0,1,0"), parse("2x2:ab,1,0,1,0"));
+}
+
+#[test]
+fn a_link_to_a_variant_is_refused() {
+    for address in ["tents/v:/", "tents_edit/v:other/f/", "tents/v%3A/"] {
+        let refusal = URL.replace("tents/", address).parse::<Puzzle>().unwrap_err().to_string();
+        assert!(refusal.contains("variant"), "{refusal}");
+    }
+}
+
+#[test]
+fn clues_that_run_together_may_have_a_corner() {
+    let rows = "1.T-.\n?....\n1..TA";
+    assert_eq!(parse(&format!(".1?01\n{rows}")), parse(PLAIN));
+    let clean = parse(&format!("1001\n{rows}"));
+    for text in [format!(".1001\n{rows}"), format!("x1001\n{rows}"), format!("{rows}\n+1001")] {
+        assert_eq!(parse(&text), clean, "{text}");
+    }
+    assert_eq!(parse(".T-.1\n....?\n..TA1\n1001."), clean);
+}
+
+#[test]
+fn what_simon_tatham_s_game_copies_has_the_player_s_marks() {
+    let copied = |rows: [&str; 2]| {
+        let rule = "+---+---+---+---+\n";
+        format!("{rule}{}\n{rule}{}\n{rule}| 1 | 0 | 0 |    \n+---+---+---+", rows[0], rows[1])
+    };
+    for (rows, plain) in [
+        ([r"|//\| T | . | 1 |", "|   | . |   | 0 |"], "1 0 0\n1 A T .\n0 - . -"),
+        ([r"|//\| T |   | 1 |", "|   |   |   | 0 |"], "1 0 0\n1 A T -\n0 - - -"),
+        (["| . | T |   | 1 |", "| . | . | . | 0 |"], "1 0 0\n1 . T -\n0 . . ."),
+    ] {
+        assert_eq!(parse(&copied(rows)), parse(plain));
+        assert!(Puzzle::text_likeness(&copied(rows)) > 0.9);
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use gamevision_core::text::is_markup;
 
 use super::marks;
-use super::tokens::{Kind, MOST, Tokens, too_many};
+use super::tokens::{Kind, MOST, Token, Tokens, too_many};
 use crate::format::scanner::{Scanner, is_filler};
 use crate::{Result, Tile};
 
@@ -108,8 +108,9 @@ fn is_drawn_otherwise(line: Scanner<'_>) -> bool {
         let is_other = |kind| matches!(kind, Kind::Other(_));
         let others = line.tokens.iter().filter(|token| is_other(token.kind)).count();
         let has_tree = line.tokens.iter().any(|token| token.kind == Kind::Tile(Tile::Tree));
+        let has_many_clues = line.clues() > 2 || line.tokens.iter().any(Token::is_run_of_clues);
         let is_row = others > 1 && (line.clues() > 0 || has_letters);
-        is_row || (others > 0 && (has_tree || line.clues() > 2))
+        is_row || (others > 0 && (has_tree || has_many_clues))
     })
 }
 

@@ -34,6 +34,13 @@ impl Token<'_> {
     pub(super) fn is_cell(&self) -> bool {
         matches!(self.kind, Kind::Tile(_) | Kind::Other(_))
     }
+
+    /// Whether it has three digits or more, and at most a corner's mark right after them.
+    pub(super) fn is_run_of_clues(&self) -> bool {
+        let rest = self.place.rest();
+        let after = rest.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+        rest.len() - after.len() >= 3 && after.chars().nth(1).is_none()
+    }
 }
 
 /// The tokens of a line, from the first to the last that is not blank.
@@ -71,14 +78,15 @@ impl<'a> Tokens<'a> {
         self.tokens.iter().filter(|token| token.is_clue()).count()
     }
 
-    /// Drops the mark that fills the corner of a line of clues: `. 2 0 1`.
+    /// Drops the mark that fills the corner of a line of clues: `. 2 0 1` or `.201`.
     pub(super) fn drop_corners(&mut self) {
         let is_corner = |token: &Token<'_>| token.is_cell() && token.kind != Kind::Tile(Tile::Tree);
         let start = usize::from(self.tokens.first().is_some_and(is_corner));
         let end = self.tokens.len() - usize::from(self.tokens.last().is_some_and(is_corner));
         // A row may have its number and its clue on one side, but no more.
-        if let Some(clues @ [_, _, _, ..]) = self.tokens.get(start..end)
+        if let Some(clues) = self.tokens.get(start..end)
             && clues.iter().all(Token::is_clue)
+            && (clues.len() > 2 || clues.iter().any(Token::is_run_of_clues))
         {
             self.tokens = clues.to_vec();
         }
@@ -96,7 +104,9 @@ impl<'a> Tokens<'a> {
             Some(Token { kind: Kind::Clue(rest.take(digit)?), place })
         };
         let digits: Vec<_> = std::iter::from_fn(next).take(needed + 1).collect();
-        if digits.len() == needed && rest.rest().chars().all(is_filler) {
+        let has_no_more =
+            self.cells() == 0 && !rest.rest().contains(|symbol| digit(symbol).is_some());
+        if digits.len() == needed && has_no_more {
             self.tokens = digits;
         }
     }
