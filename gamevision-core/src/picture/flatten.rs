@@ -1,39 +1,53 @@
-//! From pixels as stored to pixels as shown: three opaque 8-bit channels, the right way up.
+//! From pixels as stored to pixels as shown: three opaque 8-bit channels of sRGB, the right way up.
 
 use image::metadata::Orientation;
 use image::{DynamicImage, RgbImage};
+use moxcms::{ColorProfile, Layout};
 
+use super::profile;
 use crate::{orient, pixels};
 
 /// A channel below this is dark enough to be seen on white.
 const VISIBLE_ON_WHITE: u8 = 160;
 
-pub(super) fn opaque(stored: DynamicImage) -> RgbImage {
-    if !stored.has_alpha() {
-        return stored.into_rgb8();
-    }
+pub(super) fn opaque(stored: DynamicImage, profile: Option<ColorProfile>) -> RgbImage {
     let (width, height) = (stored.width(), stored.height());
-    let mut values = stored.into_rgba8().into_raw();
+    let (mut values, layout) = if stored.has_alpha() {
+        (stored.into_rgba8().into_raw(), Layout::Rgba)
+    } else {
+        (stored.into_rgb8().into_raw(), Layout::Rgb)
+    };
+    if let Some(profile) = profile {
+        profile::to_srgb(profile, &mut values, layout, width as usize);
+    }
+    if layout == Layout::Rgba {
+        drop_alpha(&mut values);
+    }
+    RgbImage::from_raw(width, height, values).expect("three values are left of each pixel")
+}
+
+fn drop_alpha(values: &mut Vec<u8>) {
     let pixels = values.len() / 4;
     let background = background(values.as_chunks().0);
     // Packed in place: a second buffer would cost more in page faults than all of this work.
     for index in 0..pixels {
         let mut pixel = [0; 4];
         pixel.copy_from_slice(&values[4 * index..][..4]);
-        if pixel[3] != u8::MAX {
+        if let Some(background) = background.filter(|_| pixel[3] != u8::MAX) {
             pixel = pixel.map(|value| blend(value, background, pixel[3]));
         }
         values[3 * index..][..4].copy_from_slice(&pixel);
     }
     values.truncate(3 * pixels);
-    RgbImage::from_raw(width, height, values).expect("three values are left of each pixel")
 }
 
-/// White, unless the picture is a light drawing made for a dark page.
-fn background(pixels: &[[u8; 4]]) -> u8 {
+/// White, unless the picture is a light drawing made for a dark page. It is `None` if alpha is the
+/// same everywhere: that draws nothing, and some programs leave it at zero.
+fn background(pixels: &[[u8; 4]]) -> Option<u8> {
+    pixels.iter().find(|pixel| pixel[3] != pixels[0][3])?;
     let shows_on_white =
         |&[r, g, b, alpha]: &[u8; 4]| alpha > u8::MAX / 2 && r.min(g).min(b) < VISIBLE_ON_WHITE;
-    if pixels.iter().any(shows_on_white) { u8::MAX } else { 0 }
+    Some(if pixels.iter().any(shows_on_white) { u8::MAX } else { 0 })
 }
 
 fn blend(value: u8, background: u8, alpha: u8) -> u8 {
@@ -80,7 +94,7 @@ mod tests {
     #[test]
     fn a_transparent_drawing_stays_visible_whatever_its_ink() {
         let flat = |values: [[u8; 4]; 3]| {
-            opaque(RgbaImage::from_raw(3, 1, values.concat()).unwrap().into()).into_raw()
+            opaque(RgbaImage::from_raw(3, 1, values.concat()).unwrap().into(), None).into_raw()
         };
         let dark_ink = flat([[0, 0, 0, 255], [0, 0, 0, 0], [0, 0, 0, 128]]);
         assert_eq!(dark_ink, [[0; 3], [255; 3], [127; 3]].concat());

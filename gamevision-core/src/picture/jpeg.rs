@@ -19,6 +19,11 @@ use crate::{Error, Result};
 
 const CUT_OFF: Error = Error::Truncated { format: "JPEG" };
 const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
+/// The decoder doesn't say when a progressive scan runs into a marker. It does stop at this run of
+/// ones, which is no Huffman code, and which a whole scan never gets to.
+const ONES: [u8; 8] = [0xff, 0, 0xff, 0, 0xff, 0, 0xff, 0];
+/// A scan that stops between two intervals skips to this marker, and meets the ones after it.
+const RESTART: [u8; 2] = [0xff, 0xd0];
 const START_OF_SCAN: u8 = 0xda;
 const PROGRESSIVE_FRAME: u8 = 0xc2;
 const EXIF_SEGMENT: u8 = 0xe1;
@@ -27,7 +32,8 @@ const EXIF_NAME: &[u8] = b"Exif\0\0";
 pub(super) struct Jpeg<'a> {
     /// The file up to the end of its last scan, and an end marker.
     bytes: Cow<'a, [u8]>,
-    has_end_marker: bool,
+    /// So it is without an end marker, and in a progressive file, which ends in a fault of ours.
+    is_any_fault_an_end: bool,
     orientation: Option<Orientation>,
 }
 
@@ -35,31 +41,41 @@ impl<'a> Jpeg<'a> {
     /// Walks the segments, because a thumbnail inside one has scans and an end marker of its own.
     pub(super) fn new(bytes: &'a [u8]) -> Result<Self> {
         let (mut frame, mut orientation) = (Frame::default(), None);
-        let mut rest = &bytes[2..];
-        while !frame.is_complete() {
-            let (marker, content, after) = segment(at_marker(rest)).ok_or(CUT_OFF)?;
+        let (mut rest, mut end) = (&bytes[2..], 0);
+        while !frame.has_every(Component::is_exact) {
+            let next = at_marker(rest);
+            // An encoder need not send the last bits of a coefficient.
+            if next.starts_with(&END_OF_IMAGE) && frame.has_every(Component::is_begun) {
+                break;
+            }
+            let (marker, content, after) = segment(next).ok_or(CUT_OFF)?;
             match marker {
                 0xc0..=PROGRESSIVE_FRAME => frame = Frame::new(marker, content)?,
                 0xc3 | 0xc5..=0xc7 => return Err(unsupported("Lossless and hierarchical JPEG")),
                 0xc9..=0xcb | 0xcd..=0xcf => return Err(unsupported("Arithmetic-coded JPEG")),
-                START_OF_SCAN => frame.add_scan(content),
+                START_OF_SCAN => {
+                    frame.add_scan(content);
+                    end = bytes.len() - at_marker(after).len();
+                }
                 EXIF_SEGMENT => orientation = orientation.or_else(|| exif_orientation(content)),
                 _ => {}
             }
             rest = after;
         }
-        let after_scan = at_marker(rest);
-        let end = bytes.len() - after_scan.len();
-        let bytes = if after_scan.starts_with(&END_OF_IMAGE) {
+        let (scans, after_scans) = bytes.split_at(end);
+        let bytes = if frame.is_progressive {
+            Cow::Owned([scans, &ONES, &RESTART, &ONES, &END_OF_IMAGE].concat())
+        } else if after_scans.starts_with(&END_OF_IMAGE) {
             Cow::Borrowed(&bytes[..end + END_OF_IMAGE.len()])
         } else {
-            Cow::Owned([&bytes[..end], &END_OF_IMAGE].concat())
+            Cow::Owned([scans, &END_OF_IMAGE].concat())
         };
-        let has_end_marker = memchr::memmem::find(after_scan, &END_OF_IMAGE).is_some();
-        if frame.hides_an_early_end && !has_end_marker {
-            return Err(CUT_OFF);
-        }
-        Ok(Self { bytes, has_end_marker, orientation })
+        let has_end_marker = memchr::memmem::find(after_scans, &END_OF_IMAGE).is_some();
+        Ok(Self {
+            bytes,
+            is_any_fault_an_end: frame.is_progressive || !has_end_marker,
+            orientation,
+        })
     }
 
     /// That of the first EXIF segment that has one. An editor may add a second without it.
@@ -83,7 +99,7 @@ impl<'a> Jpeg<'a> {
             (Ok(values), Some((width, height))) => {
                 Ok(RgbImage::from_raw(width as u32, height as u32, values))
             }
-            (Err(cause), _) if !self.has_end_marker || is_early_end(&cause) => Err(CUT_OFF),
+            (Err(cause), _) if self.is_any_fault_an_end || is_early_end(&cause) => Err(CUT_OFF),
             _ => Ok(None),
         }
     }
@@ -122,15 +138,30 @@ fn segment(bytes: &[u8]) -> Option<(u8, &[u8], &[u8])> {
     (!bytes.starts_with(&END_OF_IMAGE)).then_some((marker, content, after))
 }
 
-/// What the scans so far have left out.
+/// What the scans so far have brought.
 #[derive(Default)]
 struct Frame {
     is_progressive: bool,
-    /// The decoder doesn't say when a progressive scan ends early. That is no loss if the latest
-    /// one only adds a last bit to what is known.
-    hides_an_early_end: bool,
-    /// Each component's name, with a bit for each of its 64 coefficients that is still to come.
-    missing: Vec<(u8, u64)>,
+    components: Vec<Component>,
+}
+
+/// Each mask has a bit for each of the 64 coefficients.
+struct Component {
+    name: u8,
+    /// Those whose highest bits have come.
+    begun: u64,
+    /// Those whose last bit has come.
+    exact: u64,
+}
+
+impl Component {
+    fn is_begun(&self) -> bool {
+        self.begun == u64::MAX
+    }
+
+    fn is_exact(&self) -> bool {
+        self.exact == u64::MAX
+    }
 }
 
 impl Frame {
@@ -138,30 +169,29 @@ impl Frame {
         if header.first() == Some(&12) {
             return Err(unsupported("12-bit JPEG"));
         }
-        let components = header.get(6..).unwrap_or_default().chunks_exact(3);
-        let missing = components.map(|component| (component[0], u64::MAX)).collect();
-        Ok(Self { is_progressive: marker == PROGRESSIVE_FRAME, missing, ..Self::default() })
+        let names = header.get(6..).unwrap_or_default().iter().step_by(3);
+        let components = names.map(|&name| Component { name, begun: 0, exact: 0 }).collect();
+        Ok(Self { is_progressive: marker == PROGRESSIVE_FRAME, components })
     }
 
     fn add_scan(&mut self, header: &[u8]) {
-        let [_, ref components @ .., first, last, approximation] = *header else { return };
-        self.hides_an_early_end = self.is_progressive && approximation >> 4 == 0;
-        let band = (first..=last.min(63)).fold(0, |band, coefficient| band | 1 << coefficient);
-        let finished = match approximation & 0x0f {
-            _ if !self.is_progressive => u64::MAX,
-            0 => band,
-            _bits_to_come => 0,
+        let [_, ref scanned @ .., first, last, approximation] = *header else { return };
+        let (band, bits_to_come) = if self.is_progressive {
+            ((first..=last.min(63)).fold(0, |band, at| band | 1 << at), approximation & 0x0f)
+        } else {
+            (u64::MAX, 0)
         };
         // Some encoders name the components of a scan otherwise than those of the frame.
-        let has_all = components.len() / 2 == self.missing.len();
-        for (name, missing) in &mut self.missing {
-            if has_all || components.iter().step_by(2).any(|scanned| scanned == name) {
-                *missing &= !finished;
+        let has_all = scanned.len() / 2 == self.components.len();
+        for component in &mut self.components {
+            if has_all || scanned.iter().step_by(2).any(|&name| name == component.name) {
+                component.begun |= band;
+                component.exact |= if bits_to_come == 0 { band } else { 0 };
             }
         }
     }
 
-    fn is_complete(&self) -> bool {
-        !self.missing.is_empty() && self.missing.iter().all(|&(_, missing)| missing == 0)
+    fn has_every(&self, test: fn(&Component) -> bool) -> bool {
+        !self.components.is_empty() && self.components.iter().all(test)
     }
 }

@@ -1,4 +1,4 @@
-//! Loading a picture: upright, opaque, whole and within limits.
+//! Loading a picture: upright, opaque, in sRGB, whole and within limits.
 //!
 //! The format is told from the content, never from the file's name. [`open`] and [`from_bytes`]
 //! do the whole job; [`Encoded`] splits it into steps, to learn the size before memory is taken.
@@ -13,6 +13,8 @@
 mod flatten;
 mod format;
 mod jpeg;
+mod pages;
+mod profile;
 mod whole;
 
 use std::fs::File;
@@ -21,9 +23,11 @@ use std::path::Path;
 
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbImage};
+use moxcms::ColorProfile;
 
 use self::format::{EXPORT, Format};
 use self::jpeg::Jpeg;
+pub use self::pages::Pages;
 use crate::{Error, Result};
 
 /// The most pixels that a picture may have: above the 200 MP of the largest phone cameras.
@@ -54,7 +58,7 @@ pub fn open(path: impl AsRef<Path>) -> Result<RgbImage> {
 }
 
 /// Loads a picture from the bytes of its file. Of an animation it gives the first frame, and of
-/// a TIFF file the first page.
+/// a TIFF file the first page: [`Pages`] has the others.
 ///
 /// # Errors
 /// When the bytes are no picture, are cut off or damaged, or are past [`MAX_BYTES`] or
@@ -68,6 +72,7 @@ pub struct Encoded<'a> {
     format: Format,
     decoder: Box<dyn ImageDecoder + 'a>,
     orientation: Orientation,
+    profile: Option<ColorProfile>,
     jpeg: Option<Jpeg<'a>>,
 }
 
@@ -91,7 +96,9 @@ impl<'a> Encoded<'a> {
         let orientation =
             jpeg.as_ref().map_or_else(|| orientation(&mut decoder), Jpeg::orientation);
         let orientation = orientation.unwrap_or(Orientation::NoTransforms);
-        let encoded = Self { format, decoder: Box::new(decoder), orientation, jpeg };
+        let profile = (format == Format::Png).then(|| profile::of_png(bytes)).flatten();
+        let profile = profile.or_else(|| profile::of_icc(&decoder.icc_profile().ok()??));
+        let encoded = Self { format, decoder: Box::new(decoder), orientation, profile, jpeg };
         check_limit("pixels", encoded.pixels(), MAX_PIXELS)?;
         Ok(encoded)
     }
@@ -107,12 +114,12 @@ impl<'a> Encoded<'a> {
     /// # Errors
     /// When the file is cut off or damaged.
     pub fn decode(self) -> Result<Decoded> {
-        let Self { format, decoder, orientation, jpeg } = self;
+        let Self { format, decoder, orientation, profile, jpeg } = self;
         let stored = match jpeg.map(|jpeg| jpeg.decode_strictly()).transpose()?.flatten() {
             Some(stored) => stored.into(),
             None => DynamicImage::from_decoder(decoder).map_err(|cause| refusal(format, &cause))?,
         };
-        Ok(Decoded { stored, orientation })
+        Ok(Decoded { stored, orientation, profile })
     }
 }
 
@@ -130,13 +137,14 @@ impl std::fmt::Debug for Encoded<'_> {
 pub struct Decoded {
     stored: DynamicImage,
     orientation: Orientation,
+    profile: Option<ColorProfile>,
 }
 
 impl Decoded {
-    /// The picture as a viewer shows it: turned as its EXIF orientation says, and laid on white
-    /// where it is transparent (on black, if all that is drawn is light).
+    /// The picture as a viewer shows it: in sRGB, turned as its EXIF orientation says, and laid on
+    /// white where it is transparent (on black, if all that is drawn is light).
     pub fn into_upright(self) -> RgbImage {
-        flatten::upright(flatten::opaque(self.stored), self.orientation)
+        flatten::upright(flatten::opaque(self.stored, self.profile), self.orientation)
     }
 }
 

@@ -127,13 +127,91 @@ fn a_jpeg_that_is_seen_to_be_whole_needs_no_end_marker() {
     for (name, file) in jpegs() {
         for trailer in [&b""[..], b"\0\0\x01\x0aImage_UTC_Data\xff\xc4SEFT"] {
             let picture = from_bytes(&[&file[..file.len() - 2], trailer].concat());
-            match picture {
-                // This encoder's last scan is the only one of its coefficients.
-                Err(Error::Truncated { .. }) => assert_eq!(name, "progressive JPEG"),
-                _ => assert!(resembles(&picture.expect(name), &original()), "{name}"),
-            }
+            assert!(resembles(&picture.expect(name), &original()), "{name}");
         }
     }
+}
+
+/// Noise, so that every scan has much to say about every block. The last scan has fine detail.
+fn progressive_noise(restart_interval: u16) -> Vec<u8> {
+    let (mut rng, mut file) = (fastrand::Rng::with_seed(1), Vec::new());
+    let noise: Vec<_> = std::iter::repeat_with(|| rng.u8(..)).take(64 * 32).collect();
+    let mut encoder = Encoder::new(&mut file, 80);
+    encoder.set_progressive_scans(2);
+    encoder.set_restart_interval(restart_interval);
+    encoder.encode(&noise, 64, 32, ColorType::Luma).unwrap();
+    file
+}
+
+#[test]
+fn a_progressive_jpeg_that_stops_within_its_last_scan_is_cut_off() {
+    for file in [0, 5].map(progressive_noise) {
+        let last_scan = memchr::memmem::rfind(&file, b"\xff\xda").unwrap() + 10;
+        // The last few bytes belong to the last block alone.
+        for length in last_scan..file.len() - 6 {
+            let cut = from_bytes(&[&file[..length], b"\xff\xd9"].concat());
+            assert!(matches!(cut, Err(Error::Truncated { .. })), "{length} of {}", file.len());
+        }
+    }
+}
+
+#[test]
+fn a_progressive_jpeg_need_not_send_its_last_bits() {
+    let mut file = progressive_noise(0);
+    let last_scan = memchr::memmem::rfind(&file, b"\xff\xda").unwrap();
+    // The scan's header now says that one more bit is to come, and no scan brings it.
+    file[last_scan + 9] = 1;
+    assert_eq!(from_bytes(&file).unwrap().dimensions(), (64, 32));
+}
+
+#[test]
+fn colours_are_those_that_the_file_declares() {
+    use moxcms::{CicpColorPrimaries, ColorProfile, Layout, TransferCharacteristics};
+
+    let convert = |to: &ColorProfile| {
+        let from = ColorProfile::new_srgb();
+        let transform =
+            from.create_transform_8bit(Layout::Rgb, to, Layout::Rgb, Default::default());
+        let mut converted = original();
+        transform.unwrap().transform(&original(), &mut converted).unwrap();
+        converted
+    };
+    let mut tagged = Vec::new();
+    let mut encoder = WebPEncoder::new_lossless(&mut tagged);
+    encoder.set_icc_profile(ColorProfile::new_display_p3().encode().unwrap()).unwrap();
+    convert(&ColorProfile::new_display_p3()).write_with_encoder(encoder).unwrap();
+    assert!(resembles(&from_bytes(&tagged).unwrap(), &original()));
+
+    // Paper white is 203 nits by the standard, and brighter on a screen that is turned up.
+    let mut wide = ColorProfile::new_bt2020();
+    wide.cicp = None;
+    let wide = convert(&wide);
+    let (pq, hlg) = (TransferCharacteristics::Smpte2084, TransferCharacteristics::Hlg);
+    for (transfer, white) in [(pq, 0.0203), (pq, 0.048), (hlg, hlg.linearize(0.75))] {
+        let signal = |&value: &u8| {
+            let light = TransferCharacteristics::Bt709.linearize(f64::from(value) / 255.0);
+            ((transfer.gamma(light * white) * 65535.0) as u16).to_be_bytes()
+        };
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, 64, 32);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_depth(png::BitDepth::Sixteen);
+        let mut writer = encoder.write_header().unwrap();
+        let code_points = [CicpColorPrimaries::Bt2020 as u8, transfer as u8, 0, 1];
+        writer.write_chunk(png::chunk::cICP, &code_points).unwrap();
+        writer.write_image_data(&wide.iter().flat_map(signal).collect::<Vec<_>>()).unwrap();
+        writer.finish().unwrap();
+        let picture = from_bytes(&file).unwrap();
+        let error = picture.iter().zip(original().iter()).map(|(a, b)| a.abs_diff(*b)).max();
+        assert!(error <= Some(12), "{transfer:?}, {white}: {error:?}");
+    }
+}
+
+#[test]
+fn an_alpha_channel_that_was_never_filled_in_hides_nothing() {
+    let mut stored = DynamicImage::from(original()).to_rgba8();
+    stored.pixels_mut().for_each(|pixel| pixel[3] = 0);
+    assert!(from_bytes(&saved(stored, ImageFormat::Png)).unwrap() == original());
 }
 
 const ORIENTATION_6: &[u8] =
