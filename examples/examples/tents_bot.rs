@@ -6,7 +6,7 @@
 //! from level to level.
 
 use gamevision_adb::{Gesture, Plan, Player, Server, image::RgbImage};
-use gamevision_tents::TapCycle;
+use gamevision_tents::{Move, TapCycle};
 
 fn plan(screen: &RgbImage) -> Plan {
     let reading = match gamevision_tents::read(screen) {
@@ -15,11 +15,16 @@ fn plan(screen: &RgbImage) -> Plan {
         Err(error) => return Plan::Wait(error.to_string()),
     };
     let outcome = reading.puzzle().solve();
-    match outcome.solution().map(|solution| reading.taps(solution, TapCycle::GrassFirst)) {
+    // Two moves and then another look, so that a call or an advert gets few taps.
+    match outcome.solution().map(|solution| reading.moves(solution)) {
         None => Plan::Wait("no solution".to_owned()),
-        Some(taps) if taps.is_empty() => Plan::Solved,
-        Some(taps) => Plan::Act(taps.into_iter().map(Gesture::tap).collect()),
+        Some(moves) if moves.is_empty() => Plan::Solved,
+        Some(moves) => Plan::Act(moves.iter().take(2).flat_map(taps).collect()),
     }
+}
+
+fn taps(planned: &Move) -> Vec<Gesture> {
+    vec![Gesture::tap(planned.point()); planned.taps(TapCycle::GrassFirst)]
 }
 
 fn main() -> anyhow::Result<()> {

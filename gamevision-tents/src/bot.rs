@@ -1,16 +1,25 @@
 //! Plays Tents and Trees: one tap to learn what taps do, then the rest, then a look to confirm.
 //!
-//! Each plan starts from the marks on the screen, so a lost tap is mended like any wrong mark.
+//! Each round starts from the marks on the screen, so a lost tap is mended like any wrong mark. Its
+//! taps go out a few at a time, and only while the whole board is in view.
+
+use std::collections::VecDeque;
+use std::iter;
 
 use gamevision_core::geometry::Quad;
 use gamevision_core::image::RgbImage;
 use gamevision_core::play::{self, Action};
 
-use crate::{DoubtKind, Move, Place, Puzzle, Reader, Reading, Solution, TapCycle, Tile};
+use crate::{
+    Cell, Doubt, DoubtKind, Move, Place, Puzzle, Reader, Reading, Solution, TapCycle, Tile,
+};
 
 /// One round finds the cycle and one plays. A board that is still wrong after a few more is being
 /// misread, and further taps would only spoil it.
 const MAX_ROUNDS: usize = 6;
+
+/// The most taps that a call or an advert can get, if it comes up just after a look.
+const TAPS_PER_LOOK: usize = 4;
 
 /// Plays Tents and Trees from the board as it stands. It is a [`play::Bot`].
 #[derive(Debug, Default)]
@@ -22,8 +31,11 @@ pub struct Bot {
 
 #[derive(Debug)]
 struct Level {
-    /// The board with its marks at the latest plan.
+    /// The board with its marks when the latest round was planned, and at the latest look since.
+    planned: Puzzle,
     seen: Puzzle,
+    /// The taps of this round that are still to be made.
+    queue: VecDeque<Cell>,
     solution: Solution,
     rounds: usize,
     stage: Stage,
@@ -37,7 +49,7 @@ enum Stage {
         probe: Move,
         was_last: bool,
     },
-    /// Every tap has been made.
+    /// The round has a tap for every move.
     Played,
     /// The level has been reported: with its solution on the screen, or because it went.
     Solved {
@@ -100,7 +112,8 @@ impl Level {
         }
         let outcome = reading.puzzle().solve();
         let solution = outcome.solution().ok_or_else(|| wait("no solution was found"))?.clone();
-        Ok(Self { seen: reading.puzzle().clone(), solution, rounds: 0, stage: Stage::Fresh })
+        let (planned, seen) = (reading.puzzle().clone(), reading.puzzle().clone());
+        Ok(Self { planned, seen, queue: VecDeque::new(), solution, rounds: 0, stage: Stage::Fresh })
     }
 
     /// The trees tell, since clues fade and change colour during play.
@@ -131,7 +144,8 @@ impl Level {
     }
 
     fn may_be_won(&self) -> bool {
-        matches!(self.stage, Stage::Played | Stage::Probed { was_last: true, .. })
+        self.queue.is_empty()
+            && matches!(self.stage, Stage::Played | Stage::Probed { was_last: true, .. })
     }
 
     fn finish(&mut self, is_seen: bool) -> Action {
@@ -146,11 +160,18 @@ impl Level {
         if reading.moves(&self.solution).is_empty() {
             return Ok(self.finish(true));
         }
+        if !self.queue.is_empty() {
+            return self.tap_on(reading);
+        }
         let reading = &self.with_own_grass(reading)?;
         let moves = reading.moves(&self.solution);
         let first = moves[0];
         let previous = std::mem::replace(&mut self.seen, reading.puzzle().clone());
         match self.stage {
+            Stage::Fresh => {}
+            _ if self.planned.tiles().eq(self.seen.tiles()) => {
+                return Err(wait("the board did not change after the last taps"));
+            }
             // A slow game may not have shown every tap yet, and a second one would undo it.
             Stage::Played if !previous.tiles().eq(self.seen.tiles()) => {
                 return Ok(Action::LookAgain);
@@ -166,17 +187,32 @@ impl Level {
             return Err(wait(format!("taps don't put the board right: {cell} is still wrong")));
         }
         self.rounds += 1;
-        let points = if let Some(cycle) = *cycle {
+        self.planned = self.seen.clone();
+        if let Some(cycle) = *cycle {
             self.stage = Stage::Played;
-            reading.taps(&self.solution, cycle)
+            self.queue
+                .extend(moves.iter().flat_map(|it| iter::repeat_n(it.cell(), it.taps(cycle))));
         } else {
             // A tap on a tent may look the same in either cycle.
             let probe =
                 *moves.iter().find(|planned| planned.from() != Tile::Tent).unwrap_or(&first);
             self.stage = Stage::Probed { probe, was_last: moves.len() == 1 };
-            vec![probe.point()]
+            self.queue.push_back(probe.cell());
+        }
+        self.tap_on(reading)
+    }
+
+    /// The round's next few taps, unless something lies over the board.
+    fn tap_on(&mut self, reading: &Reading) -> Result<Action, Action> {
+        let is_covered = |doubt: &&Doubt<Place>| {
+            doubt.kind() == DoubtKind::Unreadable && matches!(doubt.place(), Place::Cell(_))
         };
-        Ok(Action::Tap(points))
+        if let Some(doubt) = reading.doubts().iter().find(is_covered) {
+            return Err(Action::in_doubt(doubt.message()));
+        }
+        // The last tap goes alone, so that a board which goes before it is not taken for won.
+        let count = (self.queue.len() - 1).clamp(1, TAPS_PER_LOOK);
+        Ok(Action::Tap(self.queue.drain(..count).map(|it| reading.layout().center(it)).collect()))
     }
 }
 

@@ -2,6 +2,10 @@
 //!
 //! Strokes through found words make a board harder to read, so it is read again only when
 //! something changes away from the word that was just swiped.
+//!
+//! A board that goes while words are left may only be behind a call or an advert, so the bot waits
+//! for it. Without a list it can't know how many words the game wants, and then takes a new board,
+//! or the button that leads to one, as the level's end.
 
 use std::collections::{HashSet, VecDeque};
 
@@ -17,7 +21,7 @@ const NOISE_LEVELS: u8 = 3;
 /// The share of a cell's width that is watched: its letter, but no stroke that passes its corner.
 const CELL_CORE: f32 = 0.4;
 
-/// Swipes each word once, the likeliest first, until the board goes. It is a [`play::Bot`].
+/// Swipes each word once, the likeliest first, until the level ends. It is a [`play::Bot`].
 #[derive(Debug, Default)]
 pub struct Bot {
     reader: Reader,
@@ -42,6 +46,8 @@ struct Level {
     latest: Vec<Cell>,
     /// The screen when the board was last known to be there.
     screen: RgbImage,
+    /// Whether the latest screen showed no board.
+    has_gone: bool,
 }
 
 /// What has become of a board.
@@ -49,6 +55,8 @@ enum Change {
     None,
     /// Some tiles have fallen or been replaced.
     Tiles(Box<Reading>),
+    /// Another board has come.
+    Replaced,
     Gone,
 }
 
@@ -89,7 +97,9 @@ impl Bot {
             let level = self.start(reading, screen)?;
             return self.level.insert(level).swipe_next(screen);
         };
-        match level.change(screen, &mut self.reader) {
+        let change = level.change(screen, &mut self.reader);
+        level.has_gone = matches!(change, Change::Gone);
+        match change {
             Change::None => {
                 level.count_mark(screen);
                 level.swipe_next(screen)
@@ -100,15 +110,29 @@ impl Bot {
                 let level = Level { swiped, ..self.start(*reading, screen)? };
                 self.level.insert(level).swipe_next(screen)
             }
-            Change::Tiles(_) | Change::Gone => match self.level.take() {
-                Some(level) if !level.swiped.is_empty() => {
-                    let listed = level.reading.puzzle().words().len();
-                    self.has_seen_solution = listed > 0 && level.accepted >= listed;
-                    Ok(Action::Solved)
+            _ if level.swiped.is_empty() => {
+                self.level = None;
+                self.try_act(screen)
+            }
+            change => match (level.words_left(), level.has_list(), change) {
+                (0, ..) | (_, false, Change::Replaced) => Ok(self.finish()),
+                (left, true, _) => {
+                    Err(wait(format!("the board went with {left} of its words left")))
                 }
-                _ => self.try_act(screen),
+                (left, false, _) => Err(wait(format!(
+                    "the board went with {left} of the dictionary's words left, and nothing shows \
+                     that the level is over"
+                ))),
             },
         }
+    }
+
+    fn finish(&mut self) -> Action {
+        let is_seen = |level: Level| {
+            level.has_list() && level.accepted >= level.reading.puzzle().words().len()
+        };
+        self.has_seen_solution = self.level.take().is_some_and(is_seen);
+        Action::Solved
     }
 
     fn start(&self, reading: Reading, screen: &RgbImage) -> Result<Level, Action> {
@@ -117,8 +141,9 @@ impl Bot {
             return Err(Action::in_doubt(doubt.message()));
         }
         let queue = self.search.run(reading.puzzle()).words().iter().cloned().collect();
-        let (swiped, accepted, marked, latest) = Default::default();
-        Ok(Level { reading, queue, swiped, accepted, marked, latest, screen: screen.clone() })
+        let (swiped, accepted, marked, latest, has_gone) = Default::default();
+        let screen = screen.clone();
+        Ok(Level { reading, queue, swiped, accepted, marked, latest, screen, has_gone })
     }
 
     fn adjust(&self, reading: Reading) -> crate::Result<Reading> {
@@ -146,9 +171,30 @@ impl play::Bot for Bot {
     fn has_seen_solution(&self) -> bool {
         self.has_seen_solution
     }
+
+    fn end_level(&mut self) -> bool {
+        let may_be_won = self.level.as_ref().is_some_and(|it| it.has_gone && !it.has_list());
+        if may_be_won {
+            self.finish();
+        }
+        may_be_won
+    }
 }
 
 impl Level {
+    fn has_list(&self) -> bool {
+        !self.reading.puzzle().words().is_empty()
+    }
+
+    /// How many words are still to be swiped: of the list, if there is one.
+    fn words_left(&self) -> usize {
+        let list = self.reading.puzzle().words();
+        let is_left = |word: &&String| {
+            !self.swiped.contains(*word) && (list.is_empty() || list.contains(word))
+        };
+        self.queue.iter().map(|found| &found.word).filter(is_left).collect::<HashSet<_>>().len()
+    }
+
     fn swipe_next(&mut self, screen: &RgbImage) -> Result<Action, Action> {
         self.screen.clone_from(screen);
         while let Some(found) = self.queue.pop_front() {
@@ -186,7 +232,7 @@ impl Level {
         let changed: Vec<_> = layout.cells().filter(|&c| known.tile(c) != shown.tile(c)).collect();
         let is_misread = |cell| !reading.doubts().is_empty() && self.marked.contains(cell);
         if is_most(&changed) {
-            Change::Gone
+            if reading.doubts().is_empty() { Change::Replaced } else { Change::Gone }
         } else if changed.iter().all(is_misread) && !self.has_moved(&reading) {
             Change::None
         } else {

@@ -80,7 +80,7 @@ impl Summary {
         self.gestures
     }
 
-    /// The last screenshot, which is worth saving if play did not finish.
+    /// The last screenshot. If play did not finish, it may be of any app, and private.
     pub fn screen(&self) -> Option<&RgbImage> {
         self.screen.as_ref()
     }

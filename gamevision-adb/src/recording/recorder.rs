@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use image::RgbImage;
@@ -22,6 +22,7 @@ pub struct Recorder<D> {
 
 impl<D: Device> Recorder<D> {
     /// Records into `folder`, which is made if need be. No file in it is ever overwritten.
+    /// On Unix only their owner can read the new ones.
     ///
     /// # Errors
     /// When the folder can't be written, or already holds a recording.
@@ -29,7 +30,7 @@ impl<D: Device> Recorder<D> {
         let folder = folder.into();
         fs::create_dir_all(&folder).map_err(Error::io(&folder))?;
         let path = folder.join(LOG);
-        let log = File::create_new(&path).map_err(Error::io(&path))?;
+        let log = create_private(&path).map_err(Error::io(&path))?;
         let mut recorder = Self { device, folder, log, screens: 0, latest: None };
         recorder.write(&Event::Version(VERSION))?;
         Ok(recorder)
@@ -44,7 +45,7 @@ impl<D: Device> Recorder<D> {
     fn save(&mut self, screen: &RgbImage) -> Result<()> {
         let path = screen_path(&self.folder, self.screens + 1);
         (png::encode(screen).map_err(io::Error::other))
-            .and_then(|png| File::create_new(&path)?.write_all(&png))
+            .and_then(|png| create_private(&path)?.write_all(&png))
             .map_err(Error::io(&path))?;
         self.screens += 1;
         self.latest = Some(screen.clone());
@@ -70,4 +71,12 @@ impl<D: Device> Device for Recorder<D> {
     fn pause(&mut self, duration: Duration) {
         self.device.pause(duration);
     }
+}
+
+/// A screen may show anything that is on the phone, and the log has every key that is pressed.
+fn create_private(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create_new(true).open(path)
 }

@@ -12,7 +12,7 @@ use crate::geometry::{Point, Quad};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Action {
-    /// Tap these points in turn. The screen should change.
+    /// Tap these few points in turn, and look again.
     Tap(Vec<Point>),
     /// Drag one finger through these centres of neighbouring cells. The game may ignore it.
     Trace(Vec<Point>),
@@ -43,6 +43,12 @@ pub trait Bot {
     /// Whether the bot saw the solution of the level that it has just called [`Action::Solved`], and
     /// didn't only see the board go.
     fn has_seen_solution(&self) -> bool;
+
+    /// Tells a waiting bot that the game offers its next level. The answer is whether that has ended
+    /// a level: one whose board went while the bot couldn't tell if it was won.
+    fn end_level(&mut self) -> bool {
+        false
+    }
 
     /// A bot that also taps `button` after each level.
     fn with_next_button(self, button: NextButton) -> WithNextButton<Self>

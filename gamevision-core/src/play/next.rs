@@ -33,7 +33,7 @@ impl NextButton {
 
     /// Follows each of a bot's actions, and returns it. Where the bot would wait after a level, it
     /// returns a tap on the button instead.
-    pub fn amend(&mut self, action: Action, screen: &RgbImage) -> Action {
+    fn amend(&mut self, action: Action, screen: &RgbImage) -> Action {
         match action {
             Action::Wait(reason) if self.is_due => match self.find(screen) {
                 Some(button) => {
@@ -50,14 +50,11 @@ impl NextButton {
     }
 
     /// Where the button is, if it is due to be tapped and `screen` shows it.
-    pub fn region(&self, screen: &RgbImage) -> Option<Quad> {
-        Some(self.find(screen)?.bounds().into())
+    fn region(&self, screen: &RgbImage) -> Option<Quad> {
+        Some(self.is_due.then(|| self.find(screen))??.bounds().into())
     }
 
     fn find(&self, screen: &RgbImage) -> Option<Match> {
-        if !self.is_due {
-            return None;
-        }
         let gray = color::gray(pixels::rgb_view(screen)).ok()?;
         let search = Search::new(MIN_SCORE).with_scales(1.0 / MAX_SCALE..=MAX_SCALE).with_limit(1);
         search.find(gray.view(), std::slice::from_ref(&self.template)).ok()?.pop()
@@ -73,7 +70,10 @@ pub struct WithNextButton<B> {
 
 impl<B: Bot> Bot for WithNextButton<B> {
     fn act(&mut self, screen: &RgbImage) -> Action {
-        self.button.amend(self.bot.act(screen), screen)
+        let action = self.bot.act(screen);
+        let may_have_ended = matches!(action, Action::Wait(_)) && !self.button.is_due;
+        let has_ended = may_have_ended && self.button.find(screen).is_some() && self.end_level();
+        self.button.amend(if has_ended { Action::Solved } else { action }, screen)
     }
 
     fn region(&mut self, screen: &RgbImage) -> Option<Quad> {
@@ -82,6 +82,10 @@ impl<B: Bot> Bot for WithNextButton<B> {
 
     fn has_seen_solution(&self) -> bool {
         self.bot.has_seen_solution()
+    }
+
+    fn end_level(&mut self) -> bool {
+        self.bot.end_level()
     }
 }
 
