@@ -63,8 +63,8 @@ impl FromStr for Commonness {
 
 /// The words that count in a search without a list. Cloning it is cheap.
 ///
-/// It parses from a list like [`parse_word_list`](crate::parse_word_list)'s, or from a Hunspell
-/// `.dic` file, whose stems it takes.
+/// It parses from a list like [`parse_word_list`](crate::parse_word_list)'s, with definitions or
+/// without, or from a Hunspell `.dic` file, whose stems it takes.
 ///
 /// ```
 /// use gamevision_words::{Dictionary, Search};
@@ -75,14 +75,19 @@ impl FromStr for Commonness {
 /// # Ok::<(), gamevision_words::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Dictionary(Arc<Index>);
+pub struct Dictionary {
+    index: Arc<Index>,
+    /// Whether its words are the embedded ones, and not a user's choice.
+    is_english: bool,
+}
 
 impl Dictionary {
     /// The embedded dictionary: SCOWL's American and British words, without accents.
     pub fn english() -> Self {
         static SHARED: LazyLock<Dictionary> = LazyLock::new(|| {
             let map = Map::new(Cow::Borrowed(ENGLISH)).expect("the embedded dictionary is whole");
-            Dictionary(Arc::new(Index { map, alphabet: ('A'..='Z').collect() }))
+            let index = Arc::new(Index { map, alphabet: ('A'..='Z').collect() });
+            Dictionary { index, is_english: true }
         });
         SHARED.clone()
     }
@@ -92,43 +97,60 @@ impl Dictionary {
     /// # Errors
     /// When there is no word, or one is above [`Puzzle::MAX_WORD_LENGTH`](crate::Puzzle).
     pub fn from_words(entries: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
-        let words = entries.into_iter().map(|entry| Ok((letters::word(entry.as_ref())?, 0)));
-        let index = Index::new(words.collect::<Result<_>>()?);
-        if index.map.is_empty() { Err(Error::NoWords) } else { Ok(Self(Arc::new(index))) }
+        let entries: Vec<_> = entries.into_iter().collect();
+        let (from, to) = if is_turkish(&entries) { ('i', "İ") } else { ('İ', "I") };
+        let words =
+            entries.iter().map(|it| Ok((letters::word(&it.as_ref().replace(from, to))?, 0)));
+        let index = Arc::new(Index::new(words.collect::<Result<_>>()?));
+        if index.map.is_empty() {
+            Err(Error::NoWords)
+        } else {
+            Ok(Self { index, is_english: false })
+        }
     }
 
-    /// The same words without their accents, for grids that print `E` for `É`.
+    /// The same words without their accents, so that `E` and `É` are one letter in any grid.
     #[must_use]
     pub fn without_accents(&self) -> Self {
-        let (mut words, mut stream) = (Vec::new(), self.0.map.stream());
-        while let Some((word, value)) = stream.next() {
-            words.push((letters::without_accents(&String::from_utf8_lossy(word)), value));
-        }
-        Self(Arc::new(Index::new(words)))
+        let words =
+            self.index.words().map(|(word, value)| (letters::without_accents(&word), value));
+        Self { index: Arc::new(Index::new(words.collect())), ..*self }
     }
 
     /// How well known `word` is, or `None` if it is not here.
     pub fn commonness(&self, word: &str) -> Option<Commonness> {
-        self.0.map.get(letters::word(word).ok()?).map(Commonness::from_value)
+        self.index.get(&letters::word(word).ok()?).map(Commonness::from_value)
     }
 
     pub(crate) fn index(&self) -> &Index {
-        &self.0
+        &self.index
     }
+
+    pub(crate) fn is_english(&self) -> bool {
+        self.is_english
+    }
+}
+
+/// Whether `i` is the small `İ`, since `I` is the capital of `ı`. Turkish has more than one `ı` for two
+/// of `i`, and a name such as Diyarbakır gives another language's list far fewer.
+fn is_turkish(entries: &[impl AsRef<str>]) -> bool {
+    const MOST_DOTTED_PER_DOTLESS: usize = 20;
+    let count =
+        |letter| entries.iter().map(|it| it.as_ref().matches(letter).count()).sum::<usize>();
+    count('i') <= MOST_DOTTED_PER_DOTLESS * count('ı')
 }
 
 impl FromStr for Dictionary {
     type Err = Error;
 
     fn from_str(list: &str) -> Result<Self> {
-        let stem = |entry| str::split_once(entry, '/').map_or(entry, |(stem, _flags)| stem);
-        Self::from_words(text::entries(list)?.map(stem))
+        Self::from_words(text::dictionary_entries(list)?)
     }
 }
 
 impl fmt::Debug for Dictionary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Dictionary").field("words", &self.0.map.len()).finish()
+        f.debug_struct("Dictionary").field("words", &self.index.map.len()).finish()
     }
 }
 
@@ -160,6 +182,23 @@ impl Index {
             builder.insert(word, number).expect(SORTED);
         }
         Ok(Self { map: builder.into_map().map_data(Cow::Owned).expect(SORTED), alphabet })
+    }
+
+    /// Adds the characters of `other`, so that a tile with one of them is not read without its accent.
+    pub(crate) fn knowing(mut self, other: &Self) -> Self {
+        self.alphabet.extend(&other.alphabet);
+        self
+    }
+
+    pub(crate) fn get(&self, word: &str) -> Option<u64> {
+        self.map.get(word)
+    }
+
+    pub(crate) fn words(&self) -> impl Iterator<Item = (String, u64)> {
+        let mut stream = self.map.stream();
+        std::iter::from_fn(move || {
+            stream.next().map(|(word, number)| (String::from_utf8_lossy(word).into_owned(), number))
+        })
     }
 
     pub(crate) fn fst(&self) -> &Fst<Cow<'static, [u8]>> {

@@ -67,6 +67,16 @@ pub enum Error {
         /// The first of the lines, counted from one.
         line: usize,
     },
+    /// A dictionary's lines could be words with their definitions, or several words each.
+    #[error(
+        "line {line}: is this a word with its definition, or several words? Put a colon after the \
+         word, or commas between the words"
+    )]
+    #[non_exhaustive]
+    AmbiguousEntry {
+        /// The first such line, counted from one.
+        line: usize,
+    },
     /// A transcription is not of the grid in the picture.
     #[error(
         "the text is not the picture's grid: {differing} of {cells} letters differ, the first at {first}"

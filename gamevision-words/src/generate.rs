@@ -1,10 +1,16 @@
 //! Making puzzles: a list's words are laid at random, the longest first, or else dice are rolled.
+//!
+//! No word is laid so as to spell something offensive with others, and any other cell that does is
+//! drawn again.
+
+use std::collections::BinaryHeap;
 
 use fastrand::Rng;
 use gamevision_core::Cell;
 
+use crate::puzzle::GAP;
 use crate::text::letter_cells;
-use crate::{Direction, Error, Puzzle, Result, Rules, Search, letters};
+use crate::{Direction, Error, Puzzle, Result, Rules, Search, letters, offensive};
 
 /// The faces of Boggle's sixteen dice. `Q` stands for the tile `QU`.
 const DICE: [&str; 16] = [
@@ -14,6 +20,9 @@ const DICE: [&str; 16] = [
 
 /// How many grids are tried, to find room for the words and to keep them from occurring twice.
 const ATTEMPTS: usize = 40;
+
+/// A cell is drawn again at most so often. A list with very few letters may leave it no good one.
+const REDRAWS: usize = 30;
 
 /// Makes a word search from a list or, without one, a Boggle board.
 ///
@@ -66,7 +75,7 @@ impl Generator {
     }
 
     /// Makes the puzzle. Each listed word occurs once, unless that is hard to avoid, as with words
-    /// of two letters.
+    /// of two letters. No slur or obscenity occurs, but within a listed word.
     ///
     /// # Errors
     /// When a side is zero or above [`Self::MAX_SIDE`], an entry is no word of letters, or
@@ -86,12 +95,12 @@ impl Generator {
         let mut dice = DICE.repeat(cells.div_ceil(DICE.len()));
         // `Rng::shuffle` draws `usize`s, and so differs between 32-bit and 64-bit machines.
         dice.sort_by_cached_key(|_| rng.u32(..));
-        let face = |die: &&'static str| match &die[below(die.len(), rng)..][..1] {
+        let face = |die: usize, rng: &mut Rng| match &dice[die][below(dice[die].len(), rng)..][..1]
+        {
             "Q" => "QU",
             letter => letter,
         };
-        let tiles: Vec<_> = dice[..cells].iter().map(face).collect();
-        Ok(Puzzle::from_rows(tiles.chunks(self.columns))?.with_rules(Rules::Path))
+        self.fill(&vec![None; cells], Rules::Path, face, rng)
     }
 
     fn hide(&self, rng: &mut Rng) -> Result<Puzzle> {
@@ -105,15 +114,14 @@ impl Generator {
         for _ in (0..ATTEMPTS).filter(|_| !filler.is_empty()) {
             let letters = match self.lay_all(&words, rng) {
                 Ok(letters) => letters,
-                Err(error) => {
+                Err(error @ Error::NoRoom { .. }) => {
                     refusal = error;
                     continue;
                 }
+                Err(error) => return Err(error),
             };
-            let fill =
-                |letter: Option<_>| letter.unwrap_or_else(|| filler[below(filler.len(), rng)]);
-            let tiles: Vec<_> = letters.into_iter().map(fill).collect();
-            let puzzle = Puzzle::from_rows(tiles.chunks(self.columns))?.with_words(&list)?;
+            let draw = |_, rng: &mut Rng| filler[below(filler.len(), rng)];
+            let puzzle = self.fill(&letters, Rules::Line, draw, rng)?.with_words(&list)?;
             let found = Search::new().run(&puzzle);
             let repeats =
                 (found.words().len() + found.omitted()).saturating_sub(puzzle.words().len());
@@ -125,24 +133,67 @@ impl Generator {
         best.map(|(puzzle, _)| puzzle).ok_or(refusal)
     }
 
-    fn lay_all<'a>(&self, words: &[Vec<&'a str>], rng: &mut Rng) -> Result<Letters<'a>> {
-        let mut letters = vec![None; self.rows * self.columns];
-        for word in words {
-            let starts = Cell::all(self.rows, self.columns);
-            let lines = starts.flat_map(|start| self.directions.iter().map(move |&to| (start, to)));
-            // Crossings save room, and a word that lies within another is not laid again.
-            let choices = lines.filter_map(|(start, direction)| {
-                let shared = self.shared(&letters, word, start, direction)?;
-                let weight = (1 + shared) * below(1 << 16, rng);
-                Some(((shared == word.len(), weight), start, direction))
-            });
-            let (_, start, direction) =
-                choices.max_by_key(|(merit, ..)| *merit).ok_or_else(|| self.no_room(word))?;
-            for (index, &letter) in self.line(start, direction).zip(word) {
-                letters[index] = Some(letter);
+    /// Gives each cell without a letter what `draw` gives for its index.
+    fn fill<'a>(
+        &self,
+        laid: &Letters<'a>,
+        rules: Rules,
+        draw: impl Fn(usize, &mut Rng) -> &'a str,
+        rng: &mut Rng,
+    ) -> Result<Puzzle> {
+        let mut letters = laid.clone();
+        let mut due: Vec<_> = (0..laid.len()).filter(|&at| laid[at].is_none()).collect();
+        let mut draws = vec![0; laid.len()];
+        loop {
+            for at in due.drain(..) {
+                draws[at] += 1;
+                letters[at] =
+                    Some(if draws[at] > REDRAWS { offensive::HARMLESS } else { draw(at, rng) });
+            }
+            let (grid, offences) = self.inspect(&letters, rules)?;
+            for mut cells in offences {
+                cells.retain(|&at| laid[at].is_none());
+                due.extend((!cells.is_empty()).then(|| cells[below(cells.len(), rng)]));
+            }
+            if due.is_empty() {
+                return Ok(grid);
             }
         }
-        Ok(letters)
+    }
+
+    fn lay_all<'a>(&self, words: &[Vec<&'a str>], rng: &mut Rng) -> Result<Letters<'a>> {
+        let empty = vec![None; self.rows * self.columns];
+        words.iter().try_fold(empty, |letters, word| self.lay(word, &letters, rng))
+    }
+
+    /// The letters with one more word among them.
+    fn lay<'a>(
+        &self,
+        word: &[&'a str],
+        letters: &Letters<'a>,
+        rng: &mut Rng,
+    ) -> Result<Letters<'a>> {
+        let starts = Cell::all(self.rows, self.columns);
+        let lines = starts.flat_map(|start| (0..self.directions.len()).map(move |to| (start, to)));
+        // Crossings save room, and a word that lies within another is not laid again.
+        let choices = lines.filter_map(|(start, to)| {
+            let shared = self.shared(letters, word, start, self.directions[to])?;
+            Some((shared == word.len(), (1 + shared) * below(1 << 16, rng), start, to))
+        });
+        let mut choices: BinaryHeap<_> = choices.collect();
+        while let Some((.., start, to)) = choices.pop() {
+            let line: Vec<_> = self.line(start, self.directions[to]).take(word.len()).collect();
+            let mut laid = letters.clone();
+            line.iter().zip(word).for_each(|(&at, &letter)| laid[at] = Some(letter));
+            let is_within_a_word = |cells: &Vec<usize>| {
+                cells.iter().all(|at| line.contains(at))
+                    || cells.iter().all(|&at| letters[at].is_some())
+            };
+            if self.inspect(&laid, Rules::Line)?.1.iter().all(is_within_a_word) {
+                return Ok(laid);
+            }
+        }
+        Err(self.no_room(word))
     }
 
     /// How many of the word's letters are in place already, if it fits on this line.
@@ -168,6 +219,16 @@ impl Generator {
             Some(Cell::new(row, cell.column.checked_add_signed(right).filter(|&it| it < columns)?))
         };
         std::iter::successors(Some(start), next).map(move |cell| cell.row * columns + cell.column)
+    }
+
+    /// The grid so far, and the indices of the cells of each offensive word in it.
+    fn inspect(&self, letters: &Letters, rules: Rules) -> Result<(Puzzle, Vec<Vec<usize>>)> {
+        let rows = letters.chunks(self.columns).map(|row| row.iter().map(|it| it.unwrap_or(GAP)));
+        let grid = Puzzle::from_rows(rows)?.with_rules(rules);
+        let indices =
+            |cells: Vec<Cell>| cells.iter().map(|it| it.row * self.columns + it.column).collect();
+        let offences = offensive::find(&grid).into_iter().map(indices).collect();
+        Ok((grid, offences))
     }
 
     fn no_room(&self, word: &[&str]) -> Error {

@@ -20,6 +20,11 @@ pub(crate) fn is_mark(c: char) -> bool {
     !c.is_ascii() && is_combining_mark(c)
 }
 
+/// Whether `c` is an accent of the Latin, Greek or Cyrillic alphabet, apart from its letter.
+pub(crate) fn is_accent(c: char) -> bool {
+    ACCENTS.contains(&c)
+}
+
 /// The number of letters, marks aside.
 pub(crate) fn length(word: &str) -> usize {
     word.chars().filter(|&c| !is_mark(c)).count()

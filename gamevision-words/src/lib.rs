@@ -28,11 +28,13 @@ mod generate;
 mod hint;
 mod json;
 mod letters;
+mod offensive;
 mod outcome;
 mod puzzle;
 mod rules;
 mod score;
 mod search;
+mod spelling;
 mod table;
 mod text;
 #[cfg(feature = "vision")]

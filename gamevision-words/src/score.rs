@@ -14,7 +14,7 @@ pub struct Score {
 }
 
 impl Score {
-    /// The score of a word of so many letters. A `QU` tile is two.
+    /// The score of a word of so many letters, on a board of four by four. A `QU` tile is two.
     ///
     /// ```
     /// let score = gamevision_words::Score::of_length(5);
@@ -31,6 +31,12 @@ impl Score {
             _ => (11, (letters as u64 - 7).saturating_mul(400).saturating_add(1800)),
         };
         Self { boggle, word_hunt }
+    }
+
+    /// The same on a board of so many cells. From five by five, Boggle needs four letters.
+    pub(crate) fn on_board(letters: usize, cells: usize) -> Self {
+        let score = Self::of_length(letters);
+        if cells >= 25 && letters < 4 { Self { boggle: 0, ..score } } else { score }
     }
 
     /// The points in Boggle.

@@ -1,19 +1,23 @@
 //! The options of a search, and the order of its passes: the list, the dictionary, near misses.
 
 mod nearest;
+mod respelt;
 mod results;
 mod trail;
 mod walk;
 
 use std::collections::HashSet;
 
-use gamevision_core::{Budget, Exhausted, Meter};
+use gamevision_core::{Budget, Cell, Exhausted, Meter};
 
+use self::respelt::Respelt;
 use self::results::{Rank, Results};
 use self::trail::Trail;
 use crate::dictionary::{Index, NAME};
+use crate::spelling::Spelling;
 use crate::{
     Commonness, Dictionary, Direction, Found, Missing, Outcome, Puzzle, Rules, Score, letters,
+    offensive,
 };
 
 /// Enough for lines in the largest grid, and a few seconds' work.
@@ -48,6 +52,7 @@ pub struct Search {
     lengths: Vec<usize>,
     rarest: Commonness,
     names: bool,
+    offensive: bool,
     all: bool,
     max_results: usize,
 }
@@ -61,6 +66,7 @@ impl Default for Search {
             lengths: Vec::new(),
             rarest: Commonness::Rare,
             names: true,
+            offensive: false,
             all: false,
             max_results: DEFAULT_MAX_RESULTS,
         }
@@ -107,10 +113,16 @@ impl Search {
     }
 
     /// Whether the English dictionary's names count, such as JOHN, EUROPE and JULY. They do by
-    /// default, though most games refuse them.
+    /// default, but score nothing.
     #[must_use]
     pub fn with_names(self, names: bool) -> Self {
         Self { names, ..self }
+    }
+
+    /// Whether the English dictionary's slurs and obscenities count. They don't by default.
+    #[must_use]
+    pub fn with_offensive(self, offensive: bool) -> Self {
+        Self { offensive, ..self }
     }
 
     /// Whether the dictionary is searched even if the puzzle has a list.
@@ -144,7 +156,7 @@ impl Search {
         let needs_dictionary = !has_list && words.is_empty() && !self.knows_script_of(puzzle);
         let may_bend = is_small && !has_list && rules == Rules::Line;
         let other_rules = may_bend.then_some(Rules::Path);
-        let score = (rules == Rules::Path).then(|| add_scores(&mut words));
+        let score = (rules == Rules::Path).then(|| self.add_scores(&mut words, puzzle));
         Outcome {
             words,
             missing,
@@ -174,23 +186,38 @@ impl Search {
             self.lengths.contains(&length) && length >= self.min_length.unwrap_or(0)
         }
     }
-}
 
-/// Gives each occurrence its score, and returns the total, in which each word counts once.
-fn add_scores(words: &mut [Found]) -> Score {
-    let score_of = |same: &mut [Found]| {
-        let score = Score::of_length(letters::length(same[0].word()));
-        same.iter_mut().for_each(|found| found.score = Some(score));
-        score
-    };
-    words.chunk_by_mut(|a, b| a.word() == b.word()).map(score_of).sum()
+    /// Whether a dictionary word, with its number there, is wanted.
+    fn allows(&self, word: &str, value: u64) -> bool {
+        Commonness::from_value(value) <= self.rarest
+            && (self.names || value & NAME == 0)
+            && self.allows_length(letters::length(word), DEFAULT_MIN_LENGTH)
+            && (self.offensive || !self.dictionary.is_english() || !offensive::is_offensive(word))
+    }
+
+    /// Gives each occurrence its score, and returns the total, in which each word counts once.
+    fn add_scores(&self, words: &mut [Found], puzzle: &Puzzle) -> Score {
+        let score_of = |same: &mut [Found]| {
+            let word = &same[0].word;
+            let is_name = self.dictionary.index().get(word).is_some_and(|value| value & NAME != 0);
+            let score = if is_name && !puzzle.words().contains(word) {
+                Score::default()
+            } else {
+                Score::on_board(letters::length(word), puzzle.rows() * puzzle.columns())
+            };
+            same.iter_mut().for_each(|found| found.score = Some(score));
+            score
+        };
+        words.chunk_by_mut(|a, b| a.word() == b.word()).map(score_of).sum()
+    }
 }
 
 impl Puzzle {
     /// Those of `words`, which are spelt as in [`Self::words`], that a short search finds.
     pub(crate) fn holds(&self, words: &[String]) -> HashSet<String> {
-        let plain = words.iter().map(|word| letters::without_accents(word));
-        let index = Index::new(plain.zip(0..).collect());
+        let spellings =
+            Spelling::ALL.map(|way| words.iter().map(move |word| way.of(word)).zip(0..));
+        let index = Index::new(spellings.into_iter().flatten().collect());
         let (mut places, budget) = (HashSet::new(), Budget::steps(STEPS_TO_PARSE));
         let trail = Trail::new(self, &Direction::ALL);
         // What is found before the steps run out is evidence enough.
@@ -198,6 +225,16 @@ impl Puzzle {
             places.insert(place);
         });
         places.into_iter().map(|place| words[place as usize].clone()).collect()
+    }
+
+    /// The cells of every occurrence of a word of `index`.
+    pub(crate) fn occurrences(&self, index: &Index) -> Vec<Vec<Cell>> {
+        let (mut found, trail) = (Vec::new(), Trail::new(self, &Direction::ALL));
+        walk::find(index, trail, &mut Budget::unlimited().meter(), |_, _, cells| {
+            found.push(cells.to_vec());
+        })
+        .expect("the budget has no end");
+        found
     }
 }
 
@@ -219,7 +256,9 @@ impl<'a> Run<'a> {
         let mut absent = self.find_places(wanted, str::to_owned)?;
         // Lists keep accents that their grids drop, and the other way round.
         if !list.iter().chain(self.puzzle.distinct_tiles()).all(|text| text.is_ascii()) {
-            absent = self.find_places(absent, letters::without_accents)?;
+            for way in Spelling::ALL {
+                absent = self.find_places(absent, |word| way.of(word))?;
+            }
         }
         Ok(absent.into_iter().map(|place| list[place].as_str()).collect())
     }
@@ -228,7 +267,7 @@ impl<'a> Run<'a> {
     fn find_places(
         &mut self,
         places: Vec<usize>,
-        spell: fn(&str) -> String,
+        spell: impl Fn(&str) -> String,
     ) -> Result<Vec<usize>, Exhausted> {
         if places.is_empty() {
             return Ok(places);
@@ -238,7 +277,8 @@ impl<'a> Run<'a> {
         let words = places.iter().map(spelt).collect::<Result<_, _>>()?;
         let index = Index::within(words, &mut self.meter)?;
         let mut seen = HashSet::new();
-        walk::find(&index, self.trail(), &mut self.meter, |spelling, place, cells| {
+        let trail = Trail::new(self.puzzle, &self.search.directions);
+        walk::find(&index, trail, &mut self.meter, |spelling, place, cells| {
             self.results.add(Rank::Listed(place), &list[place as usize], cells);
             if !seen.contains(spelling) {
                 seen.insert(spelling.to_owned());
@@ -253,23 +293,24 @@ impl<'a> Run<'a> {
     }
 
     fn find_unlisted(&mut self) -> Result<(), Exhausted> {
-        let search = self.search;
-        let listed: HashSet<_> = self.puzzle.words().iter().map(String::as_str).collect();
-        walk::find(
-            search.dictionary.index(),
-            self.trail(),
-            &mut self.meter,
-            |word, value, cells| {
-                let (commonness, length) = (Commonness::from_value(value), letters::length(word));
-                if commonness <= search.rarest
-                    && (search.names || value & NAME == 0)
-                    && search.allows_length(length, DEFAULT_MIN_LENGTH)
-                    && !listed.contains(word)
-                {
-                    self.results.add(Rank::unlisted(commonness, length), word, cells);
-                }
-            },
-        )
+        let Self { search, puzzle, meter, results } = self;
+        let listed: HashSet<_> = puzzle.words().iter().map(String::as_str).collect();
+        let (dictionary, trail) =
+            (search.dictionary.index(), || Trail::new(puzzle, &search.directions));
+        let mut add = |word: &str, value, cells: &[Cell]| {
+            if search.allows(word, value) && !listed.contains(word) {
+                let rank = Rank::unlisted(Commonness::from_value(value), letters::length(word));
+                results.add(rank, word, cells);
+            }
+        };
+        walk::find(dictionary, trail(), meter, &mut add)?;
+        let Some(Respelt { index, words }) = Respelt::new(dictionary, puzzle, meter)? else {
+            return Ok(());
+        };
+        walk::find(&index, trail(), meter, |_, place, cells| {
+            let (word, value) = &words[place as usize];
+            add(word, *value, cells);
+        })
     }
 
     fn explain(&mut self, word: &str) -> Missing {
@@ -278,9 +319,5 @@ impl<'a> Run<'a> {
             self.meter.spend(0).and_then(|()| nearest::find(word, trail, &mut self.meter));
         let nearest = nearest.ok().flatten();
         Missing { word: word.to_owned(), nearest }
-    }
-
-    fn trail(&self) -> Trail<'a> {
-        Trail::new(self.puzzle, &self.search.directions)
     }
 }

@@ -66,6 +66,10 @@ impl Results {
     /// The likeliest in order, and how many others there were.
     pub(super) fn finish(mut self) -> (Vec<Found>, usize) {
         self.kept.sort_unstable_by(Ranked::order);
+        // Through a wildcard, a word may be found both as it is and as the grid would print it.
+        self.total -= self.kept.len();
+        self.kept.dedup_by(|a, b| a.key() == b.key());
+        self.total += self.kept.len();
         self.kept.truncate(self.limit);
         let omitted = self.total - self.kept.len();
         (self.kept.into_iter().map(|Ranked(_, found)| found).collect(), omitted)

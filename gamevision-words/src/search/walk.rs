@@ -8,8 +8,8 @@ use gamevision_core::{Cell, Exhausted, Meter};
 
 use super::trail::{Step, Trail};
 use crate::dictionary::Index;
-use crate::letters;
 use crate::puzzle::{GAP, OR, WILDCARD};
+use crate::spelling::Spelling;
 
 /// Calls `report` with each occurrence of a word of `index`: its text, its number and its cells.
 pub(super) fn find(
@@ -28,15 +28,15 @@ pub(super) fn find(
 
 /// What a tile may be read as.
 fn readings(tile: &str, index: &Index) -> Vec<String> {
-    let spelling = |reading: &str| {
+    let spellings = |reading: &str| {
         let is_known = reading.chars().all(|c| index.alphabet().contains(&c));
         // An accent that no word has can only be in the way.
-        if is_known { reading.to_owned() } else { letters::without_accents(reading) }
+        Spelling::ALL.map(|way| way.replacing(reading, |_| !is_known))
     };
     match tile {
         GAP => Vec::new(),
         WILDCARD => index.alphabet().iter().map(char::to_string).collect(),
-        _ => tile.split(OR).map(spelling).collect::<BTreeSet<_>>().into_iter().collect(),
+        _ => tile.split(OR).flat_map(spellings).collect::<BTreeSet<_>>().into_iter().collect(),
     }
 }
 

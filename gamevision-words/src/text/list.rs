@@ -1,8 +1,21 @@
-//! Lists of words as people keep them: a line each, or between commas, semicolons or tabs.
+//! Lists of words as people keep them: a line each, or between commas, semicolons, slashes or tabs.
 
-use gamevision_core::text::{MAX_BYTES, is_comment, is_markup, lines};
+use gamevision_core::text::{MAX_BYTES, lines};
 
+use super::glossary::{Votes, is_content};
+use super::notes::without_notes;
+use super::prose::words as parts;
 use crate::{Error, Puzzle, Result, letters};
+
+/// A line of text, with its number.
+pub(super) type Line<'a> = (usize, &'a str);
+
+/// What stands between entries, in western, East Asian and Arabic print.
+pub(super) const SEPARATORS: [char; 14] =
+    [',', ';', '\t', '|', '•', '/', '，', '、', '；', '／', '｜', '\u{3000}', '،', '؛'];
+
+/// What ends a heading.
+pub(super) const COLONS: [char; 3] = [':', '=', '：'];
 
 /// A list with more entries of several words than this is one of phrases.
 const MOST_PHRASES_TO_CHECK: usize = 10_000;
@@ -51,10 +64,6 @@ impl Puzzle {
     }
 }
 
-fn parts(entry: &str) -> impl Iterator<Item = &str> {
-    entry.split_whitespace().filter(|part| part.contains(char::is_alphabetic))
-}
-
 /// A word that is spelt out, `C A T`, is not.
 fn is_several_words(entry: &str) -> bool {
     entry.contains(' ') && parts(entry).filter(|part| letters::length(part) > 1).nth(1).is_some()
@@ -62,8 +71,9 @@ fn is_several_words(entry: &str) -> bool {
 
 /// Splits a list of words into its entries, for [`Puzzle::with_typed_words`].
 ///
-/// Entries stand on lines of their own, in columns, or between commas, semicolons or tabs.
-/// Numbering, lines that start with `#`, and headings that end in a colon are dropped.
+/// Entries stand on lines of their own, in columns, or between commas, semicolons, slashes or
+/// tabs. Numbering, lines that start with `#`, headings that end in a colon, definitions, notes and
+/// an answer key are dropped.
 ///
 /// ```
 /// let list = gamevision_words::parse_word_list("Desserts:\n1. ice cream\n2. pie; tart")?;
@@ -74,27 +84,27 @@ fn is_several_words(entry: &str) -> bool {
 /// # Errors
 /// When there is no entry, or more than [`Puzzle::MAX_WORDS`].
 pub fn parse_word_list(text: &str) -> Result<Vec<String>> {
-    let list: Vec<_> = entries(text)?.take(Puzzle::MAX_WORDS + 1).map(str::to_owned).collect();
+    Error::check_limit("bytes of text", text.len(), MAX_BYTES)?;
+    let list: Vec<_> =
+        entries(lines(text)).take(Puzzle::MAX_WORDS + 1).map(str::to_owned).collect();
     Error::check_limit("listed words", list.len(), Puzzle::MAX_WORDS)?;
     if list.is_empty() { Err(Error::NoWords) } else { Ok(list) }
 }
 
-pub(crate) fn entries(text: &str) -> Result<impl Iterator<Item = &str>> {
-    Error::check_limit("bytes of text", text.len(), MAX_BYTES)?;
-    Ok(lines(text).flat_map(|(_, line)| entries_of_line(line)))
+pub(super) fn entries<'a>(
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+) -> impl Iterator<Item = &'a str> {
+    let lines = without_notes(lines);
+    let glossary = Votes::of(lines.clone()).glossary();
+    lines.flat_map(move |line| entries_of_line(glossary.map_or(line, |it| it.headword(line))))
 }
 
 pub(super) fn entries_of_line(line: &str) -> impl Iterator<Item = &str> {
-    let is_numbered = |line: &str| line[1..].starts_with(|c: char| c.is_ascii_digit());
-    let line = match line.trim_start() {
-        line if is_comment(line) && is_numbered(line) => &line[1..],
-        line if is_comment(line) || is_markup(line) => "",
-        line => line,
-    };
-    let after_heading = line.split_once([':', '=']).map_or(line, |(_, rest)| rest);
+    let line = if is_content(line) { line.trim_start().trim_start_matches('#') } else { "" };
+    let after_heading = line.split_once(COLONS).map_or(line, |(_, rest)| rest);
     // Between commas, a wide gap is a slip within a phrase.
     let between_columns = if after_heading.contains([',', ';']) { "\t" } else { "  " };
-    (after_heading.split([',', ';', '\t', '|', '•']))
+    (after_heading.split(SEPARATORS))
         .flat_map(move |entries| entries.split(between_columns))
         .map(without_numbering)
         .filter(|entry| entry.contains(char::is_alphabetic))

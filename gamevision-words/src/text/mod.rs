@@ -1,8 +1,12 @@
 //! A puzzle as plain text: an optional title, one row a line, and `rules:` and `words:` lines.
 
+mod dictionary;
+mod glossary;
 mod list;
+mod notes;
 mod numbering;
 mod one_line;
+mod prose;
 mod row;
 mod sections;
 mod title;
@@ -14,9 +18,9 @@ use std::str::FromStr;
 use gamevision_core::Cell;
 use gamevision_core::text::{MAX_BYTES, as_json, has_json_key};
 
-pub(crate) use self::list::entries;
-use self::list::entries_of_line;
+pub(crate) use self::dictionary::dictionary_entries;
 pub use self::list::parse_word_list;
+use self::list::{entries, entries_of_line};
 use self::row::Row;
 pub(crate) use self::row::letter_cells;
 use self::sections::Sections;
@@ -28,7 +32,7 @@ const SAMPLE_BYTES: usize = 16 << 10;
 /// The likeness of a grid of single letters. Other games' exports are more certain.
 const LETTER_GRID: f32 = 0.9;
 
-/// The likeness of any text: letters are what a slip in it leaves.
+/// The likeness of any text but a message: letters are what a slip in it leaves.
 const ANY_TEXT: f32 = 0.3;
 
 impl Puzzle {
@@ -47,9 +51,12 @@ impl Puzzle {
         if has_json_key(text, "grid") {
             return LETTER_GRID;
         }
-        let Ok(puzzle) = parse(&text[..text.floor_char_boundary(SAMPLE_BYTES)], None) else {
-            return ANY_TEXT;
-        };
+        let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+        let parsed = parse(sample, None).ok();
+        if prose::is_message(sample, parsed.as_ref()) {
+            return 0.0;
+        }
+        let Some(puzzle) = parsed else { return ANY_TEXT };
         let is_letter =
             |tile: &str| letters::length(tile) == 1 && tile.starts_with(letters::is_letter);
         let cells = Cell::all(puzzle.rows(), puzzle.columns());
@@ -89,7 +96,7 @@ fn parse(text: &str, rules: Option<Rules>) -> Result<Puzzle> {
         let is_title = listed.words().len() < 2 && listed.holds(listed.words()).is_empty();
         return Ok(if is_title { grid } else { listed });
     }
-    grid.with_typed_words(list.into_iter().flat_map(entries_of_line))
+    grid.with_typed_words(entries(list.into_iter()))
 }
 
 /// The puzzle without its list. `columns` is how many were numbered.

@@ -6,7 +6,8 @@ use crate::{Puzzle, letters};
 
 /// What may stand between cells, in typed text or in a spreadsheet's export.
 pub(super) fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"' | '\'' | '│' | '┃' | '║')
+    c.is_whitespace()
+        || matches!(c, ',' | ';' | '|' | '"' | '\'' | '│' | '┃' | '║' | '，' | '、' | '；')
 }
 
 /// A line that may be a row of the grid. Its cells are not yet checked.

@@ -2,8 +2,9 @@
 
 use gamevision_core::text::{is_comment, is_markup, lines};
 
+use super::list::{COLONS, Line};
 use super::row::{Row, is_separator};
-use super::title;
+use super::{notes, title};
 use crate::letters::is_letter;
 use crate::puzzle::OR;
 use crate::{Error, Puzzle, Result, Rules};
@@ -35,7 +36,7 @@ pub(super) struct Sections<'a> {
     pub(super) rows: Vec<Row<'a>>,
     pub(super) rules: Rules,
     /// The lines of the list below the grid.
-    pub(super) list: Vec<&'a str>,
+    pub(super) list: Vec<Line<'a>>,
     /// What follows a list's heading above the grid: the words to find, or the rest of a title.
     pub(super) list_above: Option<&'a str>,
 }
@@ -51,6 +52,8 @@ impl<'a> Sections<'a> {
             last_number = number;
             if key == "rules" {
                 sections.rules = value.trim_matches(is_separator).parse()?;
+            } else if sections.rows.len() > 1 && notes::ends_puzzle(line, false) {
+                break;
             } else if is_markup(whole) {
                 // A table's rule stands between two rows of one grid, but a fence ends it.
                 is_apart |= line.starts_with(['`', '~']) || !whole.contains(['|', '+', '┼']);
@@ -58,9 +61,9 @@ impl<'a> Sections<'a> {
             {
                 sections.list_above = Some(value);
             } else if sections.is_list_heading(&key, line) {
-                sections.list.push(value);
+                sections.list.push((number, value));
             } else if !sections.list.is_empty() {
-                sections.list.push(line);
+                sections.list.push((number, line));
                 Error::check_limit("listed words", sections.list.len() - 1, Puzzle::MAX_WORDS)?;
             } else if !is_comment(line) && line != SPREADSHEET_MARK {
                 let is_named = GRID_HEADINGS.contains(&&*key) && is_rows(value);
@@ -102,12 +105,12 @@ impl<'a> Sections<'a> {
 
 /// What stands before a colon or an equals sign, and what after. Both are empty without one.
 fn labelled(line: &str) -> (String, &str) {
-    let (key, value) = line.split_once([':', '=']).unwrap_or_default();
+    let (key, value) = line.split_once(COLONS).unwrap_or_default();
     (if is_comment(line) && !value.is_empty() { String::new() } else { plain(key) }, value)
 }
 
 /// The words of a short text, in lower case and one space apart.
-fn plain(text: &str) -> String {
+pub(super) fn plain(text: &str) -> String {
     const LONGEST: usize = 64;
     let text = if text.len() > LONGEST { "" } else { text };
     let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());

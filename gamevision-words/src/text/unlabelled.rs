@@ -1,7 +1,7 @@
 //! A list that stands below the grid without a heading. Its lines may be as wide as the rows, so
 //! the grid decides: a list's words occur in it.
 
-use super::list::entries_of_line;
+use super::list::entries;
 use super::row::Row;
 use super::title::is_phrase;
 use crate::{Dictionary, Error, Puzzle, Result};
@@ -34,7 +34,7 @@ pub(super) fn with_list(
     let (Some(last), Some(first)) = (above.last(), below.first()) else { return Ok(None) };
     let columns = grid.columns();
     let Ok(listed) =
-        grid.with_typed_words(below.iter().flat_map(|row| entries_of_line(row.text())))
+        grid.with_typed_words(entries(below.iter().map(|row| (row.line(), row.text()))))
     else {
         return Ok(None);
     };

@@ -21,7 +21,8 @@ fn a_word_is_told_once_with_its_count_and_json_keeps_every_occurrence() {
 
 #[test]
 fn under_path_rules_the_best_words_come_first_and_each_scores_once() {
-    let outcome = puzzle("rules: path\nQu I E T\nS R N S\nE A T E").solve();
+    let board = puzzle("rules: path\nQu I E T\nS R N S\nE A T E");
+    let outcome = Search::new().with_names(false).run(&board);
     let score = |word: &str| Score::of_length(word.len());
     let distinct = outcome.distinct();
     assert!(distinct.iter().all(|word| word.first().score() == Some(score(word.text()))));
@@ -34,6 +35,29 @@ fn under_path_rules_the_best_words_come_first_and_each_scores_once() {
     let (boggle, word_hunt): (Vec<_>, Vec<_>) = points.unzip();
     assert_eq!(boggle, [0, 1, 1, 2, 3, 5, 11, 11]);
     assert_eq!(word_hunt, [0, 100, 400, 800, 1400, 1800, 2200, 2600]);
+}
+
+#[test]
+fn names_score_nothing_and_nor_do_three_letters_in_boggle_on_a_large_board() {
+    let points = |grid: &str, word: &str| {
+        let outcome = puzzle(grid).with_rules(Rules::Path).solve();
+        let score = outcome.words().iter().find(|it| it.word() == word).unwrap().score().unwrap();
+        (score.boggle(), score.word_hunt())
+    };
+    let large = "CATSX/XXXXX/XXXXX/XXXXX/XXXXX";
+    assert_eq!([points("JULY", "JULY"), points("CATS/XXXX", "CAT")], [(0, 0), (1, 100)]);
+    assert_eq!([points(large, "CAT"), points(large, "CATS")], [(0, 100), (1, 400)]);
+}
+
+#[test]
+fn an_offensive_word_is_an_answer_only_if_it_is_listed() {
+    for word in ["FUCKING", "BULLSHIT", "WANKERS", "FAGGOT"] {
+        assert!(!words(&puzzle(word).solve()).contains(&word), "{word}");
+        assert_eq!(words(&puzzle(word).with_words([word]).unwrap().solve()), [word]);
+    }
+    for word in ["CLASS", "COCKPIT", "SHELL", "TITLE"] {
+        assert!(words(&puzzle(word).solve()).contains(&word), "{word}");
+    }
 }
 
 #[test]

@@ -33,6 +33,25 @@ fn dice_make_a_board_of_any_size_with_words_on_it() {
 }
 
 #[test]
+fn no_grid_has_a_swear_word_that_is_not_within_a_listed_one() {
+    let swearing = ["shit", "piss", "tit", "ass", "arse", "cunt", "slut", "fuck", "twat", "fag"];
+    let beach = ["sand", "shell", "sun", "surf", "towel", "starfish", "bucket", "spade", "pier"];
+    for seed in 0..100 {
+        for generator in [Generator::new(12, 12).with_words(beach), Generator::new(5, 5)] {
+            let grid = generator.with_seed(seed).generate().unwrap().with_words(swearing).unwrap();
+            assert!(grid.solve().words().is_empty(), "{grid}");
+        }
+    }
+    let grid = Generator::new(30, 30).with_words(["bass", "sass"]).generate().unwrap();
+    let cells = |word| -> Vec<_> {
+        let outcome = grid.clone().with_words([word]).unwrap().solve();
+        outcome.words().iter().map(|found| found.cells().to_vec()).collect()
+    };
+    let listed = [cells("bass"), cells("sass")].concat();
+    assert!(cells("ass").iter().all(|found| listed.iter().any(|word| word.ends_with(found))));
+}
+
+#[test]
 fn what_can_t_be_made_is_an_error() {
     let error =
         |rows, list: &[&str]| Generator::new(rows, 3).with_words(list).generate().unwrap_err();

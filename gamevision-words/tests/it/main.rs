@@ -3,8 +3,10 @@
 mod answers;
 mod fuzz;
 mod generating;
+mod lists;
 mod naive;
 mod search;
+mod spelling;
 mod text;
 
 use gamevision_words::{Found, Outcome, Puzzle};
