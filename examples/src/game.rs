@@ -1,11 +1,11 @@
 //! The games, and telling which one a text is meant to be.
-//!
-//! The look of the text decides, not which parser accepts it: a Tents board with a slip in it
-//! should get Tents' error, and never be searched for words.
 
 use std::fmt;
 
+use gamevision_core::game::recognize_text;
 use serde::{Deserialize, Serialize};
+
+use crate::Result;
 
 /// A game that can be read and solved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,14 +22,16 @@ pub enum Game {
 
 impl Game {
     /// The game that a puzzle's text or JSON is meant to be.
-    pub fn of_text(text: &str) -> Self {
+    ///
+    /// # Errors
+    /// When it looks like none.
+    pub fn of_text(text: &str) -> Result<Self> {
         let likenesses = [
             (Self::Tents, gamevision_tents::Puzzle::text_likeness(text)),
             (Self::Set, gamevision_set::Puzzle::text_likeness(text)),
             (Self::Words, gamevision_words::Puzzle::text_likeness(text)),
         ];
-        let likest = likenesses.into_iter().max_by(|(_, a), (_, b)| a.total_cmp(b));
-        likest.map_or(Self::Words, |(game, _)| game)
+        Ok(recognize_text(text, likenesses)?)
     }
 }
 

@@ -13,8 +13,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[cfg(feature = "bots")]
-pub mod bots;
 mod error;
 mod game;
 mod hint;

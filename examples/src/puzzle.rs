@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use gamevision_core::game::ReportedDoubt;
 use serde::Serialize;
 
 use crate::{Game, Result};
@@ -24,11 +25,23 @@ impl Puzzle {
     /// # Errors
     /// When the text is no puzzle of that game.
     pub fn parse(text: &str, game: Option<Game>) -> Result<Self> {
-        Ok(match game.unwrap_or_else(|| Game::of_text(text)) {
+        Ok(match game.map_or_else(|| Game::of_text(text), Ok)? {
             Game::Tents => Self::Tents(text.parse()?),
             Game::Set => Self::Set(text.parse()?),
             Game::Words => Self::Words(text.parse()?),
         })
+    }
+
+    /// The doubts that still stand in the text that it was parsed from, if that is a report.
+    ///
+    /// # Errors
+    /// When they are not in their form.
+    pub fn doubts_in(&self, text: &str) -> Result<Vec<ReportedDoubt>> {
+        Ok(match self {
+            Self::Tents(puzzle) => ReportedDoubt::of_text(text, puzzle),
+            Self::Set(puzzle) => ReportedDoubt::of_text(text, puzzle),
+            Self::Words(puzzle) => ReportedDoubt::of_text(text, puzzle),
+        }?)
     }
 
     /// Whose puzzle it is.

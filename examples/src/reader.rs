@@ -1,9 +1,11 @@
 //! Reading a picture of any game: each game's reader says how much the picture looks like its own.
 
-use gamevision_core::game::{Look, Reader as _, recognize};
-use gamevision_core::geometry::Vector;
+use gamevision_core::Stages;
+use gamevision_core::game::{
+    Look, Reader as _, Reading as _, ReportedDoubt, recognize, recognize_others, sort_for_reading,
+};
+use gamevision_core::geometry::{Rect, Vector};
 use gamevision_core::image::RgbImage;
-use gamevision_core::{Doubt, DoubtKind, Stages};
 
 use crate::{Error, Game, Puzzle, Result};
 
@@ -37,17 +39,50 @@ impl Reader {
         recognize(attempts, Reading::likeness)?.ok_or(Error::NoBoard)
     }
 
-    /// Like [`Self::read`], for every board of that game, in reading order. There is at least one.
+    /// Every board of `game` or of any, in reading order. There is at least one.
     ///
     /// # Errors
     /// As [`Self::read`].
     pub fn read_all(&mut self, picture: &RgbImage, game: Option<Game>) -> Result<Vec<Reading>> {
+        let mut readings = self.read_one_game(picture, game)?;
+        let others =
+            if game.is_none() { self.read_other_games(picture, &readings)? } else { Vec::new() };
+        if !others.is_empty() {
+            readings.extend(others);
+            sort_for_reading(&mut readings, |reading| reading.bounds().unwrap_or_default());
+        }
+        Ok(readings)
+    }
+
+    /// Like [`Self::read`], for every board of that game, in reading order. There is at least one.
+    ///
+    /// # Errors
+    /// As [`Self::read`].
+    pub fn read_one_game(
+        &mut self,
+        picture: &RgbImage,
+        game: Option<Game>,
+    ) -> Result<Vec<Reading>> {
         if let Some(game) = game {
             return self.read_all_as(game, picture);
         }
         let attempts = order(picture)?.map(|game| self.read_all_as(game, picture));
         let likeness = |all: &Vec<Reading>| all.iter().map(Reading::likeness).fold(0.0, f32::max);
         recognize(attempts, likeness)?.ok_or(Error::NoBoard)
+    }
+
+    /// The boards of other games than those that were `found`.
+    ///
+    /// # Errors
+    /// When a glyph reader fails.
+    pub fn read_other_games(
+        &mut self,
+        picture: &RgbImage,
+        found: &[Reading],
+    ) -> Result<Vec<Reading>> {
+        let games = order(picture)?.filter(|&game| found.iter().all(|it| it.game() != game));
+        let attempts = games.map(|game| self.read_all_as(game, picture));
+        recognize_others(found, attempts, Reading::likeness, Reading::bounds)
     }
 
     fn read_all_as(&mut self, game: Game, picture: &RgbImage) -> Result<Vec<Reading>> {
@@ -114,21 +149,21 @@ impl Reading {
         }
     }
 
-    /// The message of each doubt.
-    pub fn doubts(&self) -> Vec<&str> {
+    /// What may have been misread.
+    pub fn doubts(&self) -> Vec<ReportedDoubt> {
         match self {
-            Self::Tents(reading) => reading.doubts().iter().map(|doubt| doubt.message()).collect(),
-            Self::Set(reading) => reading.doubts().iter().map(|doubt| doubt.message()).collect(),
-            Self::Words(reading) => reading.doubts().iter().map(|doubt| doubt.message()).collect(),
+            Self::Tents(reading) => ReportedDoubt::of_reading(reading.doubts(), reading.puzzle()),
+            Self::Set(reading) => ReportedDoubt::of_reading(reading.doubts(), reading.puzzle()),
+            Self::Words(reading) => ReportedDoubt::of_reading(reading.doubts(), reading.puzzle()),
         }
     }
 
-    /// The kind of each doubt.
-    pub fn doubt_kinds(&self) -> Vec<DoubtKind> {
+    /// The part of the picture that it takes up.
+    pub fn bounds(&self) -> Option<Rect> {
         match self {
-            Self::Tents(reading) => reading.doubts().iter().map(Doubt::kind).collect(),
-            Self::Set(reading) => reading.doubts().iter().map(Doubt::kind).collect(),
-            Self::Words(reading) => reading.doubts().iter().map(Doubt::kind).collect(),
+            Self::Tents(reading) => reading.bounds(),
+            Self::Set(reading) => reading.bounds(),
+            Self::Words(reading) => reading.bounds(),
         }
     }
 

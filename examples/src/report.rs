@@ -1,5 +1,6 @@
 //! A puzzle with its outcome and, if it came from a picture, its reading.
 
+use gamevision_core::game::ReportedDoubt;
 use gamevision_core::image::RgbImage;
 use gamevision_set::Deck;
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -14,18 +15,25 @@ use crate::{Game, Outcome, Puzzle, Reading, Solver};
 pub struct Report {
     puzzle: Puzzle,
     outcome: Outcome,
+    doubts: Vec<ReportedDoubt>,
     reading: Option<Reading>,
 }
 
 impl Report {
     /// Solves a puzzle that came as text.
     pub fn of_puzzle(puzzle: Puzzle, solver: &Solver) -> Self {
-        Self { outcome: solver.solve(&puzzle), puzzle, reading: None }
+        Self { outcome: solver.solve(&puzzle), puzzle, doubts: Vec::new(), reading: None }
+    }
+
+    /// Adds the doubts that came with the text.
+    #[must_use]
+    pub fn with_doubts(self, doubts: Vec<ReportedDoubt>) -> Self {
+        Self { doubts, ..self }
     }
 
     /// Solves a puzzle that came as a picture.
     pub fn of_reading(reading: Reading, solver: &Solver) -> Self {
-        let report = Self::of_puzzle(reading.puzzle(), solver);
+        let report = Self::of_puzzle(reading.puzzle(), solver).with_doubts(reading.doubts());
         Self { reading: Some(reading), ..report }
     }
 
@@ -49,9 +57,9 @@ impl Report {
         self.reading.as_ref()
     }
 
-    /// The message of each doubt. Text leaves none.
-    pub fn doubts(&self) -> Vec<&str> {
-        self.reading().map(Reading::doubts).unwrap_or_default()
+    /// What may have been misread.
+    pub fn doubts(&self) -> &[ReportedDoubt] {
+        &self.doubts
     }
 
     /// What the cards look like, if the puzzle is a picture of SET.
@@ -75,24 +83,17 @@ impl Report {
 
 impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        fn add<M: SerializeMap>(
-            map: &mut M,
-            layout: impl Serialize,
-            doubts: &[impl Serialize],
-        ) -> Result<(), M::Error> {
-            map.serialize_entry("layout", &layout)?;
-            map.serialize_entry("doubts", doubts)
-        }
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("game", &self.game())?;
         map.serialize_entry("board", &self.puzzle)?;
         map.serialize_entry("solution", &self.outcome)?;
         match &self.reading {
-            Some(Reading::Tents(reading)) => add(&mut map, reading.layout(), reading.doubts()),
-            Some(Reading::Set(reading)) => add(&mut map, reading.layout(), reading.doubts()),
-            Some(Reading::Words(reading)) => add(&mut map, reading.layout(), reading.doubts()),
-            None => add(&mut map, (), &[(); 0]),
+            Some(Reading::Tents(reading)) => map.serialize_entry("layout", reading.layout()),
+            Some(Reading::Set(reading)) => map.serialize_entry("layout", reading.layout()),
+            Some(Reading::Words(reading)) => map.serialize_entry("layout", reading.layout()),
+            None => map.serialize_entry("layout", &()),
         }?;
+        map.serialize_entry("doubts", &self.doubts)?;
         if let Some(deck) = self.deck().filter(|deck| !deck.is_standard()) {
             map.serialize_entry("deck", deck)?;
         }

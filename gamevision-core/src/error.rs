@@ -27,12 +27,28 @@ pub enum Error {
     /// The input is in no picture format that is known.
     #[error("not a picture: expected PNG, JPEG, WebP, GIF, BMP or TIFF")]
     NotAPicture,
-    /// The input is binary where text was expected.
-    #[error("not text: byte {offset} is a control character")]
+    /// The input is binary, or text in another encoding.
+    #[error("not text in the {encoding} encoding, at line {line}: if it is text, save it as UTF-8")]
     #[non_exhaustive]
     NotText {
-        /// Where the first such byte is.
-        offset: usize,
+        /// The encoding that was tried.
+        encoding: &'static str,
+        /// The first line that it doesn't fit, counted from one.
+        line: usize,
+    },
+    /// The input is another kind of file, such as a web page or an archive.
+    #[error("not a picture, nor plain text: the file's format is {format}")]
+    #[non_exhaustive]
+    OtherFormat {
+        /// Its usual extension, in capitals.
+        format: String,
+    },
+    /// The input is text that looks like no game's, such as what a failed download leaves.
+    #[error("not a picture, nor a puzzle: it is text that starts {start:?}")]
+    #[non_exhaustive]
+    NotAPuzzle {
+        /// Its first few words.
+        start: String,
     },
     /// The input is in a format that is known but not read.
     #[error("{format} files can't be read: {advice}")]
@@ -130,12 +146,20 @@ pub enum Error {
 }
 
 impl Error {
+    /// [`Self::NotAPuzzle`], for this text.
+    pub fn not_a_puzzle(text: &str) -> Self {
+        Self::NotAPuzzle { start: text.trim().chars().take(40).collect() }
+    }
+
     /// What sort of failure it is.
     pub fn kind(&self) -> ErrorKind {
         match self {
             Self::Io { .. } => ErrorKind::Io,
             Self::Empty => ErrorKind::Empty,
-            Self::NotAPicture | Self::NotText { .. } => ErrorKind::UnknownFormat,
+            Self::NotAPicture
+            | Self::NotText { .. }
+            | Self::OtherFormat { .. }
+            | Self::NotAPuzzle { .. } => ErrorKind::UnknownFormat,
             Self::UnsupportedFormat { .. } => ErrorKind::UnsupportedFormat,
             Self::Truncated { .. } => ErrorKind::Truncated,
             Self::Damaged { .. } => ErrorKind::Damaged,

@@ -1,4 +1,4 @@
-//! Text as people save it: any common encoding and line ending in, a plain `String` out.
+//! Text as people save it: bytes in, a plain `String` out, and the lines of it that matter.
 //!
 //! ```
 //! let notepad = b"\xff\xfeA\0B\0\r\0\n\0";
@@ -6,36 +6,80 @@
 //! # Ok::<(), gamevision_core::Error>(())
 //! ```
 
+use std::str::FromStr;
+
 use crate::{Error, Result};
 
 /// The most bytes of text that are accepted: room for the largest dictionaries in common use.
 pub const MAX_BYTES: usize = 64 << 20;
 
-/// Windows-1252 from 0x80 to 0x9F. Elsewhere it equals the first 256 code points of Unicode.
-const WINDOWS_1252: [char; 32] = [
-    '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8d}', 'Ž', '\u{8f}',
-    '\u{90}', '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9d}', 'ž', 'Ÿ',
-];
-
 /// The end-of-file mark that DOS tools leave.
 const CONTROL_Z: char = '\x1a';
 
-/// Decodes UTF-8, UTF-16 or Windows-1252, with or without a byte order mark. Every line of the
-/// result ends in `\n` alone.
+/// Formats that consist of characters, but are no plain text.
+const MARKED_UP: [&str; 3] = ["html", "xml", "rtf"];
+
+/// An encoding of text. It parses from a label of the
+/// [Encoding Standard](https://encoding.spec.whatwg.org/#names-and-labels).
+///
+/// ```
+/// let cyrillic: gamevision_core::text::Encoding = "windows-1251".parse()?;
+/// assert_eq!(cyrillic.decode(b"\xea\xee\xf2")?, "кот");
+/// # Ok::<(), gamevision_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(&'static encoding_rs::Encoding);
+
+impl Encoding {
+    /// Like [`decode`], with this encoding in place of UTF-8.
+    ///
+    /// # Errors
+    /// As [`decode`].
+    pub fn decode(self, bytes: &[u8]) -> Result<String> {
+        if bytes.len() > MAX_BYTES {
+            let (actual, limit) = (bytes.len() as u64, MAX_BYTES as u64);
+            return Err(Error::TooLarge { what: "bytes of text", actual, limit });
+        }
+        let (text, encoding, is_malformed) = self.0.decode(bytes);
+        let is_binary = text.contains(is_control);
+        // A row of letters may start as a binary format does, as `MZ` starts a program.
+        if let Some(format) = infer::get(bytes).map(|format| format.extension())
+            && (is_binary || MARKED_UP.contains(&format))
+        {
+            return Err(Error::OtherFormat { format: format.to_uppercase() });
+        }
+        if is_binary || is_malformed {
+            let before = text.split(|c| is_control(c) || c == char::REPLACEMENT_CHARACTER).next();
+            let line = 1 + before.unwrap_or_default().matches('\n').count();
+            return Err(Error::NotText { encoding: encoding.name(), line });
+        }
+        let text = text.trim_end_matches(CONTROL_Z).replace('\u{feff}', "");
+        Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    }
+}
+
+impl FromStr for Encoding {
+    type Err = Error;
+
+    fn from_str(label: &str) -> Result<Self> {
+        let known = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        known.map(Self).ok_or_else(|| Error::InvalidParameter {
+            name: "encoding",
+            reason: format!("must be a label such as windows-1252 or koi8-r, and is {label:?}"),
+        })
+    }
+}
+
+/// Decodes UTF-8, or what a byte order mark names. Every line of the result ends in `\n` alone.
 ///
 /// # Errors
-/// When there are more than [`MAX_BYTES`], or the bytes are binary data.
+/// When there are more than [`MAX_BYTES`], or the bytes are in another encoding or another format.
 pub fn decode(bytes: &[u8]) -> Result<String> {
-    if bytes.len() > MAX_BYTES {
-        let (actual, limit) = (bytes.len() as u64, MAX_BYTES as u64);
-        return Err(Error::TooLarge { what: "bytes of text", actual, limit });
-    }
-    let text = match utf16_order(bytes) {
-        Some(unit) => decode_utf16(bytes, unit)?,
-        None => decode_bytes(bytes)?,
-    };
-    let text = text.trim_end_matches(CONTROL_Z).replace('\u{feff}', "");
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Encoding(encoding_rs::UTF_8).decode(bytes)
+}
+
+fn is_control(c: char) -> bool {
+    c < ' ' && !c.is_ascii_whitespace() && c != CONTROL_Z
 }
 
 /// The lines that hold anything, each with its number counted from one, and without trailing
@@ -120,51 +164,6 @@ pub fn has_json_key(text: &str, key: &str) -> bool {
     pairs.any(|(name, after)| name.eq_ignore_ascii_case(key) && after.trim_start().starts_with(':'))
 }
 
-/// How to read a code unit, if this is UTF-16: by its mark, or by the zero that pads a first
-/// character from ASCII.
-fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
-    match bytes {
-        [0xff, 0xfe, ..] | [b'\t'..=b'~', 0, ..] => Some(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, b'\t'..=b'~', ..] => Some(u16::from_be_bytes),
-        _ => None,
-    }
-}
-
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let (pairs, rest) = bytes.as_chunks();
-    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-    if let Some(index) = units.iter().position(|&unit| u8::try_from(unit).is_ok_and(is_binary)) {
-        return Err(Error::NotText { offset: 2 * index });
-    }
-    if !rest.is_empty() {
-        return Err(Error::Truncated { format: "UTF-16" });
-    }
-    String::from_utf16(&units)
-        .map_err(|cause| Error::Damaged { format: "UTF-16", reason: cause.to_string() })
-}
-
-fn decode_bytes(bytes: &[u8]) -> Result<String> {
-    if let Some(offset) = bytes.iter().copied().position(is_binary) {
-        return Err(Error::NotText { offset });
-    }
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    Ok(match str::from_utf8(bytes) {
-        Ok(text) => text.to_owned(),
-        Err(_) => bytes.iter().copied().map(from_windows_1252).collect(),
-    })
-}
-
-fn is_binary(byte: u8) -> bool {
-    byte < b' ' && !byte.is_ascii_whitespace() && char::from(byte) != CONTROL_Z
-}
-
-fn from_windows_1252(byte: u8) -> char {
-    match byte {
-        0x80..=0x9f => WINDOWS_1252[usize::from(byte - 0x80)],
-        _ => char::from(byte),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -172,25 +171,31 @@ mod tests {
     const CLEAN: &str = "café “œ”\nb\n";
 
     #[test]
-    fn every_encoding_and_line_ending_gives_the_same_text() {
-        for mark in ["", "\u{feff}"] {
-            for ending in ["\n", "\r\n", "\r"] {
-                let text = format!("{mark}{}", CLEAN.replace('\n', ending));
-                let little: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-                let big: Vec<_> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-                for bytes in [text.as_bytes(), &little, &big] {
-                    assert_eq!(decode(bytes).unwrap(), CLEAN);
-                }
+    fn every_marked_encoding_and_line_ending_gives_the_same_text() {
+        for ending in ["\n", "\r\n", "\r"] {
+            let text = CLEAN.replace('\n', ending);
+            let marked = format!("\u{feff}{text}");
+            let little: Vec<_> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            let big: Vec<_> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+            for bytes in [text.as_bytes(), marked.as_bytes(), &little, &big] {
+                assert_eq!(decode(bytes).unwrap(), CLEAN);
             }
         }
-        assert_eq!(decode(b"caf\xe9 \x93\x9c\x94\r\nb\r\n\x1a").unwrap(), CLEAN);
+        let western: Encoding = "latin1".parse().unwrap();
+        assert_eq!(western.decode(b"caf\xe9 \x93\x9c\x94\r\nb\r\n\x1a").unwrap(), CLEAN);
     }
 
     #[test]
-    fn binary_and_cut_input_is_refused_with_its_cause() {
-        assert!(matches!(decode(b"abc\x01"), Err(Error::NotText { offset: 3 })));
-        assert!(matches!(decode(b"a\0\0\0"), Err(Error::NotText { offset: 2 })));
-        assert!(matches!(decode(b"\xff\xfea\0b"), Err(Error::Truncated { .. })));
+    fn anything_else_is_refused_with_its_cause() {
+        assert!(matches!(
+            decode(b"a\nw\xb1\xbf"),
+            Err(Error::NotText { encoding: "UTF-8", line: 2 })
+        ));
+        assert!(matches!(decode(b"a\0b\0"), Err(Error::NotText { line: 1, .. })));
+        assert!(matches!(
+            decode(b"\xff\xfea\0b"),
+            Err(Error::NotText { encoding: "UTF-16LE", .. })
+        ));
         assert!(matches!(decode(&vec![b'a'; MAX_BYTES + 1]), Err(Error::TooLarge { .. })));
     }
 }

@@ -1,6 +1,7 @@
 //! The traits that all games share, for a program that takes whichever game it is given.
 
 use gamevision_core::{ErrorKind, game};
+use serde::Deserialize;
 
 use crate::{Error, Hint, Outcome, Puzzle};
 
@@ -11,6 +12,17 @@ impl game::Puzzle for Puzzle {
 
     fn text_likeness(text: &str) -> f32 {
         Self::text_likeness(text)
+    }
+
+    fn text_at(&self, place: &str) -> Option<String> {
+        #[derive(Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        enum Part {
+            Card(usize),
+        }
+
+        let Part::Card(index) = serde_json::from_str(place).ok()?;
+        Some(self.cards().get(index)?.to_string())
     }
 
     fn solve(&self) -> Outcome {
@@ -36,6 +48,7 @@ impl game::GameError for Error {
 
 #[cfg(feature = "vision")]
 mod pictures {
+    use gamevision_core::geometry::Rect;
     use gamevision_core::image::RgbImage;
     use gamevision_core::{Doubt, game};
 
@@ -66,6 +79,12 @@ mod pictures {
 
         fn layout(&self) -> &Layout {
             self.layout()
+        }
+
+        fn bounds(&self) -> Option<Rect> {
+            let cards =
+                (0..self.puzzle().cards().len()).filter_map(|card| self.layout().quad(card));
+            cards.map(|quad| quad.bounds()).reduce(Rect::union)
         }
 
         fn doubts(&self) -> &[Doubt<Place>] {

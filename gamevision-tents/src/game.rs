@@ -1,8 +1,9 @@
 //! The traits that all games share, for a program that takes whichever game it is given.
 
 use gamevision_core::{ErrorKind, game};
+use serde::Deserialize;
 
-use crate::{Error, Hint, Outcome, Puzzle};
+use crate::{Cell, Error, Hint, Line, Outcome, Puzzle};
 
 impl game::Puzzle for Puzzle {
     const GAME: &'static str = "tents";
@@ -11,6 +12,20 @@ impl game::Puzzle for Puzzle {
 
     fn text_likeness(text: &str) -> f32 {
         Self::text_likeness(text)
+    }
+
+    fn text_at(&self, place: &str) -> Option<String> {
+        #[derive(Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        enum Part {
+            Cell(Cell),
+            Clue(Line),
+        }
+
+        Some(match serde_json::from_str(place).ok()? {
+            Part::Cell(cell) => self.tile(cell)?.symbol().to_string(),
+            Part::Clue(line) => self.clue(line).map(|clue| clue.to_string()).unwrap_or_default(),
+        })
     }
 
     fn solve(&self) -> Outcome {
@@ -36,6 +51,7 @@ impl game::GameError for Error {
 
 #[cfg(feature = "vision")]
 mod pictures {
+    use gamevision_core::geometry::Rect;
     use gamevision_core::image::RgbImage;
     use gamevision_core::{Doubt, game};
 
@@ -66,6 +82,10 @@ mod pictures {
 
         fn layout(&self) -> &Lattice {
             self.layout()
+        }
+
+        fn bounds(&self) -> Option<Rect> {
+            Some(self.layout().outline().bounds())
         }
 
         fn doubts(&self) -> &[Doubt<Place>] {

@@ -1,8 +1,9 @@
 //! The traits that all games share, for a program that takes whichever game it is given.
 
 use gamevision_core::{ErrorKind, game};
+use serde::Deserialize;
 
-use crate::{Error, Hint, Outcome, Puzzle};
+use crate::{Cell, Error, Hint, Outcome, Puzzle};
 
 impl game::Puzzle for Puzzle {
     const GAME: &'static str = "words";
@@ -11,6 +12,22 @@ impl game::Puzzle for Puzzle {
 
     fn text_likeness(text: &str) -> f32 {
         Self::text_likeness(text)
+    }
+
+    fn text_at(&self, place: &str) -> Option<String> {
+        #[derive(Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        enum Part {
+            Cell(Cell),
+            Word(usize),
+            List,
+        }
+
+        match serde_json::from_str(place).ok()? {
+            Part::Cell(cell) => self.tile(cell).map(str::to_owned),
+            Part::Word(index) => self.words().get(index).cloned(),
+            Part::List => Some(self.words().join(" ")),
+        }
     }
 
     fn solve(&self) -> Outcome {
@@ -24,7 +41,7 @@ impl game::Puzzle for Puzzle {
 
 impl game::Outcome for Outcome {
     fn is_answer(&self) -> bool {
-        self.is_complete()
+        self.is_complete() && !self.needs_dictionary()
     }
 }
 
@@ -36,6 +53,7 @@ impl game::GameError for Error {
 
 #[cfg(feature = "vision")]
 mod pictures {
+    use gamevision_core::geometry::Rect;
     use gamevision_core::image::RgbImage;
     use gamevision_core::{Doubt, game};
 
@@ -66,6 +84,10 @@ mod pictures {
 
         fn layout(&self) -> &Lattice {
             self.layout()
+        }
+
+        fn bounds(&self) -> Option<Rect> {
+            Some(self.layout().outline().bounds())
         }
 
         fn doubts(&self) -> &[Doubt<Place>] {

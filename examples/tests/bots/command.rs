@@ -76,15 +76,52 @@ fn a_dry_run_touches_nothing_and_a_recording_replays() {
 }
 
 #[test]
-fn an_unknown_screen_is_saved_beside_earlier_ones_with_the_reason() {
+fn a_recording_in_which_the_bot_never_looked_between_taps_replays() {
+    let (_, android) = Game::start(Model::default(), vec![Tents::new(5, GRASS_FIRST, false)]);
+    let (rig, folder) = (Rig::simulated(&[android]), tempfile::tempdir().unwrap());
+    let run = |arguments| said(play_command(&rig, folder.path(), arguments).output().unwrap(), 0);
+    let played = run("tents --record run");
+    let path = folder.path().join("run/recording.jsonl");
+    let log = fs::read_to_string(&path).unwrap();
+    let lines: Vec<_> = log.lines().collect();
+    let taps: Vec<_> = (0..lines.len()).filter(|&at| lines[at].contains("tap")).collect();
+    let is_kept = |at: &usize| taps.contains(at) || !(taps[1]..taps[taps.len() - 1]).contains(at);
+    let kept: Vec<_> = (0..lines.len()).filter(is_kept).map(|at| lines[at]).collect();
+    fs::write(&path, kept.join("\n")).unwrap();
+    assert_eq!(run("tents --replay run"), played);
+}
+
+#[test]
+fn an_unknown_screen_is_saved_only_where_that_is_asked_for() {
     let screen = level_complete((400, 700));
     let rig = Rig::simulated(&[Android::new(Model::default(), screen.clone())]);
     let folder = tempfile::tempdir().unwrap();
+    let run = |arguments| said(play_command(&rig, folder.path(), arguments).output().unwrap(), 1);
     fs::write(folder.path().join("screen-1.png"), "mine").unwrap();
-    let text = said(play_command(&rig, folder.path(), "words --patience 0.5").output().unwrap(), 1);
-    assert!(text.contains("no grid of letters") && text.contains("screen-2.png"), "{text}");
+    assert!(run("words --patience 0.5").contains("no grid of letters"));
+    run("tents --patience 0.5 --dry-run");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+
+    assert!(run("words --patience 0.5 --screens .").contains("screen-2.png"));
     assert!(gamevision_words::open(folder.path().join("screen-2.png")).unwrap() == screen);
     assert_eq!(fs::read(folder.path().join("screen-1.png")).unwrap(), b"mine");
+}
+
+#[test]
+#[cfg(unix)]
+fn screens_and_recordings_are_for_their_owner_alone() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let rig = Rig::simulated(&[Android::new(Model::default(), level_complete((400, 700)))]);
+    let folder = tempfile::tempdir().unwrap();
+    let play = "play words --patience 0.5 --screens stops --record run";
+    for (arguments, status) in [(play, 1), ("screenshot", 0)] {
+        said(command(&rig, folder.path(), arguments).output().unwrap(), status);
+    }
+    for name in ["stops/screen-1.png", "run/0001.png", "run/recording.jsonl", "screen-1.png"] {
+        let mode = folder.path().join(name).metadata().unwrap().permissions().mode();
+        assert_eq!(mode & 0o777, 0o600, "{name}");
+    }
 }
 
 #[test]

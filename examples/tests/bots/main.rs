@@ -2,6 +2,8 @@
 
 mod command;
 mod games;
+#[path = "../../examples/words_bot/on_phone.rs"]
+mod on_phone;
 mod simulated;
 mod sudoku;
 #[cfg(target_os = "linux")]

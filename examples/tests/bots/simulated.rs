@@ -3,15 +3,17 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use gamevision::bots::{NextButton, TentsBot, WordsBot};
-use gamevision_adb::image::RgbImage;
-use gamevision_adb::{Bot, Device, Ending, Gesture, Phone, Player, Result, Server, Summary};
+use gamevision_adb::image::{RgbImage, imageops};
+use gamevision_adb::{Device, Ending, Gesture, Phone, Player, Result, Server, Summary};
+use gamevision_core::play::{Bot, NextButton};
 use gamevision_stand_in::{Android, Fault, Model, Rig, Screen};
-use gamevision_words::Rules;
+use gamevision_tents::Bot as TentsBot;
+use gamevision_words::{Bot as WordsBot, Rules};
 
 use crate::games::tents::{GRASS_FIRST, TENT_FIRST, Tents};
 use crate::games::words::Words;
-use crate::games::{Game, level_complete, next_button};
+use crate::games::{Game, Level, level_complete, message, next_button};
+use crate::on_phone::OnPhone;
 
 struct Hasty(Phone);
 
@@ -35,7 +37,7 @@ fn play(android: &Android, bot: impl Bot, levels: usize) -> Summary {
 
 fn play_on(phone: Phone, bot: impl Bot, levels: usize) -> Summary {
     let mut phone = Hasty(phone);
-    let mut bot = NextButton::new(bot, &next_button()).unwrap();
+    let mut bot = OnPhone(bot.with_next_button(NextButton::new(&next_button()).unwrap()));
     Player::new().with_levels(levels).play(&mut phone, &mut bot).unwrap()
 }
 
@@ -116,6 +118,35 @@ fn a_level_is_confirmed_only_where_its_solution_is_seen() {
                 "{summary}"
             );
         }
+    }
+}
+
+#[test]
+fn a_word_game_that_goes_early_is_not_won() {
+    for rules in [Rules::Line, Rules::Path] {
+        let level = Words::levels(rules).remove(0);
+        let screen = message(level.picture().dimensions());
+        let (game, android) = Game::start(Model::default(), vec![level]);
+        game.lock().unwrap().interruption = Some((1, screen));
+        let summary = play(&android, WordsBot::new().with_rules(rules), 1);
+        assert_eq!((summary.levels(), summary.gestures()), (0, 1), "{summary}");
+        assert!(summary.to_string().contains("left"), "{summary}");
+    }
+}
+
+#[test]
+fn tapping_stops_soon_after_the_board_is_covered_or_gone() {
+    let level = || Tents::new(9, GRASS_FIRST, false);
+    let (mut under_dialog, taps) = (level().picture(), 2 * level().board.planted.len());
+    let (width, height) = under_dialog.dimensions();
+    let gone = message((width, height));
+    let dialog = message((width / 2, height / 8));
+    imageops::replace(&mut under_dialog, &dialog, (width / 4).into(), (height / 2).into());
+    for (strokes, screen) in [(2, gone.clone()), (2, under_dialog), (taps - 3, gone)] {
+        let (game, android) = Game::start(Model::default(), vec![level()]);
+        game.lock().unwrap().interruption = Some((strokes, screen));
+        let summary = play(&android, TentsBot::new(), 1);
+        assert!(summary.levels() == 0 && game.lock().unwrap().strays <= 3, "{summary}");
     }
 }
 

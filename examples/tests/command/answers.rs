@@ -63,6 +63,7 @@ fn no_board_and_no_solution_end_with_1_but_no_set_is_an_answer() {
     let none = desk.pipe(b"1 red open oval", "solve -");
     assert!(none.status == 0 && none.out.contains("no set"));
     assert_eq!(desk.run("solve --timeout 0 words.txt").status, 1);
+    assert_eq!(desk.pipe("КОТ/ДОМ".as_bytes(), "solve -").status, 1);
     assert_eq!(desk.run("solve --timeout nan words.txt").status, 2);
 }
 
@@ -109,6 +110,9 @@ fn words_are_printed_as_a_player_wants_them() {
     assert_eq!(said(twice, "--hint=9").matches("Hint:").count(), 2);
     assert!(
         said("XJOHNX", "").contains("JOHN ") && !said("XJOHNX", "--no-names").contains("JOHN ")
+    );
+    assert!(
+        !said("XSHITX", "").contains("SHIT ") && said("XSHITX", "--offensive").contains("SHIT ")
     );
     assert!(said("CAT/SRE", "--rules path").contains("in Word Hunt"));
     for flags in ["", "--hint"] {

@@ -1,8 +1,11 @@
-//! Pictures with several boards, parts of pictures, and boards in doubt.
+//! Pictures with several boards or pages, parts of pictures, and boards in doubt.
+
+use std::io::Cursor;
 
 use gamevision_core::image::{RgbImage, imageops};
 use gamevision_tents::{Generator, Line, Puzzle};
 use serde_json::{Value, json};
+use tiff::encoder::{TiffEncoder, colortype::RGB8};
 
 use crate::{Desk, PICTURES, board};
 
@@ -33,6 +36,52 @@ fn every_board_of_a_picture_is_answered_or_else_the_largest_and_the_others_count
     let one = desk.run("solve --json page.png").json();
     assert_eq!((&one["board"], &one["other_boards"]), (&boards[2], &json!(2)));
     assert!(desk.run("solve page.png").out.contains("2 other boards"));
+}
+
+#[test]
+fn boards_of_several_games_on_one_page_are_all_answered() {
+    let desk = Desk::new();
+    let mut page = RgbImage::from_pixel(1300, 900, [255; 3].into());
+    imageops::replace(&mut page, &tents(7).render(), 20, 100);
+    imageops::replace(&mut page, &gamevision_core::open(desk.path("words.png")).unwrap(), 620, 20);
+    page.save(desk.path("page.png")).unwrap();
+    let every = desk.run("solve --json --every page.png").lines();
+    let words = board(&desk.run("solve --json words.txt").json());
+    assert_eq!(every.iter().map(board).collect::<Vec<_>>(), [json!(tents(7)), words]);
+    let largest = desk.run("solve --json page.png").json();
+    assert_eq!((&largest["game"], &largest["other_boards"]), (&json!("words"), &json!(1)));
+
+    let mut games = gamevision_core::game::Games::new()
+        .with(gamevision_words::Reader::new())
+        .with(gamevision_tents::Reader::new());
+    let reports = games.solve_all(&page).unwrap();
+    assert_eq!(reports.iter().map(|it| it.game()).collect::<Vec<_>>(), ["tents", "words"]);
+}
+
+#[test]
+fn a_tiff_s_pages_are_read_as_a_pdf_s_are() {
+    let desk = Desk::new();
+    let mut file = Cursor::new(Vec::new());
+    let mut encoder = TiffEncoder::new(&mut file).unwrap();
+    let cover = RgbImage::from_pixel(300, 400, [255; 3].into());
+    for page in [cover, tents(6).render(), tents(7).render()] {
+        encoder.write_image::<RGB8>(page.width(), page.height(), &page).unwrap();
+    }
+    let file = file.into_inner();
+    desk.write("scan.tif", &file);
+    let pages = |flags| -> Vec<_> {
+        let lines = desk.run(&format!("solve --json {flags} scan.tif")).lines().into_iter();
+        lines.map(|line| json!([line["page"], line["board"], line["other_boards"]])).collect()
+    };
+    assert_eq!(pages(""), [json!([2, tents(6), 1])]);
+    assert_eq!(pages("--every"), [json!([2, tents(6), null]), json!([3, tents(7), null])]);
+    assert_eq!(pages("--page 3"), [json!([3, tents(7), null])]);
+    let mut games = gamevision_core::game::Games::new().with(gamevision_tents::Reader::new());
+    assert!(games.solve(&file).unwrap().is_answer());
+
+    let cut = desk.pipe(&file[..file.len() - 9000], "solve -");
+    assert!(cut.status == 2 && cut.errors.contains("page 3"), "{}", cut.errors);
+    assert!(cut.out.contains("page 2: Tents"));
 }
 
 #[test]

@@ -13,6 +13,8 @@ fn every_generated_form_is_the_same_puzzle() {
     };
     let picture = solved("--out new.png");
     assert_eq!(picture["solution"]["status"], "unique");
+    assert_eq!(solved("--out new.json")["board"], picture["board"]);
+    assert!(desk.read("new.json").starts_with(b"{"));
     for format in ["text", "json", "tatham", "puzz-link"] {
         assert_eq!(solved(&format!("--format {format} --out new"))["board"], picture["board"]);
     }
@@ -50,6 +52,10 @@ fn what_can_t_be_generated_says_why() {
         ("--game words --words list --out list", 2, "not written over"),
         ("--game set --format tatham", 2, "for Tents"),
         ("--game set --out new.png", 2, "picture"),
+        ("--out new.pdf", 2, "picture"),
+        ("--out new.GIF", 2, "picture"),
+        ("--game words --out new.docx", 2, "text"),
+        ("--format text --out new.png", 2, "text"),
         ("--game set --cards 82", 2, "81"),
         ("--cards 9", 0, "--cards has no effect"),
     ] {

@@ -2,6 +2,7 @@
 
 mod answers;
 mod boards;
+mod doubts;
 mod files;
 mod generating;
 #[cfg(feature = "pdf")]

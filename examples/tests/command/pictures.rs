@@ -37,10 +37,15 @@ fn text_from_windows_or_a_spreadsheet_reads_the_same() {
         let text = String::from_utf8(desk.read(name)).unwrap();
         let clean = board(&desk.pipe(text.as_bytes(), "solve --json -").json());
         let windows = format!("\u{feff}{}", text.replace('\n', " \r\n\r\n"));
+        let western = [b"Ren\xe9e\x92s puzzle, number 12\n\n", text.as_bytes()].concat();
+        assert_eq!(
+            board(&desk.pipe(&western, "solve --json --encoding windows-1252 -").json()),
+            clean
+        );
         let variants = [
             windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             windows.into_bytes(),
-            [b"Ren\xe9e\x92s puzzle, number 12\n\n", text.as_bytes()].concat(),
+            format!("Renée’s puzzle, number 12\n\n{text}").into_bytes(),
             text.to_lowercase().into_bytes(),
             text.to_uppercase().into_bytes(),
             text.replace(' ', "\t").into_bytes(),

@@ -16,7 +16,7 @@ fn every_form_of_a_game_s_text_is_recognised() {
              CPARAMS :5:4x4de\nDESC    :19:{}\nNSTATES :1:1\nSTATEPOS:1:1",
             &id[4..]
         ),
-        "https://puzz.link/p?tents_play/v:/4/4/10011010i85",
+        "https://puzz.link/p?tents_play/4/4/10011010i85",
         "pzprv3\ntents\n4\n4\n. 1 0 0 1\n1 . 1 . .\n0 . . . .\n1 . . 1 .\n0 . . . .",
         "rows: 1 0 1 0\ncols: 1 0 0 1\n.T..\n....\n..T.\n....",
         "```\n 1001\n1⬜🌲⬜⬜\n0⬜⬜⬜⬜\n1⬜⬜🌲⬜\n0⬜⬜⬜⬜\n```",
@@ -72,4 +72,70 @@ fn the_flags_help_to_read_a_grid_and_its_list() {
     let run = desk.pipe(b"topseartnilsgdem", "solve --json --rules path --words list -").json();
     assert_eq!(run["board"]["grid"], json!(["TOPS", "EART", "NILS", "GDEM"]));
     assert_eq!(run["board"]["words"], json!(["TOP", "PEA"]));
+}
+
+#[test]
+fn a_failed_download_is_no_puzzle() {
+    let desk = Desk::new();
+    for (content, what) in [
+        ("Forbidden", "Forbidden"),
+        ("UNAUTHORIZED\n", "UNAUTHORIZED"),
+        ("Access Denied", "Access Denied"),
+        ("404 page not found\n", "404 page"),
+        ("Zugriff verweigert", "Zugriff"),
+        ("Forbidden\n\nYou don't have permission to access this resource.", "Forbidden"),
+        (r#"{"error": "expired"}"#, "expired"),
+        ("<!DOCTYPE html>\n<html><body>Sign in</body></html>", "HTML"),
+        ("<?xml version=\"1.0\"?><Error>AccessDenied</Error>", "XML"),
+    ] {
+        let run = desk.pipe(content.as_bytes(), "solve -");
+        let says_so = run.errors.contains("not a picture") && run.errors.contains(what);
+        assert!(run.status == 2 && says_so, "{content}: {}{}", run.out, run.errors);
+    }
+    for (content, flags) in [("403", ""), ("Forbidden", "--game words")] {
+        desk.write("level.png", content);
+        let run = desk.run(&format!("solve {flags} level.png"));
+        assert!(run.status == 2 && run.errors.contains("not a picture"), "{}", run.errors);
+    }
+    assert_eq!(desk.pipe(b"Forbidden", "solve --game words -").status, 0);
+}
+
+#[test]
+fn another_kind_of_file_is_named() {
+    let desk = Desk::new();
+    let entry = |name: &str| [&b"PK\x03\x04"[..], &[0; 26], name.as_bytes()].concat();
+    for (content, what) in [
+        (entry("word/document.xml"), "DOCX"),
+        (entry("level.png"), "ZIP"),
+        (b"\0\0\0\x18ftypmp42\0\0\0\0".to_vec(), "MP4"),
+        (br"{\rtf1\ansi CATS\par OXEN}".to_vec(), "RTF"),
+    ] {
+        let run = desk.pipe(&content, "solve -");
+        let says_so = run.errors.contains("not a picture") && run.errors.contains(what);
+        assert!(run.status == 2 && says_so, "{what}: {}", run.errors);
+    }
+    // A row may start as a program or a song does.
+    assert_eq!(desk.pipe(b"MZAB\nCDEF", "solve -").status, 0);
+}
+
+#[test]
+fn text_in_another_encoding_is_refused_until_that_is_named() {
+    let desk = Desk::new();
+    desk.write("grid", "ŻÓŁW\nКОТЫ");
+    for (label, entry, word) in [
+        ("iso-8859-2", &b"\xbf\xf3\xb3w"[..], "ŻÓŁW"),
+        ("windows-1251", b"\xea\xee\xf2", "КОТ"),
+        ("utf-16le", b"\x3a\x04\x3e\x04\x42\x04", "КОТ"),
+    ] {
+        desk.write("list", entry);
+        for flag in ["--dictionary", "--words"] {
+            let run = desk.run(&format!("solve {flag} list grid"));
+            assert!(run.status == 2 && run.errors.contains("--encoding"), "{}", run.errors);
+            let named = desk.run(&format!("solve --json --encoding {label} {flag} list grid"));
+            assert_eq!(named.json()["solution"]["words"][0]["word"], word);
+        }
+        let new = desk.run(&format!("generate --game words --words list --encoding {label}"));
+        assert!(new.out.contains(word), "{}", new.errors);
+    }
+    assert!(desk.run("solve --encoding klingon grid").errors.contains("klingon"));
 }

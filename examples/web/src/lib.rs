@@ -16,7 +16,7 @@ mod words;
 
 use gamevision::{Game, Puzzle, Reader};
 use gamevision_core::image::RgbImage;
-use gamevision_core::picture::{self, Encoded};
+use gamevision_core::picture::{self, Encoded, Pages};
 use gamevision_core::{Error, Stages, text};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
@@ -36,6 +36,8 @@ type Boards = Vec<Box<dyn Board>>;
 #[derive(Debug)]
 pub struct Session {
     source: Source,
+    /// What is uncertain about the file and not about a board, in sentences.
+    doubts: Vec<String>,
     /// The game that was asked for, and what came of it.
     read: Option<(Option<Game>, Result<Boards>)>,
 }
@@ -62,11 +64,10 @@ impl Session {
     /// Decodes a picture or a puzzle's text, told apart by content.
     #[wasm_bindgen(constructor)]
     pub fn new(file: &[u8]) -> Result<Self, JsError> {
-        let source = match picture::from_bytes(file) {
-            Err(Error::NotAPicture) => Source::Text(text::decode(file)?),
-            picture => Source::Picture(picture?),
-        };
-        Ok(Self { source, read: None })
+        match Pages::new(file) {
+            Err(Error::NotAPicture) => Self::of_text(text::decode(file)?),
+            pages => Self::of_pages(pages?),
+        }
     }
 
     /// What the page shows for a request. Both are JSON.
@@ -77,7 +78,7 @@ impl Session {
             self.read.get_or_insert_with(|| (request.game, self.source.boards(request.game)));
         let size = self.source.picture().map(RgbImage::dimensions);
         let view = match boards {
-            Ok(boards) => View::new(size, boards, &request),
+            Ok(boards) => View::new(size, boards, &self.doubts, &request),
             // A picture without a board is still worth showing, with its stages.
             Err(cause) if size.is_some() => Ok(View::refusal(size, cause.to_string())),
             Err(cause) => Err(cause.to_string().into()),
@@ -100,6 +101,33 @@ impl Session {
             let _ = Reader::default().read(picture, game, &mut Stages::new(keep));
         }
         stages.into_iter().collect()
+    }
+}
+
+impl Session {
+    fn of_text(text: String) -> Result<Self, JsError> {
+        // Text that is no puzzle is refused when it is viewed, as the game that is chosen then.
+        let doubts = Puzzle::parse(&text, None).map_or(Ok(Vec::new()), |it| it.doubts_in(&text))?;
+        let doubts = doubts.iter().map(ToString::to_string).collect();
+        Ok(Self { source: Source::Text(text), doubts, read: None })
+    }
+
+    /// The first page that has a board, or else the last.
+    fn of_pages(mut pages: Pages<'_>) -> Result<Self, JsError> {
+        let (count, mut number) = (pages.count(), 0);
+        loop {
+            let source = Source::Picture(pages.get(number)?.decode()?.into_upright());
+            number += 1;
+            if number == count || source.boards(None).is_ok() {
+                let others =
+                    format!("this is page {number} of {count}: the command reads them all");
+                return Ok(Self {
+                    source,
+                    doubts: Vec::from_iter((count > 1).then_some(others)),
+                    read: None,
+                });
+            }
+        }
     }
 }
 

@@ -38,6 +38,7 @@ impl View {
     pub(crate) fn new(
         size: Option<(u32, u32)>,
         boards: &[Box<dyn Board>],
+        doubts: &[String],
         request: &Request,
     ) -> Result<Self> {
         let outlines: Vec<_> = boards.iter().map(|board| board.outline()).collect();
@@ -46,7 +47,10 @@ impl View {
         let index = request.board.filter(|&index| index < boards.len()).or(largest).unwrap_or(0);
         let board = boards.get(index).ok_or("there is no board")?;
         let (game, frame) = (board.game(), board.outline());
-        let content = board.content(&request.progress(game, index))?;
+        let progress = request.progress(game, index);
+        let mut content = board.content(&progress)?;
+        let doubts = doubts.iter().filter(|doubt| !progress.has_confirmed(doubt));
+        content.doubts.extend(doubts.map(|doubt| Doubt::new(doubt, None, None)));
         let board = Some(Shown { game, title: game.to_string(), index, frame, content });
         Ok(Self { size, boards: outlines, board, refusal: None })
     }

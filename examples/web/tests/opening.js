@@ -46,6 +46,12 @@ furtherTest("text is pasted or typed, and gets a board; a slip in it leaves the 
   assert.equal(await text("#summary"), "There is 1 set on this table.");
 });
 
+furtherTest("a report that is pasted keeps its doubts", async () => {
+  const doubts = [{ kind: "uncertain", place: { cell: [0, 0] }, message: "the C is faint" }];
+  await transfer("paste", { string: JSON.stringify({ board: { grid: ["CAT", "XQZ"] }, doubts }) });
+  assert.match(await text("#doubts"), /the C is faint/);
+});
+
 mainTest("the browser decodes a format that the module can't", async () => {
   await choose(join(import.meta.dirname, "words.avif"));
   assert.equal(await label("row 11, column 11"), "J");

@@ -4,8 +4,13 @@ use std::fmt;
 
 use image::RgbImage;
 
-use super::{GameError, Look, Puzzle, Reader, Reading, Report, recognize};
-use crate::{Error, Result, picture, text};
+use super::{
+    GameError, Look, Puzzle, Reader, Reading, Report, recognize, recognize_others, recognize_text,
+    sort_for_reading,
+};
+use crate::geometry::Rect;
+use crate::picture::Pages;
+use crate::{Error, Result, text};
 
 /// The games that a program knows, each by its reader.
 ///
@@ -35,26 +40,32 @@ impl Games {
         self
     }
 
-    /// Answers a picture or a puzzle's text, told apart by content.
+    /// Answers a picture or a puzzle's text, told apart by content. Of several pages, it is the
+    /// first that has a board.
     ///
     /// # Errors
     /// When the bytes are neither, or as [`Self::solve_picture`] and [`Self::solve_text`].
     pub fn solve(&mut self, bytes: &[u8]) -> Result<Report> {
-        match picture::from_bytes(bytes) {
-            Err(Error::NotAPicture) => self.solve_text(&text::decode(bytes)?),
-            picture => self.solve_picture(&picture?),
+        let mut pages = match Pages::new(bytes) {
+            Err(Error::NotAPicture) => return self.solve_text(&text::decode(bytes)?),
+            pages => pages?,
+        };
+        for index in 0..pages.count() {
+            match self.solve_picture(&pages.get(index)?.decode()?.into_upright()) {
+                Err(Error::NoBoard) => {}
+                result => return result,
+            }
         }
+        Err(Error::NoBoard)
     }
 
-    /// Answers the text as the game that it looks most like. Its look decides, and not which parser
-    /// accepts it, so that a puzzle with a slip in it gets its own game's error.
+    /// Answers the text as the game that it looks most like.
     ///
     /// # Errors
-    /// [`Error::Game`] when that game refuses it, and [`Error::NoBoard`] when there are no games.
+    /// [`Error::Game`] when that game refuses it, and [`Error::NotAPuzzle`] when it looks like none.
     pub fn solve_text(&self, text: &str) -> Result<Report> {
         let likenesses = self.games.iter().map(|game| (game, game.text_likeness(text)));
-        let (game, _) = likenesses.max_by(|(_, a), (_, b)| a.total_cmp(b)).ok_or(Error::NoBoard)?;
-        game.solve_text(text)
+        recognize_text(text, likenesses)?.solve_text(text)
     }
 
     /// Answers the picture as the game that it looks most like. Of several boards, it is the largest.
@@ -67,16 +78,26 @@ impl Games {
         recognize(attempts, |board| board.likeness())?.ok_or(Error::NoBoard)?.solve()
     }
 
-    /// Like [`Self::solve_picture`], for every board of that game, in reading order.
+    /// Like [`Self::solve_picture`], for every board of every game, in reading order.
     ///
     /// # Errors
     /// As [`Self::solve_picture`].
     pub fn solve_all(&mut self, picture: &RgbImage) -> Result<Vec<Report>> {
-        let games = self.likeliest_first(picture)?;
-        let boards = recognize(games.into_iter().map(|game| game.read_all(picture)), |boards| {
+        let mut games = self.likeliest_first(picture)?;
+        let attempts =
+            games.iter_mut().map(|game| Ok::<_, Error>((game.name(), game.read_all(picture)?)));
+        let likeliest = recognize(attempts, |(_, boards)| {
             boards.iter().map(|board| board.likeness()).fold(0.0, f32::max)
         });
-        boards?.ok_or(Error::NoBoard)?.iter().map(|board| board.solve()).collect()
+        let (name, mut boards) = likeliest?.ok_or(Error::NoBoard)?;
+        let attempts =
+            games.iter_mut().filter(|it| it.name() != name).map(|it| it.read_all(picture));
+        let others = recognize_others(&boards, attempts, |it| it.likeness(), |it| it.bounds())?;
+        if !others.is_empty() {
+            boards.extend(others);
+            sort_for_reading(&mut boards, |board| board.bounds().unwrap_or_default());
+        }
+        boards.iter().map(|board| board.solve()).collect()
     }
 
     /// A game of no known look goes first, since one of the others might take its board for its own.
@@ -107,6 +128,7 @@ trait Game {
 /// A [`Reading`] with its types erased.
 trait Board {
     fn likeness(&self) -> f32;
+    fn bounds(&self) -> Option<Rect>;
     fn solve(&self) -> Result<Report>;
 }
 
@@ -127,7 +149,7 @@ impl<R: Reader + 'static> Game for R {
 
     fn solve_text(&self, text: &str) -> Result<Report> {
         let puzzle = text.parse::<PuzzleOf<R>>().map_err(|cause| refusal(self.name(), cause))?;
-        Report::of_puzzle(&puzzle)
+        Report::of_text(text, &puzzle)
     }
 
     fn read(&mut self, picture: &RgbImage) -> Result<Box<dyn Board>> {
@@ -143,6 +165,10 @@ impl<R: Reader + 'static> Game for R {
 impl<R: Reading> Board for R {
     fn likeness(&self) -> f32 {
         Reading::likeness(self)
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        Reading::bounds(self)
     }
 
     fn solve(&self) -> Result<Report> {

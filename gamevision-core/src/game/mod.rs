@@ -4,6 +4,7 @@
 //! and `Reading`. `Games` then tells the games apart. The game crates have the same methods on the
 //! types themselves, so a program for one game needs none of this.
 
+mod doubts;
 #[cfg(feature = "vision")]
 mod games;
 #[cfg(feature = "vision")]
@@ -24,13 +25,14 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
+pub use self::doubts::ReportedDoubt;
 #[cfg(feature = "vision")]
 pub use self::{
     games::Games,
     look::Look,
     mark::{Mark, draw_marks},
     reader::{Reader, Reading},
-    recognize::recognize,
+    recognize::{recognize, recognize_others, recognize_text, sort_for_reading},
     report::Report,
 };
 use crate::ErrorKind;
@@ -48,6 +50,13 @@ pub trait Puzzle: FromStr<Err: GameError> + Display + Serialize {
 
     /// How much `text` looks like this game, from 0 to 1, whether or not it parses.
     fn text_likeness(text: &str) -> f32;
+
+    /// What it holds at the place of a doubt, which is given in JSON. With `None`, the doubt is about
+    /// the whole puzzle, and any correction settles it.
+    fn text_at(&self, place: &str) -> Option<String> {
+        let _ = place;
+        None
+    }
 
     /// Solves it, within the game's own limit on the search.
     fn solve(&self) -> Self::Outcome;

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::{GameError, Look, Puzzle};
 use crate::Doubt;
+use crate::geometry::Rect;
 
 /// Reads one game's boards from pictures.
 pub trait Reader {
@@ -49,6 +50,12 @@ pub trait Reading {
 
     /// Where it lies.
     fn layout(&self) -> &Self::Layout;
+
+    /// The part of the picture that it takes up, which tells it from other games' boards. With
+    /// `None`, that is all of it.
+    fn bounds(&self) -> Option<Rect> {
+        None
+    }
 
     /// What may have been misread.
     fn doubts(&self) -> &[Doubt<Self::Place>];

@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Outcome, Puzzle, Reading};
-use crate::{Doubt, Error, Result};
+use super::{Outcome, Puzzle, Reading, ReportedDoubt};
+use crate::{Error, Result};
 
 /// A solved puzzle of any game. It prints as its outcome does.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,34 +18,31 @@ pub struct Report {
 }
 
 #[derive(Serialize)]
-struct Json<'a, P: Puzzle, Layout, Place> {
+struct Json<'a, P: Puzzle, Layout> {
     game: &'static str,
     board: &'a P,
     solution: &'a P::Outcome,
     layout: Layout,
-    doubts: &'a [Doubt<Place>],
+    doubts: &'a [ReportedDoubt],
 }
 
 impl Report {
-    pub(super) fn of_puzzle(puzzle: &impl Puzzle) -> Result<Self> {
-        Self::new(puzzle, (), &[] as &[Doubt<()>])
+    pub(super) fn of_text(text: &str, puzzle: &impl Puzzle) -> Result<Self> {
+        Self::new(puzzle, (), &ReportedDoubt::of_text(text, puzzle)?)
     }
 
     pub(super) fn of_reading(reading: &impl Reading) -> Result<Self> {
-        Self::new(reading.puzzle(), reading.layout(), reading.doubts())
+        let doubts = ReportedDoubt::of_reading(reading.doubts(), reading.puzzle());
+        Self::new(reading.puzzle(), reading.layout(), &doubts)
     }
 
-    fn new<P: Puzzle>(
-        board: &P,
-        layout: impl Serialize,
-        doubts: &[Doubt<impl Serialize>],
-    ) -> Result<Self> {
+    fn new<P: Puzzle>(board: &P, layout: impl Serialize, doubts: &[ReportedDoubt]) -> Result<Self> {
         let solution = &board.solve();
         let json = serde_json::to_string(&Json { game: P::GAME, board, solution, layout, doubts });
         Ok(Self {
             game: P::GAME,
             is_answer: solution.is_answer(),
-            doubts: doubts.iter().map(Doubt::to_string).collect(),
+            doubts: doubts.iter().map(ReportedDoubt::to_string).collect(),
             text: solution.to_string(),
             json: json
                 .map_err(|cause| Error::parameter(P::GAME, format!("has no JSON: {cause}")))?,
@@ -62,7 +59,7 @@ impl Report {
         self.is_answer
     }
 
-    /// The message of each doubt. Text leaves none.
+    /// The message of each doubt. Text has none, unless it is a report.
     pub fn doubts(&self) -> &[String] {
         &self.doubts
     }

@@ -11,7 +11,7 @@ use serde::Serialize;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Status {
     Answered,
-    /// No board, no solution, out of time, or doubts under `--strict`.
+    /// No board, no solution, out of time, or a reading in doubt.
     Unanswered,
     /// Bad usage, or a file that can't be read or written.
     Failed,
@@ -41,12 +41,10 @@ impl Failure {
     }
 
     /// Whether a picture was read, and shows no board or only part of one.
-    #[cfg(feature = "pdf")]
     pub(crate) fn was_read(&self) -> bool {
         self.status == Status::Unanswered
     }
 
-    #[cfg(feature = "pdf")]
     pub(crate) fn is_no_board(&self) -> bool {
         self.kind == gamevision::Error::NoBoard.kind()
     }

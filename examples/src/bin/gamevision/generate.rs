@@ -11,8 +11,8 @@ use gamevision_tents::Difficulty;
 use gamevision_words::{Direction, parse_word_list};
 
 use crate::failure::{Status, warn};
-use crate::input;
-use crate::output::{Writer, picture_format};
+use crate::input::{InputArguments, is_named_as_no_text};
+use crate::output::Writer;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
@@ -26,10 +26,10 @@ pub(crate) struct Arguments {
     /// The same seed gives the same puzzle [default: a new one]
     #[arg(long)]
     seed: Option<u64>,
-    /// The form of the text [default: text]
+    /// The form of the text [default: text, or json for a file that is named so]
     #[arg(long)]
     format: Option<Format>,
-    /// Write to this file: a picture if it is named like one and no format is given
+    /// Write to this file: a picture if it is named like one
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// `easy`, `medium`, `hard` or `expert` [default: medium]
@@ -47,6 +47,8 @@ pub(crate) struct Arguments {
     /// Let those words run only these ways, as in `right,down`
     #[arg(long, value_delimiter = ',', requires = "list", help_heading = "Word search")]
     directions: Vec<Direction>,
+    #[command(flatten)]
+    input: InputArguments,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -65,17 +67,21 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
     warn_of_unused_flags(arguments);
     let puzzle = generate(arguments)?;
     let writer = Writer::sparing(&arguments.list);
-    let is_picture = |path: &PathBuf| {
-        arguments.format.is_none() && path.extension().is_some() && picture_format(path).is_ok()
-    };
-    let text = || text(&puzzle, arguments.format.unwrap_or(Format::Text));
+    let extension = arguments.out.as_ref().and_then(|path| path.extension());
+    let is_json = extension.is_some_and(|it| it.eq_ignore_ascii_case("json"));
+    let format = arguments.format.unwrap_or(if is_json { Format::Json } else { Format::Text });
+    let text = || text(&puzzle, format);
     match (&arguments.out, &puzzle) {
-        (Some(path), Puzzle::Tents(puzzle)) if is_picture(path) => {
+        (Some(path), Puzzle::Tents(puzzle))
+            if is_named_as_no_text(path) && arguments.format.is_none() =>
+        {
             writer.write_picture(path, &puzzle.render())?;
         }
-        (Some(path), _) if is_picture(path) => {
-            bail!("only Tents and Trees is drawn as a picture: give --out the name of a text file");
-        }
+        (Some(path), _) if is_named_as_no_text(path) => bail!(
+            "{}: give --out the name of a text file, since only Tents and Trees without --format \
+             is drawn as a picture",
+            path.display()
+        ),
         (Some(path), _) => writer.write(path, text()?.as_bytes())?,
         (None, _) => io::stdout().write_all(text()?.as_bytes())?,
     }
@@ -104,7 +110,7 @@ fn generate(arguments: &Arguments) -> Result<Puzzle> {
             let (columns, rows) = size_or(if arguments.list.is_some() { 12 } else { 4 });
             let mut generator = gamevision_words::Generator::new(rows, columns);
             if let Some(path) = &arguments.list {
-                generator = generator.with_words(input::parse(path, parse_word_list)?);
+                generator = generator.with_words(arguments.input.parse(path, parse_word_list)?);
             }
             if !arguments.directions.is_empty() {
                 generator = generator.with_directions(arguments.directions.iter().copied());

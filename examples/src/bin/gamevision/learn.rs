@@ -8,7 +8,7 @@ use clap::Args;
 use gamevision_words::Puzzle;
 
 use crate::failure::Status;
-use crate::input;
+use crate::input::InputArguments;
 use crate::output::Writer;
 
 #[derive(Args)]
@@ -20,10 +20,12 @@ pub(crate) struct Arguments {
     /// Where to save the templates
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    input: InputArguments,
 }
 
-pub(crate) fn run(Arguments { picture, transcription, out }: &Arguments) -> Result<Status> {
-    let puzzle = input::parse(transcription, str::parse::<Puzzle>)?;
+pub(crate) fn run(Arguments { picture, transcription, out, input }: &Arguments) -> Result<Status> {
+    let puzzle = input.parse(transcription, str::parse::<Puzzle>)?;
     let read = |picture| gamevision_words::read(&gamevision_words::open(picture)?);
     let reading = read(picture).with_context(|| picture.display().to_string())?;
     let reading = reading.with_transcription(puzzle);

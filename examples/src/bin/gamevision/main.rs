@@ -5,7 +5,10 @@ mod failure;
 mod generate;
 mod input;
 mod learn;
+#[path = "../../../examples/words_bot/on_phone.rs"]
+mod on_phone;
 mod output;
+mod page;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod play;

@@ -18,15 +18,23 @@ const JPEG_QUALITY: u8 = 90;
 #[derive(Default)]
 pub(crate) struct Writer {
     inputs: HashSet<PathBuf>,
+    /// Whether others may not read what it writes.
+    is_private: bool,
 }
 
 impl Writer {
+    /// For a phone's screens, which may show anything. On Unix only their owner can read them.
+    pub(crate) fn private() -> Self {
+        Self { is_private: true, ..Self::default() }
+    }
+
     pub(crate) fn sparing(inputs: impl IntoIterator<Item: AsRef<Path>>) -> Self {
         let resolve = |path: &Path| {
             // Standard input may be redirected from a file.
             if path == STANDARD_INPUT { Path::new("/dev/stdin") } else { path }.canonicalize().ok()
         };
-        Self { inputs: inputs.into_iter().filter_map(|path| resolve(path.as_ref())).collect() }
+        let inputs = inputs.into_iter().filter_map(|path| resolve(path.as_ref())).collect();
+        Self { inputs, is_private: false }
     }
 
     /// Where writing to `path` would land, if that is allowed.
@@ -43,7 +51,7 @@ impl Writer {
             // First, since a path that leads through a missing folder can't be resolved.
             fs::create_dir_all(folder).with_context(context)?;
         }
-        replace(&self.check(path)?, bytes).with_context(context)
+        replace(&self.check(path)?, bytes, self.is_private).with_context(context)
     }
 
     /// Writes a picture in the format that the path's extension names.
@@ -82,15 +90,19 @@ pub(crate) fn picture_format(path: &Path) -> Result<Format> {
 }
 
 /// Writes beside the target and renames, so that a failure leaves what was there.
-fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
+fn replace(target: &Path, bytes: &[u8], is_private: bool) -> io::Result<()> {
     if target.exists() && !target.is_file() {
         // A rename would put a file in the place of a pipe or a device.
         return fs::write(target, bytes);
     }
     let folder = target.parent().unwrap_or(Path::new("."));
-    // Created as any file is, since a temporary one could be read by its owner alone.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    if let Ok(existing) = target.metadata() {
+    // A temporary file is private. Any other is created as usual.
+    let mut file = if is_private {
+        tempfile::NamedTempFile::new_in(folder)?
+    } else {
+        tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?
+    };
+    if !is_private && let Ok(existing) = target.metadata() {
         file.as_file().set_permissions(existing.permissions())?;
     }
     file.write_all(bytes)?;

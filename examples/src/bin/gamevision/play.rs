@@ -2,19 +2,20 @@
 
 use std::io::{self, Write};
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::{Args, Subcommand};
-use gamevision::bots::{NextButton, TentsBot, WordsBot};
-use gamevision_adb::{Bot, DryRun, Ending, Player, Recorder, Summary};
+use gamevision_adb::{DryRun, Ending, Player, Recorder, Summary};
+use gamevision_core::play::{Bot, NextButton};
 use gamevision_tents::TapCycle;
 
 use crate::device::DeviceArguments;
 use crate::failure::{Status, complain};
+use crate::on_phone::OnPhone;
 use crate::output::Writer;
 use crate::words::WordArguments;
 use crate::{screenshot, seconds};
@@ -40,9 +41,9 @@ pub(crate) struct Arguments {
     /// Stop where one level would take more gestures than this [default: 1000]
     #[arg(long, global = true, value_name = "N")]
     max_gestures: Option<usize>,
-    /// Where to save a screen at which the bot stops
-    #[arg(long, global = true, value_name = "DIR", default_value = ".")]
-    screens: PathBuf,
+    /// Save the screen at which the bot stops into this folder
+    #[arg(long, global = true, value_name = "DIR")]
+    screens: Option<PathBuf>,
     /// Print the gestures in place of making them
     #[arg(long, global = true)]
     dry_run: bool,
@@ -65,9 +66,9 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
     let summary = match &arguments.game {
         // A dry run's first tap shows nothing, so it is planned as for the mobile game.
         Game::Tents if arguments.dry_run => {
-            play(arguments, TentsBot::new().with_cycle(TapCycle::GrassFirst))
+            play(arguments, gamevision_tents::Bot::new().with_cycle(TapCycle::GrassFirst))
         }
-        Game::Tents => play(arguments, TentsBot::new()),
+        Game::Tents => play(arguments, gamevision_tents::Bot::new()),
         Game::Words(words) => play(arguments, words_bot(words)?),
     }?;
     let status = match summary.ending() {
@@ -77,7 +78,11 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
         _ if arguments.dry_run && summary.gestures() > 0 => return Ok(Status::Answered),
         _ => {
             complain(&summary);
-            save_screen(&summary, &arguments.screens)?;
+            if let Some((screen, folder)) = summary.screen().zip(arguments.screens.as_ref()) {
+                let path = screenshot::free_name(folder);
+                Writer::private().write_picture(&path, screen)?;
+                writeln!(io::stderr(), "The screen is saved as {}", path.display())?;
+            }
             return Ok(Status::Unanswered);
         }
     };
@@ -85,20 +90,20 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
     Ok(status)
 }
 
-fn words_bot(arguments: &WordArguments) -> Result<WordsBot> {
+fn words_bot(arguments: &WordArguments) -> Result<gamevision_words::Bot> {
     let words = arguments.load()?;
-    let bot = WordsBot::new().with_reader(words.reader()).with_search(words.search);
+    let bot = gamevision_words::Bot::new().with_reader(words.reader()).with_search(words.search);
     let bot = if let Some(rules) = arguments.rules { bot.with_rules(rules) } else { bot };
     Ok(if let Some(list) = words.list { bot.with_list(list) } else { bot })
 }
 
 fn play(arguments: &Arguments, bot: impl Bot) -> Result<Summary> {
-    let mut bot: Box<dyn Bot> = match &arguments.next {
+    let mut bot: Box<dyn gamevision_adb::Bot> = match &arguments.next {
         Some(path) => {
             let button = gamevision_core::open(path).context("--next")?;
-            Box::new(NextButton::new(bot, &button)?)
+            Box::new(OnPhone(bot.with_next_button(NextButton::new(&button)?)))
         }
-        None => Box::new(bot),
+        None => Box::new(OnPhone(bot)),
     };
     let mut device = arguments.device.open()?;
     if arguments.dry_run {
@@ -122,13 +127,4 @@ fn play(arguments: &Arguments, bot: impl Bot) -> Result<Summary> {
     })?;
     let player = player.with_cancel(|| IS_INTERRUPTED.load(Ordering::Relaxed));
     Ok(player.play(&mut device, &mut *bot)?)
-}
-
-fn save_screen(summary: &Summary, folder: &Path) -> Result<()> {
-    if let Some(screen) = summary.screen() {
-        let path = screenshot::free_name(folder);
-        Writer::default().write_picture(&path, screen)?;
-        writeln!(io::stderr(), "The screen is saved as {}", path.display())?;
-    }
-    Ok(())
 }

@@ -22,7 +22,7 @@ pub(crate) struct Arguments {
 pub(crate) fn run(Arguments { out, device }: &Arguments) -> Result<Status> {
     let path = out.clone().unwrap_or_else(|| free_name(Path::new("")));
     picture_format(&path)?;
-    Writer::default().write_picture(&path, &device.open()?.screenshot()?)?;
+    Writer::private().write_picture(&path, &device.open()?.screenshot()?)?;
     writeln!(io::stdout(), "{}", path.display())?;
     Ok(Status::Answered)
 }

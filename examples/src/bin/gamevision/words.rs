@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use gamevision_core::ocr::{Templates, Tesseract};
 use gamevision_words::{Commonness, Dictionary, Direction, Reader, Rules, Search, parse_word_list};
 
-use crate::input;
+use crate::input::InputArguments;
 
 #[derive(Args)]
 #[command(next_help_heading = "Word search")]
@@ -39,6 +39,9 @@ pub(crate) struct WordArguments {
     /// Leave out names, such as JOHN and EUROPE
     #[arg(long)]
     no_names: bool,
+    /// Count the English dictionary's slurs and obscenities too
+    #[arg(long)]
+    offensive: bool,
     /// Keep only this many of the likeliest words
     #[arg(long, value_name = "N")]
     max_results: Option<usize>,
@@ -48,6 +51,8 @@ pub(crate) struct WordArguments {
     /// Glyphs that `gamevision learn` saved
     #[arg(long, value_name = "FILE", required_if_eq("ocr", "templates"))]
     templates: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) input: InputArguments,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -66,7 +71,7 @@ impl WordArguments {
     }
 
     /// Each flag's name, and whether it is given.
-    pub(crate) fn flags(&self) -> [(&'static str, bool); 12] {
+    pub(crate) fn flags(&self) -> [(&'static str, bool); 13] {
         [
             ("--rules", self.rules.is_some()),
             ("--words", self.list.is_some()),
@@ -77,6 +82,7 @@ impl WordArguments {
             ("--directions", !self.directions.is_empty()),
             ("--rarest", self.rarest.is_some()),
             ("--no-names", self.no_names),
+            ("--offensive", self.offensive),
             ("--max-results", self.max_results.is_some()),
             ("--ocr", self.ocr.is_some()),
             ("--templates", self.templates.is_some()),
@@ -85,7 +91,7 @@ impl WordArguments {
 
     pub(crate) fn load(&self) -> Result<WordSettings> {
         let list =
-            self.list.as_ref().map(|path| input::parse(path, parse_word_list)).transpose()?;
+            self.list.as_ref().map(|path| self.input.parse(path, parse_word_list)).transpose()?;
         Ok(WordSettings { search: search(self)?, list, glyphs: glyphs(self)? })
     }
 }
@@ -113,9 +119,12 @@ impl WordSettings {
 }
 
 fn search(words: &WordArguments) -> Result<Search> {
-    let mut search = Search::new().with_all(words.all).with_names(!words.no_names);
+    let mut search = Search::new()
+        .with_all(words.all)
+        .with_names(!words.no_names)
+        .with_offensive(words.offensive);
     if let Some(path) = &words.dictionary {
-        search = search.with_dictionary(input::parse(path, str::parse::<Dictionary>)?);
+        search = search.with_dictionary(words.input.parse(path, str::parse::<Dictionary>)?);
     }
     if let Some(letters) = words.min_length {
         search = search.with_min_length(letters);

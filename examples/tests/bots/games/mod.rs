@@ -31,7 +31,9 @@ pub(crate) struct Game<L> {
     pub(crate) strays: usize,
     /// For how many frames a solved board stays before the screen between levels comes.
     pub(crate) lingers: usize,
-    /// How many of those are left.
+    /// Another app's screen, which comes up after so many strokes. Strokes on it are strays.
+    pub(crate) interruption: Option<(usize, RgbImage)>,
+    /// How many of the frames of a solved board are left.
     lingering: usize,
     current: usize,
     shown: RgbImage,
@@ -52,6 +54,7 @@ impl<L: Level> Game<L> {
             levels,
             strays,
             lingers: 0,
+            interruption: None,
             lingering: 0,
             current,
             shown,
@@ -92,6 +95,11 @@ impl<L: Level> Game<L> {
 
     fn lift(&mut self) {
         let stroke = std::mem::take(&mut self.stroke);
+        match &mut self.interruption {
+            Some((0, _)) => return self.strays += 1,
+            Some((strokes, _)) => *strokes -= 1,
+            None => {}
+        }
         let is_blocked = self.is_changing && self.frames_left > 0;
         let level = &mut self.levels[self.current];
         if !is_blocked && !level.is_won() {
@@ -111,6 +119,9 @@ impl<L: Level> Game<L> {
 
 impl<L: Level> App for Game<L> {
     fn picture(&mut self) -> RgbImage {
+        if let Some((0, screen)) = &self.interruption {
+            return screen.clone();
+        }
         self.advance_fade();
         let mut picture = self.shown.clone();
         self.clock = self.clock.wrapping_add(37);
@@ -148,6 +159,14 @@ fn button_center((width, height): (u32, u32)) -> [f32; 2] {
 
 fn is_on_button(at: [f32; 2], size: (u32, u32)) -> bool {
     (0..2).all(|axis| (at[axis] - button_center(size)[axis]).abs() < BUTTON_SIZE[axis] / 2.0)
+}
+
+/// What another app shows, over a screen of this size.
+pub(crate) fn message((width, height): (u32, u32)) -> RgbImage {
+    let mut sheet = Sheet::new(width, height, [255; 3]);
+    let middle = [width as f32 / 2.0, height as f32 / 2.0];
+    sheet.text("Your code is 123456", Face::SansBold, middle, 20.0, [0; 3]);
+    sheet.into_picture()
 }
 
 /// A heading, the button, and under it another like it that must not be tapped.

@@ -1,6 +1,8 @@
 //! PDF files: which pages are answered, and what is refused.
 
 mod book;
+mod damage;
+mod limits;
 
 use gamevision_tents::Generator;
 use serde_json::{Value, json};
@@ -87,4 +89,23 @@ fn a_file_that_can_t_be_read_is_refused_with_its_cause() {
             run.out
         );
     }
+}
+
+#[test]
+fn letters_are_drawn_though_their_font_is_not_in_the_file() {
+    let desk = Desk::new();
+    for alphabet in
+        ["AĄBCĆDEĘKLŁMNŃOPRSŚTWZŻ", "АБВГДЕЖЗИКЛМНПРУФЦЧШЫЮЯ", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΨΩ"]
+    {
+        let mut letters = alphabet.chars().cycle().step_by(7);
+        let grid: Vec<String> = (0..9).map(|_| letters.by_ref().take(10).collect()).collect();
+        let run = desk.pipe(&book(&[Page::letters(&grid)], ""), "solve --json -");
+        assert_eq!(run.lines()[0]["board"]["grid"], json!(grid), "{}", run.out);
+    }
+}
+
+#[test]
+fn what_a_server_appends_to_a_file_is_no_damage() {
+    let file = [book(&[Page::tents(&tents(0))], ""), "<p>footer</p>".repeat(400).into()].concat();
+    assert_eq!(Desk::new().pipe(&file, "solve --json -").json()["board"], json!(tents(0)));
 }

@@ -1,12 +1,19 @@
 //! The pages of a PDF as pictures.
 //!
-//! A PDF is a program, which can run for ever or overflow the stack, and the renderer has no way to
-//! be cancelled. So it runs in a second process of this command, which is ended when its time is up.
-//! That process takes the file on standard input, and answers with a [`Message`] on a line for the
-//! file and then for each page, a picture's values following its line.
+//! A PDF is a program, which can run for ever, overflow the stack or fill the memory, and the renderer
+//! has no way to be cancelled. So it runs in a second process of this command, which is ended at a
+//! limit, and started again for the next page. That process takes the file on standard input, and
+//! answers with a [`Message`] on a line for the file and then for each page, a picture's values
+//! following its line.
 
+mod fonts;
+mod inspect;
 mod pages;
+mod process;
 mod render;
+mod streams;
+
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -21,16 +28,22 @@ pub(crate) const SUBCOMMAND: &str = "render-pdf";
 /// in its own pixels, so the size that a page claims says little.
 pub(crate) const PAGE_PIXELS: u32 = 4_000_000;
 
+/// For opening the file, and for each page. A scanned page takes well under a second.
+const TIME_LIMIT: Duration = Duration::from_secs(20);
+
+/// What the renderer may take beside the file itself: room for a colour scan at 600 dots an inch.
+const MEMORY_LIMIT: usize = 512 << 20;
+
 #[derive(Serialize, Deserialize)]
 enum Message {
-    /// The pages that will follow, counted from one.
     Opened {
-        first: usize,
-        last: usize,
+        pages: usize,
     },
     Picture {
         width: u16,
         height: u16,
+        /// The left, top, right and bottom of each part that could not be drawn.
+        lost: Vec<[i32; 4]>,
     },
     Refused(Refusal),
 }
@@ -43,28 +56,31 @@ enum Refusal {
     Encrypted,
     #[error("the PDF file is damaged: {0}")]
     Damaged(String),
-    #[error("there is no page {wanted}: the last is {last}")]
-    NoSuchPage { wanted: usize, last: usize },
-    #[error("too many pages: {actual}, where the limit is {limit}; choose one with --page")]
-    TooManyPages { actual: usize, limit: usize },
     #[error("too many pixels in one of the PDF's pictures: {actual}, where the limit is {limit}")]
     TooManyPixels { actual: u64, limit: u64 },
+    #[error("it took more than {} seconds to draw, which is the limit", TIME_LIMIT.as_secs())]
+    TooSlow,
+    #[error("it takes more than {} MiB of memory to draw, which is the limit", MEMORY_LIMIT >> 20)]
+    TooMuchMemory,
     #[error(
-        "the PDF took more than {seconds} seconds to open or to draw a page, which is the limit"
+        "the pages from here to {last} are left out, since so many failed: try one with --page"
     )]
-    TooSlow { seconds: u64 },
+    TooManyStops { last: usize },
 }
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
-        use Refusal::{TooManyPages, TooManyPixels, TooSlow};
+        use Refusal::{TooManyPixels, TooManyStops, TooMuchMemory, TooSlow};
         let kind = match refusal {
             Refusal::CutOff => "truncated",
             Refusal::Encrypted => "encrypted",
             Refusal::Damaged(_) => "damaged",
-            Refusal::NoSuchPage { .. } => "no_page",
-            TooManyPages { .. } | TooManyPixels { .. } | TooSlow { .. } => "too_large",
+            TooManyPixels { .. } | TooSlow | TooMuchMemory | TooManyStops { .. } => "too_large",
         };
         Self::new(kind, refusal)
     }
+}
+
+fn damaged(reason: &str) -> Refusal {
+    Refusal::Damaged(reason.to_owned())
 }

@@ -1,105 +1,93 @@
-//! Starts the process that draws, and waits for each of its pages for a limited time.
+//! Goes through a file's pages, with a new renderer after each page that stops one.
 
-use std::io::{self, BufRead, BufReader, Write};
 use std::num::NonZero;
-use std::ops::Range;
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
-use std::{env, thread};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
 
+use gamevision_core::geometry::Rect;
 use gamevision_core::image::RgbImage;
 
-use super::{Message, Refusal, SUBCOMMAND};
+use super::process::Renderer;
+use super::{Message, Refusal, damaged};
 use crate::failure::Failure;
+use crate::page::{self, Page};
 
-/// For opening the file, and for each page. A scanned page takes well under a second.
-const TIME_LIMIT: Duration = Duration::from_secs(20);
+/// After so many pages have stopped the renderer, the rest are likely to take as long.
+const MAX_STOPS: usize = 3;
 
-/// Gives each page's number and picture. After a page that stops the renderer, it gives no more.
+/// Gives each page with its number.
 pub(crate) struct Pages {
-    renderer: Child,
-    messages: Receiver<(Message, Vec<u8>)>,
-    numbers: Range<usize>,
+    file: Arc<Vec<u8>>,
+    numbers: RangeInclusive<usize>,
+    renderer: Option<Renderer>,
+    stops: usize,
 }
 
 impl Pages {
     /// All pages of the file, or `only` one.
     pub(crate) fn open(file: Vec<u8>, only: Option<NonZero<usize>>) -> Result<Self, Failure> {
-        let mut renderer = Command::new(env::current_exe()?)
-            .arg(SUBCOMMAND)
-            .args(only.map(|page| page.to_string()))
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()?;
-        let pipes = renderer.stdin.take().zip(renderer.stdout.take());
-        let (mut input, output) = pipes.expect("both are piped");
-        // With no room in the channel, the renderer keeps only a page or two ahead.
-        let (sender, messages) = mpsc::sync_channel(0);
-        thread::spawn(move || -> io::Result<()> {
-            input.write_all(&file)?;
-            drop((input, file));
-            let mut output = BufReader::new(output);
-            while sender.send(read_message(&mut output)?).is_ok() {}
-            Ok(())
-        });
-        let mut pages = Self { renderer, messages, numbers: 0..0 };
-        if let (Message::Opened { first, last }, _) = pages.receive()? {
-            pages.numbers = first..last + 1;
-        }
-        Ok(pages)
+        let file = Arc::new(file);
+        let wanted = only.map_or(1..=usize::MAX, |page| page.get()..=page.get());
+        let (renderer, count) = start(&file, &wanted)?;
+        Ok(Self { file, numbers: page::numbers(count, only)?, renderer: Some(renderer), stops: 0 })
     }
 
-    fn receive(&mut self) -> Result<(Message, Vec<u8>), Refusal> {
-        let received = self.messages.recv_timeout(TIME_LIMIT);
-        if received.is_err() {
-            self.numbers = 0..0;
+    fn draw(&mut self, number: usize) -> Result<Page, Failure> {
+        let last = *self.numbers.end();
+        if self.stops == MAX_STOPS {
+            self.numbers = last + 1..=last;
+            return Err(Refusal::TooManyStops { last }.into());
         }
-        match received {
-            Ok((Message::Refused(refusal), _)) => Err(refusal),
-            Ok(message) => Ok(message),
-            Err(RecvTimeoutError::Timeout) => {
-                Err(Refusal::TooSlow { seconds: TIME_LIMIT.as_secs() })
+        let received = self.receive(number..=last);
+        self.stops += usize::from(received.is_err());
+        match received? {
+            (Message::Picture { width, height, lost }, values) => {
+                let picture = RgbImage::from_raw(width.into(), height.into(), values);
+                let lost = lost
+                    .into_iter()
+                    .map(|[x, y, right, bottom]| Rect::from_edges(x, y, right, bottom));
+                Ok(Page {
+                    picture: picture.expect("its size set their number"),
+                    lost: lost.collect(),
+                })
             }
-            Err(RecvTimeoutError::Disconnected) => Err(gave_up()),
+            (message, _) => Err(refusal(message)),
         }
+    }
+
+    /// The message for the first of `rest`. A renderer that gives none is dropped.
+    fn receive(&mut self, rest: RangeInclusive<usize>) -> Result<(Message, Vec<u8>), Failure> {
+        let mut renderer = match self.renderer.take() {
+            Some(renderer) => renderer,
+            None => start(&self.file, &rest)?.0,
+        };
+        let received = renderer.receive()?;
+        self.renderer = Some(renderer);
+        Ok(received)
     }
 }
 
 impl Iterator for Pages {
-    type Item = (usize, Result<RgbImage, Failure>);
+    type Item = (usize, Result<Page, Failure>);
 
     fn next(&mut self) -> Option<Self::Item> {
         let number = self.numbers.next()?;
-        let picture = self.receive().and_then(|(message, values)| {
-            let Message::Picture { width, height } = message else { return Err(gave_up()) };
-            RgbImage::from_raw(width.into(), height.into(), values).ok_or_else(gave_up)
-        });
-        Some((number, picture.map_err(Failure::from)))
+        Some((number, self.draw(number)))
     }
 }
 
-impl Drop for Pages {
-    fn drop(&mut self) {
-        // These fail only if it has ended already.
-        let _ = self.renderer.kill();
-        let _ = self.renderer.wait();
+/// A renderer that has opened the file, and how many pages it found.
+fn start(file: &Arc<Vec<u8>>, pages: &RangeInclusive<usize>) -> Result<(Renderer, usize), Failure> {
+    let mut renderer = Renderer::start(Arc::clone(file), pages)?;
+    match renderer.receive()? {
+        (Message::Opened { pages }, _) => Ok((renderer, pages)),
+        (message, _) => Err(refusal(message)),
     }
 }
 
-fn gave_up() -> Refusal {
-    Refusal::Damaged("the renderer gave up on it".to_owned())
-}
-
-fn read_message(output: &mut impl BufRead) -> io::Result<(Message, Vec<u8>)> {
-    let mut line = String::new();
-    output.read_line(&mut line)?;
-    let message = serde_json::from_str(&line)?;
-    let mut values = match message {
-        Message::Picture { width, height } => vec![0; 3 * usize::from(width) * usize::from(height)],
-        _ => Vec::new(),
-    };
-    output.read_exact(&mut values)?;
-    Ok((message, values))
+fn refusal(message: Message) -> Failure {
+    match message {
+        Message::Refused(refusal) => refusal.into(),
+        _ => damaged("the renderer is out of step").into(),
+    }
 }

@@ -13,7 +13,7 @@ use crate::words::WordArguments;
 
 #[derive(Args)]
 #[command(after_help = "Exit status: 0 all answered; 1 no board, no solution, out of time, or \
-                        doubts under --strict; 2 bad usage or an unreadable file.")]
+                        a reading in doubt; 2 bad usage or an unreadable file.")]
 pub(crate) struct Arguments {
     /// Pictures, PDFs or puzzle text, told apart by content, or folders of them; `-` is standard input
     #[arg(value_name = "FILE", required = true)]
@@ -27,7 +27,7 @@ pub(crate) struct Arguments {
     /// Answer every board of a picture or a PDF, in reading order
     #[arg(long)]
     pub(super) every: bool,
-    /// Read only this page of a PDF, counted from one
+    /// Read only this page of a PDF or a TIFF, counted from one
     #[arg(long, value_name = "N")]
     pub(super) page: Option<NonZero<usize>>,
     /// Read only this part of each picture, in pixels or with `%`, as in `50%,0,50%,100%`
@@ -36,9 +36,12 @@ pub(crate) struct Arguments {
     /// Print how long decoding, reading and solving took
     #[arg(long)]
     pub(super) timing: bool,
-    /// Exit with 1 when a reading has doubts
+    /// Exit with 0 even when a reading has doubts
     #[arg(long)]
-    pub(super) strict: bool,
+    pub(super) accept_doubts: bool,
+    /// Exit with 1 when a reading has doubts: the default, which this restores
+    #[arg(long, overrides_with = "accept_doubts")]
+    strict: bool,
     /// Draw the answer on the picture, and write it to this file or into this folder
     #[arg(long, value_name = "PATH")]
     pub(super) out: Option<PathBuf>,

@@ -1,16 +1,17 @@
 //! Many files at once: results come out in order, and the pixels in flight are bounded.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Condvar, Mutex, PoisonError, mpsc};
+use std::sync::mpsc::{self, SyncSender};
+use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
 /// Five photos of 12 MP. A larger picture goes alone.
 const PIXELS_IN_FLIGHT: u64 = 64_000_000;
 
-/// Gives each index below `count` to one of `threads` workers, and their results to `take` in the
-/// order of the indices. It ends early when `take` fails.
-pub(super) fn in_order<T: Send, E, Worker: FnMut(usize) -> T>(
+/// Gives each index below `count` to one of `threads` workers, and all that they send to `take`, in
+/// the order of the indices and as soon as that allows. It ends early when `take` fails.
+pub(super) fn in_order<T: Send, E, Worker: FnMut(usize, &mut Output<T>)>(
     count: usize,
     threads: usize,
     new_worker: impl Fn() -> Worker + Sync,
@@ -19,24 +20,54 @@ pub(super) fn in_order<T: Send, E, Worker: FnMut(usize) -> T>(
     let threads = threads.min(count);
     let (next, new_worker) = (&AtomicUsize::new(0), &new_worker);
     thread::scope(|scope| {
-        let (sender, results) = mpsc::sync_channel(threads);
+        let (sender, items) = mpsc::sync_channel(threads);
         for sender in std::iter::repeat_n(sender, threads) {
             scope.spawn(move || {
                 let mut work = new_worker();
                 let claim = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&i| i < count);
-                std::iter::from_fn(claim).all(|index| sender.send((index, work(index))).is_ok())
+                for index in std::iter::from_fn(claim) {
+                    let mut output = Output { index, sender: &sender, is_closed: false };
+                    work(index, &mut output);
+                    if sender.send((index, None)).is_err() {
+                        break;
+                    }
+                }
             });
         }
-        let (mut early, mut due) = (HashMap::new(), 0);
-        for (index, result) in results {
-            early.insert(index, result);
-            while let Some(result) = early.remove(&due) {
-                take(due, result)?;
-                due += 1;
+        let (mut early, mut due) = (HashMap::<_, VecDeque<_>>::new(), 0);
+        for (index, item) in items {
+            early.entry(index).or_default().push_back(item);
+            while let Some(item) = early.get_mut(&due).and_then(VecDeque::pop_front) {
+                match item {
+                    Some(item) => take(due, item)?,
+                    None => {
+                        early.remove(&due);
+                        due += 1;
+                    }
+                }
             }
         }
         Ok(())
     })
+}
+
+/// Where a worker sends what comes of one index.
+pub(super) struct Output<'a, T> {
+    index: usize,
+    /// `None` ends an index.
+    sender: &'a SyncSender<(usize, Option<T>)>,
+    is_closed: bool,
+}
+
+impl<T> Output<'_, T> {
+    pub(super) fn send(&mut self, item: T) {
+        self.is_closed = self.sender.send((self.index, Some(item))).is_err();
+    }
+
+    /// Whether the last item found nobody to take it.
+    pub(super) fn is_closed(&self) -> bool {
+        self.is_closed
+    }
 }
 
 /// Makes a worker wait with its picture until there is room for the pixels.
@@ -75,12 +106,13 @@ mod tests {
     #[test]
     fn results_keep_their_order_and_large_pictures_go_one_at_a_time() {
         let (gate, inside) = (&PixelGate::default(), &AtomicUsize::new(0));
-        let work = move |index| {
+        let work = move |index, output: &mut Output<_>| {
+            output.send((index, 0));
             let _room = gate.wait_for(PIXELS_IN_FLIGHT * 2 / 3);
             let others = inside.fetch_add(1, Ordering::SeqCst);
             thread::yield_now();
             inside.fetch_sub(1, Ordering::SeqCst);
-            (index, others)
+            output.send((index, others));
         };
         let mut seen = Vec::new();
         let keep = |_, result| {
@@ -88,13 +120,14 @@ mod tests {
             Ok::<(), ()>(())
         };
         assert_eq!(in_order(50, 4, || work, keep), Ok(()));
-        assert!(seen.into_iter().eq((0..50).map(|index| (index, 0))));
+        assert!(seen.into_iter().eq((0..50).flat_map(|index| [(index, 0); 2])));
     }
 
     #[test]
     fn a_failure_to_take_a_result_ends_the_work() {
         let done = &AtomicUsize::new(0);
-        let work = move |_| done.fetch_add(1, Ordering::SeqCst);
+        let work =
+            move |_, output: &mut Output<_>| output.send(done.fetch_add(1, Ordering::SeqCst));
         assert_eq!(in_order(1000, 1, || work, |index, _| Err(index)), Err(0));
         assert!(done.load(Ordering::SeqCst) <= 3);
     }

@@ -10,21 +10,24 @@ mod files;
 mod json;
 mod places;
 mod plain;
+mod print;
 mod settings;
 mod unused;
+mod worker;
 
-use std::io::{self, Write};
-use std::path::Path;
+use std::io;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use self::answer::{Answer, Entry, Worker};
+use self::answer::Event;
 pub(crate) use self::arguments::Arguments;
-use self::batch::PixelGate;
+use self::batch::{Output, PixelGate};
+use self::print::Printer;
 use self::settings::Settings;
 use self::unused::Answered;
-use crate::failure::{Status, complain, printable};
+use self::worker::Worker;
+use crate::failure::Status;
 
 pub(crate) fn run(arguments: Arguments) -> Result<Status> {
     let settings = Settings::new(arguments)?;
@@ -34,16 +37,19 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status> {
     let mut status = Status::Answered;
     let new_worker = || {
         let mut worker = Worker::new(&settings, &gate);
-        move |index| worker.answer(index)
+        move |index, output: &mut Output<_>| worker.answer(index, output)
     };
     let mut answered = Answered::default();
-    let printed = batch::in_order(files.len(), settings.jobs(), new_worker, |index, entries| {
-        progress.inc(1);
-        entries.iter().try_for_each(|entry| {
-            status = status.max(entry.status(settings.arguments.strict));
-            answered.add(entry);
-            progress.suspend(|| print(&files[index], entry, &settings.arguments))
-        })
+    let mut printer = Printer::new(&settings.arguments);
+    let printed = batch::in_order(files.len(), settings.jobs(), new_worker, |index, event| {
+        match &event {
+            Event::Entry(entry) => {
+                status = status.max(entry.status(settings.arguments.accept_doubts));
+                answered.add(entry);
+            }
+            Event::End { .. } => progress.inc(1),
+        }
+        progress.suspend(|| printer.print(&files[index], event))
     });
     progress.finish_and_clear();
     answered.warn_of_unused_flags(&settings.arguments);
@@ -57,24 +63,4 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status> {
 fn progress_bar(files: usize) -> Result<ProgressBar> {
     let bar = if files > 1 { ProgressBar::new(files as u64) } else { ProgressBar::hidden() };
     Ok(bar.with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} files, {eta} left")?))
-}
-
-fn print(file: &Path, entry: &Entry, arguments: &Arguments) -> io::Result<()> {
-    let page = entry.page.map(|page| format!(", page {page}")).unwrap_or_default();
-    let number = entry.result.as_ref().ok().and_then(|answer| answer.number);
-    let board = number.map(|number| format!(", board {number}")).unwrap_or_default();
-    let name = printable(file.display()) + &page + &board;
-    let text = match &entry.result {
-        _ if arguments.json => json::line(file, entry, arguments)?,
-        Ok(answer) => plain::Page { name: &name, answer, arguments }.to_string(),
-        Err(failure) => {
-            complain(format_args!("{name}: {failure}"));
-            return Ok(());
-        }
-    };
-    anstream::stdout().lock().write_all(text.as_bytes())?;
-    if let Ok(Answer { unwritten: Some(error), .. }) = &entry.result {
-        complain(format_args!("{name}: {error:#}"));
-    }
-    Ok(())
 }

@@ -12,6 +12,7 @@ use gamevision_words::Rules;
 
 use super::Arguments;
 use super::answer::{Answer, Times};
+use crate::failure::printable;
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
@@ -48,7 +49,7 @@ impl fmt::Display for Page<'_> {
                 "{DIM}decode {decode:.1} ms, read {read:.1} ms, solve {solve:.1} ms{DIM:#}"
             )?;
         }
-        if self.arguments.files.len() > 1 || self.arguments.every {
+        if self.arguments.every {
             writeln!(f)?;
         }
         Ok(())
@@ -58,13 +59,9 @@ impl fmt::Display for Page<'_> {
 impl Page<'_> {
     /// What should be known before the answer is trusted.
     fn notices(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Answer { report, other_boards, .. } = self.answer;
-        let doubts = report.doubts().into_iter();
+        let report = &self.answer.report;
+        let doubts = report.doubts().iter().map(printable);
         let mut lines: Vec<_> = doubts.map(|it| format!("{DOUBT}Doubt:{DOUBT:#} {it}")).collect();
-        if *other_boards > 0 {
-            lines
-                .push(format!("`--every` also answers {}.", counted(*other_boards, "other board")));
-        }
         if let Some(Reading::Words(reading)) = report.reading()
             && (reading.puzzle().rules(), self.arguments.words.rules) == (Rules::Path, None)
         {
@@ -75,9 +72,9 @@ impl Page<'_> {
 
     /// The end of a verdict's sentence, which says what it rests on if that is not plain to see.
     fn proviso(&self) -> String {
-        let kinds = self.answer.report.reading().map(Reading::doubt_kinds).unwrap_or_default();
-        match kinds.iter().filter(|&&kind| kind == DoubtKind::Overridden).count() {
-            _ if kinds.is_empty() => String::new(),
+        let doubts = self.answer.report.doubts();
+        match doubts.iter().filter(|doubt| doubt.kind() == DoubtKind::Overridden).count() {
+            _ if doubts.is_empty() => String::new(),
             0 => ", if the places in doubt were read right".to_owned(),
             places => {
                 format!(", after the rules overrode what was seen in {}", counted(places, "place"))
@@ -166,6 +163,15 @@ impl Page<'_> {
         }
         Ok(())
     }
+}
+
+/// What follows a file's one answer, once all its pages have been read.
+pub(super) fn end(other_boards: usize, arguments: &Arguments) -> String {
+    let others = match other_boards {
+        0 => String::new(),
+        count => format!("`--every` also answers {}.\n", counted(count, "other board")),
+    };
+    others + if arguments.files.len() > 1 { "\n" } else { "" }
 }
 
 fn size(puzzle: &Puzzle) -> String {

@@ -54,7 +54,7 @@ impl Settings {
 
     /// The puzzle in `text`, with the user's rules and list if it is a letter grid.
     pub(super) fn parse(&self, text: &str) -> gamevision::Result<Puzzle> {
-        match self.arguments.game.unwrap_or_else(|| Game::of_text(text)) {
+        match self.arguments.game.map_or_else(|| Game::of_text(text), Ok)? {
             Game::Words => {
                 let with_rules = |rules| gamevision_words::Puzzle::parse_with_rules(text, rules);
                 let puzzle = self.arguments.words.rules.map_or_else(|| text.parse(), with_rules)?;

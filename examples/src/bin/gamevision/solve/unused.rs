@@ -11,12 +11,12 @@ use crate::failure::warn;
 pub(super) struct Answered {
     games: Vec<Game>,
     has_picture: bool,
-    has_pdf: bool,
+    has_pages: bool,
 }
 
 impl Answered {
     pub(super) fn add(&mut self, Entry { page, result }: &Entry) {
-        self.has_pdf |= page.is_some();
+        self.has_pages |= page.is_some();
         self.has_picture |= result.as_ref().is_ok_and(|answer| answer.report.reading().is_some());
         let game = result.as_ref().ok().map(|answer| answer.report.game());
         self.games.extend(game.filter(|game| !self.games.contains(game)));
@@ -41,8 +41,8 @@ impl Answered {
         if arguments.crop.is_some() && !self.has_picture {
             warn("--crop had no effect: it is for a picture");
         }
-        if arguments.page.is_some() && !self.has_pdf {
-            warn("--page had no effect: it is for a PDF");
+        if arguments.page.is_some() && !self.has_pages {
+            warn("--page had no effect: it is for a PDF, or a TIFF of several pages");
         }
     }
 }
