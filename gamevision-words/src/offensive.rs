@@ -13,7 +13,7 @@ pub(crate) const HARMLESS: &str = "V";
 /// Maps each word to its paragraph: the first is for answers and grids, and the second for grids.
 static WORDS: LazyLock<Index> = LazyLock::new(|| {
     let (mut words, mut paragraph) = (Vec::new(), 0);
-    for line in include_str!("../data/offensive.txt").lines().filter(|it| !it.starts_with('#')) {
+    for line in include_str!("offensive.txt").lines().filter(|it| !it.starts_with('#')) {
         paragraph += u64::from(line.is_empty());
         words.extend(line.split_whitespace().map(|word| (word.to_uppercase(), paragraph)));
     }
