@@ -6,14 +6,14 @@
 use gamevision_core::text::{is_comment, is_markup};
 
 use super::list::{COLONS, SEPARATORS};
-use super::prose::{is_in_capitals, is_prose, words};
+use super::prose::{is_in_capitals, is_prose, mentions, words};
 
 /// How many lines vote.
 const SAMPLE_LINES: usize = 200;
 
 const OPENING: [char; 5] = ['(', '[', '<', '{', '（'];
 const CLOSING: [char; 5] = [')', ']', '>', '}', '）'];
-const DASHES: [&str; 3] = [" - ", " – ", " — "];
+const PARTS_OF_SPEECH: [&str; 6] = ["n", "v", "adj", "adv", "noun", "verb"];
 
 /// How a glossary's words end.
 #[derive(Clone, Copy)]
@@ -35,9 +35,9 @@ pub(super) enum Shape {
     Defined,
     /// `cat: pet` or `cat, a small pet`
     PerhapsDefined,
-    /// `CAT a small pet`
+    /// `CAT pet`
     Capitals,
-    /// `cat a small pet`, or `cup of tea`
+    /// `cat a small pet` or `cat n. pet`, or else `cup of tea`
     Prose,
     /// `cat dog owl`
     Words,
@@ -58,7 +58,10 @@ impl Votes {
     /// The kind of glossary that the lines plainly are, if any.
     pub(super) fn glossary(&self) -> Option<Glossary> {
         let [sure, unsure] = [Shape::Defined, Shape::PerhapsDefined].map(|it| self.count(&[it]));
-        if self.count(&[Shape::Capitals]) > 0 && self.are_mostly(&[Shape::Capitals, Shape::Defined])
+        let capitals = self.count(&[Shape::Capitals]);
+        if capitals > 0
+            && capitals + sure > 1
+            && self.are_mostly(&[Shape::Capitals, Shape::Defined])
         {
             Some(Glossary::Spaced)
         } else {
@@ -84,11 +87,9 @@ impl Glossary {
             Self::Spaced => {
                 // ICE CREAM is one word where its definition is in small letters.
                 let has_small = line.contains(char::is_lowercase);
-                let capitals =
-                    head.split(' ').take_while(|it| has_small && is_in_capitals(it)).count();
-                head.match_indices(' ')
-                    .nth(capitals.max(1) - 1)
-                    .map_or(head, |(end, _)| &head[..end])
+                let capitals = words(head).take_while(|it| has_small && is_in_capitals(it)).count();
+                let mut spaces = head.match_indices(char::is_whitespace);
+                spaces.nth(capitals.max(1) - 1).map_or(head, |(end, _)| &head[..end])
             }
         }
     }
@@ -97,20 +98,18 @@ impl Glossary {
 impl Shape {
     pub(super) fn of(line: &str) -> Self {
         let (head, tail) = split(line);
-        let starts_in_capitals = words(head).next().is_some_and(is_in_capitals);
-        let length = words(head).count();
-        if starts_in_capitals
-            && head.contains(char::is_lowercase)
-            && (length > 2 || tail.starts_with(OPENING))
-        {
-            return Self::Capitals;
-        }
+        let (length, has_tail) = (words(head).count(), tail.contains(char::is_alphabetic));
+        // `DVD player, radio` is a list.
+        let turns_small = if head.contains(char::is_lowercase) {
+            length > 2 || !has_tail || tail.starts_with(OPENING)
+        } else {
+            tail.starts_with('\t') && tail.contains(char::is_lowercase)
+        };
         match length {
-            _ if tail.contains(char::is_alphabetic) => {
-                Self::of_tail(tail, line.trim_start().starts_with('"'))
-            }
+            _ if turns_small && words(head).next().is_some_and(is_in_capitals) => Self::Capitals,
+            _ if has_tail => Self::of_tail(tail, line.trim_start().starts_with('"')),
             ..=2 => Self::Entry,
-            _ if is_prose(head) => Self::Prose,
+            _ if is_prose(head) || mentions(head, &PARTS_OF_SPEECH) => Self::Prose,
             _ => Self::Words,
         }
     }
@@ -125,12 +124,11 @@ impl Shape {
             let after = tail.split_once(CLOSING).map_or("", |(_, after)| after);
             !after.starts_with(SEPARATORS) && !after.contains(bracket)
         } else {
-            DASHES
-                .iter()
-                .any(|dash| tail.starts_with(dash) && (!rest.contains(dash) || is_prose(rest)))
+            find_dash(tail) == Some(0) && (find_dash(rest).is_none() || is_prose(rest))
         };
         let is_short = tail.starts_with(COLONS) && !has_more && words(next).count() <= 2;
-        match is_short || is_prose(next) || (rest.starts_with('"') && !is_quoted) {
+        let is_described = is_prose(next) || mentions(next, &PARTS_OF_SPEECH);
+        match is_short || is_described || (rest.starts_with('"') && !is_quoted) {
             _ if is_defined => Self::Defined,
             true => Self::PerhapsDefined,
             false => Self::List,
@@ -149,6 +147,15 @@ fn split(line: &str) -> (&str, &str) {
     let line = line.trim_start_matches(|c: char| !c.is_alphabetic());
     let mark =
         line.find(|c| SEPARATORS.contains(&c) || COLONS.contains(&c) || OPENING.contains(&c));
-    let gaps = DASHES.iter().chain(&["  "]).filter_map(|gap| line.find(gap));
-    line.split_at(gaps.chain(mark).min().unwrap_or(line.len()))
+    let end = [mark, find_dash(line), line.find("  ")].into_iter().flatten().min();
+    line.split_at(end.unwrap_or(line.len()))
+}
+
+/// Where a dash or a comment starts, with the space before it. A hyphen has none.
+fn find_dash(text: &str) -> Option<usize> {
+    let starts = |&(at, c): &(usize, char)| {
+        c == '—'
+            || (c.is_whitespace() && text[at + c.len_utf8()..].starts_with(['-', '–', '—', '#']))
+    };
+    text.char_indices().find(starts).map(|(at, _)| at)
 }

@@ -66,7 +66,8 @@ impl Puzzle {
 
 /// A word that is spelt out, `C A T`, is not.
 fn is_several_words(entry: &str) -> bool {
-    entry.contains(' ') && parts(entry).filter(|part| letters::length(part) > 1).nth(1).is_some()
+    entry.contains(char::is_whitespace)
+        && parts(entry).filter(|part| letters::length(part) > 1).nth(1).is_some()
 }
 
 /// Splits a list of words into its entries, for [`Puzzle::with_typed_words`].

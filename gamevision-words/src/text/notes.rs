@@ -6,7 +6,8 @@ use super::sections::plain;
 
 const ANSWER_HEADINGS: [&str; 6] =
     ["answer key", "answers", "answer", "key", "solutions", "solution"];
-const NOTE_HEADINGS: [&str; 5] = ["note", "notes", "hint", "hints", "instructions"];
+const NOTE_HEADINGS: [&str; 9] =
+    ["note", "notes", "nb", "hint", "hints", "tip", "tips", "directions", "instructions"];
 
 /// What a note without a full stop is about. Without one of these, it may be a saying to find.
 const NOTE_WORDS: [&str; 8] =
@@ -25,14 +26,14 @@ pub(super) fn without_notes<'a>(
         };
         let is_apart = number > last + 1;
         *before = Some((number, is_apart));
-        (!ends_puzzle(line, is_apart && !was_apart)).then(|| (!is_note(line)).then_some(line))
+        (!starts_appendix(line, is_apart && !was_apart)).then(|| (!is_note(line)).then_some(line))
     });
     kept.flatten()
 }
 
-/// Whether the line is a heading under which there is no more of the puzzle. KEY or SOLUTION may be a
+/// Whether the line is the heading of notes or of the answers. KEY or SOLUTION may be a
 /// word to find, so it must be marked as a heading, or be an unlikely word and stand apart.
-pub(super) fn ends_puzzle(line: &str, is_apart: bool) -> bool {
+pub(super) fn starts_appendix(line: &str, is_apart: bool) -> bool {
     let (label, rest) = line.split_once(COLONS).unzip();
     let heading = plain(label.unwrap_or(line));
     let is_apart = is_apart && !matches!(&*heading, "key" | "answer");
@@ -44,8 +45,9 @@ pub(super) fn ends_puzzle(line: &str, is_apart: bool) -> bool {
 }
 
 fn is_note(line: &str) -> bool {
+    let is_credit = ["©", "www.", "://"].iter().any(|mark| line.contains(mark));
     let is_labelled = |(label, _)| NOTE_HEADINGS.contains(&&*plain(label));
-    line.split_once(COLONS).is_some_and(is_labelled) || is_sentence(line)
+    line.split_once(COLONS).is_some_and(is_labelled) || is_credit || is_sentence(line)
 }
 
 fn is_sentence(line: &str) -> bool {

@@ -45,6 +45,7 @@ impl<'a> Sections<'a> {
     pub(super) fn of(text: &'a str) -> Result<Self> {
         let mut sections = Self::default();
         let (mut lines, mut last_number, mut is_apart) = (lines(text), 0, false);
+        let mut is_in_appendix = false;
         while let Some((number, whole)) = lines.next() {
             let line = whole.trim_matches(is_separator);
             let (key, value) = labelled(line);
@@ -52,8 +53,12 @@ impl<'a> Sections<'a> {
             last_number = number;
             if key == "rules" {
                 sections.rules = value.trim_matches(is_separator).parse()?;
-            } else if sections.rows.len() > 1 && notes::ends_puzzle(line, false) {
-                break;
+            } else if sections.rows.len() > 1 && notes::starts_appendix(line, false) {
+                is_in_appendix = true;
+            } else if is_in_appendix
+                && !(sections.list.is_empty() && LIST_HEADINGS.contains(&&*key))
+            {
+                // Only a list that has yet to come ends the notes.
             } else if is_markup(whole) {
                 // A table's rule stands between two rows of one grid, but a fence ends it.
                 is_apart |= line.starts_with(['`', '~']) || !whole.contains(['|', '+', '┼']);
@@ -61,6 +66,7 @@ impl<'a> Sections<'a> {
             {
                 sections.list_above = Some(value);
             } else if sections.is_list_heading(&key, line) {
+                is_in_appendix = false;
                 sections.list.push((number, value));
             } else if !sections.list.is_empty() {
                 sections.list.push((number, line));

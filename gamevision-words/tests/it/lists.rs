@@ -23,6 +23,11 @@ fn definitions_are_no_part_of_a_dictionary_or_a_list() {
         "Animals:\n1. cat - the usual pet\n2. oxen\n3. wolf – a wild dog; no pet",
         "cat (pet)\noxen (plural; see ox)\nwolf",
         "cat,\"a pet, the usual one\"\noxen,cattle\nwolf,a dog that is wild",
+        "CAT pet\nOXEN cattle\nWOLF canine",
+        "CAT\tpet\nOXEN\tcattle\nWOLF\tcanine",
+        "CAT\u{a0}the\u{a0}pet\nOXEN\u{a0}cattle\nWOLF\u{a0}canine",
+        "cat\u{a0}– pet\noxen -- cattle\nwolf—canine",
+        "cat\tn.\tpet\noxen\tn.\tcattle\nwolf\tv.\tgobble",
         "cat = a small pet\noxen = two of a kind\nwolf = no pet",
     ] {
         assert_eq!(found_with(text), ["CAT", "OXEN", "WOLF"], "{text}");
@@ -37,6 +42,8 @@ fn a_dictionary_is_read_however_it_is_kept() {
         "3\ncat/S. po:nom is:pet\noxen po:nom\nwolf/the\tpet",
         "cat/SM\noxen po:nom\nwolf/M",
         "cat the usual pet\noxen cattle\nwolf a wild dog",
+        "cat n. pet\noxen n. cattle\nwolf v. gobble",
+        "cat # the pet\noxen\nwolf",
         "cat 5310\noxen\t12\nwolf,408",
         "cat/oxen/wolf",
         "cat / oxen\nwolf",
@@ -70,7 +77,7 @@ fn notes_and_an_answer_key_below_a_list_are_no_part_of_it() {
     for below in [
         "* They run E, and S.\n\nAnswer Key: CATS E @ (1, 1), WOLF E @ (1, 3)",
         "Words can go in any direction\nGood luck!",
-        "Note: no diagonals",
+        "Note: no diagonals\nTip: start with the long ones.\n© www.example.org",
         "ANSWER KEY\nCATS right\nWOLF right",
         "\nSolution\nCATS.\n.....\nWOLF.",
         "## Answers\n- CATS: row 1, across",
@@ -82,6 +89,8 @@ fn notes_and_an_answer_key_below_a_list_are_no_part_of_it() {
         }
         assert_eq!(parse_word_list(&list).unwrap(), ["CATS", "WOLF"], "{list}");
     }
+    let text = format!("{GRID}\n\nInstructions:\nCircle them all.\n\nWords:\ncats\nwolf");
+    assert_eq!(puzzle(&text).words(), ["CATS", "WOLF"]);
     let list =
         ["lock", "key", "answer", "Solution", "Cup of tea", "St. John", "A bird in the hand"];
     assert_eq!(parse_word_list(&list.join("\n")).unwrap(), list);
