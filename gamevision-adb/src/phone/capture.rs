@@ -26,7 +26,7 @@ pub(super) struct Camera {
     /// The id that the user gave.
     chosen: Option<u64>,
     /// The display that was looked up last.
-    viewport: Option<Viewport>,
+    pub(super) viewport: Option<Viewport>,
     turns_with_screen: Option<bool>,
 }
 

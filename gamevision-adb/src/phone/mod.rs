@@ -86,9 +86,10 @@ impl Phone {
 
 impl Device for Phone {
     fn screenshot(&mut self) -> Result<RgbImage> {
+        let before = self.camera.viewport;
         let screen = self.camera.capture(&self.shell)?;
         let size = Some(screen.dimensions().into());
-        if size != self.size {
+        if (size, self.camera.viewport) != (self.size, before) {
             (self.size, self.touch_map) = (size, None);
         }
         Ok(screen)
