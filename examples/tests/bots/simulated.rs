@@ -151,6 +151,20 @@ fn tapping_stops_soon_after_the_board_is_covered_or_gone() {
 }
 
 #[test]
+fn both_bots_go_on_when_their_board_is_back() {
+    fn wins(level: impl Level, bot: impl Bot) {
+        let screen = message(level.picture().dimensions());
+        let (game, android) = Game::start(Model::default(), vec![level]);
+        game.lock().unwrap().interruption = Some((2, screen));
+        game.lock().unwrap().interruption_frames = 8;
+        let summary = play(&android, bot, 1);
+        assert!(summary.levels() == 1 && game.lock().unwrap().is_cleared(), "{summary}");
+    }
+    wins(Tents::new(6, GRASS_FIRST, false), TentsBot::new());
+    wins(Words::levels(Rules::Line).remove(0), WordsBot::new());
+}
+
+#[test]
 fn nothing_is_touched_on_an_unknown_screen_or_a_doubtful_board() {
     let menu = Android::new(Model::default(), level_complete((400, 700)));
     let mut board = Tents::new(5, GRASS_FIRST, false).board;

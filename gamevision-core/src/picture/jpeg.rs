@@ -32,7 +32,7 @@ const EXIF_NAME: &[u8] = b"Exif\0\0";
 pub(super) struct Jpeg<'a> {
     /// The file up to the end of its last scan, and an end marker.
     bytes: Cow<'a, [u8]>,
-    /// So it is without an end marker, and in a progressive file, which ends in a fault of ours.
+    /// Whether any fault in decoding means a cut: without an end marker, or with [`ONES`] added.
     is_any_fault_an_end: bool,
     orientation: Option<Orientation>,
 }

@@ -51,7 +51,7 @@ impl NextButton {
 
     /// Where the button is, if it is due to be tapped and `screen` shows it.
     fn region(&self, screen: &RgbImage) -> Option<Quad> {
-        Some(self.is_due.then(|| self.find(screen))??.bounds().into())
+        if self.is_due { Some(self.find(screen)?.bounds().into()) } else { None }
     }
 
     fn find(&self, screen: &RgbImage) -> Option<Match> {

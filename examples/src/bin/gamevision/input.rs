@@ -8,7 +8,7 @@ use anyhow::Context;
 use clap::Args;
 use gamevision_core::Error;
 use gamevision_core::image::ImageFormat;
-use gamevision_core::picture::{self, Encoded};
+use gamevision_core::picture::{self, Pages};
 use gamevision_core::text::{self, Encoding};
 
 use crate::failure::Failure;
@@ -72,7 +72,7 @@ impl InputArguments {
     fn read_from(self, mut source: impl Read, length: u64) -> Result<Input, Failure> {
         let mut bytes = Vec::new();
         source.by_ref().take(HEAD_BYTES).read_to_end(&mut bytes)?;
-        let binary: Option<fn(Vec<u8>) -> Input> = match Encoded::new(&bytes) {
+        let binary: Option<fn(Vec<u8>) -> Input> = match Pages::new(&bytes) {
             Err(Error::NotAPicture) => None,
             #[cfg(feature = "pdf")]
             Err(Error::UnsupportedFormat { format: "PDF", .. }) => Some(Input::Pdf),

@@ -33,6 +33,8 @@ pub(crate) struct Game<L> {
     pub(crate) lingers: usize,
     /// Another app's screen, which comes up after so many strokes. Strokes on it are strays.
     pub(crate) interruption: Option<(usize, RgbImage)>,
+    /// For how many frames it stays.
+    pub(crate) interruption_frames: usize,
     /// How many of the frames of a solved board are left.
     lingering: usize,
     current: usize,
@@ -55,6 +57,7 @@ impl<L: Level> Game<L> {
             strays,
             lingers: 0,
             interruption: None,
+            interruption_frames: usize::MAX,
             lingering: 0,
             current,
             shown,
@@ -119,7 +122,9 @@ impl<L: Level> Game<L> {
 
 impl<L: Level> App for Game<L> {
     fn picture(&mut self) -> RgbImage {
+        self.interruption.take_if(|_| self.interruption_frames == 0);
         if let Some((0, screen)) = &self.interruption {
+            self.interruption_frames -= 1;
             return screen.clone();
         }
         self.advance_fade();
