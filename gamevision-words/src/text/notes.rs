@@ -46,7 +46,8 @@ pub(super) fn starts_appendix(line: &str, is_apart: bool) -> bool {
 
 fn is_note(line: &str) -> bool {
     let is_credit = ["©", "www.", "://"].iter().any(|mark| line.contains(mark));
-    let is_labelled = |(label, _)| NOTE_HEADINGS.contains(&&*plain(label));
+    // `Directions: north, south` has words to find.
+    let is_labelled = |(label, rest)| NOTE_HEADINGS.contains(&&*plain(label)) && !is_list(rest);
     line.split_once(COLONS).is_some_and(is_labelled) || is_credit || is_sentence(line)
 }
 
@@ -59,11 +60,15 @@ fn is_sentence(line: &str) -> bool {
     let length = start.clone().count();
     let (Some(first), Some(second)) = (start.next(), start.next()) else { return false };
     let is_defined = is_in_capitals(first) && line.contains(char::is_lowercase);
-    let is_list = 4 * line.matches(SEPARATORS).count() > words(line).count();
     let runs_on = second.starts_with(char::is_lowercase) || is_prose(line);
     let is_closed = match length {
         2 => line.ends_with('!'),
         _ => line.ends_with(['.', '!', '?']) || (length > 4 && mentions(line, &NOTE_WORDS)),
     };
-    first.starts_with(char::is_uppercase) && runs_on && is_closed && !is_defined && !is_list
+    first.starts_with(char::is_uppercase) && runs_on && is_closed && !is_defined && !is_list(line)
+}
+
+/// Whether it has more commas than a sentence would.
+fn is_list(text: &str) -> bool {
+    4 * text.matches(SEPARATORS).count() > words(text).count()
 }

@@ -91,6 +91,10 @@ fn notes_and_an_answer_key_below_a_list_are_no_part_of_it() {
     }
     let text = format!("{GRID}\n\nInstructions:\nCircle them all.\n\nWords:\ncats\nwolf");
     assert_eq!(puzzle(&text).words(), ["CATS", "WOLF"]);
+    assert_eq!(
+        parse_word_list("map\nDirections: north, south").unwrap(),
+        ["map", "north", "south"]
+    );
     let list =
         ["lock", "key", "answer", "Solution", "Cup of tea", "St. John", "A bird in the hand"];
     assert_eq!(parse_word_list(&list.join("\n")).unwrap(), list);
