@@ -11,7 +11,7 @@ use gamevision_core::picture::Pages;
 use crate::failure::Failure;
 
 /// A printed board is at least a fifth of its page wide: four centimetres, on A4.
-const BOARDS_ACROSS: u32 = 5;
+pub(crate) const BOARDS_ACROSS: u32 = 5;
 
 /// Clues, or a lost row, lie within an eighth of a board's side from it.
 const MARGINS_ACROSS: u32 = 8;

@@ -99,6 +99,13 @@ impl Page {
         Self { scan: Self::picture(8, 8, b"no JPEG".to_vec()).scan, ..self }
     }
 
+    /// Adds a square form of this side, whose drawing is cut off.
+    pub(super) fn with_broken_form(mut self, side: usize) -> Self {
+        self.drawing += "/Scan Do";
+        let entries = format!("/Subtype /Form /BBox [0 0 {side} {side}] /Filter /FlateDecode");
+        Self { scan: Some((entries, cut(deflated(b"1 1 9 9 re f 5 5 9 9 re S"), 0.5))), ..self }
+    }
+
     pub(super) fn with_drawing_cut_to(self, share: f32) -> Self {
         Self { kept: Some(share), ..self }
     }

@@ -21,6 +21,7 @@ fn a_board_of_which_a_part_is_lost_is_not_answered() {
         ("deflated", scan("/FlateDecode", cut(deflated(&picture), 0.6))),
         ("plain", scan("", cut(picture.to_vec(), 0.6))),
         ("drawing", page(5).0.with_drawing_cut_to(0.7)),
+        ("form", Page::default().with_broken_form(400)),
         ("tree", Page::tents(&tents(0)).with_broken_picture([150, 630, 30, 30])),
         ("letter", Page::letters(&with_han)),
     ] {
@@ -33,9 +34,14 @@ fn a_board_of_which_a_part_is_lost_is_not_answered() {
 #[test]
 fn a_broken_logo_costs_nothing() {
     let desk = Desk::new();
-    for logo in [[10, 10, 20, 20], [90, 40, 400, 80]] {
+    let board = || Page::tents(&tents(0));
+    for page in [
+        board().with_broken_picture([10, 10, 20, 20]),
+        board().with_broken_picture([90, 40, 400, 80]),
+        board().with_broken_form(30),
+    ] {
         let cover = Page::titled("Cover").with_broken_picture([10, 10, 40, 40]);
-        let file = book(&[cover, Page::tents(&tents(0)).with_broken_picture(logo)], "");
+        let file = book(&[cover, page], "");
         assert_eq!(desk.pipe(&file, "solve --json -").json()["board"], json!(tents(0)));
     }
 }

@@ -6,11 +6,13 @@ use flate2::read::DeflateDecoder;
 use gamevision_core::{Error, picture};
 use hayro::hayro_syntax::Filter;
 use hayro::hayro_syntax::object::dict::keys::{
-    BITS_PER_COMPONENT, BPC, COLORSPACE, CONTENTS, CS, FORM, H, HEIGHT, N, SMASK, SUBTYPE, W, WIDTH,
+    BBOX, BITS_PER_COMPONENT, BPC, COLORSPACE, CONTENTS, CS, H, HEIGHT, N, SMASK, W, WIDTH,
 };
 use hayro::hayro_syntax::object::stream::ImageDecodeParams;
-use hayro::hayro_syntax::object::{Array, Dict, FromBytes, Name, Object, Stream};
+use hayro::hayro_syntax::object::{Array, Dict, FromBytes, Object, Rect, Stream};
 use hayro::hayro_syntax::page::Page;
+
+use crate::page::BOARDS_ACROSS;
 
 /// What a JPEG 2000 picture ends with. Its data can't hold these bytes.
 const END_OF_CODESTREAM: [u8; 2] = [0xff, 0xd9];
@@ -20,18 +22,21 @@ const FLUSH: [u8; 4] = [0, 0, 0xff, 0xff];
 
 const ZLIB_HEADER_BYTES: usize = 2;
 
-/// Whether the page's instructions are all there, and those of its forms.
+/// Whether the page's instructions are all there, and those of each form that has room for a board.
 pub(super) fn has_whole_drawing(page: &Page<'_>) -> bool {
+    let (width, height) = page.render_dimensions();
+    let smallest_board = f64::from(width.min(height)) / f64::from(BOARDS_ACROSS);
+    // A picture has no such box.
+    let is_large_form = |form: &Stream<'_>| {
+        form.dict()
+            .get::<Rect>(BBOX)
+            .is_some_and(|it| it.width().min(it.height()) >= smallest_board)
+    };
     let (entries, objects) = (page.raw(), &page.resources().x_objects);
+    let forms = objects.keys().filter_map(|name| objects.get(name)).filter(is_large_form);
     let pieces = entries.get::<Array<'_>>(CONTENTS).into_iter().flat_map(|it| it.iter());
-    let is_form = |it: &Stream<'_>| it.dict().get::<Name<'_>>(SUBTYPE).as_deref() == Some(FORM);
-    let forms = objects.keys().filter_map(|name| objects.get(name)).filter(is_form);
-    entries
-        .get::<Stream<'_>>(CONTENTS)
-        .into_iter()
-        .chain(pieces)
-        .chain(forms)
-        .all(|it| inflates(&it))
+    let contents = entries.get::<Stream<'_>>(CONTENTS).into_iter().chain(pieces);
+    contents.chain(forms).all(|stream| inflates(&stream))
 }
 
 pub(super) fn is_whole_picture(stream: &Stream<'_>) -> bool {
