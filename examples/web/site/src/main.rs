@@ -15,8 +15,16 @@ const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../..");
 const TARGET: &str = "wasm32-unknown-unknown";
 
 /// These are optimised for the size of the download. The pixel loops are in core, which is not.
-const SMALL: [&str; 5] =
-    ["gamevision-web", "gamevision", "gamevision-tents", "gamevision-set", "gamevision-words"];
+const SMALL: [&str; 8] = [
+    "gamevision-web",
+    "gamevision",
+    "gamevision-tents",
+    "gamevision-set",
+    "gamevision-words",
+    "encoding_rs",
+    "infer",
+    "pxfm",
+];
 
 const SAMPLES: [&str; 3] = ["tents.png", "set.jpg", "words.png"];
 
@@ -50,6 +58,8 @@ fn compile(root: &Path) -> Result<PathBuf> {
         .args(["build", "--package=gamevision-web", "--release", "--target-dir=target"])
         .args(["--target", TARGET])
         .args(SMALL.map(|name| format!("--config=profile.release.package.{name}.opt-level='s'")))
+        // Optimising across crates leaves less to download.
+        .arg("--config=profile.release.lto=true")
         .env("RUSTFLAGS", "-C target-feature=+simd128")
         .current_dir(root)
         .status()
