@@ -21,12 +21,7 @@ class Upsampling:
     """Repeats each place two by two."""
 
 
-@dataclass(frozen=True)
-class Pooling:
-    """Keeps the largest of each two by two places."""
-
-
-Layer = Convolution | Upsampling | Pooling
+Layer = Convolution | Upsampling
 
 
 def halving(channels: int, side: int = 3) -> Convolution:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from heads import Choice, Head, Kinds, Likeness, Measure, Odds, Sequence
-from layers import Convolution, Layer, Pooling, Upsampling, dense, halving, residual
+from layers import Convolution, Layer, Upsampling, dense, halving, residual
 
 
 @dataclass(frozen=True)
@@ -194,26 +194,5 @@ MODELS = {
         steps=30_000,
         batch=256,
         mirrors=((2, ()),),
-    ),
-    "games": Model(
-        path="gamevision-core/data/looks.model",
-        shape=(80, 80, 2),
-        layers=(
-            halving(16, side=4),
-            halving(16),
-            Convolution(32),
-            Pooling(),
-            Convolution(32),
-            Pooling(),
-            dense(32, (2, 2)),
-            Pooling(),
-            dense(32, (2, 2)),
-        ),
-        heads=(Choice("game", 3),),
-        steps=1_500,
-        batch=256,
-        reuse=8,
-        trials=2_000,
-        mirrors=((1, ()), (2, ())),
     ),
 }

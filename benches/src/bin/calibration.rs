@@ -4,8 +4,8 @@
 use anyhow::Result;
 use clap::Parser;
 use fastrand::Rng;
-use gamevision_core::image::RgbImage;
 use gamevision_core::geometry::{Point, Quad};
+use gamevision_core::image::RgbImage;
 use gamevision_core::ocr::training::tokens;
 use gamevision_core::ocr::{self, Tesseract};
 use gamevision_core::{Cell, pixels};
@@ -179,14 +179,26 @@ fn words_outcome(mut reader: Reader, picture: RgbImage, board: &words::Board) ->
 /// A line in any style, read in its true outline. Letters that scripts share count as one.
 fn line_trial(library: &Library, rng: &mut Rng) -> Trial {
     let mut drawn = std::iter::repeat_with(|| lines::random(library, rng));
-    let line = drawn.find(|line| !line.characters.is_empty() && line.covered.is_empty()).expect("there is no last");
+    let line = drawn
+        .find(|line| !line.characters.is_empty() && line.covered.is_empty())
+        .expect("there is no last");
     let ([[left, y], [right, _]], half) = (line.ends, line.height / 2.0);
-    let outline = Quad::new([[left, y - half], [right, y - half], [right, y + half], [left, y + half]].map(|[x, y]| Point::new(x - 0.5, y - 0.5)));
+    let outline = Quad::new(
+        [[left, y - half], [right, y - half], [right, y + half], [left, y + half]]
+            .map(|[x, y]| Point::new(x - 0.5, y - 0.5)),
+    );
     let truth: String = line.characters.iter().map(|character| character.0).collect();
-    let outcome = ocr::read_line(pixels::rgb_view(&line.picture), &outline, ocr::PRINTABLE).ok().map(|read| {
-        let is_right = tokens(&read.text()) == tokens(&truth.split_whitespace().collect::<Vec<_>>().join(" "));
-        Outcome { places: vec![(read.confidence(), is_right)], is_whole: true, is_doubted: read.confidence() < EDGES[2] }
-    });
+    let outcome = ocr::read_line(pixels::rgb_view(&line.picture), &outline, ocr::PRINTABLE)
+        .ok()
+        .map(|read| {
+            let is_right = tokens(&read.text())
+                == tokens(&truth.split_whitespace().collect::<Vec<_>>().join(" "));
+            Outcome {
+                places: vec![(read.confidence(), is_right)],
+                is_whole: true,
+                is_doubted: read.confidence() < EDGES[2],
+            }
+        });
     (line.picture, outcome)
 }
 

@@ -27,7 +27,8 @@ impl Embedding {
     /// From a network's means, and then the logarithms of their precisions.
     pub fn new(outputs: &[f32; Self::OUTPUTS]) -> Self {
         let variance = |log: f32| (-log.clamp(-MOST_LOG_PRECISION, MOST_LOG_PRECISION)).exp();
-        let [mean, log_precision] = [0, AXES].map(|at| Axes::from_row_slice(&outputs[at..][..AXES]));
+        let [mean, log_precision] =
+            [0, AXES].map(|at| Axes::from_row_slice(&outputs[at..][..AXES]));
         Self { mean, variance: log_precision.map(variance) }
     }
 
@@ -71,7 +72,8 @@ mod tests {
     fn a_kind_takes_its_like_and_a_vague_thing_says_nothing() {
         let unseen = Embedding::unseen(&[]);
         let kind = unseen.joined_by(&thing(1.0, 4.0));
-        let evidence = |thing: Embedding| kind.log_likelihood(&thing) - unseen.log_likelihood(&thing);
+        let evidence =
+            |thing: Embedding| kind.log_likelihood(&thing) - unseen.log_likelihood(&thing);
         assert!(evidence(thing(1.05, 4.0)) > 10.0 && evidence(thing(0.0, 4.0)) < -10.0);
         assert!(evidence(thing(0.0, -8.0)).abs() < 0.01);
     }

@@ -80,7 +80,8 @@ impl Frame {
     /// The reverse of [`Self::encode`].
     pub fn decode(
         [x, y, log_size, upright, aslant, cos, sin]: [f32; 7],
-        place: Point, symmetry: f32,
+        place: Point,
+        symmetry: f32,
     ) -> Self {
         let size = USUAL_SIZE * log_size.exp();
         let stretch = Vector::new(upright, aslant).cap_magnitude(MOST_STRETCH);

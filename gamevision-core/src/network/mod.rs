@@ -16,7 +16,6 @@
 //! |---|---|---|
 //! | 0 | a convolution, and a rectifier unless it is the last | nine `u16`: channels (a multiple of 16); window, stride and padding, each down and across; dilation; and how many planes back its residual lies, or 0. An `f32` for each channel: its scale, its bias and, with a residual, that one's scale. Its `i8` weights by channel, window row, window column and input |
 //! | 1 | upsampling: each place two by two | |
-//! | 2 | pooling: the largest of each two by two | |
 
 mod convolution;
 mod embedding;

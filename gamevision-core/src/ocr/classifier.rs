@@ -50,7 +50,8 @@ impl GlyphReader for Classifier {
 /// None: a glyph has pixels, and its cell an area.
 pub fn glyph_input(glyph: &Glyph) -> Result<Array3<u8>> {
     // The rim is repeated outside the picture, so it must be bare.
-    let ink = |y: usize, x: usize| glyph.pixels().get((y.wrapping_sub(1), x.wrapping_sub(1))).copied();
+    let ink =
+        |y: usize, x: usize| glyph.pixels().get((y.wrapping_sub(1), x.wrapping_sub(1))).copied();
     let rgb = Array3::from_shape_fn((SIDE + 2, SIDE + 2, 3), |(y, x, _)| ink(y, x).unwrap_or(0));
     cell_input(rgb.view(), &cell_of_glyph())
 }

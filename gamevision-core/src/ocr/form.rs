@@ -84,7 +84,11 @@ impl Forms {
 
     pub(super) fn likelihood(&self, character: char) -> f32 {
         Form::of(character).map_or(0.0, |Form { shape, accent }| {
-            let prior = if accent == 0 { 1.0 - (ACCENT_COUNT - 1) as f32 * ACCENT_PRIOR } else { ACCENT_PRIOR };
+            let prior = if accent == 0 {
+                1.0 - (ACCENT_COUNT - 1) as f32 * ACCENT_PRIOR
+            } else {
+                ACCENT_PRIOR
+            };
             self.shapes[shape] * SHAPE_COUNT as f32 * self.accents[accent] / prior
         })
     }

@@ -73,7 +73,11 @@ impl Guess {
     /// The guess with each character replaced, such as by its capital. Those that become one add up.
     #[must_use]
     pub fn map(&self, mut replace: impl FnMut(char) -> char) -> Self {
-        self.with_alternatives(self.alternatives.iter().map(|&(character, probability)| (replace(character), probability)))
+        self.with_alternatives(
+            self.alternatives
+                .iter()
+                .map(|&(character, probability)| (replace(character), probability)),
+        )
     }
 
     /// The guess with other alternatives, whose weights are in any unit. It is as likely as before to be
@@ -86,10 +90,10 @@ impl Guess {
     /// The same alternatives, with another probability that it is none of them.
     #[must_use]
     pub fn with_no_character(&self, probability: f32) -> Self {
-        let no_character = if self.alternatives.is_empty() { 1.0 } else { probability.clamp(0.0, 1.0) };
+        let no_character =
+            if self.alternatives.is_empty() { 1.0 } else { probability.clamp(0.0, 1.0) };
         Self { no_character, alternatives: self.alternatives.clone() }
     }
-
 }
 
 #[cfg(test)]

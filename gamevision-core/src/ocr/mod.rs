@@ -62,7 +62,10 @@ pub use templates::Templates;
 #[cfg(feature = "tesseract")]
 pub use tesseract::Tesseract;
 pub(crate) use text::check_label;
-pub use text::{GridLetter, Line, PRINTABLE, Scan, Value, Word, find_label, read_crop, read_line, read_lines, read_number, read_text, read_time};
+pub use text::{
+    GridLetter, Line, PRINTABLE, Scan, Value, Word, find_label, read_crop, read_line, read_lines,
+    read_number, read_text, read_time,
+};
 
 /// What the trainer shares with the readers. It is no part of the API, and may change at any time.
 #[doc(hidden)]

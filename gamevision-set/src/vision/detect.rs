@@ -78,8 +78,11 @@ fn votes_in(level: &Level<'_, Ix3>) -> Result<Vec<Detection>> {
     let likely = all.indexed_iter().filter(|&(_, &log_odds)| log_odds > LEAST_LOG_ODDS);
     let vote = |((row, column), &log_odds): ((usize, usize), &f32)| {
         let place = Point::from([column, row].map(|at| (at as f32 + 0.5) * STRIDE as f32 - 0.5));
-        let Frame { center, axes } =
-            Frame::decode(std::array::from_fn(|at| outputs[(row, column, 1 + at)]), place, SYMMETRY);
+        let Frame { center, axes } = Frame::decode(
+            std::array::from_fn(|at| outputs[(row, column, 1 + at)]),
+            place,
+            SYMMETRY,
+        );
         Detection {
             frame: Frame { center: level.to_picture(center), axes: axes * level.scale() },
             log_odds,

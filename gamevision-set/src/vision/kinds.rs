@@ -89,7 +89,9 @@ mod tests {
 
     fn card(axis: usize, far: f32) -> Embedding {
         let mean = |at: usize| if at == axis { far } else { 0.0 };
-        Embedding::new(&std::array::from_fn(|at| if at < Embedding::OUTPUTS / 2 { mean(at) } else { 2.3 }))
+        Embedding::new(&std::array::from_fn(|at| {
+            if at < Embedding::OUTPUTS / 2 { mean(at) } else { 2.3 }
+        }))
     }
 
     #[test]

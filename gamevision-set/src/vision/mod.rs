@@ -24,6 +24,7 @@ mod table;
 mod wording;
 
 use gamevision_core::image::RgbImage;
+use gamevision_core::network::sigmoid;
 use gamevision_core::{Stages, pixels};
 
 use self::classify::Candidate;
@@ -56,6 +57,15 @@ const NEARLY_EQUAL: f32 = 1.1;
 /// [`Error::NoBoard`] when the picture shows no cards.
 pub fn read(picture: &RgbImage) -> Result<Reading> {
     Reader::new().read(picture)
+}
+
+/// How likely the detector alone thinks a table: even odds for one card.
+pub(crate) fn glance(thumbnail: &RgbImage) -> Result<f32> {
+    let cards: f32 = detect::detect(pixels::rgb_view(thumbnail))?
+        .iter()
+        .map(|card| sigmoid(card.log_odds))
+        .sum();
+    Ok(cards / (cards + 1.0))
 }
 
 /// Reads pictures of SET tables.

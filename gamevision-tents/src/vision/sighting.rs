@@ -49,7 +49,11 @@ impl Sighting {
         stages: &mut Stages,
     ) -> Result<Option<(Self, usize)>> {
         let is_hidden = |&cell: &Cell| hidden.iter().any(|&at| grid.quad(cell).contains(at));
-        let mut kinds = cells::classify(margins.picture, grid, &Vec::from_iter(grid.cells().filter(is_hidden)))?;
+        let mut kinds = cells::classify(
+            margins.picture,
+            grid,
+            &Vec::from_iter(grid.cells().filter(is_hidden)),
+        )?;
         stages.show("kinds", || stages::kinds(margins.picture, grid, &kinds));
         let Some(lattice) = board_in(grid, &mut kinds)? else { return Ok(None) };
         let covered = kinds.iter().filter(|kind| kind.is_covered());

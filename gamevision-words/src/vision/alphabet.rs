@@ -29,8 +29,13 @@ pub(super) enum Script {
 
 impl Script {
     /// Each, with its odds before any cell is seen.
-    const ODDS: [(Self, f32); 5] =
-        [(Self::Latin, 1.0), (Self::Cyrillic, 0.03), (Self::Greek, 0.01), (Self::Other, 0.001), (Self::Digits, 0.3)];
+    const ODDS: [(Self, f32); 5] = [
+        (Self::Latin, 1.0),
+        (Self::Cyrillic, 0.03),
+        (Self::Greek, 0.01),
+        (Self::Other, 0.001),
+        (Self::Digits, 0.3),
+    ];
 
     /// The capitals that all of its languages have.
     fn capitals(self) -> &'static str {
@@ -85,11 +90,26 @@ impl Alphabet {
     /// The alphabet that explains the cells best.
     pub(super) fn of(sights: &[&Sight]) -> Self {
         let score = |(alphabet, odds): (Self, f32)| {
-            let letters: Vec<char> = alphabet.script.capitals().chars().map(|letter| alphabet.printed(letter)).collect();
-            let mean = |sight: &Sight| sight.mean(|view| letters.iter().map(|&letter| view.likelihood_of_shape(letter)).sum()) / letters.len() as f32;
-            (alphabet, odds.ln() + sights.iter().map(|sight| sight.shown() * (STRAY + mean(sight)).ln()).sum::<f32>())
+            let letters: Vec<char> =
+                alphabet.script.capitals().chars().map(|letter| alphabet.printed(letter)).collect();
+            let mean = |sight: &Sight| {
+                sight.mean(|view| {
+                    letters.iter().map(|&letter| view.likelihood_of_shape(letter)).sum()
+                }) / letters.len() as f32
+            };
+            (
+                alphabet,
+                odds.ln()
+                    + sights
+                        .iter()
+                        .map(|sight| sight.shown() * (STRAY + mean(sight)).ln())
+                        .sum::<f32>(),
+            )
         };
-        let all = Script::ODDS.into_iter().flat_map(|(script, odds)| [(false, odds), (true, odds / 4.0)].map(|(is_lower_case, odds)| (Self { script, is_lower_case }, odds)));
+        let all = Script::ODDS.into_iter().flat_map(|(script, odds)| {
+            [(false, odds), (true, odds / 4.0)]
+                .map(|(is_lower_case, odds)| (Self { script, is_lower_case }, odds))
+        });
         all.map(score).max_by(|a, b| a.1.total_cmp(&b.1)).map_or(Self::LATIN, |best| best.0)
     }
 
@@ -98,27 +118,62 @@ impl Alphabet {
         let letters: Vec<char> = self.capitals().collect();
         let other = Self { is_lower_case: !self.is_lower_case, ..self };
         let likelihoods = |sight: &&Sight| -> Vec<f32> {
-            let likelihood = |&letter: &char| sight.mean(|view| view.likelihood(self.printed(letter)) + OTHER_CASE * view.likelihood(other.printed(letter)));
+            let likelihood = |&letter: &char| {
+                sight.mean(|view| {
+                    view.likelihood(self.printed(letter))
+                        + OTHER_CASE * view.likelihood(other.printed(letter))
+                })
+            };
             letters.iter().map(likelihood).collect()
         };
         let likelihoods: Vec<_> = sights.iter().map(likelihoods).collect();
         let shares = |&(added, _): &(&str, f32)| -> Vec<f32> {
-            let weight = |&letter: &char| if added.contains(letter) { AT_HOME } else if self.script.added().contains(letter) { ABROAD } else { 1.0 };
+            let weight = |&letter: &char| {
+                if added.contains(letter) {
+                    AT_HOME
+                } else if self.script.added().contains(letter) {
+                    ABROAD
+                } else {
+                    1.0
+                }
+            };
             let total: f32 = letters.iter().map(weight).sum();
             letters.iter().map(|letter| weight(letter) / total).collect()
         };
         let languages: Vec<_> = self.script.languages().iter().map(shares).collect();
-        let fit = |shares: &[f32], cell: &[f32]| shares.iter().zip(cell).map(|(share, likelihood)| share * likelihood).sum::<f32>();
+        let fit = |shares: &[f32], cell: &[f32]| {
+            shares.iter().zip(cell).map(|(share, likelihood)| share * likelihood).sum::<f32>()
+        };
         let score = |(shares, language): (&Vec<f32>, &(&str, f32))| {
-            let cells = sights.iter().zip(&likelihoods).map(|(sight, cell)| sight.shown() * (STRAY + fit(shares, cell)).ln());
+            let cells = sights
+                .iter()
+                .zip(&likelihoods)
+                .map(|(sight, cell)| sight.shown() * (STRAY + fit(shares, cell)).ln());
             language.1.ln() + cells.sum::<f32>()
         };
-        let mut chances: Vec<f32> = languages.iter().zip(self.script.languages()).map(score).collect();
+        let mut chances: Vec<f32> =
+            languages.iter().zip(self.script.languages()).map(score).collect();
         softmax(&mut chances);
         let guess = |cell: &Vec<f32>| {
-            let weights: Vec<f32> = languages.iter().zip(&chances).map(|(shares, chance)| chance / fit(shares, cell)).collect();
-            let share = |index: usize| languages.iter().zip(&weights).map(|(shares, weight)| weight * shares[index]).sum::<f32>();
-            Guess::new(letters.iter().enumerate().map(|(index, &letter)| (letter, share(index) * cell[index])), 0.0)
+            let weights: Vec<f32> = languages
+                .iter()
+                .zip(&chances)
+                .map(|(shares, chance)| chance / fit(shares, cell))
+                .collect();
+            let share = |index: usize| {
+                languages
+                    .iter()
+                    .zip(&weights)
+                    .map(|(shares, weight)| weight * shares[index])
+                    .sum::<f32>()
+            };
+            Guess::new(
+                letters
+                    .iter()
+                    .enumerate()
+                    .map(|(index, &letter)| (letter, share(index) * cell[index])),
+                0.0,
+            )
         };
         likelihoods.iter().map(guess).collect()
     }

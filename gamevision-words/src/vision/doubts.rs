@@ -19,8 +19,14 @@ pub(super) fn of_board(board: &Board, sure: f32) -> Vec<Doubt<Place>> {
             teach them with templates";
         return vec![Doubt::new(DoubtKind::Unreadable, Place::Board, message)];
     }
-    let unsure = board.lattice.cells().zip(&board.tiles).filter(|(_, tile)| tile.confidence() < sure);
-    board.open_sides.iter().map(|&side| of_side(side)).chain(unsure.map(|(cell, tile)| of_tile(cell, tile))).collect()
+    let unsure =
+        board.lattice.cells().zip(&board.tiles).filter(|(_, tile)| tile.confidence() < sure);
+    board
+        .open_sides
+        .iter()
+        .map(|&side| of_side(side))
+        .chain(unsure.map(|(cell, tile)| of_tile(cell, tile)))
+        .collect()
 }
 
 pub(super) fn of_list(list: &List, board: &Board, sure: f32) -> Vec<Doubt<Place>> {
@@ -29,18 +35,37 @@ pub(super) fn of_list(list: &List, board: &Board, sure: f32) -> Vec<Doubt<Place>
         let message = format!("{cell} looks like {seen}, but was taken for {text} to fit the list");
         Doubt::new(DoubtKind::Overridden, Place::Cell(cell), message).with_alternatives([seen])
     });
-    let words = list.words.iter().enumerate().filter_map(|(index, word)| of_word(Place::Word(index), word, sure));
-    let cut = list.words.iter().find(|word| word.is_cut).map(|word| format!("the list may be cut off or covered at {}", word.text));
-    let gaps = cut.into_iter().chain(list.gaps.iter().map(of_gap)).map(|message| Doubt::new(DoubtKind::Unreadable, Place::List, message));
+    let words = list
+        .words
+        .iter()
+        .enumerate()
+        .filter_map(|(index, word)| of_word(Place::Word(index), word, sure));
+    let cut = list
+        .words
+        .iter()
+        .find(|word| word.is_cut)
+        .map(|word| format!("the list may be cut off or covered at {}", word.text));
+    let gaps = cut
+        .into_iter()
+        .chain(list.gaps.iter().map(of_gap))
+        .map(|message| Doubt::new(DoubtKind::Unreadable, Place::List, message));
     overridden.chain(words).chain(gaps).collect()
 }
 
 fn of_word(place: Place, word: &Entry, sure: f32) -> Option<Doubt<Place>> {
     let text = &word.text;
     let (kind, message) = match &word.rival {
-        Some(rival) => (DoubtKind::Inconsistent, format!("the list was read as {text} where the grid was read as {rival}")),
-        None if !word.is_in_grid() => (DoubtKind::Inconsistent, format!("{place} was read as {text}, which is not in the grid as that was read")),
-        None if word.confidence < sure => (DoubtKind::Uncertain, format!("{place} may not be {text}")),
+        Some(rival) => (
+            DoubtKind::Inconsistent,
+            format!("the list was read as {text} where the grid was read as {rival}"),
+        ),
+        None if !word.is_in_grid() => (
+            DoubtKind::Inconsistent,
+            format!("{place} was read as {text}, which is not in the grid as that was read"),
+        ),
+        None if word.confidence < sure => {
+            (DoubtKind::Uncertain, format!("{place} may not be {text}"))
+        }
         None => return None,
     };
     Some(Doubt::new(kind, place, message).with_alternatives(&word.rival))
@@ -48,9 +73,16 @@ fn of_word(place: Place, word: &Entry, sure: f32) -> Option<Doubt<Place>> {
 
 fn of_gap(gap: &Gap) -> String {
     match gap {
-        Gap::Unread(text) => format!("the list has an entry at or below {text:?} that could not be read"),
-        Gap::Stray(text) => format!("{text:?} stands by the list, but is not in the grid and was left out"),
-        Gap::Unlisted(words) => format!("the list may be cut off or covered: the grid also holds {}", words[..words.len().min(2)].join(" and ")),
+        Gap::Unread(text) => {
+            format!("the list has an entry at or below {text:?} that could not be read")
+        }
+        Gap::Stray(text) => {
+            format!("{text:?} stands by the list, but is not in the grid and was left out")
+        }
+        Gap::Unlisted(words) => format!(
+            "the list may be cut off or covered: the grid also holds {}",
+            words[..words.len().min(2)].join(" and ")
+        ),
     }
 }
 
@@ -66,13 +98,24 @@ fn of_side(side: Side) -> Doubt<Place> {
 }
 
 fn of_tile(cell: Cell, tile: &Tile) -> Doubt<Place> {
-    let likely = tile.guess().into_iter().flat_map(|guess| guess.alternatives()).skip(1).filter(|other| other.1 >= WORTH_OFFERING);
-    let (text, others): (_, Vec<_>) = (tile.text(), likely.take(3).map(|other| other.0.to_uppercase().to_string()).collect());
+    let likely = tile
+        .guess()
+        .into_iter()
+        .flat_map(|guess| guess.alternatives())
+        .skip(1)
+        .filter(|other| other.1 >= WORTH_OFFERING);
+    let (text, others): (_, Vec<_>) =
+        (tile.text(), likely.take(3).map(|other| other.0.to_uppercase().to_string()).collect());
     let (kind, what) = match tile {
         Tile::Blank(_) => (DoubtKind::Unreadable, "shows no letter".to_owned()),
-        _ if tile.lettered() < 0.5 => (DoubtKind::Unreadable, format!("is hidden or hard to read, and was taken for {text}")),
+        _ if tile.lettered() < 0.5 => {
+            (DoubtKind::Unreadable, format!("is hidden or hard to read, and was taken for {text}"))
+        }
         _ if others.is_empty() => (DoubtKind::Uncertain, format!("may not be {text}")),
-        _ => (DoubtKind::Uncertain, format!("was read as {text}, but may be {}", others.join(" or "))),
+        _ => (
+            DoubtKind::Uncertain,
+            format!("was read as {text}, but may be {}", others.join(" or ")),
+        ),
     };
     Doubt::new(kind, Place::Cell(cell), format!("{cell} {what}")).with_alternatives(others)
 }

@@ -18,12 +18,23 @@ const RARER: f32 = 0.1;
 pub(super) fn lean(board: &mut Board) {
     let (share, mut texts) = (board.shares(), board.texts());
     for index in 0..board.tiles.len() {
-        let Some(guess) = board.tiles[index].guess().filter(|guess| guess.confidence() < SURE) else { continue };
+        let Some(guess) = board.tiles[index].guess().filter(|guess| guess.confidence() < SURE)
+        else {
+            continue;
+        };
         let weight = |&(letter, chance): &(char, f32)| {
             texts[index] = letter.to_string();
-            (letter, if chance < WORTH_TRYING { chance } else { chance * odds(board, &texts, index, &share) })
+            (
+                letter,
+                if chance < WORTH_TRYING {
+                    chance
+                } else {
+                    chance * odds(board, &texts, index, &share)
+                },
+            )
         };
-        board.tiles[index] = Tile::Letter(guess.with_alternatives(guess.alternatives().iter().map(weight)));
+        board.tiles[index] =
+            Tile::Letter(guess.with_alternatives(guess.alternatives().iter().map(weight)));
         texts[index] = board.tiles[index].text();
     }
 }
@@ -32,8 +43,16 @@ pub(super) fn lean(board: &mut Board) {
 fn odds(board: &Board, texts: &[String], cell: usize, share: &impl Fn(char) -> f32) -> f32 {
     let along = |(direction, back): (Direction, Direction)| {
         let starts = board.ray(cell, back).take(*LENGTHS.end()).enumerate();
-        let runs = starts.flat_map(|(before, start)| LENGTHS.filter(move |&length| length > before).map(move |length| (start, length)));
-        let word = |(start, length)| board.ray(start, direction).take(length).map(|cell| texts[cell].as_str()).collect::<String>();
+        let runs = starts.flat_map(|(before, start)| {
+            LENGTHS.filter(move |&length| length > before).map(move |length| (start, length))
+        });
+        let word = |(start, length)| {
+            board
+                .ray(start, direction)
+                .take(length)
+                .map(|cell| texts[cell].as_str())
+                .collect::<String>()
+        };
         runs.map(|run| evidence(&word(run), share)).fold(0.0, f32::max)
     };
     let opposites = Direction::ALL.into_iter().cycle().skip(Direction::ALL.len() / 2);
@@ -42,7 +61,8 @@ fn odds(board: &Board, texts: &[String], cell: usize, share: &impl Fn(char) -> f
 
 /// The odds that these letters were put there as a word, and not by chance.
 pub(super) fn evidence(letters: &str, share: impl Fn(char) -> f32) -> f32 {
-    let hidden = match Dictionary::english().commonness(letters).filter(|_| !letters.contains('.')) {
+    let hidden = match Dictionary::english().commonness(letters).filter(|_| !letters.contains('.'))
+    {
         Some(Commonness::Common) => HIDDEN_THERE,
         Some(_) => RARER * HIDDEN_THERE,
         None => return 0.0,
@@ -62,7 +82,11 @@ mod tests {
             let mut board = Board::fake(&["QJVZHUFGY", row, "PMLTRYAEC"]);
             board.tiles[15] = Tile::Letter(Guess::new([('Q', 0.6), ('O', 0.4)], 0.0));
             lean(&mut board);
-            assert_eq!(board.tiles[15].guess().unwrap().probability('O') > 0.8, is_settled, "{row}");
+            assert_eq!(
+                board.tiles[15].guess().unwrap().probability('O') > 0.8,
+                is_settled,
+                "{row}"
+            );
         }
     }
 }

@@ -2,8 +2,10 @@
 //! lattice is what points at itself.
 
 use gamevision_core::grid::{self, Lattice, Mark};
+use gamevision_core::image::RgbImage;
 use gamevision_core::ndarray::ArrayView3;
 use gamevision_core::ocr::{GridLetter, Scan};
+use gamevision_core::pixels;
 use gamevision_core::statistics::median;
 
 use crate::Result;
@@ -36,6 +38,16 @@ pub(super) fn scan(rgb: ArrayView3<'_, u8>) -> Result<Scan<'_>> {
     Ok(scan)
 }
 
+/// How likely the detector alone thinks a word search: even odds for the fewest letters worth reading.
+pub(crate) fn glance(thumbnail: &RgbImage) -> Result<f32> {
+    let letters: f32 = Scan::whole(pixels::rgb_view(thumbnail))?
+        .letters()
+        .iter()
+        .map(|letter| letter.chance)
+        .sum();
+    Ok(letters / (letters + LEAST_LETTERS))
+}
+
 /// The one with most letters comes first.
 pub(super) fn candidates(letters: &[GridLetter]) -> Vec<Candidate> {
     let mark = |GridLetter { cell, height, .. }: &GridLetter| {
@@ -43,7 +55,8 @@ pub(super) fn candidates(letters: &[GridLetter]) -> Vec<Candidate> {
     };
     let found = grid::find_linked(&letters.iter().map(mark).collect::<Vec<_>>());
     let candidate = |found: &grid::MarkedLattice| {
-        let own = || found.marks().map(|(cell, index)| (found.lattice().quad(cell), &letters[index]));
+        let own =
+            || found.marks().map(|(cell, index)| (found.lattice().quad(cell), &letters[index]));
         let height = median(own().map(|(cell, letter)| letter.height / cell.area().sqrt()))?;
         let expected: f32 = own().map(|(_, letter)| letter.chance).sum();
         (expected >= LEAST_LETTERS).then(|| Candidate { lattice: found.lattice().clone(), height })

@@ -32,6 +32,7 @@ mod tile;
 pub use gamevision_core::geometry::Point;
 pub use gamevision_core::grid::Lattice;
 pub use gamevision_core::{Stages, image, ocr, open};
+pub(crate) use locate::glance;
 pub use place::Place;
 pub use reader::{Reader, read};
 pub use reading::Reading;

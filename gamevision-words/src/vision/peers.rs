@@ -34,21 +34,32 @@ pub(super) fn weigh(cells: &[(&Guess, &Embedding)]) -> Vec<Guess> {
         kinds.values_mut().for_each(|members| members.retain(|&member| member != index));
         let score = |&(letter, chance): &(char, f32)| {
             let members = kinds.get(&letter).into_iter().flatten().rev().take(WITNESSES);
-            let kind = members.fold(Embedding::unseen(&[]), |kind, &member| kind.joined_by(cells[member].1));
+            let kind = members
+                .fold(Embedding::unseen(&[]), |kind, &member| kind.joined_by(cells[member].1));
             chance.ln() + kind.log_likelihood(cells[index].1)
         };
-        memberships[index] = from_logarithms(&names[index], names[index].alternatives().iter().map(score).collect());
-        if let Some(letter) = memberships[index].best().filter(|_| names[index].no_character() < 1.0 - LEGIBLE) {
+        memberships[index] =
+            from_logarithms(&names[index], names[index].alternatives().iter().map(score).collect());
+        if let Some(letter) =
+            memberships[index].best().filter(|_| names[index].no_character() < 1.0 - LEGIBLE)
+        {
             kinds.entry(letter).or_default().push(index);
         }
     }
     kinds.retain(|_, members| !members.is_empty());
     let shared = kinds.iter().filter(|kind| kind.1.len() > 1);
-    let named: BTreeMap<char, Guess> = shared.map(|(&letter, members)| (letter, name(letter, members, &names, &kinds))).collect();
+    let named: BTreeMap<char, Guess> =
+        shared.map(|(&letter, members)| (letter, name(letter, members, &names, &kinds))).collect();
     let revised = |((own, _), (name, membership)): (&(&Guess, _), (&Guess, &Guess))| {
-        let through = |letter: char, &(kind, chance): &(char, f32)| chance * named.get(&kind).map_or(f32::from(kind == letter), |name| name.probability(letter));
+        let through = |letter: char, &(kind, chance): &(char, f32)| {
+            chance
+                * named
+                    .get(&kind)
+                    .map_or(f32::from(kind == letter), |name| name.probability(letter))
+        };
         let weight = |&(letter, chance): &(char, f32)| {
-            let plain: f32 = membership.alternatives().iter().map(|kind| through(base(letter), kind)).sum();
+            let plain: f32 =
+                membership.alternatives().iter().map(|kind| through(base(letter), kind)).sum();
             (letter, plain * chance / name.probability(base(letter)))
         };
         own.with_alternatives(own.alternatives().iter().map(weight))
@@ -59,11 +70,15 @@ pub(super) fn weigh(cells: &[(&Guess, &Embedding)]) -> Vec<Guess> {
 /// Which letter a kind is. Its cells share their font's oddities, so they count for less than their number.
 fn name(own: char, members: &[usize], names: &[Guess], kinds: &Kinds) -> Guess {
     let score = |&(letter, _): &(char, f32)| {
-        let evidence: f32 = members.iter().map(|&member| names[member].probability(letter).max(1e-6).ln()).sum();
+        let evidence: f32 =
+            members.iter().map(|&member| names[member].probability(letter).max(1e-6).ln()).sum();
         let is_taken = letter != own && kinds.contains_key(&letter);
         evidence / (members.len() as f32).sqrt() + if is_taken { TWO_FORMS.ln() } else { 0.0 }
     };
-    from_logarithms(&names[members[0]], names[members[0]].alternatives().iter().map(score).collect())
+    from_logarithms(
+        &names[members[0]],
+        names[members[0]].alternatives().iter().map(score).collect(),
+    )
 }
 
 /// The alternatives of `guess`, with other weights.
@@ -78,8 +93,15 @@ mod tests {
 
     /// Each cell has a look, and its probability of being Ψ and not Υ.
     fn weighed(cells: &[(f32, f32)]) -> Vec<Guess> {
-        let embedding = |look| Embedding::new(&std::array::from_fn(|at| if at < Embedding::OUTPUTS / 2 { look } else { 3.0 }));
-        let cells: Vec<_> = cells.iter().map(|&(look, psi)| (Guess::new([('Ψ', psi), ('Υ', 1.0 - psi)], 0.0), embedding(look))).collect();
+        let embedding = |look| {
+            Embedding::new(&std::array::from_fn(|at| {
+                if at < Embedding::OUTPUTS / 2 { look } else { 3.0 }
+            }))
+        };
+        let cells: Vec<_> = cells
+            .iter()
+            .map(|&(look, psi)| (Guess::new([('Ψ', psi), ('Υ', 1.0 - psi)], 0.0), embedding(look)))
+            .collect();
         weigh(&cells.iter().map(|(guess, look)| (guess, look)).collect::<Vec<_>>())
     }
 

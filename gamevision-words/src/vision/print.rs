@@ -39,38 +39,63 @@ impl Spot {
     /// it. Both are in its heights.
     pub(super) fn way_to(&self, other: &Self) -> [f32; 2] {
         let way = other.0.center() - self.0.center();
-        let room = way.dot(&self.across().normalize()).abs() - (self.across().norm() + other.across().norm()) / 2.0;
+        let room = way.dot(&self.across().normalize()).abs()
+            - (self.across().norm() + other.across().norm()) / 2.0;
         [room, way.dot(&self.down().normalize())].map(|length| length / self.height())
     }
 
     /// The same place, as a reader sees it for whom `page` is upright.
     fn facing(self, page: &Self) -> Self {
         let [a, b, c, d] = self.0.corners();
-        let [a, b, c, d] = if self.across().dot(&page.across()) < 0.0 { [b, a, d, c] } else { [a, b, c, d] };
-        Self(Quad::new(if self.down().dot(&page.down()) < 0.0 { [d, c, b, a] } else { [a, b, c, d] }))
+        let [a, b, c, d] =
+            if self.across().dot(&page.across()) < 0.0 { [b, a, d, c] } else { [a, b, c, d] };
+        Self(Quad::new(if self.down().dot(&page.down()) < 0.0 {
+            [d, c, b, a]
+        } else {
+            [a, b, c, d]
+        }))
     }
 }
 
 /// Reads lines the way up that `page` is, from its top. Those that have no letters are left out.
-pub(super) fn read(rgb: ArrayView3<'_, u8>, outlines: &[Quad], page: &Quad, letters: &str) -> Result<Vec<Line>> {
+pub(super) fn read(
+    rgb: ArrayView3<'_, u8>,
+    outlines: &[Quad],
+    page: &Quad,
+    letters: &str,
+) -> Result<Vec<Line>> {
     let (page, alphabet) = (Spot(*page), letters.to_owned() + SIGNS);
     let read = |&outline| ocr::read_line(rgb, &Spot(outline).facing(&page).0, &alphabet);
     let mut lines = outlines.iter().map(read).collect::<Result<Vec<_>, _>>()?;
-    lines.retain(|line| line.alternatives().iter().filter(|text| !text.0.contains(char::is_alphabetic)).map(|text| text.1).sum::<f32>() < 0.5);
+    lines.retain(|line| {
+        line.alternatives()
+            .iter()
+            .filter(|text| !text.0.contains(char::is_alphabetic))
+            .map(|text| text.1)
+            .sum::<f32>()
+            < 0.5
+    });
     sort_by_number(&mut lines, |line| line.outline().center().coords.dot(&page.down()));
     Ok(lines)
 }
 
 /// Sorts things that come from the top into columns: each joins the nearest above it of its own size.
-pub(super) fn columns<T>(things: impl IntoIterator<Item = T>, spot: impl Fn(&T) -> Spot) -> Vec<Vec<T>> {
+pub(super) fn columns<T>(
+    things: impl IntoIterator<Item = T>,
+    spot: impl Fn(&T) -> Spot,
+) -> Vec<Vec<T>> {
     let mut columns: Vec<Vec<T>> = Vec::new();
     for thing in things {
         let leading = |column: &Vec<T>| {
             let last = spot(column.last()?);
             let [room, below] = last.way_to(&spot(&thing));
-            (room < 0.0 && below < MOST_LEADING && spot(&thing).has_size(last.height())).then_some(below)
+            (room < 0.0 && below < MOST_LEADING && spot(&thing).has_size(last.height()))
+                .then_some(below)
         };
-        let nearest = columns.iter_mut().filter_map(|column| Some((leading(column)?, column))).min_by(|a, b| a.0.total_cmp(&b.0));
+        let nearest = columns
+            .iter_mut()
+            .filter_map(|column| Some((leading(column)?, column)))
+            .min_by(|a, b| a.0.total_cmp(&b.0));
         match nearest {
             Some((_, column)) => column.push(thing),
             None => columns.push(vec![thing]),

@@ -1,5 +1,6 @@
 //! The reader's options, and the road from a picture to a reading.
 
+use gamevision_core::game::sort_for_reading;
 use gamevision_core::geometry::Quad;
 use gamevision_core::image::RgbImage;
 use gamevision_core::ndarray::ArrayView3;
@@ -92,7 +93,9 @@ impl Reader {
     ) -> Result<Vec<Reading>> {
         let rgb = pixels::rgb_view(picture);
         let (mut boards, mut lines) = find(picture, stages)?;
-        lines.retain(|line| !boards.iter().any(|board| board.lattice.outline().contains(line.center())));
+        lines.retain(|line| {
+            !boards.iter().any(|board| board.lattice.outline().contains(line.center()))
+        });
         let most = boards.iter().map(Board::letters).reduce(f32::max).ok_or(Error::NoBoard)?;
         if only_largest {
             boards.retain(|board| board.letters() >= NEARLY_EQUAL * most);
@@ -112,8 +115,13 @@ impl Reader {
             let (is_known, sure) = (board.alphabet.script != Script::Other, self.least_confidence);
             Ok(Reading {
                 puzzle: puzzle.with_rules(rules).with_words(list.words.iter().map(|w| &w.text))?,
-                doubts: [doubts::of_board(&board, sure), doubts::of_list(&list, &board, sure)].concat(),
-                confidences: board.tiles.iter().map(|tile| tile.confidence() * f32::from(is_known)).collect(),
+                doubts: [doubts::of_board(&board, sure), doubts::of_list(&list, &board, sure)]
+                    .concat(),
+                confidences: board
+                    .tiles
+                    .iter()
+                    .map(|tile| tile.confidence() * f32::from(is_known))
+                    .collect(),
                 word_confidences: list.words.iter().map(|word| word.confidence).collect(),
                 likeness: board.likeness(),
                 alphabet,
@@ -135,8 +143,11 @@ impl Reader {
             }
             board.alphabet = Alphabet::LATIN;
         }
-        let guesses = reader.read_rows(&board.glyphs, board.lattice.columns(), &(known + &taught))?;
-        for (tile, guess) in board.tiles.iter_mut().zip(guesses).filter(|(tile, _)| tile.guess().is_some()) {
+        let guesses =
+            reader.read_rows(&board.glyphs, board.lattice.columns(), &(known + &taught))?;
+        for (tile, guess) in
+            board.tiles.iter_mut().zip(guesses).filter(|(tile, _)| tile.guess().is_some())
+        {
             *tile = Tile::Letter(guess.map(capital));
         }
         Ok(())
@@ -161,16 +172,16 @@ fn find(picture: &RgbImage, stages: &mut Stages) -> Result<(Vec<Board>, Vec<Quad
     if boards.is_empty() {
         boards = rows::find(rgb, &lines)?;
     }
-    boards.retain(|board| board.is_word_search() && !lines.iter().any(|line| is_banner(rgb, line, board)));
-    sort_by_number(&mut boards, |board| board.lattice.bounds().y());
-    for row in boards.chunk_by_mut(|above, below| (below.lattice.bounds().y() as f32) < above.lattice.bounds().center().y) {
-        sort_by_number(row, |board| board.lattice.bounds().x());
-    }
+    boards.retain(|board| {
+        board.is_word_search() && !lines.iter().any(|line| is_banner(rgb, line, board))
+    });
+    sort_for_reading(&mut boards, |board| board.lattice.bounds());
     Ok((boards, lines))
 }
 
 fn is_banner(rgb: ArrayView3<'_, u8>, line: &Quad, board: &Board) -> bool {
     Spot(*line).height() > BANNER * board.height
         && board.lattice.outline().contains(line.center())
-        && ocr::read_line(rgb, line, ocr::PRINTABLE).is_ok_and(|line| line.confidence() > 0.5 && line.characters().len() > 2)
+        && ocr::read_line(rgb, line, ocr::PRINTABLE)
+            .is_ok_and(|line| line.confidence() > 0.5 && line.characters().len() > 2)
 }

@@ -50,7 +50,9 @@ pub(super) fn extents(cells: ArrayView2<'_, Chances>) -> Vec<Extent> {
     if let Some(spans) = shape(cells.map(|cell| cell.presence > 0.5).view()) {
         return vec![Extent { spans, is_shaped: true, open_sides: Vec::new() }];
     }
-    let mut scores = cells.map(|cell| cell.shown + ABSENT * cell.absence + HIDDEN * (1.0 - cell.shown - cell.absence));
+    let mut scores = cells.map(|cell| {
+        cell.shown + ABSENT * cell.absence + HIDDEN * (1.0 - cell.shown - cell.absence)
+    });
     for axis in [Axis(0), Axis(1)] {
         for (line, mut scores) in cells.axis_iter(axis).zip(scores.axis_iter_mut(axis)) {
             if line.iter().all(|cell| cell.absence > 0.9) {
@@ -59,7 +61,9 @@ pub(super) fn extents(cells: ArrayView2<'_, Chances>) -> Vec<Extent> {
         }
     }
     let mut found = Vec::new();
-    while let Some(spans) = best_rectangle(scores.view()).filter(|spans| spans.iter().all(|span| span.len() >= LEAST_SIDE)) {
+    while let Some(spans) = best_rectangle(scores.view())
+        .filter(|spans| spans.iter().all(|span| span.len() >= LEAST_SIDE))
+    {
         scores.slice_mut(s![spans[0].clone(), spans[1].clone()]).fill(f32::NEG_INFINITY);
         found.push(spans);
     }
@@ -67,11 +71,14 @@ pub(super) fn extents(cells: ArrayView2<'_, Chances>) -> Vec<Extent> {
     let extent = |spans: &[Range<usize>; 2]| {
         // Boards of one size stand side by side on a worksheet. Another size may be the rest of this one.
         let mut others: Array2<f32> = cells.map(|cell| cell.presence);
-        for twin in found.iter().filter(|other| (0..2).all(|axis| other[axis].len() == spans[axis].len())) {
+        for twin in
+            found.iter().filter(|other| (0..2).all(|axis| other[axis].len() == spans[axis].len()))
+        {
             others.slice_mut(s![twin[0].clone(), twin[1].clone()]).fill(0.0);
         }
         let sides = [Side::Top, Side::Bottom, Side::Left, Side::Right];
-        let open_sides = sides.into_iter().filter(|&side| is_open(others.view(), spans, side)).collect();
+        let open_sides =
+            sides.into_iter().filter(|&side| is_open(others.view(), spans, side)).collect();
         Extent { spans: spans.clone(), is_shaped: false, open_sides }
     };
     found.iter().map(extent).collect()
@@ -92,14 +99,24 @@ fn is_open(presence: ArrayView2<'_, f32>, [rows, columns]: &[Range<usize>; 2], s
 fn shape(letters: ArrayView2<'_, bool>) -> Option<[Range<usize>; 2]> {
     let span = |axis| {
         let lines = || letters.axis_iter(Axis(axis));
-        Some(lines().position(|line| line.iter().any(|&is| is))?..lines().rposition(|line| line.iter().any(|&is| is))? + 1)
+        Some(
+            lines().position(|line| line.iter().any(|&is| is))?
+                ..lines().rposition(|line| line.iter().any(|&is| is))? + 1,
+        )
     };
     let spans = [span(0)?, span(1)?];
     let whole = letters.slice_move(s![spans[0].clone(), spans[1].clone()]);
-    let views = [s![..;1, ..;1], s![..;1, ..;-1], s![..;-1, ..;1], s![..;-1, ..;-1]].map(|way| whole.slice_move(way));
-    let lacks_a_corner = |view: &&ArrayView2<bool>| [(0, 0), (0, 1), (1, 0)].iter().all(|&at| view.get(at) == Some(&false));
-    let has_no_empty_line = [0, 1].iter().all(|&axis| whole.axis_iter(Axis(axis)).all(|line| line.iter().any(|&is| is)));
-    let is_shape = views.iter().filter(lacks_a_corner).count() >= 2 && views[1..3].contains(&whole) && has_no_empty_line;
+    let views = [s![..;1, ..;1], s![..;1, ..;-1], s![..;-1, ..;1], s![..;-1, ..;-1]]
+        .map(|way| whole.slice_move(way));
+    let lacks_a_corner = |view: &&ArrayView2<bool>| {
+        [(0, 0), (0, 1), (1, 0)].iter().all(|&at| view.get(at) == Some(&false))
+    };
+    let has_no_empty_line = [0, 1]
+        .iter()
+        .all(|&axis| whole.axis_iter(Axis(axis)).all(|line| line.iter().any(|&is| is)));
+    let is_shape = views.iter().filter(lacks_a_corner).count() >= 2
+        && views[1..3].contains(&whole)
+        && has_no_empty_line;
     (is_shape && spans.iter().all(|span| span.len() <= Puzzle::MAX_SIDE)).then_some(spans)
 }
 
@@ -129,13 +146,19 @@ mod tests {
 
     #[test]
     fn an_empty_line_parts_twins_but_leaves_unequal_parts_open() {
-        assert_eq!(extents_of(&["ABC.DEF"; 3]), [0..3, 4..7].map(|columns| rectangle([0..3, columns], &[])));
+        assert_eq!(
+            extents_of(&["ABC.DEF"; 3]),
+            [0..3, 4..7].map(|columns| rectangle([0..3, columns], &[]))
+        );
         assert_eq!(extents_of(&["ABCD.E"; 3]), [rectangle([0..3, 0..4], &[Side::Right])]);
     }
 
     #[test]
     fn a_shape_keeps_its_tips() {
         let found = extents_of(&["..A..", ".BCD.", "EFGHI", "....."]);
-        assert_eq!(found, [Extent { spans: [0..3, 0..5], is_shaped: true, open_sides: Vec::new() }]);
+        assert_eq!(
+            found,
+            [Extent { spans: [0..3, 0..5], is_shaped: true, open_sides: Vec::new() }]
+        );
     }
 }

@@ -53,16 +53,21 @@ impl Survey {
         })?;
         let look = |cell| Sight::new(rgb, scan, &window(&lattice.quad(cell), height), is_shaken);
         let sights = lattice.cells().map(look).collect::<Result<_>>()?;
-        let sights = Array2::from_shape_vec((rows, columns), sights).expect("there is one for each cell");
+        let sights =
+            Array2::from_shape_vec((rows, columns), sights).expect("there is one for each cell");
         Ok(Self { lattice, sights, height, is_shaken })
     }
 }
 
 /// How the lattice lies, and whether its letters are shaken dice. One letter seldom tells, since an N on
 /// its side is a Z. Together they do.
-fn pose(rgb: ArrayView3<'_, u8>, Candidate { lattice, height }: &Candidate) -> Result<(Pose, bool)> {
+fn pose(
+    rgb: ArrayView3<'_, u8>,
+    Candidate { lattice, height }: &Candidate,
+) -> Result<(Pose, bool)> {
     let count = lattice.rows() * lattice.columns();
-    let sample = (0..count.min(SAMPLE)).filter_map(|index| lattice.cells().nth(index * count / count.min(SAMPLE)));
+    let sample = (0..count.min(SAMPLE))
+        .filter_map(|index| lattice.cells().nth(index * count / count.min(SAMPLE)));
     let read = |cell| ocr::read_cell(rgb, &window(&lattice.quad(cell), *height), USUAL_LETTERS);
     let guesses = sample.map(read).collect::<Result<Vec<_>, _>>()?;
     // Where the letters can't tell, the rows are those that lie most nearly level.
@@ -71,9 +76,19 @@ fn pose(rgb: ArrayView3<'_, u8>, Candidate { lattice, height }: &Candidate) -> R
         (b - a).normalize().x + (d - a).normalize().y
     };
     let score = |(pose, is_shaken): (Pose, bool)| {
-        let any_turn = |guess: &CellGuess| (0..4).map(|quarters| guess.evidence(Pose { quarters, ..pose }).exp() / 4.0).sum::<f32>().ln();
-        let evidence = guesses.iter().map(|guess| if is_shaken { any_turn(guess) } else { guess.evidence(pose) });
-        evidence.sum::<f32>() + levelness(pose) + MIRRORED * f32::from(pose.is_mirrored) + SHAKEN * f32::from(is_shaken)
+        let any_turn = |guess: &CellGuess| {
+            (0..4)
+                .map(|quarters| guess.evidence(Pose { quarters, ..pose }).exp() / 4.0)
+                .sum::<f32>()
+                .ln()
+        };
+        let evidence = guesses
+            .iter()
+            .map(|guess| if is_shaken { any_turn(guess) } else { guess.evidence(pose) });
+        evidence.sum::<f32>()
+            + levelness(pose)
+            + MIRRORED * f32::from(pose.is_mirrored)
+            + SHAKEN * f32::from(is_shaken)
     };
     let ways = Pose::ALL.into_iter().flat_map(|pose| [(pose, false), (pose, count <= MOST_DICE)]);
     Ok(ways.max_by(|&a, &b| score(a).total_cmp(&score(b))).unwrap_or((Pose::ALL[0], false)))
@@ -82,27 +97,39 @@ fn pose(rgb: ArrayView3<'_, u8>, Candidate { lattice, height }: &Candidate) -> R
 /// What the cell reader is shown: twice the height of a capital, each way from the cell's middle. A letter
 /// is no wider for standing in a wide cell.
 fn window(cell: &Quad, height: f32) -> Quad {
-    let [across, down] = [cell.at(1.0, 0.5), cell.at(0.5, 1.0)].map(|side| (side - cell.center()).normalize());
+    let [across, down] =
+        [cell.at(1.0, 0.5), cell.at(0.5, 1.0)].map(|side| (side - cell.center()).normalize());
     let [across, down]: [Vector; 2] = [across, down].map(|way| way * height * cell.area().sqrt());
-    Quad::new([-across - down, across - down, across + down, down - across].map(|way| cell.center() + way))
+    Quad::new(
+        [-across - down, across - down, across + down, down - across]
+            .map(|way| cell.center() + way),
+    )
 }
 
 impl Sight {
     fn new(rgb: ArrayView3<'_, u8>, scan: &Scan, window: &Quad, is_shaken: bool) -> Result<Self> {
         let turns = if is_shaken { 4 } else { 1 };
-        let read = |quarters| ocr::read_cell(rgb, &Pose { quarters, is_mirrored: false }.apply(window), USUAL_LETTERS);
+        let read = |quarters| {
+            ocr::read_cell(rgb, &Pose { quarters, is_mirrored: false }.apply(window), USUAL_LETTERS)
+        };
         let guesses = (0..turns).map(read).collect::<Result<Vec<_>, _>>()?;
         // Each view has an opinion on which of them is upright.
-        let opinion = |turn: usize, (own, guess): (usize, &CellGuess)| guess.upright_after(4 + turn - own).ln() / 4.0;
-        let mut weights: Vec<f32> = (0..turns).map(|turn| guesses.iter().enumerate().map(|view| opinion(turn, view)).sum()).collect();
+        let opinion = |turn: usize, (own, guess): (usize, &CellGuess)| {
+            guess.upright_after(4 + turn - own).ln() / 4.0
+        };
+        let mut weights: Vec<f32> = (0..turns)
+            .map(|turn| guesses.iter().enumerate().map(|view| opinion(turn, view)).sum())
+            .collect();
         softmax(&mut weights);
         let mut views: Vec<_> = weights.into_iter().zip(guesses).collect();
         views.sort_by(|a, b| b.0.total_cmp(&a.0));
 
         let picture = Rect::new(0, 0, rgb.dim().1 as u32, rgb.dim().0 as u32);
         let is_cut = !window.scaled(0.3).corners().iter().all(|&corner| picture.contains(corner));
-        let nothing = views[0].1.probability(Content::Blank) + views[0].1.probability(Content::Other);
-        let seen = if is_cut { 0.0 } else { (-log_odds(nothing)).clamp(-SECOND_OPINION, SECOND_OPINION) };
+        let nothing =
+            views[0].1.probability(Content::Blank) + views[0].1.probability(Content::Other);
+        let seen =
+            if is_cut { 0.0 } else { (-log_odds(nothing)).clamp(-SECOND_OPINION, SECOND_OPINION) };
         let found = scan.letter_chance(window.center(), window.area().sqrt() / 2.0);
         Ok(Self { views, presence: sigmoid(log_odds(found) + seen), is_cut })
     }
@@ -119,7 +146,9 @@ impl Sight {
 
     /// The probability that it shows whole letters, whichever they are and whoever's.
     pub(super) fn lettered(&self) -> f32 {
-        let text = |view: &CellGuess| view.probability(Content::Character) + view.probability(Content::Several);
+        let text = |view: &CellGuess| {
+            view.probability(Content::Character) + view.probability(Content::Several)
+        };
         self.mean(|view| text(view) * (1.0 - view.remnant())) * f32::from(!self.is_cut)
     }
 

@@ -14,11 +14,19 @@ use super::locate::Candidate;
 const SLOT: [u32; 2] = [56, 32];
 
 /// Each letter that the detector found, the fainter the less sure, and the lattices that they make.
-pub(super) fn lattices(picture: &RgbImage, letters: &[GridLetter], candidates: &[Candidate]) -> RgbImage {
+pub(super) fn lattices(
+    picture: &RgbImage,
+    letters: &[GridLetter],
+    candidates: &[Candidate],
+) -> RgbImage {
     let mut picture = picture.clone();
     let mut canvas = Canvas::new(&mut picture);
     for GridLetter { cell, chance, height, .. } in letters {
-        canvas.outline(&cell.quad([0.8; 2]).corners(), 0.1 * height, Color::distinct(0).with_opacity(*chance));
+        canvas.outline(
+            &cell.quad([0.8; 2]).corners(),
+            0.1 * height,
+            Color::distinct(0).with_opacity(*chance),
+        );
     }
     for Candidate { lattice, .. } in candidates {
         canvas.outline(&lattice.outline().corners(), 0.08 * lattice.pitch(), Color::distinct(1));
@@ -31,10 +39,16 @@ pub(super) fn list(picture: &RgbImage, list: &List) -> RgbImage {
     let mut picture = picture.clone();
     let mut canvas = Canvas::new(&mut picture);
     for entry in &list.print {
-        let color = Color::distinct(usize::from(list.words.iter().any(|word| word.spot.0 == entry.spot.0)));
+        let color =
+            Color::distinct(usize::from(list.words.iter().any(|word| word.spot.0 == entry.spot.0)));
         let (outline, height) = (entry.spot.0, entry.spot.height());
         canvas.outline(&outline.corners(), 0.08 * height, color);
-        canvas.text(&format!("{} {:.0}", entry.text, entry.evidence.ln().max(-9.0)), outline.at(0.5, -0.4), 0.6 * height, color);
+        canvas.text(
+            &format!("{} {:.0}", entry.text, entry.evidence.ln().max(-9.0)),
+            outline.at(0.5, -0.4),
+            0.6 * height,
+            color,
+        );
     }
     picture
 }

@@ -29,7 +29,13 @@ pub(super) enum Tile {
 
 impl Tile {
     /// `guess` says which letter it is, if it is one.
-    pub(super) fn new(rgb: ArrayView3<'_, u8>, cell: &Quad, sight: &Sight, guess: &Guess, alphabet: Alphabet) -> Result<Self> {
+    pub(super) fn new(
+        rgb: ArrayView3<'_, u8>,
+        cell: &Quad,
+        sight: &Sight,
+        guess: &Guess,
+        alphabet: Alphabet,
+    ) -> Result<Self> {
         let chance = |content| sight.mean(|view| view.probability(content));
         let (one, several) = (chance(Content::Character), chance(Content::Several));
         let empty = sight.absence() * (1.0 - one - several);
@@ -43,9 +49,12 @@ impl Tile {
             let readings = readings(rgb, cell, sight, alphabet)?;
             let longer = || readings.iter().filter(|reading| reading.0.chars().count() > 1);
             let share: f32 = longer().map(|reading| reading.1).sum();
-            is_several = sigmoid(log_odds(is_several) + log_odds(share.clamp(WORTH_READING, 1.0 - WORTH_READING)));
+            is_several = sigmoid(
+                log_odds(is_several) + log_odds(share.clamp(WORTH_READING, 1.0 - WORTH_READING)),
+            );
             if let Some((text, _)) = longer().next().filter(|_| is_several > 0.5) {
-                let same: f32 = longer().filter(|other| other.0 == *text).map(|other| other.1).sum();
+                let same: f32 =
+                    longer().filter(|other| other.0 == *text).map(|other| other.1).sum();
                 return Ok(Self::Several(text.clone(), legible * is_several * same / share));
             }
         }
@@ -78,18 +87,27 @@ impl Tile {
     pub(super) fn text(&self) -> String {
         match self {
             Self::Blank(_) => ".".to_owned(),
-            Self::Letter(guess) => guess.best().map_or_else(|| "?".to_owned(), |letter| letter.to_uppercase().collect()),
+            Self::Letter(guess) => guess
+                .best()
+                .map_or_else(|| "?".to_owned(), |letter| letter.to_uppercase().collect()),
             Self::Several(text, _) => text.clone(),
         }
     }
 }
 
 /// What the line reader makes of a cell, as far as that can be a tile, the likeliest first.
-fn readings(rgb: ArrayView3<'_, u8>, cell: &Quad, sight: &Sight, alphabet: Alphabet) -> Result<Vec<(String, f32)>> {
+fn readings(
+    rgb: ArrayView3<'_, u8>,
+    cell: &Quad,
+    sight: &Sight,
+    alphabet: Alphabet,
+) -> Result<Vec<(String, f32)>> {
     // The cell reader knows how high the letters are, but may not have seen them all.
     let ink = sight.view().bounds();
     let reach = WIDEST / 2.0 * cell.area().sqrt() / (ink.at(1.0, 0.5) - ink.at(0.0, 0.5)).norm();
-    let outline = Quad::new([(-reach, 0.0), (reach, 0.0), (reach, 1.0), (-reach, 1.0)].map(|(x, y)| ink.at(0.5 + x, y)));
+    let outline = Quad::new(
+        [(-reach, 0.0), (reach, 0.0), (reach, 1.0), (-reach, 1.0)].map(|(x, y)| ink.at(0.5 + x, y)),
+    );
     let line = ocr::read_line(rgb, &outline, &(alphabet.in_both_cases() + "/-0123456789"))?;
     let tile = |(text, chance): &(String, f32)| {
         // A digit is the tile's score.

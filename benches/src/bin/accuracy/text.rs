@@ -35,14 +35,24 @@ impl Scorer for Text {
     }
 
     fn mistakes(lines: &Vec<Line>, truth: &Truth) -> Vec<String> {
-        let is_found = |word: &String| lines.iter().any(|line| line.text().replace(' ', "").contains(word));
-        truth.words.iter().filter(|word| !is_found(word)).map(|word| format!("{word:?} is missing")).collect()
+        let is_found =
+            |word: &String| lines.iter().any(|line| line.text().replace(' ', "").contains(word));
+        truth
+            .words
+            .iter()
+            .filter(|word| !is_found(word))
+            .map(|word| format!("{word:?} is missing"))
+            .collect()
     }
 
     fn tallies(lines: Option<&Vec<Line>>, entry: &Entry<Truth>) -> Vec<Tally> {
         let tally = |truth: &Truth| {
             let out_of = truth.words.len();
-            Tally { name: "words found", count: lines.map_or(0, |lines| out_of - Self::mistakes(lines, truth).len()), out_of }
+            Tally {
+                name: "words found",
+                count: lines.map_or(0, |lines| out_of - Self::mistakes(lines, truth).len()),
+                out_of,
+            }
         };
         entry.truth.iter().map(tally).collect()
     }
@@ -50,9 +60,17 @@ impl Scorer for Text {
     fn draw(lines: &Vec<Line>, picture: &mut RgbImage) {
         let mut canvas = Canvas::new(picture);
         for line in lines {
-            let (outline, color) = (line.outline(), if line.confidence() < SURE { Color::DOUBT } else { Color::distinct(0) });
+            let (outline, color) = (
+                line.outline(),
+                if line.confidence() < SURE { Color::DOUBT } else { Color::distinct(0) },
+            );
             canvas.outline(&outline.corners(), 1.0, color);
-            canvas.label(&line.text(), outline.at(0.5, 1.6), 0.7 * (outline.at(0.5, 1.0) - outline.at(0.5, 0.0)).norm(), color);
+            canvas.label(
+                &line.text(),
+                outline.at(0.5, 1.6),
+                0.7 * (outline.at(0.5, 1.0) - outline.at(0.5, 0.0)).norm(),
+                color,
+            );
         }
     }
 }

@@ -32,7 +32,10 @@ impl Frame {
 
     /// Whether each of `steps` leads to a neighbour.
     pub(super) fn has_steps(&self, steps: [Vector; 2]) -> bool {
-        steps.map(|step| self.steps_to(self.center + step).abs()).iter().all(|step| (step.max() - 1.0).hypot(step.min()) < STEP_SLACK)
+        steps
+            .map(|step| self.steps_to(self.center + step).abs())
+            .iter()
+            .all(|step| (step.max() - 1.0).hypot(step.min()) < STEP_SLACK)
     }
 
     /// The longer step.

@@ -58,9 +58,12 @@ impl<'a> Growth<'a> {
     pub(super) fn leap(&mut self) {
         let mut next = 0;
         while let Some(&parent) = self.placed.get(next) {
-            let steps = (2..=NEIGHBORHOOD).flat_map(|far| NEIGHBORS[..4].iter().map(move |&step| far * Site::from(step)));
+            let steps = (2..=NEIGHBORHOOD)
+                .flat_map(|far| NEIGHBORS[..4].iter().map(move |&step| far * Site::from(step)));
             for step in steps {
-                self.try_site(&parent, parent.site + step).into_iter().for_each(|child| self.spread(child));
+                self.try_site(&parent, parent.site + step)
+                    .into_iter()
+                    .for_each(|child| self.spread(child));
             }
             next += 1;
         }
@@ -72,7 +75,9 @@ impl<'a> Growth<'a> {
         self.place(first);
         while let Some(&parent) = self.placed.get(next) {
             for step in NEIGHBORS {
-                self.try_site(&parent, parent.site + Site::from(step)).into_iter().for_each(|child| self.place(child));
+                self.try_site(&parent, parent.site + Site::from(step))
+                    .into_iter()
+                    .for_each(|child| self.place(child));
             }
             next += 1;
         }
@@ -118,7 +123,9 @@ impl<'a> Growth<'a> {
         let size = sizes.sum::<f32>() / near.len() as f32;
         let alike = || {
             let near = self.index.near(frame.center, frame.reach());
-            let alike = near.filter(|(_, mark)| mark.is_about(size) && mark.steps.is_none_or(|steps| frame.has_steps(steps)));
+            let alike = near.filter(|(_, mark)| {
+                mark.is_about(size) && mark.steps.is_none_or(|steps| frame.has_steps(steps))
+            });
             alike.map(|(index, mark)| (index, frame.steps_to(mark.center), mark.size))
         };
         let misfit =

@@ -70,8 +70,12 @@ pub(super) fn board(growth: &Growth, area: &Area, marks: &[Mark]) -> Option<Mark
 /// The area in which marks most outnumber gaps.
 pub(super) fn best_area(growth: &Growth) -> Option<Area> {
     let Area { columns, rows } = Area::around(growth)?;
-    let site = |row: usize, column: usize| Site::new(columns.start + column as i32, rows.start + row as i32);
-    let scores = Array2::from_shape_fn((rows.len(), columns.len()), |(y, x)| growth.at(site(y, x)).map_or(GAP_SCORE, |_| MARK_SCORE));
+    let site = |row: usize, column: usize| {
+        Site::new(columns.start + column as i32, rows.start + row as i32)
+    };
+    let scores = Array2::from_shape_fn((rows.len(), columns.len()), |(y, x)| {
+        growth.at(site(y, x)).map_or(GAP_SCORE, |_| MARK_SCORE)
+    });
     let [down, across] = best_rectangle(scores.view())?;
     let [first, end] = [site(down.start, across.start), site(down.end, across.end)];
     Some(Area { columns: first.x..end.x, rows: first.y..end.y })

@@ -14,10 +14,10 @@ use ndarray::{Array3, ArrayView3};
 
 pub use self::guess::{CellGuess, Content, Pose};
 use super::contrast::normalized;
-use crate::{Result, grid};
 use crate::geometry::Quad;
 use crate::grid::Lattice;
 use crate::network::Network;
+use crate::{Result, grid};
 
 pub(super) static NETWORK: LazyLock<Network> = LazyLock::new(|| {
     Network::from_bytes(include_bytes!("../../../data/cells.model")).expect("it is embedded whole")
@@ -53,7 +53,8 @@ pub fn read_cell(rgb: ArrayView3<'_, u8>, cell: &Quad, alphabet: &str) -> Result
         *logit = logit.midpoint(*first);
     }
     // From close by, half a letter fills the cell as a whole one would, and looks unlike its fellows.
-    second[guess::LOGITS.end..guess::BOUNDS].copy_from_slice(&first[guess::LOGITS.end..guess::BOUNDS]);
+    second[guess::LOGITS.end..guess::BOUNDS]
+        .copy_from_slice(&first[guess::LOGITS.end..guess::BOUNDS]);
     Ok(CellGuess::new(&second, &close, alphabet))
 }
 
@@ -104,6 +105,8 @@ pub fn read_cells(
 ///
 /// One character seldom tells, since an N on its side is a Z. Together they do.
 pub fn quarter_turns(cells: &[CellGuess]) -> usize {
-    let evidence = |quarters| cells.iter().map(|cell| cell.evidence(Pose { quarters, is_mirrored: false })).sum::<f32>();
+    let evidence = |quarters| {
+        cells.iter().map(|cell| cell.evidence(Pose { quarters, is_mirrored: false })).sum::<f32>()
+    };
     (1..4).fold(0, |best, turns| if evidence(turns) > evidence(best) { turns } else { best })
 }

@@ -50,12 +50,15 @@ impl Column {
         let is_character = |token: char| token != BLANK && token != ' ' && !is_accent(token);
         let inside = self.chance(|token| is_character(token) && alphabet.has(token));
         let outside = self.chance(|token| is_character(token) && !alphabet.has(token));
-        let gain = (inside + outside) / (inside + OUTSIDE_ALPHABET * outside).max(f32::MIN_POSITIVE);
-        let narrowed = self.tokens.iter().map(|&(token, chance)| match (is_character(token), alphabet.has(token)) {
-            (true, true) => (token, gain * chance),
-            (true, false) => (UNREADABLE, gain * OUTSIDE_ALPHABET * chance),
-            (false, true) => (token, chance),
-            (false, false) => (BLANK, chance),
+        let gain =
+            (inside + outside) / (inside + OUTSIDE_ALPHABET * outside).max(f32::MIN_POSITIVE);
+        let narrowed = self.tokens.iter().map(|&(token, chance)| {
+            match (is_character(token), alphabet.has(token)) {
+                (true, true) => (token, gain * chance),
+                (true, false) => (UNREADABLE, gain * OUTSIDE_ALPHABET * chance),
+                (false, true) => (token, chance),
+                (false, false) => (BLANK, chance),
+            }
         });
         Self { tokens: Self::new(narrowed).tokens, ..*self }
     }
@@ -64,7 +67,10 @@ impl Column {
 /// The tokens that a path spells, each with the column in which it starts.
 pub(super) fn collapse(path: impl IntoIterator<Item = char>) -> Vec<(usize, char)> {
     let mut last = BLANK;
-    let starts = path.into_iter().enumerate().filter(|&(_, token)| std::mem::replace(&mut last, token) != token);
+    let starts = path
+        .into_iter()
+        .enumerate()
+        .filter(|&(_, token)| std::mem::replace(&mut last, token) != token);
     starts.filter(|&(_, token)| token != BLANK).collect()
 }
 
@@ -86,7 +92,8 @@ pub(super) fn probability<T: PartialEq>(
             let symbol = count.checked_sub(1).map_or(0.0, |last| {
                 let [before_on, before_after] = paths[last];
                 // The same symbol twice needs a blank between.
-                let arriving = before_after + if last > 0 && text[last - 1] == text[last] { 0.0 } else { before_on };
+                let arriving = before_after
+                    + if last > 0 && text[last - 1] == text[last] { 0.0 } else { before_on };
                 (on + arriving) * f64::from(emit(column, &text[last]).max(NEGLIGIBLE))
             });
             paths[count] = [symbol, (on + after) * blank];
@@ -105,13 +112,18 @@ mod tests {
     fn a_text_is_as_likely_as_all_its_paths() {
         const TOKENS: [char; 3] = [BLANK, 'a', 'b'];
         let rng = &mut Rng::with_seed(1);
-        let columns = [(); 5].map(|()| Column::new(TOKENS.map(|token| (token, 0.05 + rng.f32() / 4.0))));
+        let columns =
+            [(); 5].map(|()| Column::new(TOKENS.map(|token| (token, 0.05 + rng.f32() / 4.0))));
         let chance = |column: &Column, token: &char| column.chance(|own| own == *token);
         for text in ["", "a", "aa", "ab", "aba", "abb", "aaaa"] {
             let text: Vec<char> = text.chars().collect();
-            let paths = (0..3_usize.pow(5)).map(|code| [1, 3, 9, 27, 81].map(|unit| TOKENS[code / unit % 3]));
-            let own = paths.filter(|path| collapse(*path).iter().map(|token| token.1).eq(text.clone()));
-            let expected: f32 = own.map(|path| columns.iter().zip(&path).map(|(c, t)| chance(c, t)).product::<f32>()).sum();
+            let paths = (0..3_usize.pow(5))
+                .map(|code| [1, 3, 9, 27, 81].map(|unit| TOKENS[code / unit % 3]));
+            let own =
+                paths.filter(|path| collapse(*path).iter().map(|token| token.1).eq(text.clone()));
+            let expected: f32 = own
+                .map(|path| columns.iter().zip(&path).map(|(c, t)| chance(c, t)).product::<f32>())
+                .sum();
             let actual = probability(&columns, &text, |column| chance(column, &BLANK), chance);
             assert!((actual - expected).abs() <= 1e-5 * expected, "{text:?}");
         }

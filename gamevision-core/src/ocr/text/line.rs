@@ -6,7 +6,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::ctc::{self, Column};
 use super::tokens::{self, Alphabet, BLANK, UNREADABLE};
-use crate::geometry::Quad;
+use crate::geometry::{Quad, Vector};
 use crate::statistics::sort_by_number;
 
 /// A token that is less likely in its column makes no alternative.
@@ -57,12 +57,19 @@ impl Line {
         let columns: Vec<Column> = columns.iter().map(|column| column.narrowed(alphabet)).collect();
         let spell = |path: &[(usize, char)]| {
             let words = path.split(|token| token.1 == ' ').filter(|word| !word.is_empty());
-            let words: Vec<Vec<char>> = words.map(|word| word.iter().map(|token| token.1).collect()).collect();
+            let words: Vec<Vec<char>> =
+                words.map(|word| word.iter().map(|token| token.1).collect()).collect();
             // A word whose letters all scripts share goes with the rest of its line.
             let in_line = alphabet.votes(&words.concat());
             let text = |word: &Vec<char>| {
                 let in_word = alphabet.votes(word);
-                alphabet.text(word, (0..3).rev().max_by_key(|&script| (in_word[script], in_line[script])).unwrap_or(0))
+                alphabet.text(
+                    word,
+                    (0..3)
+                        .rev()
+                        .max_by_key(|&script| (in_word[script], in_line[script]))
+                        .unwrap_or(0),
+                )
             };
             words.iter().map(text).collect::<Vec<_>>()
         };
@@ -70,7 +77,8 @@ impl Line {
         let mut readings: Vec<(String, _, _, _)> = Vec::new();
         for path in line.likely_paths() {
             let words = spell(&path);
-            let text = words.iter().filter(|word| !word.is_empty()).cloned().collect::<Vec<_>>().join(" ");
+            let text =
+                words.iter().filter(|word| !word.is_empty()).cloned().collect::<Vec<_>>().join(" ");
             if !readings.iter().any(|(other, ..)| *other == text) {
                 let chance = line.probability(&text);
                 readings.push((text, chance, path, words));
@@ -85,7 +93,10 @@ impl Line {
     /// What the likeliest path spells, and then those that differ from it in one column.
     fn likely_paths(&self) -> Vec<Vec<(usize, char)>> {
         let others = self.columns.iter().enumerate().flat_map(|(at, column)| {
-            column.tokens[1..].iter().filter(|token| token.1 > WORTH_TRYING).map(move |&token| (at, token))
+            column.tokens[1..]
+                .iter()
+                .filter(|token| token.1 > WORTH_TRYING)
+                .map(move |&token| (at, token))
         });
         let mut others: Vec<_> = others.collect();
         sort_by_number(&mut others, |other| -other.1.1);
@@ -93,8 +104,15 @@ impl Line {
         let mut paths = vec![ctc::collapse(best.iter().copied())];
         for (at, (token, _)) in others.into_iter().take(2 * MOST_ALTERNATIVES) {
             // A token that is held for several columns changes in all of them.
-            let is_held = |other: usize| best[at] != BLANK && token != BLANK && best[at.min(other)..=at.max(other)].iter().all(|&own| own == best[at]);
-            paths.push(ctc::collapse((0..best.len()).map(|other| if other == at || is_held(other) { token } else { best[other] })));
+            let is_held = |other: usize| {
+                best[at] != BLANK
+                    && token != BLANK
+                    && best[at.min(other)..=at.max(other)].iter().all(|&own| own == best[at])
+            };
+            paths.push(ctc::collapse(
+                (0..best.len())
+                    .map(|other| if other == at || is_held(other) { token } else { best[other] }),
+            ));
         }
         paths
     }
@@ -104,38 +122,65 @@ impl Line {
         let spaces = || path.iter().filter(|token| token.1 == ' ').map(|token| token.0);
         let word = |(tokens, text): (&[(usize, char)], &String)| {
             let (first, last) = (tokens[0].0, tokens[tokens.len() - 1].0);
-            let columns = spaces().rfind(|&at| at < first).unwrap_or(0)..spaces().find(|&at| at > last).unwrap_or(self.columns.len());
-            let (own, spelling): (_, Vec<_>) = (&self.columns[columns.clone()], tokens::spelling(text).collect());
+            let columns = spaces().rfind(|&at| at < first).unwrap_or(0)
+                ..spaces().find(|&at| at > last).unwrap_or(self.columns.len());
+            let (own, spelling): (_, Vec<_>) =
+                (&self.columns[columns.clone()], tokens::spelling(text).collect());
             let blank = |column: &Column| column.chance(|token| token == BLANK || token == ' ');
-            let near = first.saturating_sub(2 * self.reach as usize)..(last + 1 + 2 * self.reach as usize).min(self.columns.len());
+            let near = first.saturating_sub(2 * self.reach as usize)
+                ..(last + 1 + 2 * self.reach as usize).min(self.columns.len());
             let inked = &self.columns[first..=last];
             Word {
                 text: text.clone(),
                 outline: self.part(first as f32 + 0.5 - self.reach..last as f32 + 0.5 + self.reach),
-                confidence: ctc::probability(own, &spelling, blank, |column, &wanted| column.chance(|token| token == wanted)),
-                is_struck: inked.iter().map(|column| column.struck).sum::<f32>() > 0.5 * inked.len() as f32,
+                confidence: ctc::probability(own, &spelling, blank, |column, &wanted| {
+                    column.chance(|token| token == wanted)
+                }),
+                is_struck: inked.iter().map(|column| column.struck).sum::<f32>()
+                    > 0.5 * inked.len() as f32,
                 is_cut: self.columns[near].iter().any(|column| column.covered > 0.5),
                 columns,
-                peaks: tokens.iter().filter(|token| !tokens::is_accent(token.1)).map(|token| token.0).collect(),
+                peaks: tokens
+                    .iter()
+                    .filter(|token| !tokens::is_accent(token.1))
+                    .map(|token| token.0)
+                    .collect(),
             }
         };
-        path.split(|token| token.1 == ' ').filter(|tokens| !tokens.is_empty()).zip(texts).map(word).collect()
+        path.split(|token| token.1 == ' ')
+            .filter(|tokens| !tokens.is_empty())
+            .zip(texts)
+            .map(word)
+            .collect()
     }
 
     /// The part of the band that some columns fill.
     fn part(&self, columns: Range<f32>) -> Quad {
-        let [left, right] = [columns.start, columns.end].map(|at| at / self.columns.len().max(1) as f32);
-        Quad::new([(left, 0.0), (right, 0.0), (right, 1.0), (left, 1.0)].map(|(x, y)| self.band.at(x, y)))
+        let [left, right] =
+            [columns.start, columns.end].map(|at| at / self.columns.len().max(1) as f32);
+        Quad::new(
+            [(left, 0.0), (right, 0.0), (right, 1.0), (left, 1.0)].map(|(x, y)| self.band.at(x, y)),
+        )
     }
 
     /// The line with each outline moved, and each word cut that `is_cut` says is.
-    pub(super) fn placed(mut self, place: impl Fn(&Quad) -> Quad, is_cut: impl Fn(&Quad) -> bool) -> Self {
+    pub(super) fn placed(
+        mut self,
+        place: impl Fn(&Quad) -> Quad,
+        is_cut: impl Fn(&Quad) -> bool,
+    ) -> Self {
         self.band = place(&self.band);
         for word in &mut self.words {
             word.outline = place(&word.outline);
             word.is_cut |= is_cut(&word.outline);
         }
         self
+    }
+
+    /// The same line, moved by `offset`: as it lies in the picture that a crop was cut from.
+    #[must_use]
+    pub fn translated(self, offset: Vector) -> Self {
+        self.placed(|outline| Quad::new(outline.corners().map(|corner| corner + offset)), |_| false)
     }
 
     /// Some of its words, read again with fewer characters to choose from.
@@ -191,7 +236,8 @@ impl Line {
     /// An outline for each character that shows, in its order, without the spaces. Each reaches halfway
     /// to its neighbours.
     pub fn characters(&self) -> Vec<Quad> {
-        let peaks: Vec<f32> = self.words.iter().flat_map(|word| &word.peaks).map(|&at| at as f32 + 0.5).collect();
+        let peaks: Vec<f32> =
+            self.words.iter().flat_map(|word| &word.peaks).map(|&at| at as f32 + 0.5).collect();
         let outline = |(index, &peak): (usize, &f32)| {
             let left = index.checked_sub(1).map_or(f32::MIN, |before| peaks[before].midpoint(peak));
             let right = peaks.get(index + 1).map_or(f32::MAX, |after| after.midpoint(peak));
@@ -211,20 +257,34 @@ impl Line {
     /// punctuation. Digits count only if `text` has any, and a hidden character may be any.
     pub fn spells(&self, words: Range<usize>, text: &str) -> f32 {
         let cases = |letter: char| {
-            [letter.to_uppercase().next(), letter.to_lowercase().next()].map(|own| tokens::of(own.unwrap_or(letter))[0])
+            [letter.to_uppercase().next(), letter.to_lowercase().next()]
+                .map(|own| tokens::of(own.unwrap_or(letter))[0])
         };
-        let letters: Vec<[char; 2]> = text.chars().filter(|letter| letter.is_alphanumeric()).map(cases).collect();
+        let letters: Vec<[char; 2]> =
+            text.chars().filter(|letter| letter.is_alphanumeric()).map(cases).collect();
         let has_digits = text.contains(char::is_numeric);
-        let counts = |token: char| token == UNREADABLE || token.is_alphabetic() || has_digits && token.is_numeric();
-        let emit = |column: &Column, cases: &[char; 2]| {
-            column.chance(|token| cases.contains(&token)) + column.chance(|token| token == UNREADABLE) / LETTERS
+        let counts = |token: char| {
+            token == UNREADABLE || token.is_alphabetic() || has_digits && token.is_numeric()
         };
-        ctc::probability(&self.columns[self.columns_of(words)], &letters, |column| column.chance(|token| !counts(token)), emit)
+        let emit = |column: &Column, cases: &[char; 2]| {
+            column.chance(|token| cases.contains(&token))
+                + column.chance(|token| token == UNREADABLE) / LETTERS
+        };
+        ctc::probability(
+            &self.columns[self.columns_of(words)],
+            &letters,
+            |column| column.chance(|token| !counts(token)),
+            emit,
+        )
     }
 
     /// The probability that there is no text, or that it isn't all characters of the alphabet.
     pub fn no_text(&self) -> f32 {
-        let readable: f32 = self.columns.iter().map(|column| 1.0 - column.chance(|token| token == UNREADABLE)).product();
+        let readable: f32 = self
+            .columns
+            .iter()
+            .map(|column| 1.0 - column.chance(|token| token == UNREADABLE))
+            .product();
         (1.0 - readable + self.probability("")).min(1.0)
     }
 }

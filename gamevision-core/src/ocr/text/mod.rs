@@ -27,8 +27,8 @@ pub use self::tokens::PRINTABLE;
 pub use self::values::{Value, read_number, read_time};
 use super::GlyphReader;
 use crate::Result;
+use crate::game::sort_for_reading;
 use crate::geometry::Quad;
-use crate::statistics::sort_by_number;
 
 /// Finds and reads all the text in a picture, at any size and tilt: line by line from the top, and from
 /// the left. The lone letters of a word search are no lines.
@@ -48,12 +48,12 @@ use crate::statistics::sort_by_number;
 pub fn read_text(rgb: ArrayView3<'_, u8>, alphabet: &str) -> Result<Vec<Line>> {
     let alphabet = Alphabet::new(alphabet)?;
     let outlines = Scan::whole(rgb)?.lines();
-    let mut lines = outlines.iter().map(|outline| recognize::read(rgb, outline, &alphabet)).collect::<Result<Vec<_>>>()?;
+    let mut lines = outlines
+        .iter()
+        .map(|outline| recognize::read(rgb, outline, &alphabet))
+        .collect::<Result<Vec<_>>>()?;
     lines.retain(|line| !line.text().is_empty());
-    sort_by_number(&mut lines, |line| line.outline().center().y);
-    for row in lines.chunk_by_mut(|above, below| below.outline().center().y < above.outline().bounds().bottom() as f32) {
-        sort_by_number(row, |line| line.outline().center().x);
-    }
+    sort_for_reading(&mut lines, |line| line.outline().bounds());
     Ok(lines)
 }
 
@@ -68,9 +68,13 @@ pub fn find_label(rgb: ArrayView3<'_, u8>, label: &str) -> Result<Option<Value<Q
     let (mut found, most_words) = (Vec::new(), label.split_whitespace().count() + 1);
     for line in read_text(rgb, PRINTABLE)? {
         let count = line.words().len();
-        for words in (0..count).flat_map(|first| (first + 1..=count.min(first + most_words)).map(move |end| first..end)) {
+        for words in (0..count).flat_map(|first| {
+            (first + 1..=count.min(first + most_words)).map(move |end| first..end)
+        }) {
             let (confidence, rest) = (line.spells(words.clone(), label), count - words.len());
-            found.extend((confidence > 0.5).then(|| (rest as f32 - confidence, Value { value: line.outline_of(words), confidence })));
+            found.extend((confidence > 0.5).then(|| {
+                (rest as f32 - confidence, Value { value: line.outline_of(words), confidence })
+            }));
         }
     }
     Ok(found.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1))
@@ -78,9 +82,16 @@ pub fn find_label(rgb: ArrayView3<'_, u8>, label: &str) -> Result<Option<Value<Q
 
 /// Refuses a label that could never be found.
 pub(crate) fn check_label(label: &str) -> Result<()> {
-    match label.chars().find(|&own| own != ' ' && tokens::indices(own.encode_utf8(&mut [0; 4])).is_none()) {
-        Some(unknown) => Err(crate::Error::parameter("label", format!("has {unknown:?}, which can't be read"))),
-        None if !label.contains(char::is_alphanumeric) => Err(crate::Error::parameter("label", "has no letter or digit")),
+    match label
+        .chars()
+        .find(|&own| own != ' ' && tokens::indices(own.encode_utf8(&mut [0; 4])).is_none())
+    {
+        Some(unknown) => {
+            Err(crate::Error::parameter("label", format!("has {unknown:?}, which can't be read")))
+        }
+        None if !label.contains(char::is_alphanumeric) => {
+            Err(crate::Error::parameter("label", "has no letter or digit"))
+        }
         None => Ok(()),
     }
 }
@@ -107,6 +118,10 @@ pub fn read_crop(rgb: ArrayView3<'_, u8>, area: &Quad, alphabet: &str) -> Result
 /// # Errors
 /// When `reader` fails. The [`Classifier`](super::Classifier) does if `alphabet` has a character that
 /// isn't [`PRINTABLE`].
-pub fn read_lines<R: GlyphReader + ?Sized>(reader: &mut R, inks: &[ArrayView2<u8>], alphabet: &str) -> Result<Vec<Line>> {
+pub fn read_lines<R: GlyphReader + ?Sized>(
+    reader: &mut R,
+    inks: &[ArrayView2<u8>],
+    alphabet: &str,
+) -> Result<Vec<Line>> {
     inks.iter().map(|ink| reader.read_line(ink.view(), alphabet)).collect()
 }

@@ -33,12 +33,21 @@ const ADVANCE: f32 = 0.8;
 /// # Errors
 /// When `rgb` hasn't three channels, or three corners of `outline` lie on one line.
 pub fn line_input(rgb: ArrayView3<'_, u8>, outline: &Quad) -> Result<(Array3<u8>, Quad)> {
-    let (length, height) = ((outline.at(1.0, 0.5) - outline.at(0.0, 0.5)).norm(), (outline.at(0.5, 1.0) - outline.at(0.5, 0.0)).norm());
-    let columns = (length / height * CAPITALS / COLUMN_WIDTH as f32).round().clamp(1.0, MOST_COLUMNS);
+    let (length, height) = (
+        (outline.at(1.0, 0.5) - outline.at(0.0, 0.5)).norm(),
+        (outline.at(0.5, 1.0) - outline.at(0.5, 0.0)).norm(),
+    );
+    let columns =
+        (length / height * CAPITALS / COLUMN_WIDTH as f32).round().clamp(1.0, MOST_COLUMNS);
     let inner = (columns as usize).max(1) * COLUMN_WIDTH;
     let (across, down) = (MARGIN as f32 / inner as f32, (HEIGHT as f32 / CAPITALS - 1.0) / 2.0);
     let grown = |down: f32| {
-        let corners = [(-across, -down), (1.0 + across, -down), (1.0 + across, 1.0 + down), (-across, 1.0 + down)];
+        let corners = [
+            (-across, -down),
+            (1.0 + across, -down),
+            (1.0 + across, 1.0 + down),
+            (-across, 1.0 + down),
+        ];
         Quad::new(corners.map(|(x, y)| outline.at(x, y)))
     };
     let patch = grid::sample(rgb, &grown(down), inner + 2 * MARGIN, HEIGHT)?;
@@ -47,7 +56,8 @@ pub fn line_input(rgb: ArrayView3<'_, u8>, outline: &Quad) -> Result<(Array3<u8>
 
 pub(super) fn read(rgb: ArrayView3<'_, u8>, outline: &Quad, alphabet: &Alphabet) -> Result<Line> {
     let (input, band) = line_input(rgb, outline)?;
-    let columns: Vec<Column> = NETWORK.run(input.view())?.lanes(Axis(2)).into_iter().map(column).collect();
+    let columns: Vec<Column> =
+        NETWORK.run(input.view())?.lanes(Axis(2)).into_iter().map(column).collect();
     let picture = Rect::new(0, 0, rgb.dim().1 as u32, rgb.dim().0 as u32);
     let is_cut = |word: &Quad| word.corners().iter().any(|&corner| !picture.contains(corner));
     let reach = ADVANCE * CAPITALS / COLUMN_WIDTH as f32 / 2.0;
@@ -58,7 +68,8 @@ pub(super) fn read(rgb: ArrayView3<'_, u8>, outline: &Quad, alphabet: &Alphabet)
 fn column(outputs: ArrayView1<'_, f32>) -> Column {
     let logits = || TOKENS.iter().copied().zip(outputs.iter().copied());
     let least = logits().map(|token| token.1).fold(f32::MIN, f32::max) + NEGLIGIBLE.ln();
-    let (tokens, mut chances): (Vec<char>, Vec<f32>) = logits().filter(|token| token.1 > least).unzip();
+    let (tokens, mut chances): (Vec<char>, Vec<f32>) =
+        logits().filter(|token| token.1 > least).unzip();
     softmax(&mut chances);
     let [struck, covered] = [0, 1].map(|head| sigmoid(outputs[TOKENS.len() + head]));
     Column { struck, covered, ..Column::new(tokens.into_iter().zip(chances)) }

@@ -94,14 +94,21 @@ impl<'a> Scan<'a> {
     /// None for a picture that [`Scan::new`] took.
     pub fn look_closer(&mut self) -> Result<bool> {
         let level = self.pyramid.levels().iter().rev().nth(self.maps.len()).map(Level::pixels);
-        let Some(rgb) = level.filter(|rgb| rgb.len() / 3 <= MOST_PIXELS && rgb.dim().0.min(rgb.dim().1) >= STRIDE) else {
+        let Some(rgb) = level
+            .filter(|rgb| rgb.len() / 3 <= MOST_PIXELS && rgb.dim().0.min(rgb.dim().1) >= STRIDE)
+        else {
             return Ok(false);
         };
         let (height, width, _) = rgb.dim();
         self.maps.push(if height.min(width) < PADDED_SIDE {
-            let mut padded = Array3::from_elem((height.max(PADDED_SIDE), width.max(PADDED_SIDE), 3), PADDING);
+            let mut padded =
+                Array3::from_elem((height.max(PADDED_SIDE), width.max(PADDED_SIDE), 3), PADDING);
             padded.slice_mut(s![..height, ..width, ..]).assign(&rgb);
-            NETWORK.run(padded.view())?.slice_move(s![..height.div_ceil(STRIDE), ..width.div_ceil(STRIDE), ..])
+            NETWORK.run(padded.view())?.slice_move(s![
+                ..height.div_ceil(STRIDE),
+                ..width.div_ceil(STRIDE),
+                ..
+            ])
         } else {
             NETWORK.run(rgb)?
         });
@@ -121,17 +128,23 @@ impl<'a> Scan<'a> {
 
     /// The letters of grids so far, the surest first.
     pub fn letters(&self) -> Vec<GridLetter> {
-        let mut peaks: Vec<GridLetter> = self.levels().flat_map(|(level, map)| peaks(level, map)).collect();
+        let mut peaks: Vec<GridLetter> =
+            self.levels().flat_map(|(level, map)| peaks(level, map)).collect();
         sort_by_number(&mut peaks, |letter| -letter.chance);
         let mut letters: Vec<GridLetter> = Vec::new();
         // By their x, so that a large grid takes no quadratic time.
         let mut kept = std::collections::BTreeSet::new();
         for peak in peaks {
             let (Frame { center, axes }, reach) = (peak.cell, peak.cell.axes.abs().sum());
-            let near = kept.range(((center.x - reach) as i64, 0)..=((center.x + reach) as i64, usize::MAX));
+            let near = kept
+                .range(((center.x - reach) as i64, 0)..=((center.x + reach) as i64, usize::MAX));
             let is_same = |&(_, index): &(i64, usize)| {
                 let other: &GridLetter = &letters[index];
-                (other.cell.center.y - center.y).abs() < reach && Frame { center, axes }.distance(other.cell.center).max(other.cell.distance(center)) < 1.0
+                (other.cell.center.y - center.y).abs() < reach
+                    && Frame { center, axes }
+                        .distance(other.cell.center)
+                        .max(other.cell.distance(center))
+                        < 1.0
             };
             if !near.into_iter().any(is_same) {
                 kept.insert((center.x as i64, letters.len()));
@@ -147,7 +160,9 @@ impl<'a> Scan<'a> {
         let misfit = |level: &Level<'_, Ix3>| (height / level.scale() / USUAL_HEIGHT).ln().abs();
         let best = self.levels().min_by(|a, b| misfit(a.0).total_cmp(&misfit(b.0)));
         best.map_or(0.0, |(level, map)| {
-            let at = level.to_level(center).map(|at| ((at + 0.5) / STRIDE as f32).floor() as isize as usize);
+            let at = level
+                .to_level(center)
+                .map(|at| ((at + 0.5) / STRIDE as f32).floor() as isize as usize);
             map.get((at.y, at.x, LETTER)).map_or(0.0, |&log_odds| sigmoid(log_odds))
         })
     }
@@ -167,13 +182,21 @@ fn peaks(level: &Level<'_, Ix3>, map: &Array3<f32>) -> Vec<GridLetter> {
     let odds = map.slice(s![.., .., LETTER]);
     let is_peak = |&((row, column), &own): &((usize, usize), &f32)| {
         let around = |at: usize| at.saturating_sub(1)..=at + 1;
-        own > LEAST_LOG_ODDS && around(row).all(|y| around(column).all(|x| odds.get((y, x)).is_none_or(|&other| other <= own)))
+        own > LEAST_LOG_ODDS
+            && around(row)
+                .all(|y| around(column).all(|x| odds.get((y, x)).is_none_or(|&other| other <= own)))
     };
     let letter = |((row, column), &log_odds): ((usize, usize), &f32)| {
-        let [_, hidden, cell @ .., log_height] = std::array::from_fn::<_, 10, _>(|at| map[(row, column, LETTER + at)]);
+        let [_, hidden, cell @ .., log_height] =
+            std::array::from_fn::<_, 10, _>(|at| map[(row, column, LETTER + at)]);
         let Frame { center, axes } = Frame::decode(cell, place(row, column), CELL_SYMMETRY);
         let cell = Frame { center: level.to_picture(center), axes: axes * level.scale() };
-        GridLetter { cell, height: USUAL_HEIGHT * log_height.exp() * level.scale(), chance: sigmoid(log_odds), hidden: sigmoid(hidden) }
+        GridLetter {
+            cell,
+            height: USUAL_HEIGHT * log_height.exp() * level.scale(),
+            chance: sigmoid(log_odds),
+            hidden: sigmoid(hidden),
+        }
     };
     odds.indexed_iter().filter(is_peak).map(letter).collect()
 }

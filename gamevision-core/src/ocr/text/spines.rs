@@ -35,18 +35,27 @@ pub(super) struct Found {
 /// The lines of one level.
 pub(super) fn find(level: &Level<'_, Ix3>, map: &Array3<f32>) -> Vec<Found> {
     let vote = |(row, column): (usize, usize)| {
-        let [log_odds, x, y, log_height, cos, sin] = std::array::from_fn(|at| map[(row, column, at)]);
+        let [log_odds, x, y, log_height, cos, sin] =
+            std::array::from_fn(|at| map[(row, column, at)]);
         let height = USUAL_HEIGHT * log_height.exp();
         let spine = level.to_picture(place(row, column) + height * Vector::new(x, y));
-        Vote { chance: sigmoid(log_odds), spine, height: height * level.scale(), direction: Vector::new(cos, sin) }
+        Vote {
+            chance: sigmoid(log_odds),
+            spine,
+            height: height * level.scale(),
+            direction: Vector::new(cos, sin),
+        }
     };
     let odds = map.slice(s![.., .., 0]);
     let (mut is_free, mut lines) = (odds.mapv(|log_odds| log_odds > LOG_ODDS[1]), Vec::new());
     for (seed, _) in odds.indexed_iter().filter(|place| *place.1 > LOG_ODDS[0]) {
-        let (mut open, mut votes) = (Vec::from_iter(std::mem::take(&mut is_free[seed]).then_some(seed)), Vec::new());
+        let (mut open, mut votes) =
+            (Vec::from_iter(std::mem::take(&mut is_free[seed]).then_some(seed)), Vec::new());
         while let Some(at @ (row, column)) = open.pop() {
             let own = vote(at);
-            for near in (0..9).map(|step| ((row + step / 3).wrapping_sub(1), (column + step % 3).wrapping_sub(1))) {
+            for near in (0..9)
+                .map(|step| ((row + step / 3).wrapping_sub(1), (column + step % 3).wrapping_sub(1)))
+            {
                 if is_free.get(near) == Some(&true) && own.agrees_with(&vote(near)) {
                     is_free[near] = false;
                     open.push(near);
@@ -62,28 +71,42 @@ pub(super) fn find(level: &Level<'_, Ix3>, map: &Array3<f32>) -> Vec<Found> {
 impl Vote {
     fn agrees_with(&self, other: &Self) -> bool {
         let aside = (other.spine - self.spine).perp(&self.direction).abs();
-        aside <= ALIGNED * self.height * self.direction.norm() && (other.height / self.height).ln().abs() < ALIGNED
+        aside <= ALIGNED * self.height * self.direction.norm()
+            && (other.height / self.height).ln().abs() < ALIGNED
     }
 }
 
 fn line(votes: &[Vote]) -> Option<Found> {
     let total: f32 = votes.iter().map(|vote| vote.chance).sum();
-    let mean = |part: fn(&Vote) -> Vector| votes.iter().map(|vote| part(vote) * vote.chance).sum::<Vector>() / total;
-    let (middle, height) = (Point::from(mean(|vote| vote.spine.coords)), mean(|vote| Vector::x() * vote.height).x);
+    let mean = |part: fn(&Vote) -> Vector| {
+        votes.iter().map(|vote| part(vote) * vote.chance).sum::<Vector>() / total
+    };
+    let (middle, height) =
+        (Point::from(mean(|vote| vote.spine.coords)), mean(|vote| Vector::x() * vote.height).x);
     let told = mean(|vote| vote.direction).try_normalize(f32::EPSILON)?;
     let extent = |direction: Vector| {
         let distances = votes.iter().map(|vote| (vote.spine - middle).dot(&direction));
-        distances.fold([0.0, 0.0], |[least, most]: [f32; 2], distance| [least.min(distance), most.max(distance)])
+        distances.fold([0.0, 0.0], |[least, most]: [f32; 2], distance| {
+            [least.min(distance), most.max(distance)]
+        })
     };
     let is_long = |&direction: &Vector| extent(direction)[1] - extent(direction)[0] > LONG * height;
-    let fitted = fit_line(&votes.iter().map(|vote| vote.spine).collect::<Vec<_>>()).map(|line| line.1).filter(is_long);
+    let fitted = fit_line(&votes.iter().map(|vote| vote.spine).collect::<Vec<_>>())
+        .map(|line| line.1)
+        .filter(is_long);
     let direction = fitted.map_or(told, |fitted| fitted * fitted.dot(&told).signum());
     let [start, end] = extent(direction);
     // Even an I has some width.
-    let ([start, end], down) = ([start.min(-height / 4.0), end.max(height / 4.0)], height / 2.0 * Vector::new(-direction.y, direction.x));
+    let ([start, end], down) = (
+        [start.min(-height / 4.0), end.max(height / 4.0)],
+        height / 2.0 * Vector::new(-direction.y, direction.x),
+    );
     let corners = [(start, -down), (end, -down), (end, down), (start, down)];
     let support = total / votes.len() as f32 * (end - start + height);
-    Some(Found { outline: Quad::new(corners.map(|(along, aside)| middle + along * direction + aside)), support })
+    Some(Found {
+        outline: Quad::new(corners.map(|(along, aside)| middle + along * direction + aside)),
+        support,
+    })
 }
 
 /// Each line once, though two levels have found it: as the one that found more of it, and more surely.
@@ -93,8 +116,10 @@ pub(super) fn merged(mut found: Vec<Found>) -> Vec<Quad> {
     for Found { outline, .. } in found {
         let spine = [0.1, 0.3, 0.5, 0.7, 0.9].map(|along| outline.at(along, 0.5));
         let bounds = outline.bounds();
-        let near: Vec<_> = lines.iter().filter(|other| !other.bounds().intersection(bounds).is_empty()).collect();
-        let shared = spine.iter().filter(|&&point| near.iter().any(|other| other.contains(point))).count();
+        let near: Vec<_> =
+            lines.iter().filter(|other| !other.bounds().intersection(bounds).is_empty()).collect();
+        let shared =
+            spine.iter().filter(|&&point| near.iter().any(|other| other.contains(point))).count();
         if 2 * shared < spine.len() {
             lines.push(outline);
         }

@@ -15,7 +15,9 @@ use crate::pixels::rgb_view;
 use crate::testing;
 
 fn read(crop: &Array2<u8>, alphabet: &str) -> Line {
-    read_lines(&mut Classifier::new(), &[ink_from_gray(crop.view()).view()], alphabet).unwrap().remove(0)
+    read_lines(&mut Classifier::new(), &[ink_from_gray(crop.view()).view()], alphabet)
+        .unwrap()
+        .remove(0)
 }
 
 /// `text` with each character pushed against the one before.
@@ -83,7 +85,8 @@ fn a_line_may_have_any_tilt() {
 #[test]
 fn a_label_is_found_on_its_button_and_not_in_a_sentence() {
     let picture = screen();
-    let find = |label| find_label(rgb_view(&picture), label).map(|found| found.map(|found| found.value));
+    let find =
+        |label| find_label(rgb_view(&picture), label).map(|found| found.map(|found| found.value));
     assert!(find("Next").unwrap().unwrap().contains(Point::new(250.0, 340.0)));
     assert!(find("next puzzle").unwrap().unwrap().center().y < 260.0);
     assert_eq!([find("Text").unwrap(), find("Nextt").unwrap()], [None; 2]);
@@ -108,7 +111,10 @@ fn numbers_and_times_are_read_as_values() {
         let (sheet, area) = panel(text, Face::SansBold);
         read_number(rgb_view(&sheet.into_picture()), &area).unwrap().map(|number| number.value)
     };
-    assert_eq!(["-250", "0.36", "Score: 1,250", "45%"].map(number), [-250.0, 0.36, 1250.0, 45.0].map(Some));
+    assert_eq!(
+        ["-250", "0.36", "Score: 1,250", "45%"].map(number),
+        [-250.0, 0.36, 1250.0, 45.0].map(Some)
+    );
     assert_eq!(["2:18", "1 1 1 1 2", "Pause"].map(number), [None; 3]);
     let (sheet, area) = panel("2:18", Face::Mono);
     let time = read_time(rgb_view(&sheet.into_picture()), &area).unwrap().unwrap();
@@ -119,7 +125,8 @@ fn numbers_and_times_are_read_as_values() {
 fn a_border_in_the_crop_changes_nothing() {
     let plain = written("198196", Face::SansBold, 16.0);
     let (height, width) = plain.dim();
-    for border in [s![..1, ..], s![height - 1.., ..], s![..3, ..], s![.., ..1], s![.., width - 2..]] {
+    for border in [s![..1, ..], s![height - 1.., ..], s![..3, ..], s![.., ..1], s![.., width - 2..]]
+    {
         let mut crop = plain.clone();
         crop.slice_mut(border).fill(0);
         assert_eq!(read(&crop, DIGITS).text(), "198196", "{border:?}");
@@ -140,12 +147,26 @@ fn a_word_may_be_struck_through_covered_or_cut() {
         sheet.text("HERON PLOVER", Face::Sans, [130.0, 30.0], 16.0, BLACK);
         change(&mut sheet);
         let lines = read_text(rgb_view(&sheet.into_picture()), PRINTABLE).unwrap();
-        lines.iter().flat_map(Line::words).map(|word| (word.is_struck(), word.is_cut())).collect::<Vec<_>>()
+        lines
+            .iter()
+            .flat_map(Line::words)
+            .map(|word| (word.is_struck(), word.is_cut()))
+            .collect::<Vec<_>>()
     };
     assert_eq!(marks(|_| {}), [(false, false); 2]);
-    assert_eq!(marks(|sheet| sheet.fill(&paint::rectangle([42.0, 29.0], [82.0, 2.0], 0.0), BLACK)), [(true, false), (false, false)]);
-    assert_eq!(marks(|sheet| sheet.fill(&paint::rectangle([192.0, 0.0], [70.0, 60.0], 0.0), [240, 200, 60])), [(false, false), (false, true)]);
-    let cut = image::imageops::crop_imm(&panel("PLOVER", Face::Sans).0.into_picture(), 0, 0, 84, 40).to_image();
+    assert_eq!(
+        marks(|sheet| sheet.fill(&paint::rectangle([42.0, 29.0], [82.0, 2.0], 0.0), BLACK)),
+        [(true, false), (false, false)]
+    );
+    assert_eq!(
+        marks(
+            |sheet| sheet.fill(&paint::rectangle([192.0, 0.0], [70.0, 60.0], 0.0), [240, 200, 60])
+        ),
+        [(false, false), (false, true)]
+    );
+    let cut =
+        image::imageops::crop_imm(&panel("PLOVER", Face::Sans).0.into_picture(), 0, 0, 84, 40)
+            .to_image();
     assert!(read_text(rgb_view(&cut), PRINTABLE).unwrap()[0].words()[0].is_cut());
 }
 
@@ -168,7 +189,9 @@ fn words_keep_their_case_and_spaces() {
 #[test]
 fn numbers_are_read_from_six_pixels_high() {
     for face in Face::ALL {
-        for (text, height) in [("425", 6.0), ("7", 8.0), ("10", 8.0), ("11", 9.0), ("23", 12.0), ("48065", 40.0)] {
+        for (text, height) in
+            [("425", 6.0), ("7", 8.0), ("10", 8.0), ("11", 9.0), ("23", 12.0), ("48065", 40.0)]
+        {
             let line = read(&written(text, face, height), DIGITS);
             assert_eq!(line.text(), text, "{face:?}");
             assert_eq!(line.alternatives()[0].0, text);

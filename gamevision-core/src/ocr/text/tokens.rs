@@ -45,7 +45,9 @@ pub(super) fn of(character: char) -> [char; 2] {
         return [character, BLANK];
     }
     let [base, accent] = parts(character);
-    let shared = |[letters, tokens]: [&str; 2]| tokens.chars().nth(letters.chars().position(|own| own == base)?);
+    let shared = |[letters, tokens]: [&str; 2]| {
+        tokens.chars().nth(letters.chars().position(|own| own == base)?)
+    };
     [HOMOGLYPHS.into_iter().find_map(shared).unwrap_or(base), accent]
 }
 
@@ -109,8 +111,14 @@ impl Alphabet {
         if characters == PRINTABLE {
             return Ok(WHOLE.clone());
         }
-        match characters.chars().find(|&character| of(character).iter().any(|token| !TOKENS.contains(token))) {
-            Some(unknown) => Err(Error::parameter("alphabet", format!("has {unknown:?}, which can't be read in a line"))),
+        match characters
+            .chars()
+            .find(|&character| of(character).iter().any(|token| !TOKENS.contains(token)))
+        {
+            Some(unknown) => Err(Error::parameter(
+                "alphabet",
+                format!("has {unknown:?}, which can't be read in a line"),
+            )),
             None => Ok(Self::of_any(characters)),
         }
     }
@@ -121,8 +129,11 @@ impl Alphabet {
 
     /// For each script, how many of these tokens it has.
     pub(super) fn votes(&self, tokens: &[char]) -> [usize; 3] {
-        let is_in = |token: char, wanted: usize| self.meanings(token).any(|own| script(own) == wanted);
-        [0, 1, 2].map(|wanted| tokens.iter().filter(|&&token| token.is_alphabetic() && is_in(token, wanted)).count())
+        let is_in =
+            |token: char, wanted: usize| self.meanings(token).any(|own| script(own) == wanted);
+        [0, 1, 2].map(|wanted| {
+            tokens.iter().filter(|&&token| token.is_alphabetic() && is_in(token, wanted)).count()
+        })
     }
 
     /// The text that these tokens spell, in one script as far as they can. An accent that the alphabet
@@ -132,7 +143,8 @@ impl Alphabet {
         for &token in tokens {
             if !is_accent(token) {
                 text.extend(self.meanings(token).min_by_key(|&own| script(own) != wanted));
-            } else if let Some(whole) = text.chars().next_back().and_then(|last| compose(last, token))
+            } else if let Some(whole) =
+                text.chars().next_back().and_then(|last| compose(last, token))
                 && self.characters.contains(whole)
             {
                 text.pop();
@@ -144,7 +156,10 @@ impl Alphabet {
 
     fn meanings(&self, token: char) -> impl Iterator<Item = char> {
         let first = self.meanings.partition_point(|meaning| meaning.0 < token);
-        self.meanings[first..].iter().take_while(move |meaning| meaning.0 == token).map(|meaning| meaning.1)
+        self.meanings[first..]
+            .iter()
+            .take_while(move |meaning| meaning.0 == token)
+            .map(|meaning| meaning.1)
     }
 }
 
@@ -158,7 +173,10 @@ mod tests {
         for character in PRINTABLE.chars() {
             let text = character.to_string();
             assert!(indices(&text).is_some(), "{character}");
-            assert_eq!(alphabet.text(&spelling(&text).collect::<Vec<_>>(), script(character)), text);
+            assert_eq!(
+                alphabet.text(&spelling(&text).collect::<Vec<_>>(), script(character)),
+                text
+            );
         }
     }
 

@@ -50,11 +50,16 @@ fn read_value<T: Copy + PartialEq>(
     meanings: impl Fn(&str) -> Vec<T>,
 ) -> Result<Option<Value<T>>> {
     let whole = crop::read(rgb, area, &Alphabet::new(PRINTABLE)?)?;
-    let is_figure = |word: &super::Word| word.text().contains(|own: char| own.is_ascii_digit()) || word.text() == "-";
+    let is_figure = |word: &super::Word| {
+        word.text().contains(|own: char| own.is_ascii_digit()) || word.text() == "-"
+    };
     let first = whole.words().iter().position(is_figure).unwrap_or(0);
-    let end = whole.words().iter().rposition(is_figure).map_or(whole.words().len(), |last| last + 1);
+    let end =
+        whole.words().iter().rposition(is_figure).map_or(whole.words().len(), |last| last + 1);
     let line = whole.narrowed(first..end, &Alphabet::new(alphabet)?);
-    let Some(&value) = meanings(&line.text()).first().filter(|_| line.no_text() < 0.5) else { return Ok(None) };
+    let Some(&value) = meanings(&line.text()).first().filter(|_| line.no_text() < 0.5) else {
+        return Ok(None);
+    };
     let share = |(text, chance): &(String, f32)| {
         let all = meanings(text);
         if all.contains(&value) { chance / all.len() as f32 } else { 0.0 }
@@ -65,20 +70,32 @@ fn read_value<T: Copy + PartialEq>(
 fn numbers(text: &str) -> Vec<f64> {
     let is_unit = |own: char| own == ' ' || UNITS.contains(own);
     let text = text.trim_matches(is_unit);
-    let (sign, digits) = text.strip_prefix('-').map_or((1.0, text.trim_start_matches('+')), |rest| (-1.0, rest));
+    let (sign, digits) =
+        text.strip_prefix('-').map_or((1.0, text.trim_start_matches('+')), |rest| (-1.0, rest));
     let digits = digits.trim_start_matches(is_unit);
     let with_point = |point: char| {
         let (whole, fraction) = digits.split_once(point).unwrap_or((digits, "0"));
         let separator = whole.chars().find(|own| " ,.'".contains(*own));
         let groups: Vec<&str> = whole.split(|own| Some(own) == separator).collect();
-        let is_grouped = (1..=3).contains(&groups[0].len()) && !whole.starts_with('0') && groups[1..].iter().all(|group| group.len() == 3);
+        let is_grouped = (1..=3).contains(&groups[0].len())
+            && !whole.starts_with('0')
+            && groups[1..].iter().all(|group| group.len() == 3);
         let plain = format!("{}.{fraction}", groups.concat());
-        let is_plain = !fraction.is_empty() && !digits.is_empty() && plain.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit());
-        plain.parse::<f64>().ok().filter(|_| is_plain && (separator.is_none() || is_grouped)).map(|number| sign * number)
+        let is_plain = !fraction.is_empty()
+            && !digits.is_empty()
+            && plain.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit());
+        plain
+            .parse::<f64>()
+            .ok()
+            .filter(|_| is_plain && (separator.is_none() || is_grouped))
+            .map(|number| sign * number)
     };
     // Where it may be either, a comma groups digits far more often than it starts a fraction.
     let mut all: Vec<f64> = with_point('.').into_iter().collect();
-    all.extend(with_point(',').filter(|other| all.is_empty() || !digits.contains(',') && !all.contains(other)));
+    all.extend(
+        with_point(',')
+            .filter(|other| all.is_empty() || !digits.contains(',') && !all.contains(other)),
+    );
     all
 }
 
@@ -86,11 +103,16 @@ fn time(text: &str) -> Option<Duration> {
     let text = text.replace(' ', "");
     let (whole, fraction) = text.split_once('.').unwrap_or((&text, "0"));
     let parts: Vec<&str> = whole.split(':').collect();
-    let mut seconds: u64 = parts[0].parse::<u32>().ok().filter(|_| (2..=3).contains(&parts.len()))?.into();
+    let mut seconds: u64 =
+        parts[0].parse::<u32>().ok().filter(|_| (2..=3).contains(&parts.len()))?.into();
     for part in &parts[1..] {
-        seconds = 60 * seconds + part.parse::<u64>().ok().filter(|&sixtieths| part.len() == 2 && sixtieths < 60)?;
+        seconds = 60 * seconds
+            + part.parse::<u64>().ok().filter(|&sixtieths| part.len() == 2 && sixtieths < 60)?;
     }
-    Some(Duration::from_secs(seconds) + Duration::try_from_secs_f64(format!("0.{fraction}").parse().ok()?).ok()?)
+    Some(
+        Duration::from_secs(seconds)
+            + Duration::try_from_secs_f64(format!("0.{fraction}").parse().ok()?).ok()?,
+    )
 }
 
 #[cfg(test)]

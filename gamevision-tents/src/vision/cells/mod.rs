@@ -74,10 +74,15 @@ impl Kind {
 
 /// The kinds of a lattice's cells. Those whose sides are `missing` may lie under a bare cover, which is like
 /// an empty cell inside, so they are looked at alone.
-pub(super) fn classify(picture: &RgbImage, lattice: &Lattice, missing: &[Cell]) -> Result<Vec<Kind>> {
+pub(super) fn classify(
+    picture: &RgbImage,
+    lattice: &Lattice,
+    missing: &[Cell],
+) -> Result<Vec<Kind>> {
     let mut kinds = Vec::new();
     for mut members in pool::kinds(picture, lattice)? {
-        let alone: Vec<_> = members.extract_if(.., |cell| missing.contains(cell)).map(|cell| vec![cell]).collect();
+        let alone: Vec<_> =
+            members.extract_if(.., |cell| missing.contains(cell)).map(|cell| vec![cell]).collect();
         for members in alone.into_iter().chain([members]).filter(|members| !members.is_empty()) {
             let [empty, grass, tree, tent, foreign, covered] = looks(picture, lattice, &members)?;
             // A large picture may hide its own cell's sides.

@@ -41,13 +41,24 @@ impl NumberReader<'_, '_> {
         let crowded = if self.most >= 10 { alone * guess.crowding() } else { 0.0 };
         let longer = guess.probability(Content::Several) + crowded;
         let (line, weight) = match &mut self.glyphs {
-            Some(reader) => (Some(reader.read_line(guess.ink(self.rgb)?.view(), DIGITS)?), 1.0 - blank),
+            Some(reader) => {
+                (Some(reader.read_line(guess.ink(self.rgb)?.view(), DIGITS)?), 1.0 - blank)
+            }
             None => {
-                digit.alternatives().iter().for_each(|&(digit, chance)| add(&digit.to_string(), (alone - crowded) * chance));
-                ((longer > RULED_OUT).then(|| ocr::read_crop(self.rgb, slot, DIGITS)).transpose()?, longer)
+                digit.alternatives().iter().for_each(|&(digit, chance)| {
+                    add(&digit.to_string(), (alone - crowded) * chance)
+                });
+                (
+                    (longer > RULED_OUT)
+                        .then(|| ocr::read_crop(self.rgb, slot, DIGITS))
+                        .transpose()?,
+                    longer,
+                )
             }
         };
-        line.iter().flat_map(Line::alternatives).for_each(|(text, chance)| add(text, weight * chance));
+        line.iter()
+            .flat_map(Line::alternatives)
+            .for_each(|(text, chance)| add(text, weight * chance));
         Ok((Clue::new(&numbers, blank), guess))
     }
 }

@@ -125,8 +125,12 @@ impl Margins<'_, '_> {
                 let mut read = |line: usize| {
                     let (at, size) = ([line as f32 + along, out], WINDOW * height);
                     // Two digits have the width of their column, or else the room beside their row.
-                    let width = if axis == Axis::Rows { (SLOT * height).min(2.0 * out) } else { 1.0 };
-                    reader.read(&side.area(lattice, at, [size; 2]), &side.area(lattice, at, [width, size.min(1.0)]))
+                    let width =
+                        if axis == Axis::Rows { (SLOT * height).min(2.0 * out) } else { 1.0 };
+                    reader.read(
+                        &side.area(lattice, at, [size; 2]),
+                        &side.area(lattice, at, [width, size.min(1.0)]),
+                    )
                 };
                 let mut clues = vec![None; count];
                 for &line in band.lines.iter().step_by(band.lines.len().div_ceil(SAMPLE)) {

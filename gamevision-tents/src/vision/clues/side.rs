@@ -47,7 +47,12 @@ impl Side {
     }
 
     /// The upright rectangle of this width and height around such a point.
-    pub(super) fn area(self, lattice: &Lattice, [along, out]: [f32; 2], [wide, high]: [f32; 2]) -> Quad {
+    pub(super) fn area(
+        self,
+        lattice: &Lattice,
+        [along, out]: [f32; 2],
+        [wide, high]: [f32; 2],
+    ) -> Quad {
         let [x, y] = self.place(lattice, along, out);
         lattice.span(x - wide / 2.0, y - high / 2.0, wide, high)
     }

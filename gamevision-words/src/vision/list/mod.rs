@@ -48,7 +48,8 @@ pub(super) fn read(rgb: ArrayView3<'_, u8>, outlines: &[Quad], board: &mut Board
     }
     let (grid, page) = (Grid::new(board), board.lattice.outline());
     let lines = print::read(rgb, outlines, &page, &board.alphabet.in_both_cases())?;
-    let rows: Vec<Row> = lines.iter().map(|line| Row { line, entries: entry::split(line, &grid) }).collect();
+    let rows: Vec<Row> =
+        lines.iter().map(|line| Row { line, entries: entry::split(line, &grid) }).collect();
     let layout = layout::choose(&rows, &page);
     let (entries, mut gaps): (Vec<&Entry>, _) = (layout.entries().collect(), layout.gaps());
     // Found words may be crossed out past reading, or taken off the list.
@@ -60,9 +61,23 @@ pub(super) fn read(rgb: ArrayView3<'_, u8>, outlines: &[Quad], board: &mut Board
         }
     }
     let mut seen = BTreeSet::new();
-    let words = entries.iter().copied().filter(|entry| !entry.is_struck && seen.insert(&entry.text)).cloned().collect();
-    let overridden = entries.iter().flat_map(|entry| &entry.cells).filter_map(|(cell, said)| revise(board, *cell, said)).collect();
-    Ok(List { words, print: rows.iter().flat_map(|row| row.entries.clone()).collect(), overridden, gaps })
+    let words = entries
+        .iter()
+        .copied()
+        .filter(|entry| !entry.is_struck && seen.insert(&entry.text))
+        .cloned()
+        .collect();
+    let overridden = entries
+        .iter()
+        .flat_map(|entry| &entry.cells)
+        .filter_map(|(cell, said)| revise(board, *cell, said))
+        .collect();
+    Ok(List {
+        words,
+        print: rows.iter().flat_map(|row| row.entries.clone()).collect(),
+        overridden,
+        gaps,
+    })
 }
 
 /// Gives a cell the letters that a listed word says it has, as far as that lies there. It gives the cell
@@ -70,8 +85,12 @@ pub(super) fn read(rgb: ArrayView3<'_, u8>, outlines: &[Quad], board: &mut Board
 fn revise(board: &mut Board, index: usize, said: &Guess) -> Option<(Cell, char)> {
     let before = board.tiles[index].guess().cloned().unwrap_or(Guess::new([], 1.0));
     let elsewhere = said.no_character();
-    let kept = before.alternatives().iter().map(|&(letter, chance)| (letter, elsewhere * (1.0 - before.no_character()) * chance));
-    let given = said.alternatives().iter().map(|&(letter, chance)| (letter, (1.0 - elsewhere) * chance));
+    let kept = before
+        .alternatives()
+        .iter()
+        .map(|&(letter, chance)| (letter, elsewhere * (1.0 - before.no_character()) * chance));
+    let given =
+        said.alternatives().iter().map(|&(letter, chance)| (letter, (1.0 - elsewhere) * chance));
     let after = Guess::new(kept.chain(given), elsewhere * before.no_character());
     let (seen, is_changed) = (before.best(), before.best() != after.best());
     if is_changed || after.confidence() > before.confidence() {

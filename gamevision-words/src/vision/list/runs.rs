@@ -1,9 +1,9 @@
 //! Finds the straight runs of a grid that nearly spell a word.
 
+use crate::Direction;
 use crate::letters::base;
 use crate::vision::board::Board;
 use crate::vision::tile::Tile;
-use crate::Direction;
 
 /// A word has at most so many letters, one for each bit of a mask but the first.
 pub(super) const LONGEST: usize = 31;
@@ -23,7 +23,14 @@ pub(super) struct Grid<'a> {
 impl<'a> Grid<'a> {
     pub(super) fn new(board: &'a Board) -> Self {
         let mut grid = Self { board, possible: Vec::new(), share: Box::new(board.shares()) };
-        let possible = |cell| board.alphabet.capitals().filter(|&letter| grid.chance(cell, letter) > POSSIBLE).map(base).collect();
+        let possible = |cell| {
+            board
+                .alphabet
+                .capitals()
+                .filter(|&letter| grid.chance(cell, letter) > POSSIBLE)
+                .map(base)
+                .collect()
+        };
         grid.possible = (0..board.tiles.len()).map(possible).collect();
         grid
     }
@@ -47,10 +54,16 @@ impl<'a> Grid<'a> {
     /// The cells of the runs that are fewest edits from `word`, by Wu and Manber's bit-parallel search.
     pub(super) fn near(&self, word: &[char]) -> Vec<Vec<usize>> {
         let edits = if word.len() < 3 { 0 } else { (1 + word.len() / 5).min(MOST_EDITS) };
-        let mask = |possible: &Vec<char>| word.iter().rev().fold(0_u32, |mask, &letter| (mask | u32::from(possible.contains(&base(letter)))) << 1);
+        let mask = |possible: &Vec<char>| {
+            word.iter().rev().fold(0_u32, |mask, &letter| {
+                (mask | u32::from(possible.contains(&base(letter)))) << 1
+            })
+        };
         let masks: Vec<u32> = self.possible.iter().map(mask).collect();
         let mut found = Vec::new();
-        for (start, direction) in (0..masks.len()).flat_map(|start| Direction::ALL.map(|direction| (start, direction))) {
+        for (start, direction) in
+            (0..masks.len()).flat_map(|start| Direction::ALL.map(|direction| (start, direction)))
+        {
             // For each number of edits, bit n says that the cells so far can be the word's first n letters.
             let mut states: [u32; MOST_EDITS + 1] = std::array::from_fn(|edits| (2 << edits) - 1);
             for (length, cell) in (1..).zip(self.board.ray(start, direction)) {
@@ -60,14 +73,18 @@ impl<'a> Grid<'a> {
                     (with_fewer, *state) = (*state | (*state | next) << 1, next);
                 }
                 let needed = states[..=edits].iter().position(|state| state >> word.len() & 1 == 1);
-                found.extend(needed.filter(|_| length > 1).map(|needed| (needed, start, direction, length)));
+                found.extend(
+                    needed.filter(|_| length > 1).map(|needed| (needed, start, direction, length)),
+                );
                 if states[edits] == 0 {
                     break;
                 }
             }
         }
         found.sort_by_key(|&(needed, .., length)| (needed, length != word.len()));
-        let cells = |&(_, start, direction, length): &(_, _, _, usize)| self.board.ray(start, direction).take(length).collect();
+        let cells = |&(_, start, direction, length): &(_, _, _, usize)| {
+            self.board.ray(start, direction).take(length).collect()
+        };
         found.iter().take(MOST_RUNS).take_while(|run| run.0 <= found[0].0 + 1).map(cells).collect()
     }
 }

@@ -16,14 +16,24 @@ const PUT_THERE: f32 = 0.3;
 /// Words that are no accident, and lie along none of the `entries` and no other of them.
 pub(super) fn find(board: &Board, entries: &[&Entry]) -> Result<Vec<String>> {
     let (columns, share) = (board.lattice.columns(), board.shares());
-    let outcome = Search::new().with_min_length(LEAST_LETTERS).run(&Puzzle::from_rows(board.texts().chunks(columns))?);
-    let mut taken: Vec<Vec<usize>> = entries.iter().map(|entry| entry.cells.iter().map(|cell| cell.0).collect()).collect();
+    let outcome = Search::new()
+        .with_min_length(LEAST_LETTERS)
+        .run(&Puzzle::from_rows(board.texts().chunks(columns))?);
+    let mut taken: Vec<Vec<usize>> =
+        entries.iter().map(|entry| entry.cells.iter().map(|cell| cell.0).collect()).collect();
     let mut is_unlisted = |found: &&Found| {
-        let cells: Vec<usize> = found.cells().iter().map(|cell| cell.row * columns + cell.column).collect();
-        let is_new = taken.iter().all(|other| other.iter().filter(|cell| cells.contains(cell)).count() < 2)
-            && lexicon::evidence(found.word(), &share) > PUT_THERE * board.tiles.len() as f32;
+        let cells: Vec<usize> =
+            found.cells().iter().map(|cell| cell.row * columns + cell.column).collect();
+        let is_new =
+            taken.iter().all(|other| other.iter().filter(|cell| cells.contains(cell)).count() < 2)
+                && lexicon::evidence(found.word(), &share) > PUT_THERE * board.tiles.len() as f32;
         taken.extend(is_new.then_some(cells));
         is_new
     };
-    Ok(outcome.words().iter().filter(|found| is_unlisted(found)).map(|found| found.word().to_owned()).collect())
+    Ok(outcome
+        .words()
+        .iter()
+        .filter(|found| is_unlisted(found))
+        .map(|found| found.word().to_owned())
+        .collect())
 }

@@ -38,7 +38,8 @@ pub(crate) fn examples(sources: &Sources, rng: &mut Rng) -> Vec<Example> {
     let example = |_| {
         let (picture, pieces) = collage::of([SIDE; 2], &scenes, rng);
         let cards: Vec<Truth> = pieces.iter().flat_map(truths).collect();
-        let middles = || (0..SIDE).step_by(STRIDE).map(|at| at as f32 + (STRIDE as f32 - 1.0) / 2.0);
+        let middles =
+            || (0..SIDE).step_by(STRIDE).map(|at| at as f32 + (STRIDE as f32 - 1.0) / 2.0);
         let places = middles().flat_map(|y| middles().map(move |x| Point::new(x, y)));
         let targets = places.flat_map(|place| targets(place, &cards)).collect();
         Example { input: pixels::rgb_view(&picture).to_owned(), targets }

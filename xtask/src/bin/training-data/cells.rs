@@ -36,18 +36,23 @@ fn of_a_board(library: &Library, rng: &mut Rng) -> Result<Vec<Example>> {
     let (picture, places, typeface) = cells::board(library, rng);
     let (board, mut allowed) = (rng.u32(..1 << 24) as f32, [0.0; SHAPE_COUNT]);
     typeface.letters.chars().for_each(|letter| allowed[form(letter)[0] as usize] = 1.0);
-    let (stretch, shear) = (rng.around(0.2) + rng.sometimes(0.25, -0.3..0.3), rng.sometimes(0.3, -0.3..0.3));
+    let (stretch, shear) =
+        (rng.around(0.2) + rng.sometimes(0.25, -0.3..0.3), rng.sometimes(0.3, -0.3..0.3));
     let side = 2.0 * rng.around(0.3).exp();
     let example = |place: &Place| {
         let center = Point::from(place.center.map(|at| at - 0.5 + rng.around(0.22 * place.height)));
         let half = place.height * side * rng.around(0.08).exp() / 2.0;
-        let (across, down) = (Vector::new(stretch.exp(), rng.around(0.08)), Vector::new(shear + rng.around(0.08), (-stretch).exp()));
+        let (across, down) = (
+            Vector::new(stretch.exp(), rng.around(0.08)),
+            Vector::new(shear + rng.around(0.08), (-stretch).exp()),
+        );
         let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
         let cell = Quad::new(corners.map(|(x, y)| center + half * (across * x + down * y)));
         let mut example = example(pixels::rgb_view(&picture), place, &cell, rng)?;
         if !example.targets[SHAPE].is_nan() && !typeface.letters.starts_with(scripts::is_foreign) {
             let shape = example.targets[SHAPE];
-            example.targets[LIKENESS..REMNANT].copy_from_slice(&[&[shape, board][..], &allowed].concat());
+            example.targets[LIKENESS..REMNANT]
+                .copy_from_slice(&[&[shape, board][..], &allowed].concat());
         }
         Ok(example)
     };
@@ -65,13 +70,19 @@ fn of_a_sheet(library: &Library, rng: &mut Rng) -> Result<Vec<Example>> {
             Point::new(x - 0.5, y - 0.5) + Vector::new(rng.around(sideways), rng.around(most))
         };
         // A close look at a blank is drawn to whatever passed for ink.
-        let stray = if place.content == Content::Blank { 0.5 * place.side } else { 0.35 * high.max(wide) };
-        let centers = [near(place.center, 0.16 * place.side), near(place.ink_center, stray.min(0.35 * place.side))];
-        let sides = [place.side * rng.scale(0.85..1.2), (high * rng.scale(1.4..2.8)).max(1.1 * wide)];
+        let stray =
+            if place.content == Content::Blank { 0.5 * place.side } else { 0.35 * high.max(wide) };
+        let centers = [
+            near(place.center, 0.16 * place.side),
+            near(place.ink_center, stray.min(0.35 * place.side)),
+        ];
+        let sides =
+            [place.side * rng.scale(0.85..1.2), (high * rng.scale(1.4..2.8)).max(1.1 * wide)];
         for (center, side) in centers.into_iter().zip(sides) {
             examples.push(example(rgb, place, &askew(center, side, rng), rng)?);
         }
-        let is_inked = matches!(place.content, Content::Character(_) | Content::Several | Content::Other);
+        let is_inked =
+            matches!(place.content, Content::Character(_) | Content::Several | Content::Other);
         if is_inked && !place.is_crowded && rng.chance(0.3) {
             examples.extend(as_a_glyph(rgb, place, rng)?);
         }
@@ -81,7 +92,8 @@ fn of_a_sheet(library: &Library, rng: &mut Rng) -> Result<Vec<Example>> {
 
 /// A glyph as callers get it: from a tight crop, some as a hard mask.
 fn as_a_glyph(rgb: ArrayView3<u8>, place: &Place, rng: &mut Rng) -> Result<Option<Example>> {
-    let corners = [-0.5, 0.5].map(|side| Point::from(place.ink_center) + side * Vector::from(place.ink_size));
+    let corners =
+        [-0.5, 0.5].map(|side| Point::from(place.ink_center) + side * Vector::from(place.ink_size));
     let crop = pixels::crop(rgb, Rect::around(corners).grown(1 + (0.1 * place.height) as i32));
     let mut ink = ink_from_rgb(crop)?;
     if place.height > 11.0 && rng.chance(0.2) {
@@ -106,7 +118,12 @@ fn example(rgb: ArrayView3<u8>, place: &Place, upright: &Quad, rng: &mut Rng) ->
         let middle = to_cell.apply(Point::from(place.ink_center.map(|at| at - 0.5)));
         let ([a, b, _, d], [wide, high]) = (cell.corners(), place.ink_size);
         targets[CROWDED] = f32::from(place.is_crowded);
-        targets[BOUNDS..].copy_from_slice(&[middle.x, middle.y, wide / (b - a).norm(), high / (d - a).norm()]);
+        targets[BOUNDS..].copy_from_slice(&[
+            middle.x,
+            middle.y,
+            wide / (b - a).norm(),
+            high / (d - a).norm(),
+        ]);
     }
     Ok(Example { input: cell_input(rgb, &cell)?, targets })
 }

@@ -31,19 +31,30 @@ struct Patch {
 }
 
 pub(crate) fn examples(library: &Library, rng: &mut Rng) -> Result<Vec<Example>> {
-    let mut patches = (0..LOT).map(|_| patch(lines::random(library, rng), rng)).collect::<Result<Vec<_>>>()?;
+    let mut patches =
+        (0..LOT).map(|_| patch(lines::random(library, rng), rng)).collect::<Result<Vec<_>>>()?;
     patches.retain(|patch| patch.marks.len() <= COLUMNS);
     patches.sort_by_key(|patch| patch.marks.len());
     let mut examples = Vec::new();
     while !patches.is_empty() {
         let mut input = Array3::from_elem((HEIGHT, COLUMNS * COLUMN_WIDTH, 3), PADDING);
         let (mut targets, mut used, mut written) = (vec![[UNTAUGHT; 3]; COLUMNS], 0, 0);
-        while let Some(longest) = patches.iter().rposition(|patch| used + patch.marks.len() <= COLUMNS) {
+        while let Some(longest) =
+            patches.iter().rposition(|patch| used + patch.marks.len() <= COLUMNS)
+        {
             let patch = patches.remove(longest);
             let columns = used..used + patch.marks.len();
-            input.slice_mut(s![.., columns.start * COLUMN_WIDTH..columns.end * COLUMN_WIDTH, ..]).assign(&patch.input);
-            targets[written..].iter_mut().zip(&patch.tokens).for_each(|(out, &token)| out[0] = token as f32);
-            targets[used..].iter_mut().zip(&patch.marks).for_each(|(out, marks)| out[1..].copy_from_slice(marks));
+            input
+                .slice_mut(s![.., columns.start * COLUMN_WIDTH..columns.end * COLUMN_WIDTH, ..])
+                .assign(&patch.input);
+            targets[written..]
+                .iter_mut()
+                .zip(&patch.tokens)
+                .for_each(|(out, &token)| out[0] = token as f32);
+            targets[used..]
+                .iter_mut()
+                .zip(&patch.marks)
+                .for_each(|(out, marks)| out[1..].copy_from_slice(marks));
             (used, written) = (columns.end + GAP, (written + patch.tokens.len()).min(COLUMNS));
         }
         examples.push(Example { input, targets: targets.concat() });
@@ -63,7 +74,8 @@ fn patch(mut line: Line, rng: &mut Rng) -> Result<Patch> {
         let x = left + (right - left) * (column as f32 + 0.5) / columns as f32;
         [&line.struck, &line.covered].map(|range: &Range<f32>| f32::from(range.contains(&x)))
     };
-    let tokens = tokens(&text).with_context(|| format!("the line reader has no tokens for {text:?}"))?;
+    let tokens =
+        tokens(&text).with_context(|| format!("the line reader has no tokens for {text:?}"))?;
     Ok(Patch { input, tokens, marks: (0..columns).map(marks).collect() })
 }
 
@@ -76,8 +88,11 @@ fn outline(Line { ends: [[start, y], [end, _]], height, .. }: &Line, rng: &mut R
         _ => (height * rng.around(0.5 * error)).max(-0.3 * (end - start)),
     };
     let [left, right] = [start - beyond(rng), end + beyond(rng)];
-    let (half, shift) = (height * rng.around(0.45 * error).exp() / 2.0, height * rng.around(0.3 * error));
-    let rise = (height * rng.around(0.3 * error)).clamp(-0.1 * (right - left), 0.1 * (right - left));
-    let corners = [(left, -half - rise), (right, -half + rise), (right, half + rise), (left, half - rise)];
+    let (half, shift) =
+        (height * rng.around(0.45 * error).exp() / 2.0, height * rng.around(0.3 * error));
+    let rise =
+        (height * rng.around(0.3 * error)).clamp(-0.1 * (right - left), 0.1 * (right - left));
+    let corners =
+        [(left, -half - rise), (right, -half + rise), (right, half + rise), (left, half - rise)];
     Quad::new(corners.map(|(x, down)| Point::new(x - 0.5, y + shift + down - 0.5)))
 }

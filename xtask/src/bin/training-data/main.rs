@@ -8,7 +8,6 @@ mod card_detector;
 mod cards;
 mod cells;
 mod collage;
-mod games;
 mod lines;
 mod text_detector;
 mod tiles;
@@ -44,7 +43,6 @@ enum Model {
     Tiles,
     CardDetector,
     Cards,
-    Games,
 }
 
 /// What scenes are drawn with.
@@ -77,7 +75,6 @@ fn main() -> Result<()> {
             Model::Tiles => tiles::examples(&sources.library, rng)?,
             Model::CardDetector => card_detector::examples(sources, rng),
             Model::Cards => cards::examples(sources, rng)?,
-            Model::Games => games::examples(&sources.library, rng)?,
         };
         for Example { input, targets } in examples {
             out.write_all(&input.into_raw_vec_and_offset().0)?;

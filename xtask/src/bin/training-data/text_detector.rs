@@ -76,7 +76,10 @@ impl Map {
     fn new() -> Self {
         let mut nothing = [UNTAUGHT; LETTER.end];
         (nothing[LINE.start], nothing[LETTER.start]) = (0.0, 0.0);
-        Self { targets: vec![nothing; PLACES * PLACES], distances: vec![[Self::FRINGE; 2]; PLACES * PLACES] }
+        Self {
+            targets: vec![nothing; PLACES * PLACES],
+            distances: vec![[Self::FRINGE; 2]; PLACES * PLACES],
+        }
     }
 
     fn add_line(&mut self, line: &TextLine, piece: &Piece<Truth>) {
@@ -87,27 +90,51 @@ impl Map {
         for (index, place) in places(bounds.intersection(piece.area)).filter(|_| is_seen(height)) {
             let along = (place - start).dot(&direction).clamp(0.0, length);
             let way = start + along * direction - place;
-            let part = ((along / length * line.shown.len() as f32) as usize).min(line.shown.len() - 1);
-            let spine = [way.x / height, way.y / height, (height / USUAL_HEIGHT).ln(), direction.x, direction.y];
+            let part =
+                ((along / length * line.shown.len() as f32) as usize).min(line.shown.len() - 1);
+            let spine = [
+                way.x / height,
+                way.y / height,
+                (height / USUAL_HEIGHT).ln(),
+                direction.x,
+                direction.y,
+            ];
             let is_whole = piece.area.grown(-(0.2 * height) as i32).contains(place + way);
             let is_due = line.shown[part] && is_whole && is_in_range(height);
-            self.set(index, LINE, way.norm() / reach, is_due, if line.shown[part] { &spine } else { &[UNTAUGHT; 5] });
+            self.set(
+                index,
+                LINE,
+                way.norm() / reach,
+                is_due,
+                if line.shown[part] { &spine } else { &[UNTAUGHT; 5] },
+            );
         }
     }
 
     fn add_letter(&mut self, cell: &GridCell, piece: &Piece<Truth>) {
         let (center, height) = (placed(cell.center, piece), cell.height);
-        let frame = Frame { center, axes: Matrix2::from_columns(&cell.steps.map(Vector::from)) / 2.0 };
+        let frame =
+            Frame { center, axes: Matrix2::from_columns(&cell.steps.map(Vector::from)) / 2.0 };
         // A letter that the picture cuts is found from the part that shows.
-        let [least, most] = [[piece.area.x(), piece.area.y()], [piece.area.right() - 1, piece.area.bottom() - 1]];
-        let anchor = Point::from([0, 1].map(|axis| center[axis].clamp(least[axis] as f32, most[axis] as f32)));
+        let [least, most] =
+            [[piece.area.x(), piece.area.y()], [piece.area.right() - 1, piece.area.bottom() - 1]];
+        let anchor = Point::from(
+            [0, 1].map(|axis| center[axis].clamp(least[axis] as f32, most[axis] as f32)),
+        );
         let outside = (anchor - center).amax() / height;
-        let is_hidden = cell.covered > HIDDEN || !piece.area.grown(-(0.25 * height) as i32).contains(center);
+        let is_hidden =
+            cell.covered > HIDDEN || !piece.area.grown(-(0.25 * height) as i32).contains(center);
         let bounds = Frame { center: anchor, ..frame }.quad([1.0; 2]).bounds().grown(1);
-        for (index, place) in places(bounds.intersection(piece.area)).filter(|_| is_seen(height) && outside < 0.6) {
+        for (index, place) in
+            places(bounds.intersection(piece.area)).filter(|_| is_seen(height) && outside < 0.6)
+        {
             let in_places = (place - anchor).amax() / (0.52 * STRIDE as f32);
             let distance = in_places.min(Frame { center: anchor, ..frame }.distance(place) / 0.4);
-            let rest = [&[f32::from(is_hidden)][..], &frame.encode(place, CELL_SYMMETRY), &[(height / USUAL_HEIGHT).ln()]];
+            let rest = [
+                &[f32::from(is_hidden)][..],
+                &frame.encode(place, CELL_SYMMETRY),
+                &[(height / USUAL_HEIGHT).ln()],
+            ];
             let is_due = is_in_range(height) && frame.size() < LARGEST_CELL && outside < 0.25;
             self.set(index, LETTER, distance, is_due, &rest.concat());
         }
@@ -131,10 +158,15 @@ fn placed([x, y]: [f32; 2], piece: &Piece<Truth>) -> Point {
 
 /// The places whose middles lie in `area`, with their indices.
 fn places(area: Rect) -> impl Iterator<Item = (usize, Point)> {
-    let along = |start: i32, end: i32| (start as usize + 1) / STRIDE..((end as usize + 1) / STRIDE).min(PLACES);
+    let along = |start: i32, end: i32| {
+        (start as usize + 1) / STRIDE..((end as usize + 1) / STRIDE).min(PLACES)
+    };
     let middle = |at: usize| (at as f32 + 0.5) * STRIDE as f32 - 0.5;
     let rows = along(area.y(), area.bottom()).filter(move |_| !area.is_empty());
-    rows.flat_map(move |y| along(area.x(), area.right()).map(move |x| (y * PLACES + x, Point::new(middle(x), middle(y)))))
+    rows.flat_map(move |y| {
+        along(area.x(), area.right())
+            .map(move |x| (y * PLACES + x, Point::new(middle(x), middle(y))))
+    })
 }
 
 fn is_seen(height: f32) -> bool {

@@ -71,6 +71,9 @@ fn example(
 ) -> Result<Example> {
     let center = Point::from(center) + Vector::new(rng.around(0.1), rng.around(0.1)) * side;
     let quarters = if rng.chance(0.04) { rng.usize(1..4) } else { 0 };
-    let input = tile_input(picture, &Pose { quarters, is_mirrored: false }.apply(&askew(center, side, rng)))?;
+    let input = tile_input(
+        picture,
+        &Pose { quarters, is_mirrored: false }.apply(&askew(center, side, rng)),
+    )?;
     Ok(Example { input, targets: vec![class as f32] })
 }
