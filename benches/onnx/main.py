@@ -47,6 +47,9 @@ def graph(file: bytes, shape: list[int]) -> onnx.ModelProto:
         if kind == 1:
             planes.append(node("Resize", planes[-1], "", np.array([1, 1, 2, 2], np.float32)))
             continue
+        if kind == 2:
+            planes.append(node("MaxPool", planes[-1], kernel_shape=[2, 2], strides=[2, 2]))
+            continue
         outputs, tall, wide, down, across, top, left, dilation, back = map(int, take("<u2", 9))
         # A residual's scales are left out, since a network that was trained for ONNX has none.
         scales, biases, *_ = take("<f4", outputs * (3 if back else 2)).reshape(-1, outputs)

@@ -2,17 +2,12 @@
 
 use gamevision_core::Stages;
 use gamevision_core::game::{
-    Reader as _, Reading as _, ReportedDoubt, recognize, recognize_others, sort_for_reading,
-    thumbnail,
+    Look, Reader as _, Reading as _, ReportedDoubt, recognize, recognize_others, sort_for_reading,
 };
 use gamevision_core::geometry::{Rect, Vector};
 use gamevision_core::image::RgbImage;
-use gamevision_core::statistics::sort_by_number;
 
 use crate::{Error, Game, Puzzle, Result};
-
-/// A game that a glance finds less likely than this is not looked for beside another.
-const WORTH_A_LOOK: f32 = 0.25;
 
 /// The readers of all games.
 #[derive(Debug, Default)]
@@ -40,8 +35,7 @@ impl Reader {
         if let Some(game) = game {
             return self.read_as(game, picture, stages);
         }
-        let attempts =
-            self.order(picture)?.into_iter().map(|(game, _)| self.read_as(game, picture, stages));
+        let attempts = order(picture)?.map(|game| self.read_as(game, picture, stages));
         recognize(attempts, Reading::likeness)?.ok_or(Error::NoBoard)
     }
 
@@ -50,7 +44,9 @@ impl Reader {
     /// # Errors
     /// As [`Self::read`].
     pub fn read_all(&mut self, picture: &RgbImage, game: Option<Game>) -> Result<Vec<Reading>> {
-        let [mut readings, others] = self.read_games(picture, game, 0.0)?;
+        let mut readings = self.read_one_game(picture, game)?;
+        let others =
+            if game.is_none() { self.read_other_games(picture, &readings)? } else { Vec::new() };
         if !others.is_empty() {
             readings.extend(others);
             sort_for_reading(&mut readings, |reading| reading.bounds().unwrap_or_default());
@@ -58,51 +54,35 @@ impl Reader {
         Ok(readings)
     }
 
-    /// Like [`Self::read`], for every board of that game, in reading order. There is at least one. After
-    /// them come the boards of any other game that shows at a glance.
+    /// Like [`Self::read`], for every board of that game, in reading order. There is at least one.
     ///
     /// # Errors
     /// As [`Self::read`].
-    pub fn read_likeliest(
+    pub fn read_one_game(
         &mut self,
         picture: &RgbImage,
         game: Option<Game>,
-    ) -> Result<[Vec<Reading>; 2]> {
-        self.read_games(picture, game, WORTH_A_LOOK)
-    }
-
-    fn read_games(
-        &mut self,
-        picture: &RgbImage,
-        game: Option<Game>,
-        least_glance: f32,
-    ) -> Result<[Vec<Reading>; 2]> {
+    ) -> Result<Vec<Reading>> {
         if let Some(game) = game {
-            return Ok([self.read_all_as(game, picture)?, Vec::new()]);
+            return self.read_all_as(game, picture);
         }
-        let order = self.order(picture)?;
+        let attempts = order(picture)?.map(|game| self.read_all_as(game, picture));
         let likeness = |all: &Vec<Reading>| all.iter().map(Reading::likeness).fold(0.0, f32::max);
-        let found =
-            recognize(order.iter().map(|&(game, _)| self.read_all_as(game, picture)), likeness)?
-                .ok_or(Error::NoBoard)?;
-        let others = order
-            .into_iter()
-            .filter(|&(game, glance)| game != found[0].game() && glance >= least_glance);
-        let attempts = others.map(|(game, _)| self.read_all_as(game, picture));
-        let others = recognize_others(&found, attempts, Reading::likeness, Reading::bounds)?;
-        Ok([found, others])
+        recognize(attempts, likeness)?.ok_or(Error::NoBoard)
     }
 
-    /// The games, each with how likely it is at a glance, the likeliest first.
-    fn order(&self, picture: &RgbImage) -> Result<[(Game, f32); 3]> {
-        let small = &thumbnail(picture)?;
-        let mut games = [
-            (Game::Tents, self.tents.glance(small)),
-            (Game::Set, self.set.glance(small)),
-            (Game::Words, self.words.glance(small)),
-        ];
-        sort_by_number(&mut games, |game| -game.1);
-        Ok(games)
+    /// The boards of other games than those that were `found`.
+    ///
+    /// # Errors
+    /// When a glyph reader fails.
+    pub fn read_other_games(
+        &mut self,
+        picture: &RgbImage,
+        found: &[Reading],
+    ) -> Result<Vec<Reading>> {
+        let games = order(picture)?.filter(|&game| found.iter().all(|it| it.game() != game));
+        let attempts = games.map(|game| self.read_all_as(game, picture));
+        recognize_others(found, attempts, Reading::likeness, Reading::bounds)
     }
 
     fn read_all_as(&mut self, game: Game, picture: &RgbImage) -> Result<Vec<Reading>> {
@@ -126,6 +106,17 @@ impl Reader {
             }
         })
     }
+}
+
+/// The games, the likeliest first.
+fn order(picture: &RgbImage) -> Result<impl Iterator<Item = Game> + use<>> {
+    let games = [
+        (Game::Tents, gamevision_tents::Reader::LOOK),
+        (Game::Set, gamevision_set::Reader::LOOK),
+        (Game::Words, gamevision_words::Reader::LOOK),
+    ];
+    let game_of = move |look| Some(games.iter().find(|(_, own)| *own == Some(look))?.0);
+    Ok(Look::rank(picture)?.into_iter().filter_map(game_of))
 }
 
 /// What was read from a picture of any game.
@@ -204,8 +195,8 @@ mod tests {
         let samples = ["tents.png", "set.jpg", "words.png"];
         for (file, game) in samples.into_iter().zip([Game::Tents, Game::Set, Game::Words]) {
             let picture = gamevision_core::open(format!("../samples/{file}")).unwrap();
-            assert_eq!(Reader::default().order(&picture).unwrap()[0].0, game);
+            assert_eq!(order(&picture).unwrap().next(), Some(game));
         }
-        assert!(Reader::default().order(&RgbImage::new(1, 9000)).is_ok());
+        assert_eq!(order(&RgbImage::new(1, 9000)).unwrap().count(), 3);
     }
 }

@@ -60,6 +60,7 @@ mod pictures {
     impl game::Reader for Reader {
         type Reading = Reading;
         type Error = Error;
+        const LOOK: Option<game::Look> = Some(game::Look::Pieces);
 
         fn read(&mut self, picture: &RgbImage) -> Result<Reading> {
             self.read(picture)

@@ -62,10 +62,7 @@ mod pictures {
     impl game::Reader for Reader {
         type Reading = Reading;
         type Error = Error;
-
-        fn glance(&self, thumbnail: &RgbImage) -> f32 {
-            crate::vision::glance(thumbnail).unwrap_or(0.0)
-        }
+        const LOOK: Option<game::Look> = Some(game::Look::Letters);
 
         fn read(&mut self, picture: &RgbImage) -> Result<Reading> {
             self.read(picture)

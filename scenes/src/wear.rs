@@ -41,13 +41,7 @@ pub fn worn(mut picture: RgbImage, detail: f32, contrast: f32, rng: &mut Rng) ->
 pub fn harsh(mut picture: RgbImage, detail: f32, contrast: f32, rng: &mut Rng) -> RgbImage {
     let blur = detail * (contrast / 900.0).clamp(0.04, 0.13);
     match rng.u8(..100) {
-        0..47 => return worn(picture, detail, contrast, rng),
-        47..50 => show_through(
-            &mut picture,
-            detail,
-            rng.within(0.1..0.3) * (contrast / 130.0).min(1.0),
-            rng,
-        ),
+        0..50 => return worn(picture, detail, contrast, rng),
         50..58 => return picture,
         58..64 => {
             return subsampled(
@@ -80,22 +74,8 @@ pub fn harsh(mut picture: RgbImage, detail: f32, contrast: f32, rng: &mut Rng) -
     sensor::developed(camera.shoot(&picture, 6.0 * detail, rng), rng)
 }
 
-/// Thin paper, through which a page like this one shows from behind, with this part of its contrast.
-pub fn show_through(picture: &mut RgbImage, detail: f32, strength: f32, rng: &mut Rng) {
-    let camera = Camera { blur: [0.06 * detail; 2], ..Camera::default() };
-    let back = imageops::flip_horizontal(&camera.shoot(picture, 1.0, rng));
-    let ((width, height), [right, down]) =
-        (back.dimensions(), [(); 2].map(|()| (4.0 * detail * rng.f32()) as u32));
-    for (x, y, pixel) in picture.enumerate_pixels_mut() {
-        let behind = back.get_pixel((x + right) % width, (y + down) % height).0;
-        pixel.0 = [0, 1, 2].map(|at| {
-            (f32::from(pixel[at]) * (1.0 - strength * f32::from(!behind[at]) / 255.0)) as u8
-        });
-    }
-}
-
 /// In black and white, with strokes that have spread or broken.
-pub fn photocopied(picture: &RgbImage, blur: f32, rng: &mut Rng) -> RgbImage {
+fn photocopied(picture: &RgbImage, blur: f32, rng: &mut Rng) -> RgbImage {
     let camera = Camera {
         blur: [blur * rng.within(0.2..0.6); 2],
         saturation: 0.0,

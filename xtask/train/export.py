@@ -3,7 +3,7 @@
 import struct
 
 import torch
-from layers import Convolution, Upsampling
+from layers import Convolution, Pooling, Upsampling
 from network import INPUT_STEP, INPUT_ZERO, Network
 from torch import Tensor
 
@@ -34,8 +34,8 @@ def to_bytes(network: Network, inputs: Tensor) -> bytes:
     file = MAGIC + struct.pack("<2H", inputs.shape[3], network.outputs)
     for index, layer in enumerate(network.layers):
         match layer:
-            case Upsampling():
-                file += struct.pack("<H", 1)
+            case Upsampling() | Pooling():
+                file += struct.pack("<H", 1 if isinstance(layer, Upsampling) else 2)
                 units.append(units[-1])
             case Convolution(channels, window, stride, padding, dilation, back):
                 is_last = index + 1 == len(planes)

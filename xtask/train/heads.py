@@ -13,40 +13,18 @@ from torch.nn import functional
 SMOOTHING = 1e-3
 # An error in a measure beyond this counts only linearly.
 KNEE = 0.03
-# Of an embedding.
-AXES = 12
 
 
-def cross_entropy(logits: Tensor, right: Tensor, smoothing: float = SMOOTHING) -> Tensor:
+def cross_entropy(logits: Tensor, right: Tensor) -> Tensor:
     """The loss at each place."""
     losses = functional.cross_entropy(
         logits.flatten(0, -2),
         right.nan_to_num(-1).long().flatten(),
         reduction="none",
         ignore_index=-1,
-        label_smoothing=smoothing,
+        label_smoothing=SMOOTHING,
     )
     return losses.view(right.shape)
-
-
-def likeness(embeddings: Tensor, kind: Tensor, picture: Tensor, anchors: Tensor) -> Tensor:
-    """Each example's log likelihood under each kind, given the true kinds of some others of its
-    picture. The model is that of core's `network/embedding.rs`: a kind's own embedding lies about
-    its anchor with unit variance, and each example measures it."""
-    mean, log_precision = embeddings.chunk(2, -1)
-    precision = log_precision.clamp(-8, 8).exp()
-    count, device = len(kind), kind.device
-    # From none of the others to all, since a picture may show one or many.
-    share = 2 * torch.rand(count, 1, device=device) ** 2 - 0.1
-    is_known = (picture[:, None] == picture) & (torch.rand(count, count, device=device) < share)
-    example, other = is_known.fill_diagonal_(False).nonzero().unbind(1)
-    measures = torch.cat([precision, precision * mean], -1)
-    sums = measures.new_zeros(count * len(anchors), measures.shape[1])
-    sums = sums.index_add(0, example * len(anchors) + kind[other].long(), measures[other])
-    precisions, weighted = sums.view(count, len(anchors), -1).chunk(2, -1)
-    center = (anchors + weighted) / (1 + precisions)
-    variance = 1 / (1 + precisions) + 1 / precision[:, None]
-    return -((mean[:, None] - center).square() / variance + variance.log()).sum(-1) / 2
 
 
 @dataclass(frozen=True)
@@ -113,72 +91,45 @@ class Measure:
 
 @dataclass(frozen=True)
 class Kinds:
-    """An embedding, as SET's `vision/kinds.rs` uses it. The targets are which of three kinds the
-    example is, and a number that the examples of one picture share."""
+    """An embedding, and the logarithm of its precision along each axis. The targets are which of
+    three kinds the example is, and a number that the examples of one picture share.
+
+    The model is that of SET's `vision/kinds.rs`: a kind's own embedding lies about its anchor with
+    unit variance, and each example measures it. The loss is that of each example's kind, given the
+    true kinds of some others.
+    """
 
     name: str
+    size: int
     weight: float = 1.0
-    outputs = 2 * AXES
     targets = 2
 
     # How far each kind's anchor lies along its own axis.
     ANCHOR = 4.0
 
+    @property
+    def outputs(self) -> int:
+        return 2 * self.size
+
     def logits(self, outputs: Tensor, targets: Tensor) -> Tensor:
-        anchors = self.ANCHOR * torch.eye(3, AXES, device=outputs.device)
+        mean, log_precision = outputs.flatten(0, -2).split(self.size, -1)  # type: ignore[no-untyped-call]
+        precision = log_precision.clamp(-8, 8).exp()
         kind, picture = targets.flatten(0, -2).unbind(-1)
-        return likeness(outputs.flatten(0, -2), kind, picture, anchors).view(*outputs.shape[:-1], 3)
+        count, device = len(kind), kind.device
+        # From none of the others to all, since a picture may show one card or many.
+        share = 2 * torch.rand(count, 1, device=device) ** 2 - 0.1
+        is_known = (picture[:, None] == picture) & (torch.rand(count, count, device=device) < share)
+        is_member = kind == torch.arange(3, device=device)[:, None]
+        members = (is_known.fill_diagonal_(False)[:, None] & is_member).float()
+        pooled = 1 + members @ precision
+        anchors = self.ANCHOR * torch.eye(3, self.size, device=device)
+        center = (anchors + members @ (precision * mean)) / pooled
+        variance = 1 / pooled + 1 / precision[:, None]
+        logits: Tensor = -((mean[:, None] - center).square() / variance + variance.log()).sum(-1) / 2
+        return logits.view(*outputs.shape[:-1], 3)
 
     def loss(self, outputs: Tensor, targets: Tensor) -> Tensor:
         return cross_entropy(self.logits(outputs, targets), targets[..., 0])
 
 
-@dataclass(frozen=True)
-class Likeness:
-    """An embedding that adds to the choice before it, whose logits it is given too. The targets are
-    the class, a number that the examples of one picture share, and 1 for each class that it may be."""
-
-    name: str
-    classes: int
-    weight: float = 1.0
-    outputs = 2 * AXES
-
-    @property
-    def targets(self) -> int:
-        return 2 + self.classes
-
-    def logits(self, outputs: Tensor, targets: Tensor) -> Tensor:
-        named, embeddings = outputs.flatten(0, -2).split([self.classes, self.outputs], -1)  # type: ignore[no-untyped-call]
-        flat, anchors = targets.flatten(0, -2), outputs.new_zeros(self.classes, AXES)
-        logits = named.detach() + likeness(embeddings, flat[:, 0], flat[:, 1], anchors)
-        return logits.masked_fill(flat[:, 2:] == 0, -1e4).view(*outputs.shape[:-1], -1)  # type: ignore[no-any-return]
-
-    def loss(self, outputs: Tensor, targets: Tensor) -> Tensor:
-        return cross_entropy(self.logits(outputs, targets), targets[..., 0], smoothing=0)
-
-
-@dataclass(frozen=True)
-class Sequence:
-    """At each place of a row, the logits of so many tokens, of which the first is CTC's blank. The
-    targets are the right tokens, from the first place on."""
-
-    name: str
-    outputs: int
-    weight: float = 1.0
-    targets = 1
-
-    def loss(self, outputs: Tensor, targets: Tensor) -> Tensor:
-        tokens = targets.flatten(1)
-        lengths = (~tokens.isnan()).sum(1)
-        losses = functional.ctc_loss(
-            outputs.flatten(1, 2).log_softmax(-1).transpose(0, 1),
-            tokens.nan_to_num().long(),
-            torch.full_like(lengths, tokens.shape[1]),
-            lengths,
-            reduction="none",
-            zero_infinity=True,
-        )
-        return losses[:, None]
-
-
-Head = Choice | Odds | Measure | Kinds | Likeness | Sequence
+Head = Choice | Odds | Measure | Kinds

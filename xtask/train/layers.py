@@ -21,7 +21,12 @@ class Upsampling:
     """Repeats each place two by two."""
 
 
-Layer = Convolution | Upsampling
+@dataclass(frozen=True)
+class Pooling:
+    """Keeps the largest of each two by two places."""
+
+
+Layer = Convolution | Upsampling | Pooling
 
 
 def halving(channels: int, side: int = 3) -> Convolution:

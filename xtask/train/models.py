@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from heads import Choice, Head, Kinds, Likeness, Measure, Odds, Sequence
-from layers import Convolution, Layer, Upsampling, dense, halving, residual
+from heads import Choice, Head, Kinds, Measure, Odds
+from layers import Convolution, Layer, Pooling, Upsampling, dense, halving, residual
 
 
 @dataclass(frozen=True)
@@ -34,16 +34,13 @@ class Model:
         """Each head, with its columns among the outputs and among the targets."""
         output = target = 0
         for head in self.heads:
-            first = output - head.classes if isinstance(head, Likeness) else output
-            yield head, slice(first, output + head.outputs), slice(target, target + head.targets)
+            yield head, slice(output, output + head.outputs), slice(target, target + head.targets)
             output, target = output + head.outputs, target + head.targets
 
 
 # As in core's `ocr/form.rs`. Accents are rarer in use than among the examples.
 SHAPES = 121
 ACCENT = Choice("accent", 14, prior=(0.987,) + (0.001,) * 13)
-# As in core's `ocr/text/tokens.rs`.
-TOKENS = 202
 
 MODELS = {
     "card-detector": Model(
@@ -91,9 +88,9 @@ MODELS = {
         heads=(
             Choice("presence", 3, has_evidence=True),
             Choice("number", 3),
-            Kinds("color"),
-            Kinds("shading"),
-            Kinds("shape"),
+            Kinds("color", 12),
+            Kinds("shading", 12),
+            Kinds("shape", 12),
             Choice("ink", 9, weight=0.15),
             Choice("fill", 5, weight=0.15),
             Choice("figure", 8, weight=0.15),
@@ -104,95 +101,74 @@ MODELS = {
         run=16,
         trials=20_000,
     ),
-    "text-detector": Model(
-        path="gamevision-core/data/text.model",
-        shape=(192, 192, 3),
+    "glyphs": Model(
+        path="gamevision-core/data/glyphs.model",
+        shape=(24, 24, 1),
         layers=(
-            halving(16, side=4),
-            halving(32),
-            residual(32),
-            halving(48),
-            residual(48),
-            halving(80),
-            residual(80),
-            residual(80, dilation=2),
-            residual(80, dilation=3),
-            dense(48),
-            Upsampling(),
-            residual(48, back=7),
-            dense(32),
-            Upsampling(),
-            residual(32, back=12),
+            Convolution(16, (6, 6), stride=(2, 2), padding=(2, 2)),
+            Convolution(32),
+            Pooling(),
+            Convolution(64),
+            Pooling(),
+            dense(192, (3, 3)),
         ),
-        heads=(
-            Odds("line", weight=0.02),
-            Measure("spine", 5, weight=0.01),
-            Odds("letter", weight=0.02),
-            Odds("hidden", weight=0.005),
-            Measure("cell", 8, weight=0.008),
-        ),
-        steps=100_000,
-        batch=12,
-        places=(48, 48),
-        mined=0.17,
-        trials=1_000,
-    ),
-    "lines": Model(
-        path="gamevision-core/data/lines.model",
-        shape=(24, 256, 3),
-        layers=(
-            halving(32, side=4),
-            Convolution(48, stride=(2, 1)),
-            residual(48),
-            Convolution(80, stride=(2, 1)),
-            Convolution(160, padding=(0, 1)),
-            *(Convolution(160, (1, 3), padding=(0, far), dilation=far, residual=1) for far in (2, 4, 8)),
-            dense(160),
-        ),
-        heads=(Sequence("text", TOKENS, weight=0.1), Odds("struck", 0.005), Odds("covered", 0.005)),
-        steps=120_000,
-        batch=32,
-        places=(1, 128),
-        reuse=3,
-        trials=3_000,
+        heads=(Choice("shape", SHAPES + 2), ACCENT),
+        steps=18_000,
+        batch=256,
     ),
     "cells": Model(
         path="gamevision-core/data/cells.model",
         shape=(32, 32, 3),
         layers=(
-            Convolution(16),
+            halving(16, side=4),
             halving(32),
+            Convolution(48),
             halving(64),
-            residual(64),
-            halving(80),
-            residual(80),
-            dense(176, (4, 4)),
+            Convolution(64),
+            dense(192, (4, 4)),
         ),
         heads=(
             # Boards have many more blank cells than the examples, and fewer covered ones.
             Choice("content", 5, prior=(0.42, 0.02, 0.06, 0.03, 0.47)),
+            Choice("shape", SHAPES),
             ACCENT,
-            # With no pose and no shape favoured, the evidence of many cells can be summed.
-            Choice("pose", 8, weight=0.5, prior=(1 / 8,) * 8),
-            Choice("crowded", 2, weight=0.3),
-            Choice("shape", SHAPES, prior=(1 / SHAPES,) * SHAPES),
-            Likeness("likeness", SHAPES),
+            # With no turn favoured, the evidence of many cells can be summed.
+            Choice("turn", 4, weight=0.7, prior=(0.25,) * 4),
+            Choice("crowded", 2, weight=0.5),
             Choice("remnant", 2, weight=0.5),
-            Measure("bounds", 4, weight=2.0),
+            Measure("bounds", 4, weight=4.0),
         ),
-        steps=120_000,
+        steps=38_000,
         batch=256,
-        reuse=3,
-        run=32,
-        trials=100_000,
     ),
     "tiles": Model(
         path="gamevision-tents/data/tiles.model",
-        shape=(32, 32, 3),
-        layers=(halving(16, side=4), halving(32), residual(32), halving(48), residual(48), halving(64), dense(96, (2, 2))),
-        heads=(Choice("tile", 6),),
-        steps=30_000,
+        shape=(24, 24, 3),
+        layers=(halving(16, side=4), halving(32), Convolution(48), Pooling(), dense(96, (3, 3))),
+        heads=(Choice("tile", 5),),
+        steps=10_000,
         batch=256,
         mirrors=((2, ()),),
+    ),
+    "games": Model(
+        path="gamevision-core/data/looks.model",
+        shape=(80, 80, 2),
+        layers=(
+            halving(16, side=4),
+            halving(16),
+            Convolution(32),
+            Pooling(),
+            Convolution(32),
+            Pooling(),
+            dense(32, (2, 2)),
+            Pooling(),
+            dense(32, (2, 2)),
+        ),
+        heads=(Choice("game", 3),),
+        steps=1_500,
+        batch=256,
+        reuse=8,
+        trials=2_000,
+        mirrors=((1, ()), (2, ())),
     ),
 }

@@ -3,7 +3,7 @@
 import math
 
 import torch
-from layers import Convolution, Upsampling, dense
+from layers import Convolution, Pooling, Upsampling, dense
 from models import Model
 from torch import Tensor, nn
 from torch.nn import functional
@@ -76,6 +76,8 @@ class Network(nn.Module):
             match layer:
                 case Upsampling():
                     planes.append(functional.interpolate(planes[-1], scale_factor=2))
+                case Pooling():
+                    planes.append(functional.max_pool2d(planes[-1], 2))
                 case Convolution(residual=back):
                     sums = self.blocks[index](planes[-1])
                     planes.append((sums + planes[-back] if back else sums).relu_())

@@ -4,16 +4,14 @@
 use anyhow::Result;
 use clap::Parser;
 use fastrand::Rng;
-use gamevision_core::geometry::{Point, Quad};
 use gamevision_core::image::RgbImage;
-use gamevision_core::ocr::training::tokens;
-use gamevision_core::ocr::{self, Tesseract};
-use gamevision_core::{Cell, pixels};
+use gamevision_core::ocr::Tesseract;
+use gamevision_core::{Cell, geometry::Point};
 use gamevision_scenes::chance::Draws;
 use gamevision_scenes::dice::Dice;
 use gamevision_scenes::library::{Library, Part};
 use gamevision_scenes::paint::contrast;
-use gamevision_scenes::{lines, scripts, set, tents, wear, words};
+use gamevision_scenes::{scripts, set, tents, wear, words};
 use gamevision_words::Reader;
 
 /// What German, Swedish, Danish, Spanish, Portuguese and Polish add to A to Z.
@@ -71,7 +69,6 @@ fn main() -> Result<()> {
         words_trial(&library, Reader::new(), &letters, rng)
     })?;
     row("Words, dice", &arguments, &|rng| dice_trial(&library, rng))?;
-    row("Lines", &arguments, &|rng| line_trial(&library, rng))?;
     if arguments.tesseract {
         let reader = || Reader::new().with_glyph_reader(Tesseract::new());
         let trial = |rng: &mut Rng| words_trial(&library, reader(), scripts::UPPERCASE, rng);
@@ -174,32 +171,6 @@ fn words_outcome(mut reader: Reader, picture: RgbImage, board: &words::Board) ->
         Outcome { places, is_whole, is_doubted: !reading.doubts().is_empty() }
     });
     (picture, outcome)
-}
-
-/// A line in any style, read in its true outline. Letters that scripts share count as one.
-fn line_trial(library: &Library, rng: &mut Rng) -> Trial {
-    let mut drawn = std::iter::repeat_with(|| lines::random(library, rng));
-    let line = drawn
-        .find(|line| !line.characters.is_empty() && line.covered.is_empty())
-        .expect("there is no last");
-    let ([[left, y], [right, _]], half) = (line.ends, line.height / 2.0);
-    let outline = Quad::new(
-        [[left, y - half], [right, y - half], [right, y + half], [left, y + half]]
-            .map(|[x, y]| Point::new(x - 0.5, y - 0.5)),
-    );
-    let truth: String = line.characters.iter().map(|character| character.0).collect();
-    let outcome = ocr::read_line(pixels::rgb_view(&line.picture), &outline, ocr::PRINTABLE)
-        .ok()
-        .map(|read| {
-            let is_right = tokens(&read.text())
-                == tokens(&truth.split_whitespace().collect::<Vec<_>>().join(" "));
-            Outcome {
-                places: vec![(read.confidence(), is_right)],
-                is_whole: true,
-                is_doubted: read.confidence() < EDGES[2],
-            }
-        });
-    (line.picture, outcome)
 }
 
 fn set_trial(rng: &mut Rng) -> Trial {

@@ -5,12 +5,11 @@ use std::fmt;
 use image::RgbImage;
 
 use super::{
-    GameError, Puzzle, Reader, Reading, Report, recognize, recognize_others, recognize_text,
-    sort_for_reading, thumbnail,
+    GameError, Look, Puzzle, Reader, Reading, Report, recognize, recognize_others, recognize_text,
+    sort_for_reading,
 };
 use crate::geometry::Rect;
 use crate::picture::Pages;
-use crate::statistics::sort_by_number;
 use crate::{Error, Result, text};
 
 /// The games that a program knows, each by its reader.
@@ -101,12 +100,12 @@ impl Games {
         boards.iter().map(|board| board.solve()).collect()
     }
 
+    /// A game of no known look goes first, since one of the others might take its board for its own.
     fn likeliest_first(&mut self, picture: &RgbImage) -> Result<Vec<&mut Box<dyn Game + Send>>> {
-        let thumbnail = thumbnail(picture)?;
-        let mut games: Vec<_> =
-            self.games.iter_mut().map(|game| (game.glance(&thumbnail), game)).collect();
-        sort_by_number(&mut games, |game| -game.0);
-        Ok(games.into_iter().map(|game| game.1).collect())
+        let looks = Look::rank(picture)?;
+        let mut games: Vec<_> = self.games.iter_mut().collect();
+        games.sort_by_key(|game| looks.iter().position(|&look| Some(look) == game.look()));
+        Ok(games)
     }
 }
 
@@ -119,7 +118,7 @@ impl fmt::Debug for Games {
 /// A [`Reader`] with its types erased.
 trait Game {
     fn name(&self) -> &'static str;
-    fn glance(&self, thumbnail: &RgbImage) -> f32;
+    fn look(&self) -> Option<Look>;
     fn text_likeness(&self, text: &str) -> f32;
     fn solve_text(&self, text: &str) -> Result<Report>;
     fn read(&mut self, picture: &RgbImage) -> Result<Box<dyn Board>>;
@@ -140,8 +139,8 @@ impl<R: Reader + 'static> Game for R {
         PuzzleOf::<R>::GAME
     }
 
-    fn glance(&self, thumbnail: &RgbImage) -> f32 {
-        Reader::glance(self, thumbnail)
+    fn look(&self) -> Option<Look> {
+        R::LOOK
     }
 
     fn text_likeness(&self, text: &str) -> f32 {

@@ -8,6 +8,8 @@ mod doubts;
 #[cfg(feature = "vision")]
 mod games;
 #[cfg(feature = "vision")]
+mod look;
+#[cfg(feature = "vision")]
 mod mark;
 #[cfg(feature = "vision")]
 mod reader;
@@ -17,8 +19,6 @@ mod recognize;
 mod report;
 #[cfg(all(test, feature = "vision"))]
 mod tests;
-#[cfg(feature = "vision")]
-mod thumbnail;
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -29,11 +29,11 @@ pub use self::doubts::ReportedDoubt;
 #[cfg(feature = "vision")]
 pub use self::{
     games::Games,
+    look::Look,
     mark::{Mark, draw_marks},
     reader::{Reader, Reading},
     recognize::{recognize, recognize_others, recognize_text, sort_for_reading},
     report::Report,
-    thumbnail::thumbnail,
 };
 use crate::ErrorKind;
 

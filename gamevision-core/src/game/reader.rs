@@ -3,7 +3,7 @@
 use image::RgbImage;
 use serde::Serialize;
 
-use super::{GameError, Puzzle};
+use super::{GameError, Look, Puzzle};
 use crate::Doubt;
 use crate::geometry::Rect;
 
@@ -15,12 +15,9 @@ pub trait Reader {
     /// Why it refuses a picture.
     type Error: GameError;
 
-    /// How likely a picture is to show this game, from 0 to 1, by a glance at its
-    /// [`thumbnail`](super::thumbnail). The likeliest reader is tried first.
-    fn glance(&self, thumbnail: &RgbImage) -> f32 {
-        let _ = thumbnail;
-        0.5
-    }
+    /// What the game's boards look like, if it is one of those looks. The readers of a picture's
+    /// look are tried first.
+    const LOOK: Option<Look> = None;
 
     /// Reads the board in a picture: of several, the largest.
     ///

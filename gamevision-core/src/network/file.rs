@@ -26,6 +26,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Network, String> {
             ),
             // No plane outgrows the picture, so memory stays bounded.
             Layer::Upsampling => (planes[layers.len()], halvings.checked_sub(1)),
+            Layer::Pooling => (planes[layers.len()], Some(halvings + 1)),
         };
         halvings = halved.ok_or_else(misfit)?;
         planes.push(channels);
@@ -44,6 +45,7 @@ fn layer(rest: &mut &[u8], planes: &[usize]) -> Option<Layer> {
     match sizes(rest)? {
         [0] => convolution(rest, planes).map(Layer::Convolution),
         [1] if planes.len() > 1 => Some(Layer::Upsampling),
+        [2] if planes.len() > 1 => Some(Layer::Pooling),
         _ => None,
     }
 }

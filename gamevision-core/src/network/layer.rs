@@ -10,13 +10,15 @@ pub(super) enum Layer {
     Convolution(Convolution),
     /// Repeats each place two by two.
     Upsampling,
+    /// Keeps the largest of each two by two places.
+    Pooling,
 }
 
 impl Layer {
     pub(super) fn padding(&self) -> [usize; 2] {
         match self {
             Self::Convolution(convolution) => convolution.padding,
-            Self::Upsampling => [0; 2],
+            _ => [0; 2],
         }
     }
 
@@ -24,7 +26,7 @@ impl Layer {
     pub(super) fn residual(&self) -> Option<usize> {
         match self {
             Self::Convolution(convolution) => convolution.residual,
-            Self::Upsampling => None,
+            _ => None,
         }
     }
 
@@ -34,6 +36,7 @@ impl Layer {
         match self {
             Self::Convolution(convolution) => (convolution.size(earlier), convolution.channels),
             Self::Upsampling => (input.size().map(|side| 2 * side), input.channels()),
+            Self::Pooling => (input.size().map(|side| side / 2), input.channels()),
         }
     }
 
@@ -42,6 +45,7 @@ impl Layer {
         match self {
             Self::Convolution(convolution) => convolution.rows_read(row),
             Self::Upsampling => row / 2..row / 2 + 1,
+            Self::Pooling => 2 * row..2 * row + 2,
         }
     }
 
@@ -58,6 +62,21 @@ impl Layer {
                     out.chunks_exact_mut(channels)
                         .zip(places)
                         .for_each(|(out, place)| out.copy_from_slice(place));
+                }
+            }
+            Self::Pooling => {
+                for (y, out) in (first..).zip(out.extend(input.rows_done() / 2 - first)) {
+                    for row in self.rows_read(y).map(|y| input.row(y)) {
+                        for (out, pair) in
+                            out.chunks_exact_mut(channels).zip(row.chunks_exact(2 * channels))
+                        {
+                            let (left, right) = pair.split_at(channels);
+                            let pairs = left.iter().zip(right);
+                            out.iter_mut()
+                                .zip(pairs)
+                                .for_each(|(out, (&a, &b))| *out = a.max(b).max(*out));
+                        }
+                    }
                 }
             }
         }

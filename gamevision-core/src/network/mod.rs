@@ -16,11 +16,10 @@
 //! |---|---|---|
 //! | 0 | a convolution, and a rectifier unless it is the last | nine `u16`: channels (a multiple of 16); window, stride and padding, each down and across; dilation; and how many planes back its residual lies, or 0. An `f32` for each channel: its scale, its bias and, with a residual, that one's scale. Its `i8` weights by channel, window row, window column and input |
 //! | 1 | upsampling: each place two by two | |
+//! | 2 | pooling: the largest of each two by two | |
 
 mod convolution;
-mod embedding;
 mod file;
-mod frame;
 mod layer;
 mod plane;
 mod probability;
@@ -32,11 +31,9 @@ use std::fmt;
 use ndarray::{Array3, ArrayView3, Axis};
 
 use self::convolution::{Convolution, Scratch};
-pub use self::embedding::Embedding;
-pub use self::frame::Frame;
 use self::layer::Layer;
 use self::plane::Plane;
-pub use self::probability::{log_odds, sigmoid, softmax};
+pub use self::probability::{sigmoid, softmax};
 use crate::{Error, Result};
 
 /// What a network sees outside its input.

@@ -25,11 +25,6 @@ pub fn sigmoid(log_odds: f32) -> f32 {
     both[0]
 }
 
-/// The reverse of [`sigmoid`]. It is finite even for 0 and 1.
-pub fn log_odds(probability: f32) -> f32 {
-    (probability.max(f32::EPSILON) / (1.0 - probability).max(f32::EPSILON)).ln()
-}
-
 /// `e` to a power, by repeated squaring, since `f32::exp` differs between platforms. It is never 0,
 /// so that its logarithm is finite.
 fn exp(power: f32) -> f32 {

@@ -9,7 +9,7 @@ use crate::testing;
 const OUTPUTS: usize = 11;
 /// As in the file. They have every stride, dilation, runs that are no multiple of four, odd numbers
 /// of blocks, and residuals from near and from across a halving.
-const LAYERS: [&[u16]; 8] = [
+const LAYERS: [&[u16]; 9] = [
     &[0, 16, 3, 3, 2, 1, 1, 1, 1, 0],
     &[0, 48, 2, 4, 1, 2, 0, 1, 1, 0],
     &[0, 48, 3, 3, 1, 1, 2, 2, 2, 1],
@@ -17,6 +17,7 @@ const LAYERS: [&[u16]; 8] = [
     &[0, 32, 3, 1, 1, 1, 3, 0, 3, 1],
     &[1],
     &[0, 48, 1, 1, 1, 1, 0, 0, 1, 4],
+    &[2],
     &[0, 16, 1, 3, 1, 1, 0, 1, 1, 0],
 ];
 
@@ -57,6 +58,9 @@ fn plainly(layers: &[Parts], input: &Array3<u8>) -> Array3<f32> {
         planes.push(match header[..] {
             [1] => Array3::from_shape_fn((2 * height, 2 * width, inputs), |(y, x, c)| {
                 plane[(y / 2, x / 2, c)]
+            }),
+            [2] => Array3::from_shape_fn((height / 2, width / 2, inputs), |(y, x, c)| {
+                (0..4).map(|at| plane[(2 * y + at / 2, 2 * x + at % 2, c)]).fold(0.0, f32::max)
             }),
             [_, channels, tall, wide, down, across, top, left, dilation, back] => {
                 let residual = planes.get(index + 1 - back);
@@ -124,7 +128,7 @@ fn a_damaged_file_or_a_wrong_input_is_an_error() {
         assert!(matches!(Network::from_bytes(&whole[..end]), Err(Error::Damaged { .. })), "{end}");
     }
     for (layer, field) in
-        [0, 2, 7].into_iter().flat_map(|layer| (0..10).map(move |field| (layer, field)))
+        [0, 2, 8].into_iter().flat_map(|layer| (0..10).map(move |field| (layer, field)))
     {
         let mut changed = layers.clone();
         changed[layer].0[field] = 0xffff;

@@ -20,8 +20,6 @@ const ACCENTS: &str =
     "\u{300}\u{301}\u{302}\u{303}\u{308}\u{30a}\u{30c}\u{306}\u{307}\u{304}\u{30b}\u{327}\u{328}";
 /// How many outputs they take.
 pub(super) const ACCENT_COUNT: usize = 14;
-/// How common the network takes each to be, as in `xtask/train/models.py`.
-const ACCENT_PRIOR: f32 = 0.001;
 /// Cyrillic and Greek letters, each above the shape that it shares. Most small Cyrillic letters
 /// are capitals in all but size.
 const HOMOGLYPHS: [[&str; 2]; 4] = [
@@ -32,7 +30,7 @@ const HOMOGLYPHS: [[&str; 2]; 4] = [
 ];
 /// How likely a character outside the alphabet is, beside one inside. It is small enough that a 0
 /// isn't doubted for looking like an O, and large enough that a plain A is no digit.
-pub(super) const OUTSIDE_ALPHABET: f32 = 0.005;
+const OUTSIDE_ALPHABET: f32 = 0.005;
 
 /// Indices among the networks' outputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,17 +78,6 @@ impl Forms {
         let mut is_claimed = [false; SHAPE_COUNT];
         alphabet.chars().filter_map(Form::of).for_each(|form| is_claimed[form.shape] = true);
         self.shapes.iter().zip(is_claimed).filter(|shape| shape.1).map(|shape| shape.0).sum()
-    }
-
-    pub(super) fn likelihood(&self, character: char) -> f32 {
-        Form::of(character).map_or(0.0, |Form { shape, accent }| {
-            let prior = if accent == 0 {
-                1.0 - (ACCENT_COUNT - 1) as f32 * ACCENT_PRIOR
-            } else {
-                ACCENT_PRIOR
-            };
-            self.shapes[shape] * SHAPE_COUNT as f32 * self.accents[accent] / prior
-        })
     }
 
     /// The guess among `alphabet`, given the probability that there is a character at all. An accent

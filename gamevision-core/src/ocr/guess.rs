@@ -73,26 +73,13 @@ impl Guess {
     /// The guess with each character replaced, such as by its capital. Those that become one add up.
     #[must_use]
     pub fn map(&self, mut replace: impl FnMut(char) -> char) -> Self {
-        self.with_alternatives(
-            self.alternatives
-                .iter()
-                .map(|&(character, probability)| (replace(character), probability)),
-        )
+        self.revised(|character, probability| (replace(character), probability))
     }
 
-    /// The guess with other alternatives, whose weights are in any unit. It is as likely as before to be
-    /// no character.
-    #[must_use]
-    pub fn with_alternatives(&self, characters: impl IntoIterator<Item = (char, f32)>) -> Self {
-        Self::new(characters, 0.0).with_no_character(self.no_character)
-    }
-
-    /// The same alternatives, with another probability that it is none of them.
-    #[must_use]
-    pub fn with_no_character(&self, probability: f32) -> Self {
-        let no_character =
-            if self.alternatives.is_empty() { 1.0 } else { probability.clamp(0.0, 1.0) };
-        Self { no_character, alternatives: self.alternatives.clone() }
+    /// The guess with each alternative changed, and as likely as before to be no character.
+    pub(super) fn revised(&self, mut revise: impl FnMut(char, f32) -> (char, f32)) -> Self {
+        let revised = self.alternatives.iter().map(|&(character, p)| revise(character, p));
+        Self { no_character: self.no_character, ..Self::new(revised, 0.0) }
     }
 }
 

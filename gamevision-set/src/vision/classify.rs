@@ -4,11 +4,13 @@ use std::sync::LazyLock;
 
 use gamevision_core::geometry::{Quad, Vector};
 use gamevision_core::ndarray::ArrayView3;
-use gamevision_core::network::{Embedding, Frame, Network, softmax};
+use gamevision_core::network::{Network, softmax};
 
 use super::detect::Detection;
+use super::frame::Frame;
+use super::kinds::{self, Embedding};
 use super::wording::WORDS;
-use super::{corners, kinds, rectify};
+use super::{corners, rectify};
 use crate::Result;
 
 static NETWORK: LazyLock<Network> = LazyLock::new(|| {
@@ -44,8 +46,7 @@ impl Candidate {
         let mut presence = head(3);
         presence[0] -= log_odds;
         let (presence, numbers) = (probabilities(presence), probabilities(head(3)));
-        let embeddings =
-            [(); 3].map(|()| Embedding::new(&head(Embedding::OUTPUTS).as_chunks().0[0]));
+        let embeddings = [(); 3].map(|()| Embedding::new(&head(2 * kinds::AXES)));
         let words = WORDS.map(|words| probabilities(head(words.len())));
         let guess = Frame::CORNERS.map(|corner| Vector::from(corner) + Vector::from_vec(head(2)));
         let corners = corners::trace(patch.view(), guess)?.map(|at| frame.at(at.x, at.y));
@@ -62,8 +63,7 @@ impl Candidate {
     /// Whether it is more likely than not the same card as `other`.
     pub(super) fn is_twin_of(&self, other: &Self) -> bool {
         let number: f32 = self.numbers.iter().zip(other.numbers).map(|(a, b)| a * b).sum();
-        let looks =
-            self.embeddings.iter().zip(&other.embeddings).map(|(a, b)| kinds::sameness(a, b));
+        let looks = self.embeddings.iter().zip(&other.embeddings).map(|(a, b)| a.sameness(b));
         number * looks.product::<f32>() > 0.5
     }
 }

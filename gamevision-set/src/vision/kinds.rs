@@ -1,23 +1,68 @@
 //! Sorts a table's inks, its fills or its shapes into three kinds, by names and likeness together.
 //!
-//! A kind's [`Embedding`] lies about the anchor of its standard value, and its cards measure it. So each
-//! way to sort the cards has an exact probability, and a beam search finds the likely ways.
+//! The network gives each card an embedding, and says how precise that is. A kind has an embedding
+//! of its own, which its cards measure, and which lies about the anchor of its standard value. All
+//! of that is Gaussian, so each way to sort the cards has an exact probability, and the network was
+//! trained on just that (after Silnova and others, "Probabilistic embeddings for speaker
+//! diarization", 2020). A beam search finds the likely ways.
 
-use gamevision_core::network::{Embedding, softmax};
+use gamevision_core::nalgebra::SVector;
+use gamevision_core::network::softmax;
 use gamevision_core::statistics::sort_by_number;
 
-/// As in `xtask/train/heads.py`.
-const ANCHORS: [[f32; 3]; 3] = [[4.0, 0.0, 0.0], [0.0, 4.0, 0.0], [0.0, 0.0, 4.0]];
+pub(super) const AXES: usize = 12;
+/// As in `xtask/train/heads.py`: how far each value's anchor lies along its own axis, and the
+/// largest logarithm of a precision.
+const ANCHOR: f32 = 4.0;
+const MOST_LOG_PRECISION: f32 = 8.0;
 /// The beam holds at most so many ways, and none whose log probability is this far behind.
 const BEAM_WIDTH: usize = 256;
 const BEAM_DEPTH: f32 = 20.0;
 const RENAMINGS: [[usize; 3]; 6] =
     [[0, 1, 2], [0, 2, 1], [1, 0, 2], [2, 1, 0], [1, 2, 0], [2, 0, 1]];
 
-/// The probability that two cards are of one kind.
-pub(super) fn sameness(one: &Embedding, other: &Embedding) -> f32 {
-    let Sortings(ways) = Sortings::new(&[*one, *other]);
-    ways.iter().filter(|(values, _)| values[0] == values[1]).map(|(_, chance)| chance).sum()
+type Axes = SVector<f32, AXES>;
+
+/// A Gaussian belief about what a kind looks like.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Embedding {
+    mean: Axes,
+    variance: Axes,
+}
+
+impl Embedding {
+    /// From the network's means, and the logarithms of their precisions.
+    pub(super) fn new(outputs: &[f32]) -> Self {
+        let variance = |log: f32| (-log.clamp(-MOST_LOG_PRECISION, MOST_LOG_PRECISION)).exp();
+        let [mean, log_precision] =
+            [0, AXES].map(|at| Axes::from_row_slice(&outputs[at..][..AXES]));
+        Self { mean, variance: log_precision.map(variance) }
+    }
+
+    /// The probability that two cards are of one kind.
+    pub(super) fn sameness(&self, other: &Self) -> f32 {
+        let ways = Sortings::new(&[*self, *other]).0;
+        ways.iter().filter(|(values, _)| values[0] == values[1]).map(|(_, chance)| chance).sum()
+    }
+
+    /// What is known of a value's kind before any card is seen.
+    fn anchor(value: usize) -> Self {
+        Self { mean: Axes::ith(value, ANCHOR), variance: Axes::repeat(1.0) }
+    }
+
+    /// The log likelihood of a card, if it is of this kind.
+    fn log_likelihood(&self, card: &Self) -> f32 {
+        let (error, variance) = (card.mean - self.mean, self.variance + card.variance);
+        let volume = variance.cast::<f64>().product().ln() as f32;
+        -(error.component_div(&variance).dot(&error) + volume) / 2.0
+    }
+
+    /// What is known of this kind once a card is of it.
+    fn joined_by(&self, card: &Self) -> Self {
+        let gain = self.variance.component_div(&(self.variance + card.variance));
+        let mean = self.mean + gain.component_mul(&(card.mean - self.mean));
+        Self { mean, variance: gain.component_mul(&card.variance) }
+    }
 }
 
 /// A way to sort some of the cards.
@@ -35,8 +80,8 @@ impl Sortings {
     pub(super) fn new(cards: &[Embedding]) -> Self {
         // The clearest cards go first, so that the beam drops nothing on a vague one's word.
         let mut order: Vec<usize> = (0..cards.len()).collect();
-        sort_by_number(&mut order, |&index| cards[index].vagueness());
-        let kinds = ANCHORS.map(|anchor| Embedding::unseen(&anchor));
+        sort_by_number(&mut order, |&index| cards[index].variance.map(f32::ln).sum());
+        let kinds = [0, 1, 2].map(Embedding::anchor);
         let mut beam = vec![Partial { kinds, values: vec![0; cards.len()], log_probability: 0.0 }];
         for index in order {
             let card = &cards[index];
@@ -88,10 +133,7 @@ mod tests {
     use super::*;
 
     fn card(axis: usize, far: f32) -> Embedding {
-        let mean = |at: usize| if at == axis { far } else { 0.0 };
-        Embedding::new(&std::array::from_fn(|at| {
-            if at < Embedding::OUTPUTS / 2 { mean(at) } else { 2.3 }
-        }))
+        Embedding { mean: Axes::ith(axis, far), variance: Axes::repeat(0.1) }
     }
 
     #[test]

@@ -2,7 +2,7 @@
 //!
 //! | step | module |
 //! |---|---|
-//! | find each card's frame | [`detect`] |
+//! | find each card's [`frame`] | [`detect`] |
 //! | cut it out, level and at one size | [`rectify`] |
 //! | say what it looks like, and where exactly its corners are | [`classify`], [`corners`] |
 //! | sort cards into tables, and put each in order | [`table`], [`order`] |
@@ -15,6 +15,7 @@ mod correction;
 mod decide;
 mod deck;
 mod detect;
+mod frame;
 mod kinds;
 mod order;
 mod overlay;
@@ -24,7 +25,6 @@ mod table;
 mod wording;
 
 use gamevision_core::image::RgbImage;
-use gamevision_core::network::sigmoid;
 use gamevision_core::{Stages, pixels};
 
 use self::classify::Candidate;
@@ -37,7 +37,8 @@ use crate::{Error, Result};
 /// shown. It is no part of the API, and may change at any time.
 #[doc(hidden)]
 pub mod training {
-    pub use super::detect::{Detection, STRIDE, SYMMETRY, detect};
+    pub use super::detect::{Detection, STRIDE, detect};
+    pub use super::frame::Frame;
     pub use super::rectify::patch;
 }
 
@@ -57,15 +58,6 @@ const NEARLY_EQUAL: f32 = 1.1;
 /// [`Error::NoBoard`] when the picture shows no cards.
 pub fn read(picture: &RgbImage) -> Result<Reading> {
     Reader::new().read(picture)
-}
-
-/// How likely the detector alone thinks a table: even odds for one card.
-pub(crate) fn glance(thumbnail: &RgbImage) -> Result<f32> {
-    let cards: f32 = detect::detect(pixels::rgb_view(thumbnail))?
-        .iter()
-        .map(|card| sigmoid(card.log_odds))
-        .sum();
-    Ok(cards / (cards + 1.0))
 }
 
 /// Reads pictures of SET tables.

@@ -3,15 +3,17 @@
 //! A board that is firm, or plainly cut off, settles its place. Any other grid is read again as if something lay over it, and the
 //! search goes on there, since the next lattice may fit better.
 
-use gamevision_core::game::sort_for_reading;
-use gamevision_core::geometry::Quad;
+use gamevision_core::geometry::{Quad, Rect};
 use gamevision_core::grid::{self, CoveredLattice, RuledLattices};
+use gamevision_core::statistics::sort_by_number;
 
 use super::Reading;
 use super::board::{self, Board, Finding, Grid};
 use super::clues::Margins;
-use crate::{Error, Puzzle, Result, Stages};
+use crate::{Error, Result, Stages};
 
+/// Larger grids are graph paper, or a pattern.
+const MAX_SIDE: usize = 64;
 /// The search ends after so many grids in a row have shown no new board.
 const MOST_MISSES: usize = 8;
 /// A board is as good as the largest if it has this part of its area.
@@ -106,7 +108,7 @@ impl Search {
         grid: Grid,
         stages: &mut Stages,
     ) -> Result<Option<Quad>> {
-        if grid.lattice.rows().max(grid.lattice.columns()) > Puzzle::MAX_SIDE {
+        if grid.lattice.rows().max(grid.lattice.columns()) > MAX_SIDE {
             return Ok(None);
         }
         match board::read(margins, grid, self.least_confidence, stages) {
@@ -157,4 +159,29 @@ fn is_borne_out(board: &Board) -> bool {
 
 fn overlap(one: &Quad, other: &Quad) -> bool {
     one.contains(other.center()) || other.contains(one.center())
+}
+
+/// Sorts into rows, each from the left. A row has all whose middles are level with its highest.
+fn sort_for_reading<T>(mut items: &mut [T], bounds: impl Fn(&T) -> Rect) {
+    sort_by_number(items, |item| bounds(item).center().y);
+    while let Some(highest) = items.first().map(&bounds) {
+        let beside =
+            items[1..].partition_point(|item| bounds(item).center().y < highest.bottom() as f32);
+        let (row, rest) = items.split_at_mut(1 + beside);
+        sort_by_number(row, |item| bounds(item).center().x);
+        items = rest;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rows_of_a_tilted_page_are_kept_together() {
+        let in_order = [(0, 30), (120, 15), (240, 0), (10, 150), (130, 135)];
+        let mut corners = [3, 2, 4, 0, 1].map(|index| in_order[index]);
+        sort_for_reading(&mut corners, |&(x, y)| Rect::new(x, y, 100, 100));
+        assert_eq!(corners, in_order);
+    }
 }

@@ -48,12 +48,9 @@ impl Sighting {
         hidden: &[Point],
         stages: &mut Stages,
     ) -> Result<Option<(Self, usize)>> {
+        let mut kinds = cells::classify(margins.picture, grid)?;
         let is_hidden = |&cell: &Cell| hidden.iter().any(|&at| grid.quad(cell).contains(at));
-        let mut kinds = cells::classify(
-            margins.picture,
-            grid,
-            &Vec::from_iter(grid.cells().filter(is_hidden)),
-        )?;
+        cells::set_apart(&mut kinds, &Vec::from_iter(grid.cells().filter(is_hidden)));
         stages.show("kinds", || stages::kinds(margins.picture, grid, &kinds));
         let Some(lattice) = board_in(grid, &mut kinds)? else { return Ok(None) };
         let covered = kinds.iter().filter(|kind| kind.is_covered());

@@ -1,20 +1,14 @@
-//! Chooses the script, the case and the language once for a whole board.
+//! Chooses the script and the case once for a whole board.
 //!
-//! One letter seldom tells, since P is Latin, Greek and Cyrillic alike, and an accent is a few pixels. All
-//! of them together do.
+//! One letter seldom tells, since P is Latin, Greek and Cyrillic alike. All of them together do.
 
-use gamevision_core::network::softmax;
-use gamevision_core::ocr::{DIGITS, Guess, UPPERCASE};
+use gamevision_core::ocr::{CellGuess, Content, DIGITS, UPPERCASE};
+use unicode_normalization::UnicodeNormalization;
 
-use super::sight::Sight;
-
-/// The likelihood of a cell that is misread or a stray, where one that says nothing has 1.
-const STRAY: f32 = 0.05;
-/// How common a letter is beside a plain one: if the board's language adds it, and if it doesn't.
-const AT_HOME: f32 = 0.2;
-const ABROAD: f32 = 1e-5;
-/// Some fonts' capitals look like small letters, and the other way round.
-const OTHER_CASE: f32 = 0.003;
+/// How well a cell fits an alphabet at worst: it may be misread, or a stray.
+const STRAY: f32 = 0.02;
+/// The networks have seen other scripts so much less often that they are slow to name one.
+const UNFAMILIAR: f32 = 6.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Script {
@@ -33,169 +27,70 @@ impl Script {
         (Self::Latin, 1.0),
         (Self::Cyrillic, 0.03),
         (Self::Greek, 0.01),
-        (Self::Other, 0.001),
+        (Self::Other, 0.01),
         (Self::Digits, 0.3),
     ];
 
-    /// The capitals that all of its languages have.
-    fn capitals(self) -> &'static str {
+    /// The capitals that all of its languages have, and those that only some add.
+    fn capitals(self) -> [&'static str; 2] {
         match self {
-            Self::Latin => UPPERCASE,
-            Self::Cyrillic => "АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ",
-            Self::Greek => "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ",
-            Self::Other => "\u{fffd}",
-            Self::Digits => DIGITS,
+            Self::Latin => [UPPERCASE, "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßĀĂĄĆČĎĒĖĘĚĞĪİŁŃŇŐŘŚŞŠŤŪŮŰŹŻŽ"],
+            Self::Cyrillic => ["АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ", "ЁЄІЇЈЎ"],
+            Self::Greek => ["ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ", ""],
+            Self::Other => ["\u{fffd}", ""],
+            Self::Digits => [DIGITS, ""],
         }
-    }
-
-    /// Its languages by the letters that they add, each with its rough share of puzzles. The last stands
-    /// for any other.
-    fn languages(self) -> &'static [(&'static str, f32)] {
-        match self {
-            Self::Latin => &[
-                ("", 0.8),
-                ("ÄÖÜß", 0.04),
-                ("ÅÄÖ", 0.02),
-                ("ÅÆØ", 0.01),
-                ("Ñ", 0.03),
-                ("ÁÉÍÑÓÚÜ", 0.03),
-                ("ÀÂÇÈÉÊËÎÏÔÙÛ", 0.02),
-                ("ÀÁÂÃÇÉÊÍÓÔÕÚ", 0.02),
-                ("ĄĆĘŁŃÓŚŹŻ", 0.01),
-                ("ÁČĎÉĚÍŇÓŘŠŤÚŮÝŽ", 0.005),
-                ("ÁÉÍÓÖŐÚÜŰ", 0.003),
-                ("ÇĞİÖŞÜ", 0.005),
-                ("ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßĀĂĄĆČĎĒĖĘĚĞĪİŁŃŇŐŘŚŞŠŤŪŮŰŹŻŽ", 0.001),
-            ],
-            Self::Cyrillic => &[("", 0.4), ("Ё", 0.4), ("ЄІЇ", 0.15), ("ЁЄІЇЈЎ", 0.05)],
-            _ => &[("", 1.0)],
-        }
-    }
-
-    fn added(self) -> &'static str {
-        self.languages().last().map_or("", |language| language.0)
     }
 }
 
 /// A script in one case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Alphabet {
     pub(super) script: Script,
-    is_lower_case: bool,
+    /// The plain letters, and then the rarer ones.
+    letters: String,
+    plain: usize,
 }
 
 impl Alphabet {
-    pub(super) const LATIN: Self = Self { script: Script::Latin, is_lower_case: false };
+    pub(super) fn new(script: Script, is_lower_case: bool) -> Self {
+        let small = |letter: char| letter.to_lowercase().next().filter(|_| letter != 'İ');
+        let [plain, rare] = script.capitals().map(|capitals| match is_lower_case {
+            true => capitals.chars().filter_map(small).collect(),
+            false => capitals.to_owned(),
+        });
+        Self { script, plain: plain.len(), letters: plain + &rare }
+    }
 
     /// The alphabet that explains the cells best.
-    pub(super) fn of(sights: &[&Sight]) -> Self {
-        let score = |(alphabet, odds): (Self, f32)| {
-            let letters: Vec<char> =
-                alphabet.script.capitals().chars().map(|letter| alphabet.printed(letter)).collect();
-            let mean = |sight: &Sight| {
-                sight.mean(|view| {
-                    letters.iter().map(|&letter| view.likelihood_of_shape(letter)).sum()
-                }) / letters.len() as f32
-            };
-            (
-                alphabet,
-                odds.ln()
-                    + sights
-                        .iter()
-                        .map(|sight| sight.shown() * (STRAY + mean(sight)).ln())
-                        .sum::<f32>(),
-            )
-        };
-        let all = Script::ODDS.into_iter().flat_map(|(script, odds)| {
-            [(false, odds), (true, odds / 4.0)]
-                .map(|(is_lower_case, odds)| (Self { script, is_lower_case }, odds))
-        });
-        all.map(score).max_by(|a, b| a.1.total_cmp(&b.1)).map_or(Self::LATIN, |best| best.0)
+    pub(super) fn of(cells: &[&CellGuess]) -> Self {
+        let mut best = (f32::NEG_INFINITY, Self::new(Script::Latin, false));
+        for (script, odds) in Script::ODDS {
+            let rarity = if script == Script::Other { UNFAMILIAR } else { 1.0 };
+            for alphabet in [false, true].map(|is_lower_case| Self::new(script, is_lower_case)) {
+                let evidence = |cell: &&CellGuess| {
+                    cell.probability(Content::Character)
+                        * (STRAY + rarity * cell.fit(&alphabet.letters)).ln()
+                };
+                let score = odds.ln() + cells.iter().map(evidence).sum::<f32>();
+                best = if score > best.0 { (score, alphabet) } else { best };
+            }
+        }
+        best.1
     }
 
-    /// Which capital each cell has, if it has one, by its own look and by the board's language.
-    pub(super) fn guesses(self, sights: &[&Sight]) -> Vec<Guess> {
-        let letters: Vec<char> = self.capitals().collect();
-        let other = Self { is_lower_case: !self.is_lower_case, ..self };
-        let likelihoods = |sight: &&Sight| -> Vec<f32> {
-            let likelihood = |&letter: &char| {
-                sight.mean(|view| {
-                    view.likelihood(self.printed(letter))
-                        + OTHER_CASE * view.likelihood(other.printed(letter))
-                })
-            };
-            letters.iter().map(likelihood).collect()
-        };
-        let likelihoods: Vec<_> = sights.iter().map(likelihoods).collect();
-        let shares = |&(added, _): &(&str, f32)| -> Vec<f32> {
-            let weight = |&letter: &char| {
-                if added.contains(letter) {
-                    AT_HOME
-                } else if self.script.added().contains(letter) {
-                    ABROAD
-                } else {
-                    1.0
-                }
-            };
-            let total: f32 = letters.iter().map(weight).sum();
-            letters.iter().map(|letter| weight(letter) / total).collect()
-        };
-        let languages: Vec<_> = self.script.languages().iter().map(shares).collect();
-        let fit = |shares: &[f32], cell: &[f32]| {
-            shares.iter().zip(cell).map(|(share, likelihood)| share * likelihood).sum::<f32>()
-        };
-        let score = |(shares, language): (&Vec<f32>, &(&str, f32))| {
-            let cells = sights
-                .iter()
-                .zip(&likelihoods)
-                .map(|(sight, cell)| sight.shown() * (STRAY + fit(shares, cell)).ln());
-            language.1.ln() + cells.sum::<f32>()
-        };
-        let mut chances: Vec<f32> =
-            languages.iter().zip(self.script.languages()).map(score).collect();
-        softmax(&mut chances);
-        let guess = |cell: &Vec<f32>| {
-            let weights: Vec<f32> = languages
-                .iter()
-                .zip(&chances)
-                .map(|(shares, chance)| chance / fit(shares, cell))
-                .collect();
-            let share = |index: usize| {
-                languages
-                    .iter()
-                    .zip(&weights)
-                    .map(|(shares, weight)| weight * shares[index])
-                    .sum::<f32>()
-            };
-            Guess::new(
-                letters
-                    .iter()
-                    .enumerate()
-                    .map(|(index, &letter)| (letter, share(index) * cell[index])),
-                0.0,
-            )
-        };
-        likelihoods.iter().map(guess).collect()
+    pub(super) fn letters(&self) -> &str {
+        &self.letters
     }
 
-    /// Its plain capitals, and then those that some languages add.
-    pub(super) fn capitals(self) -> impl Iterator<Item = char> {
-        self.script.capitals().chars().chain(self.script.added().chars())
+    pub(super) fn plain(&self) -> &str {
+        &self.letters[..self.plain]
     }
 
-    /// Its plain letters and those of the others that are among `shown`, as they are printed.
-    pub(super) fn narrowed(self, shown: &str) -> String {
-        let added = self.script.added().chars().filter(|&letter| shown.contains(letter));
-        self.script.capitals().chars().chain(added).map(|letter| self.printed(letter)).collect()
-    }
-
-    fn printed(self, capital: char) -> char {
-        if self.is_lower_case { small(capital) } else { capital }
-    }
-
-    /// All its letters in both cases.
-    pub(super) fn in_both_cases(self) -> String {
-        self.capitals().flat_map(|capital| [capital, small(capital)]).collect()
+    /// Its plain letters, and those of the rarer ones that are among `shown`.
+    pub(super) fn narrowed(&self, shown: &str) -> String {
+        let rare = self.letters[self.plain..].chars().filter(|&letter| shown.contains(letter));
+        self.plain().chars().chain(rare).collect()
     }
 }
 
@@ -205,9 +100,18 @@ pub(super) fn capital(letter: char) -> char {
     upper.next().filter(|_| upper.len() == 0).unwrap_or(letter)
 }
 
-fn small(letter: char) -> char {
-    let mut lower = letter.to_lowercase();
-    lower.next().filter(|_| lower.len() == 0).unwrap_or(letter)
+/// A letter without its accent.
+pub(super) fn plain(letter: char) -> char {
+    letter.nfd().next().unwrap_or(letter)
+}
+
+/// Each of `letters` as a capital and as a small letter.
+pub(super) fn in_both_cases(letters: &str) -> String {
+    let small = letters.chars().filter_map(|letter| letter.to_lowercase().next());
+    let mut both: Vec<_> = letters.chars().map(capital).chain(small).collect();
+    both.sort_unstable();
+    both.dedup();
+    both.into_iter().collect()
 }
 
 #[cfg(test)]
@@ -215,8 +119,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_alphabet_narrows_to_the_added_letters_that_are_shown() {
-        let small = Alphabet { script: Script::Latin, is_lower_case: true };
-        assert_eq!(small.narrowed("AÑO"), "abcdefghijklmnopqrstuvwxyzñ");
+    fn an_alphabet_narrows_to_the_rare_letters_that_are_shown() {
+        let small = Alphabet::new(Script::Latin, true);
+        assert_eq!(small.narrowed("año"), "abcdefghijklmnopqrstuvwxyzñ");
+        assert_eq!(in_both_cases("aßÑ"), "AaÑßñ");
     }
 }

@@ -1,238 +1,148 @@
-//! A grid of letters as it was read, and whether it is a word search.
+//! A grid of letters, as it was read.
 
-use std::collections::BTreeMap;
+use std::ops::Range;
 
-use gamevision_core::components::{self, Connectivity};
 use gamevision_core::grid::Lattice;
-use gamevision_core::ndarray::{Array2, ArrayView3, s};
-use gamevision_core::ocr::{Glyph, Guess};
+use gamevision_core::ocr::UPPERCASE;
 
 use super::alphabet::{Alphabet, Script};
-use super::peers;
-use super::rim::{self, Chances, Extent, Side};
-use super::sight::{Sight, Survey};
 use super::tile::Tile;
-use crate::{Cell, Direction, Result};
 
-/// With a greater share of its letters hidden, a board is under a dialog.
-const MOST_HIDDEN: f32 = 1.0 / 3.0;
-/// Noughts and crosses have fewer kinds of letter.
-const LEAST_KINDS: usize = 3;
-/// So many letters of which none repeats are an alphabet, as on a keyboard. By chance that happens to
-/// fewer than one board in a thousand.
-const ALPHABET: usize = 18;
-/// A crossword has at least so many patches without letters, and letters in at most this share.
-const CROSSWORD_PATCHES: usize = 6;
-const CROSSWORD_LETTERS: f32 = 0.85;
+/// A side of the grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Side {
+    Top,
+    Bottom,
+    Left,
+    Right,
+}
+
+impl Side {
+    pub(super) const ALL: [Self; 4] = [Self::Top, Self::Bottom, Self::Left, Self::Right];
+
+    /// The rows and the columns of a grid, with this side moved outwards.
+    pub(super) fn moved(self, mut spans: [Range<i32>; 2], by: i32) -> [Range<i32>; 2] {
+        match self {
+            Self::Top => spans[0].start -= by,
+            Self::Bottom => spans[0].end += by,
+            Self::Left => spans[1].start -= by,
+            Self::Right => spans[1].end += by,
+        }
+        spans
+    }
+
+    /// The grid's last row or column on this side.
+    pub(super) fn rim(self, mut spans: [Range<i32>; 2]) -> [Range<i32>; 2] {
+        match self {
+            Self::Top => spans[0].end = spans[0].start + 1,
+            Self::Bottom => spans[0].start = spans[0].end - 1,
+            Self::Left => spans[1].end = spans[1].start + 1,
+            Self::Right => spans[1].start = spans[1].end - 1,
+        }
+        spans
+    }
+}
 
 #[derive(Debug)]
 pub(super) struct Board {
     pub(super) lattice: Lattice,
-    /// The height of its capitals, in pixels.
-    pub(super) height: f32,
-    /// Where its script is unknown, its tiles hold the Latin letters that are most like its own.
     pub(super) alphabet: Alphabet,
+    /// Whether the user has taught a script that the networks can't read.
+    pub(super) is_taught: bool,
     /// Whether each letter lies its own way up.
     pub(super) is_shaken: bool,
     /// Row by row.
     pub(super) tiles: Vec<Tile>,
-    pub(super) glyphs: Vec<Glyph>,
     /// The sides beyond which the grid may go on.
     pub(super) open_sides: Vec<Side>,
 }
 
 impl Board {
-    /// The boards of a lattice.
-    pub(super) fn all(rgb: ArrayView3<'_, u8>, survey: &Survey) -> Result<Vec<Self>> {
-        let chances = survey.sights.map(|sight| Chances {
-            presence: sight.presence,
-            shown: sight.shown(),
-            absence: sight.absence(),
-        });
-        rim::extents(chances.view())
-            .into_iter()
-            .map(|extent| Self::new(rgb, survey, extent))
-            .collect()
-    }
-
-    fn new(
-        rgb: ArrayView3<'_, u8>,
-        survey: &Survey,
-        Extent { spans: [rows, columns], is_shaped, open_sides }: Extent,
-    ) -> Result<Self> {
-        let corner = |node: Cell| {
-            survey.lattice.at((columns.start + node.column) as f32, (rows.start + node.row) as f32)
-        };
-        let lattice = Lattice::from_fn(rows.len(), columns.len(), corner)?;
-        let sights: Vec<&Sight> = survey.sights.slice(s![rows, columns]).into_iter().collect();
-        let alphabet = Alphabet::of(&sights);
-        let read_as = if alphabet.script == Script::Other { Alphabet::LATIN } else { alphabet };
-        let tile = |((cell, sight), guess): ((Cell, &&Sight), Guess)| match is_shaped
-            && sight.presence <= 0.5
-        {
-            true => Ok(Tile::Blank(1.0 - sight.shown())),
-            false => Tile::new(rgb, &lattice.quad(cell), sight, &guess, read_as),
-        };
-        let mut tiles = lattice
-            .cells()
-            .zip(&sights)
-            .zip(read_as.guesses(&sights))
-            .map(tile)
-            .collect::<Result<Vec<_>>>()?;
-        // A die that may be an N or a Z looks like neither's peers.
-        if !survey.is_shaken {
-            let letters: Vec<_> = tiles
-                .iter()
-                .zip(&sights)
-                .filter_map(|(tile, sight)| Some((tile.guess()?, sight.view().embedding())))
-                .collect();
-            let weighed = peers::weigh(&letters);
-            tiles
-                .iter_mut()
-                .filter(|tile| tile.guess().is_some())
-                .zip(weighed)
-                .for_each(|(tile, guess)| *tile = Tile::Letter(guess));
+    /// A board whose tiles are read in the alphabet that suits them all.
+    pub(super) fn new(lattice: Lattice, mut tiles: Vec<Tile>) -> Self {
+        let sights = tiles.iter().filter_map(|tile| tile.sight.as_ref());
+        let alphabet = Alphabet::of(&sights.map(|sight| sight.best()).collect::<Vec<_>>());
+        for tile in &mut tiles {
+            if let Some(sight) = &tile.sight {
+                tile.guess = sight.among(alphabet.letters());
+            }
         }
-        let glyph = |(sight, tile): (&&Sight, &Tile)| {
-            Ok(Glyph::from_ink(
-                if tile.lettered() > 0.1 { sight.view().ink(rgb)? } else { Array2::zeros((0, 0)) }
-                    .view(),
-            ))
-        };
-        let glyphs = sights.iter().zip(&tiles).map(glyph).collect::<Result<_>>()?;
-        Ok(Self {
-            height: survey.height * lattice.pitch(),
+        Self {
             lattice,
             alphabet,
-            is_shaken: survey.is_shaken,
+            is_taught: false,
+            is_shaken: false,
             tiles,
-            glyphs,
-            open_sides,
-        })
+            open_sides: Vec::new(),
+        }
+    }
+
+    /// Whether its script is one that can't be read.
+    pub(super) fn is_foreign(&self) -> bool {
+        self.alphabet.script == Script::Other && !self.is_taught
     }
 
     /// The plain letters of its alphabet, and the rarer ones that it shows.
     pub(super) fn shown_alphabet(&self) -> String {
-        self.alphabet.narrowed(
-            &self.tiles.iter().filter_map(|tile| tile.guess()?.best()).collect::<String>(),
-        )
+        let shown: String = self.tiles.iter().filter_map(|tile| tile.guess.best()).collect();
+        self.alphabet.narrowed(&shown)
     }
 
+    /// Each cell's text. A letter of an unknown script is given as the Latin one that is most like it.
     pub(super) fn texts(&self) -> Vec<String> {
-        self.tiles.iter().map(Tile::text).collect()
+        let text = |tile: &Tile| match (tile.guess.best(), &tile.sight) {
+            (Some(char::REPLACEMENT_CHARACTER), Some(sight)) => {
+                Tile::new(sight.among(UPPERCASE)).text()
+            }
+            _ => tile.text(),
+        };
+        self.tiles.iter().map(text).collect()
     }
 
-    /// How many cells are expected to show letters.
+    /// The probability that each cell was read right.
+    pub(super) fn confidences(&self) -> Vec<f32> {
+        self.tiles
+            .iter()
+            .map(|tile| if self.is_foreign() { 0.0 } else { tile.confidence() })
+            .collect()
+    }
+
+    /// How many cells are expected to hold letters.
     pub(super) fn letters(&self) -> f32 {
         self.tiles.iter().map(Tile::lettered).sum()
     }
 
-    /// The share of its letters that show.
-    pub(super) fn likeness(&self) -> f32 {
-        self.letters()
-            / self.tiles.iter().filter(|tile| !matches!(tile, Tile::Blank(_))).count() as f32
+    /// The mean of something over its letters.
+    pub(super) fn mean(&self, part: fn(&Tile) -> f32) -> f32 {
+        self.tiles.iter().map(|tile| part(tile) * tile.lettered()).sum::<f32>() / self.letters()
     }
 
-    /// The cells from `start` to the grid's edge, by their indices.
-    pub(super) fn ray(
-        &self,
-        start: usize,
-        direction: Direction,
-    ) -> impl Iterator<Item = usize> + Clone + use<> {
-        let (rows, columns, (down, across)) =
-            (self.lattice.rows(), self.lattice.columns(), direction.step());
-        let next = move |&(row, column): &(usize, usize)| {
-            Some((row.checked_add_signed(down)?, column.checked_add_signed(across)?))
-        };
-        let cells = std::iter::successors(Some((start / columns, start % columns)), next);
-        cells.map_while(move |(row, column)| {
-            (row < rows && column < columns).then_some(row * columns + column)
-        })
+    /// Whether its letters stand as close as those of words.
+    pub(super) fn is_crowded(&self) -> bool {
+        self.mean(|tile| tile.crowding) > 0.5
     }
 
-    /// How often each letter is to be expected in a cell by chance: about as often as this board has it.
-    pub(super) fn shares(&self) -> impl Fn(char) -> f32 + use<> {
-        let (counts, kinds) = (self.counts(), self.alphabet.narrowed("").chars().count());
-        let total: usize = counts.values().sum();
-        move |letter| (counts.get(&letter).unwrap_or(&0) + 2) as f32 / (total + 2 * kinds) as f32
+    /// How many cells aren't blank.
+    pub(super) fn inked(&self) -> usize {
+        self.tiles.iter().filter(|tile| !tile.is_blank()).count()
     }
 
-    fn counts(&self) -> BTreeMap<char, usize> {
-        let mut counts = BTreeMap::new();
-        let plain = self
-            .tiles
-            .iter()
-            .filter_map(|tile| tile.guess().filter(|guess| guess.confidence() > 0.5)?.best());
-        plain.for_each(|letter| *counts.entry(letter).or_insert(0) += 1);
-        counts
+    /// Whether its blank cells are the corners of a symmetrical shape, such as a heart, rather than
+    /// letters that went unseen.
+    pub(super) fn is_shaped(&self) -> bool {
+        let rows = || self.tiles.chunks(self.lattice.columns());
+        rows().any(|row| row[0].is_blank())
+            && self.tiles.len() - self.inked() >= 6
+            && rows().all(|row| !row.iter().all(Tile::is_blank))
+            && rows()
+                .all(|row| row.iter().map(Tile::is_blank).eq(row.iter().rev().map(Tile::is_blank)))
     }
 
-    /// Other things have letters in rows and columns too: a keyboard, a crossword, a board under a dialog.
-    pub(super) fn is_word_search(&self) -> bool {
-        let counts = self.counts();
-        let (total, kinds) = (counts.values().sum::<usize>(), counts.len());
-        let is_varied = kinds >= LEAST_KINDS && (total < ALPHABET || kinds < total);
-        let script = self.alphabet.script;
-        script != Script::Digits
-            && (is_varied || script == Script::Other)
-            && self.likeness() >= 1.0 - MOST_HIDDEN
-            && !self.is_crossword()
-    }
-
-    /// A cover hides cells that lie together, and a shape lacks only its corners.
-    fn is_crossword(&self) -> bool {
-        let (rows, columns) = (self.lattice.rows(), self.lattice.columns());
-        let gaps = Array2::from_shape_fn((rows, columns), |(row, column)| {
-            u8::from(self.tiles[row * columns + column].lettered() < 0.5)
-        });
-        let patches =
-            components::label(gaps.view(), Connectivity::Four).map_or(0, |labels| labels.1);
-        patches >= CROSSWORD_PATCHES && self.letters() < CROSSWORD_LETTERS * self.tiles.len() as f32
-    }
-
-    /// A board of sure capitals, with a blank for `.` and a hidden letter for `#`.
+    /// A board of [`Tile::fake`]s.
     #[cfg(test)]
     pub(super) fn fake(rows: &[&str]) -> Self {
-        let corner = |node: Cell| [node.column as f32, node.row as f32].into();
+        let corner = |node: crate::Cell| [node.column as f32, node.row as f32].into();
         let lattice = Lattice::from_fn(rows.len(), rows[0].len(), corner).unwrap();
-        let tile = |sign| match sign {
-            '.' => Tile::Blank(1.0),
-            '#' => Tile::Letter(Guess::new([('X', 0.01)], 0.99)),
-            letter => Tile::Letter(Guess::new([(letter, 1.0)], 0.0)),
-        };
-        let tiles = rows.concat().chars().map(tile).collect();
-        Self {
-            lattice,
-            height: 0.5,
-            alphabet: Alphabet::LATIN,
-            is_shaken: false,
-            tiles,
-            glyphs: Vec::new(),
-            open_sides: Vec::new(),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_keyboard_noughts_a_crossword_and_a_covered_board_are_no_word_search() {
-        let boards: [&[&str]; 3] = [
-            &["QWERTYU", "ASDFGHA", "ZXCVBNM"],
-            &["XXXXX", "XCATX", "XXXXX"],
-            &["ABCDE", "#####", "FGHIA", "JKLMN"],
-        ];
-        assert!(boards.iter().all(|rows| Board::fake(rows).is_word_search()));
-        let others: [&[&str]; 4] = [
-            &["AZERTYU", "QSDFGHJ", "WXCVBNM"],
-            &["XOX", "OXO", "XXO"],
-            &[".ABC.", "DE.FG", "H.IJ.", "KL.MN"],
-            &["A###E", "#####", "FGHIA"],
-        ];
-        for rows in others {
-            assert!(!Board::fake(rows).is_word_search(), "{rows:?}");
-        }
+        Self::new(lattice, rows.concat().chars().map(Tile::fake).collect())
     }
 }

@@ -2,88 +2,84 @@
 
 use gamevision_core::{Cell, Doubt, DoubtKind};
 
-use super::Place;
-use super::alphabet::Script;
-use super::board::Board;
-use super::list::{Entry, Gap, List};
-use super::rim::Side;
+use super::board::{Board, Side};
+use super::list::{Gap, PrintedList};
 use super::tile::Tile;
+use super::{Place, seam};
 
 /// Less likely letters aren't worth offering.
 const WORTH_OFFERING: f32 = 0.02;
 
 /// `sure` is the least confidence that is no doubt.
 pub(super) fn of_board(board: &Board, sure: f32) -> Vec<Doubt<Place>> {
-    if board.alphabet.script == Script::Other {
+    if board.is_foreign() {
         let message = "the letters are not Latin, Greek or Cyrillic, so they could not be read: \
             teach them with templates";
         return vec![Doubt::new(DoubtKind::Unreadable, Place::Board, message)];
     }
-    let unsure =
-        board.lattice.cells().zip(&board.tiles).filter(|(_, tile)| tile.confidence() < sure);
-    board
-        .open_sides
-        .iter()
-        .map(|&side| of_side(side))
-        .chain(unsure.map(|(cell, tile)| of_tile(cell, tile)))
-        .collect()
+    let is_shaped = board.is_shaped();
+    let cells = board.lattice.cells().zip(&board.tiles);
+    let cells = cells.filter(|(cell, tile)| {
+        !tile.is_blank() || !is_shaped && (tile.confidence() < sure || !is_alone(board, *cell))
+    });
+    let cells = cells.filter_map(|(cell, tile)| of_tile(cell, tile, sure));
+    let holes = ["row", "column"].into_iter().enumerate().filter_map(|(axis, line)| {
+        let after = seam::hole(&board.lattice, axis)?;
+        let message = format!("the grid may have a hidden {line} after {line} {after}");
+        Some(Doubt::new(DoubtKind::Unreadable, Place::Board, message))
+    });
+    board.open_sides.iter().map(|&side| of_side(side)).chain(holes).chain(cells).collect()
 }
 
-pub(super) fn of_list(list: &List, board: &Board, sure: f32) -> Vec<Doubt<Place>> {
+/// Whether a blank has only letters beside it. Blanks side by side may be glare or a plain cover, and
+/// so may a board's only one, if that is on its rim.
+fn is_alone(board: &Board, blank: Cell) -> bool {
+    let is_beside =
+        |cell: &Cell| cell.row.abs_diff(blank.row) + cell.column.abs_diff(blank.column) == 1;
+    let [last_row, last_column] = [board.lattice.rows() - 1, board.lattice.columns() - 1];
+    let is_on_rim = [0, last_row].contains(&blank.row) || [0, last_column].contains(&blank.column);
+    let mut tiles = board.lattice.cells().zip(&board.tiles);
+    (!is_on_rim || board.tiles.len() - board.inked() > 1)
+        && tiles.all(|(cell, tile)| !is_beside(&cell) || tile.lettered() > 0.5)
+}
+
+pub(super) fn of_list(list: &PrintedList, board: &Board, sure: f32) -> Vec<Doubt<Place>> {
     let overridden = list.overridden.iter().map(|&(cell, seen)| {
         let text = board.tiles[cell.row * board.lattice.columns() + cell.column].text();
         let message = format!("{cell} looks like {seen}, but was taken for {text} to fit the list");
         Doubt::new(DoubtKind::Overridden, Place::Cell(cell), message).with_alternatives([seen])
     });
-    let words = list
-        .words
-        .iter()
-        .enumerate()
-        .filter_map(|(index, word)| of_word(Place::Word(index), word, sure));
-    let cut = list
-        .words
-        .iter()
-        .find(|word| word.is_cut)
-        .map(|word| format!("the list may be cut off or covered at {}", word.text));
-    let gaps = cut
-        .into_iter()
-        .chain(list.gaps.iter().map(of_gap))
-        .map(|message| Doubt::new(DoubtKind::Unreadable, Place::List, message));
-    overridden.chain(words).chain(gaps).collect()
+    let words = list.words.iter().enumerate().filter_map(|(index, word)| {
+        let (place, text) = (Place::Word(index), &word.text);
+        if let Some(rival) = &word.rival {
+            let message = format!("the list was read as {text} where the grid was read as {rival}");
+            return Some(
+                Doubt::new(DoubtKind::Inconsistent, place, message).with_alternatives([rival]),
+            );
+        }
+        if !word.is_in_grid {
+            let message =
+                format!("{place} was read as {text}, which is not in the grid as that was read");
+            return Some(Doubt::new(DoubtKind::Inconsistent, place, message));
+        }
+        let message = || format!("{place} may not be {text}");
+        (word.confidence < sure).then(|| Doubt::new(DoubtKind::Uncertain, place, message()))
+    });
+    overridden.chain(words).chain(list.gaps.iter().map(of_gap)).collect()
 }
 
-fn of_word(place: Place, word: &Entry, sure: f32) -> Option<Doubt<Place>> {
-    let text = &word.text;
-    let (kind, message) = match &word.rival {
-        Some(rival) => (
-            DoubtKind::Inconsistent,
-            format!("the list was read as {text} where the grid was read as {rival}"),
-        ),
-        None if !word.is_in_grid() => (
-            DoubtKind::Inconsistent,
-            format!("{place} was read as {text}, which is not in the grid as that was read"),
-        ),
-        None if word.confidence < sure => {
-            (DoubtKind::Uncertain, format!("{place} may not be {text}"))
+fn of_gap(gap: &Gap) -> Doubt<Place> {
+    let message = match gap {
+        Gap::Unread { beside, is_below } => {
+            let side = if *is_below { "below" } else { "above" };
+            format!("the list has an entry {side} {beside} that could not be read")
         }
-        None => return None,
+        Gap::Cut { at } => format!("the list may be cut off or covered at {at}"),
+        Gap::Unlisted { words: [first, second] } => {
+            format!("the list may be cut off or covered: the grid also holds {first} and {second}")
+        }
     };
-    Some(Doubt::new(kind, place, message).with_alternatives(&word.rival))
-}
-
-fn of_gap(gap: &Gap) -> String {
-    match gap {
-        Gap::Unread(text) => {
-            format!("the list has an entry at or below {text:?} that could not be read")
-        }
-        Gap::Stray(text) => {
-            format!("{text:?} stands by the list, but is not in the grid and was left out")
-        }
-        Gap::Unlisted(words) => format!(
-            "the list may be cut off or covered: the grid also holds {}",
-            words[..words.len().min(2)].join(" and ")
-        ),
-    }
+    Doubt::new(DoubtKind::Unreadable, Place::List, message)
 }
 
 fn of_side(side: Side) -> Doubt<Place> {
@@ -97,27 +93,32 @@ fn of_side(side: Side) -> Doubt<Place> {
     Doubt::new(DoubtKind::Unreadable, Place::Board, message)
 }
 
-fn of_tile(cell: Cell, tile: &Tile) -> Doubt<Place> {
-    let likely = tile
-        .guess()
-        .into_iter()
-        .flat_map(|guess| guess.alternatives())
-        .skip(1)
-        .filter(|other| other.1 >= WORTH_OFFERING);
-    let (text, others): (_, Vec<_>) =
-        (tile.text(), likely.take(3).map(|other| other.0.to_uppercase().to_string()).collect());
-    let (kind, what) = match tile {
-        Tile::Blank(_) => (DoubtKind::Unreadable, "shows no letter".to_owned()),
-        _ if tile.lettered() < 0.5 => {
-            (DoubtKind::Unreadable, format!("is hidden or hard to read, and was taken for {text}"))
-        }
-        _ if others.is_empty() => (DoubtKind::Uncertain, format!("may not be {text}")),
-        _ => (
+fn of_tile(cell: Cell, tile: &Tile, sure: f32) -> Option<Doubt<Place>> {
+    let doubt = |kind, what: &str| Doubt::new(kind, Place::Cell(cell), format!("{cell} {what}"));
+    if tile.guess.best().is_none() {
+        return Some(doubt(
+            DoubtKind::Unreadable,
+            if tile.covered > 0.5 { "is hidden" } else { "shows no letter" },
+        ));
+    }
+    if tile.confidence() >= sure {
+        return None;
+    }
+    let likely = tile.guess.alternatives().iter().skip(1).filter(|other| other.1 >= WORTH_OFFERING);
+    let others: Vec<_> = likely.take(3).map(|other| other.0.to_uppercase().to_string()).collect();
+    let text = tile.text();
+    let state = if tile.covered > 0.5 { "partly hidden" } else { "hard to read" };
+    let doubt = if tile.lettered() < 0.5 {
+        doubt(DoubtKind::Unreadable, &format!("is {state}, and was taken for {text}"))
+    } else if others.is_empty() {
+        doubt(DoubtKind::Uncertain, &format!("may not be {text}"))
+    } else {
+        doubt(
             DoubtKind::Uncertain,
-            format!("was read as {text}, but may be {}", others.join(" or ")),
-        ),
+            &format!("was read as {text}, but may be {}", others.join(" or ")),
+        )
     };
-    Doubt::new(kind, Place::Cell(cell), format!("{cell} {what}")).with_alternatives(others)
+    Some(doubt.with_alternatives(others))
 }
 
 #[cfg(test)]
@@ -127,18 +128,23 @@ mod tests {
     use super::*;
 
     #[test]
-    fn open_sides_hidden_letters_and_close_calls_are_each_named() {
-        let mut board = Board::fake(&["A#.", "DEF", "GH."]);
-        board.tiles[4] = Tile::Letter(Guess::new([('E', 0.6), ('F', 0.4)], 0.0));
-        board.tiles[8] = Tile::Blank(0.6);
+    fn blanks_close_calls_and_open_sides_are_each_named() {
+        let mut board = Board::fake(&["A..", "DEF", "GHI"]);
+        board.tiles[4].guess = Guess::new([('E', 0.6), ('F', 0.4)], 0.0);
         board.open_sides.push(Side::Left);
         let messages: Vec<_> = of_board(&board, 0.8).iter().map(ToString::to_string).collect();
         let expected = [
             "the grid may have a column on the left that could not be read",
-            "row 1, column 2 is hidden or hard to read, and was taken for X",
+            "row 1, column 2 shows no letter",
+            "row 1, column 3 shows no letter",
             "row 2, column 2 was read as E, but may be F",
-            "row 3, column 3 shows no letter",
         ];
         assert_eq!(messages, expected);
+    }
+
+    #[test]
+    fn a_lone_blank_and_the_corners_of_a_shape_are_no_doubt() {
+        assert_eq!(of_board(&Board::fake(&["ABC", "D.F", "GHI"]), 0.8), []);
+        assert_eq!(of_board(&Board::fake(&["..A..", ".BCD.", "EFGHI"]), 0.8), []);
     }
 }

@@ -1,38 +1,43 @@
-//! Reads a word search from a picture. Core's networks see, and what a word search is chooses.
+//! Reads a word search from a picture.
 //!
 //! | step | module |
 //! |---|---|
-//! | find the letters of grids, and link them into lattices | `locate` |
-//! | turn each lattice upright, and look at its cells | `sight` |
-//! | say where each board ends | `rim` |
-//! | choose its alphabet, and name its letters together | `alphabet`, `peers`, `tile`, `board` |
-//! | or else take lines of text for its rows | `print`, `rows` |
-//! | read the list, which settles close calls, or else let long words settle them | `list`, `lexicon` |
+//! | locate lattices of blobs, or else typed rows | `locate`, `typed` |
+//! | classify each cell, and choose the script | `classify`, `window`, `sight`, `alphabet` |
+//! | decide where the grid ends, and which lattices are boards | `extent`, `verdict`, `seam`, `search` |
+//! | pool cells that look alike, and their accents | `pool`, `accents` |
+//! | read the printed list, which settles close calls too | `page`, `phrases`, `list` |
 //! | doubt each place that is less than sure | `doubts` |
 
+mod accents;
 mod alphabet;
 mod board;
+mod classify;
 mod doubts;
-mod lexicon;
+mod extent;
 mod list;
 mod locate;
 mod overlay;
-mod peers;
+mod page;
+mod phrases;
 mod place;
-mod print;
+mod pool;
 mod reader;
 mod reading;
-mod rim;
-mod rows;
+mod seam;
+mod search;
 mod sight;
+mod source;
 mod stages;
 mod swipe;
 mod tile;
+mod typed;
+mod verdict;
+mod window;
 
 pub use gamevision_core::geometry::Point;
 pub use gamevision_core::grid::Lattice;
 pub use gamevision_core::{Stages, image, ocr, open};
-pub(crate) use locate::glance;
 pub use place::Place;
 pub use reader::{Reader, read};
 pub use reading::Reading;

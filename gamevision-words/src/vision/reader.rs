@@ -1,24 +1,16 @@
 //! The reader's options, and the road from a picture to a reading.
 
-use gamevision_core::game::sort_for_reading;
-use gamevision_core::geometry::Quad;
+use gamevision_core::Stages;
 use gamevision_core::image::RgbImage;
-use gamevision_core::ndarray::ArrayView3;
-use gamevision_core::ocr::{self, GlyphReader};
-use gamevision_core::statistics::sort_by_number;
-use gamevision_core::{Stages, pixels};
+use gamevision_core::ocr::{Glyph, GlyphReader};
 
-use super::alphabet::{Alphabet, Script, capital};
+use super::alphabet::Script;
 use super::board::Board;
-use super::print::Spot;
-use super::sight::Survey;
-use super::tile::Tile;
-use super::{Reading, doubts, lexicon, list, locate, rows, stages};
+use super::source::Source;
+use super::{Reading, accents, doubts, list, pool, search, stages};
 use crate::{Error, Puzzle, Result, Rules};
 
-/// Text across a board that is so many times as high as its letters says that its game is over.
-const BANNER: f32 = 2.0;
-/// Of boards whose numbers of letters are within this ratio, [`Reader::read`] gives the first.
+/// Of boards whose merits are within this ratio, [`Reader::read`] gives the first.
 const NEARLY_EQUAL: f32 = 0.9;
 
 /// Reads the word search in a picture, with the default [`Reader`].
@@ -91,41 +83,33 @@ impl Reader {
         stages: &mut Stages,
         only_largest: bool,
     ) -> Result<Vec<Reading>> {
-        let rgb = pixels::rgb_view(picture);
-        let (mut boards, mut lines) = find(picture, stages)?;
-        lines.retain(|line| {
-            !boards.iter().any(|board| board.lattice.outline().contains(line.center()))
-        });
-        let most = boards.iter().map(Board::letters).reduce(f32::max).ok_or(Error::NoBoard)?;
+        let source = Source::new(picture)?;
+        let mut boards = search::find(&source, stages)?;
+        let lattices: Vec<_> = boards.iter().map(|board| board.lattice.clone()).collect();
+        let most = boards.iter().map(search::merit).reduce(f32::max).ok_or(Error::NoBoard)?;
         if only_largest {
-            boards.retain(|board| board.letters() >= NEARLY_EQUAL * most);
+            boards.retain(|board| search::merit(board) >= most.min(NEARLY_EQUAL * most));
             boards.truncate(1);
         }
         let read = |mut board: Board| {
-            let alphabet = board.shown_alphabet();
-            self.read_again(&mut board)?;
-            let list = list::read(rgb, &lines, &mut board)?;
-            if list.words.is_empty() && !board.is_shaken {
-                lexicon::lean(&mut board);
-            }
-            stages.show("list", || stages::list(picture, &list));
+            accents::settle(&mut board.tiles, &board.alphabet)?;
+            pool::ask_again(&mut board.tiles, board.alphabet.letters())?;
+            pool::share(&mut board.tiles)?;
+            let glyphs: Vec<_> = board.tiles.iter().map(|tile| tile.glyph.clone()).collect();
+            self.read_again(&mut board, &glyphs)?;
+            let list = list::read(&source, &mut board, &lattices, stages)?;
             stages.show("glyphs", || stages::glyphs(&board));
             let rules = if board.is_shaken { Rules::Path } else { Rules::Line };
             let puzzle = Puzzle::from_rows(board.texts().chunks(board.lattice.columns()))?;
-            let (is_known, sure) = (board.alphabet.script != Script::Other, self.least_confidence);
+            let of_list = doubts::of_list(&list, &board, self.least_confidence);
             Ok(Reading {
                 puzzle: puzzle.with_rules(rules).with_words(list.words.iter().map(|w| &w.text))?,
-                doubts: [doubts::of_board(&board, sure), doubts::of_list(&list, &board, sure)]
-                    .concat(),
-                confidences: board
-                    .tiles
-                    .iter()
-                    .map(|tile| tile.confidence() * f32::from(is_known))
-                    .collect(),
+                doubts: [doubts::of_board(&board, self.least_confidence), of_list].concat(),
+                confidences: board.confidences(),
                 word_confidences: list.words.iter().map(|word| word.confidence).collect(),
-                likeness: board.likeness(),
-                alphabet,
-                glyphs: board.glyphs,
+                likeness: board.letters() / board.inked() as f32,
+                alphabet: board.shown_alphabet(),
+                glyphs,
                 layout: board.lattice,
             })
         };
@@ -133,55 +117,21 @@ impl Reader {
     }
 
     /// Has the chosen glyph reader, if there is one, read each single letter.
-    fn read_again(&mut self, board: &mut Board) -> Result<()> {
+    fn read_again(&mut self, board: &mut Board, glyphs: &[Glyph]) -> Result<()> {
         let Some(reader) = &mut self.glyph_reader else { return Ok(()) };
-        let (known, mut taught) = (board.shown_alphabet(), reader.taught());
-        taught.retain(|letter| !letter.is_ascii() && !known.contains(letter));
-        if board.alphabet.script == Script::Other {
-            if taught.is_empty() {
-                return Ok(());
-            }
-            board.alphabet = Alphabet::LATIN;
+        let mut alphabet = board.shown_alphabet();
+        let taught: String = reader.taught().chars().filter(|letter| !letter.is_ascii()).collect();
+        alphabet.extend(taught.chars().filter(|&letter| !board.shown_alphabet().contains(letter)));
+        board.is_taught = board.alphabet.script == Script::Other && !taught.is_empty();
+        if board.is_foreign() {
+            return Ok(());
         }
-        let guesses =
-            reader.read_rows(&board.glyphs, board.lattice.columns(), &(known + &taught))?;
-        for (tile, guess) in
-            board.tiles.iter_mut().zip(guesses).filter(|(tile, _)| tile.guess().is_some())
-        {
-            *tile = Tile::Letter(guess.map(capital));
+        let guesses = reader.read_rows(glyphs, board.lattice.columns(), &alphabet)?;
+        for (tile, guess) in board.tiles.iter_mut().zip(guesses) {
+            if tile.rest.is_empty() {
+                (tile.guess, tile.blot_odds) = (guess, 1.0);
+            }
         }
         Ok(())
     }
-}
-
-/// The word searches of a picture in reading order, and the outlines of its lines of text.
-fn find(picture: &RgbImage, stages: &mut Stages) -> Result<(Vec<Board>, Vec<Quad>)> {
-    let rgb = pixels::rgb_view(picture);
-    let scan = locate::scan(rgb)?;
-    let (letters, mut lines) = (scan.letters(), scan.lines());
-    sort_by_number(&mut lines, |line| line.center().y);
-    let candidates = locate::candidates(&letters);
-    stages.show("lattices", || stages::lattices(picture, &letters, &candidates));
-    let mut boards: Vec<Board> = Vec::new();
-    for candidate in &candidates {
-        let middle = candidate.lattice.outline().center();
-        if !boards.iter().any(|board| board.lattice.outline().contains(middle)) {
-            boards.extend(Board::all(rgb, &Survey::new(rgb, &scan, candidate)?)?);
-        }
-    }
-    if boards.is_empty() {
-        boards = rows::find(rgb, &lines)?;
-    }
-    boards.retain(|board| {
-        board.is_word_search() && !lines.iter().any(|line| is_banner(rgb, line, board))
-    });
-    sort_for_reading(&mut boards, |board| board.lattice.bounds());
-    Ok((boards, lines))
-}
-
-fn is_banner(rgb: ArrayView3<'_, u8>, line: &Quad, board: &Board) -> bool {
-    Spot(*line).height() > BANNER * board.height
-        && board.lattice.outline().contains(line.center())
-        && ocr::read_line(rgb, line, ocr::PRINTABLE)
-            .is_ok_and(|line| line.confidence() > 0.5 && line.characters().len() > 2)
 }

@@ -1,118 +1,121 @@
 //! What one cell holds, and how sure that is.
 
-use gamevision_core::geometry::Quad;
-use gamevision_core::ndarray::ArrayView3;
-use gamevision_core::network::{log_odds, sigmoid};
-use gamevision_core::ocr::{self, Content, Guess};
+use std::ops::Range;
 
-use super::alphabet::Alphabet;
+use gamevision_core::geometry::Vector;
+use gamevision_core::ndarray::aview2;
+use gamevision_core::ocr::{Glyph, Guess};
+
 use super::sight::Sight;
-use crate::{Puzzle, Result};
 
-/// How much rarer an icon or a blank is among a grid's letters than the cell reader expects.
-const RARITY: f32 = 0.1;
-/// A cell that is less likely to hold several letters isn't shown to the line reader.
-const WORTH_READING: f32 = 0.02;
-/// Several letters may fill this part of their cell's width.
-const WIDEST: f32 = 0.8;
+/// How much rarer an icon or a blot is in a grid of letters than the network expects, as a factor on its
+/// odds. Half of what looks like a cover is one.
+const BLOT_ODDS: f32 = 0.15;
+/// How far a letter of the grid may be from its place, and how low and high it may be, in letters' heights.
+const SLACK: f32 = 0.45;
+const HEIGHTS: Range<f32> = 0.65..2.0;
 
 /// What one cell holds.
 #[derive(Clone, Debug)]
-pub(super) enum Tile {
-    /// Nothing, with this probability.
-    Blank(f32),
-    /// A capital. Where the guess says that there is no character, it is hidden, and may be any.
-    Letter(Guess),
-    /// Letters such as `QU`, with this probability.
-    Several(String, f32),
+pub(super) struct Tile {
+    /// Its letter, or the first of several. A blank has none.
+    pub(super) guess: Guess,
+    /// The letters after the first.
+    pub(super) rest: Vec<Guess>,
+    /// What the network saw of a single letter, in any alphabet.
+    pub(super) sight: Option<Sight>,
+    /// The probabilities that it is blank, that it is covered, that a part of a letter shows, and that
+    /// its letter is part of a word.
+    pub(super) blank: f32,
+    pub(super) covered: f32,
+    pub(super) remnant: f32,
+    pub(super) crowding: f32,
+    /// How far its letter is from where the grid's stand, and how high it is, in their heights.
+    pub(super) offset: Vector,
+    pub(super) height: f32,
+    pub(super) glyph: Glyph,
+    /// The factor on the odds that it is no letter.
+    pub(super) blot_odds: f32,
 }
 
 impl Tile {
-    /// `guess` says which letter it is, if it is one.
-    pub(super) fn new(
-        rgb: ArrayView3<'_, u8>,
-        cell: &Quad,
-        sight: &Sight,
-        guess: &Guess,
-        alphabet: Alphabet,
-    ) -> Result<Self> {
-        let chance = |content| sight.mean(|view| view.probability(content));
-        let (one, several) = (chance(Content::Character), chance(Content::Several));
-        let empty = sight.absence() * (1.0 - one - several);
-        if empty > 0.5 {
-            return Ok(Self::Blank(empty * chance(Content::Blank) / (1.0 - one - several)));
-        }
-        let rare = chance(Content::Blank) + chance(Content::Other);
-        let legible = sight.lettered() / (1.0 - rare * (1.0 - RARITY));
-        let mut is_several = several / (one + several);
-        if several > WORTH_READING {
-            let readings = readings(rgb, cell, sight, alphabet)?;
-            let longer = || readings.iter().filter(|reading| reading.0.chars().count() > 1);
-            let share: f32 = longer().map(|reading| reading.1).sum();
-            is_several = sigmoid(
-                log_odds(is_several) + log_odds(share.clamp(WORTH_READING, 1.0 - WORTH_READING)),
-            );
-            if let Some((text, _)) = longer().next().filter(|_| is_several > 0.5) {
-                let same: f32 =
-                    longer().filter(|other| other.0 == *text).map(|other| other.1).sum();
-                return Ok(Self::Several(text.clone(), legible * is_several * same / share));
-            }
-        }
-        Ok(Self::Letter(guess.with_no_character(1.0 - legible * (1.0 - is_several))))
+    pub(super) fn is_blank(&self) -> bool {
+        self.blank > 0.5
     }
 
-    /// Its guess, if it has one letter.
-    pub(super) fn guess(&self) -> Option<&Guess> {
-        if let Self::Letter(guess) = self { Some(guess) } else { None }
-    }
-
-    /// The probability that it shows letters, whichever they are.
+    /// The probability that it holds letters, whichever they are.
     pub(super) fn lettered(&self) -> f32 {
-        match self {
-            Self::Blank(_) => 0.0,
-            Self::Letter(guess) => 1.0 - guess.no_character(),
-            Self::Several(..) => 1.0,
-        }
+        self.guesses().map(|guess| 1.0 - guess.no_character()).product()
     }
 
-    /// The probability that it is read right.
+    /// The probability that it holds a letter that stands as those of a grid do. `is_crowded` says
+    /// whether they stand as close as in words.
+    pub(super) fn belonging(&self, is_crowded: bool) -> f32 {
+        let alone = if is_crowded { 1.0 } else { 1.0 - self.crowding };
+        let is_in_place = self.offset.amax() <= SLACK && HEIGHTS.contains(&self.height);
+        self.lettered() * alone * f32::from(is_in_place)
+    }
+
+    /// Whether it shows a part of far larger lettering than the grid's.
+    pub(super) fn is_under_a_banner(&self) -> bool {
+        !self.is_blank() && self.height >= HEIGHTS.end
+    }
+
+    /// Forgets what was read, since that belongs to something that lies over the cell.
+    pub(super) fn hide(&mut self) {
+        *self = Self { covered: 1.0, ..Self::new(Guess::new([], 1.0)) };
+    }
+
+    /// The probability that all of it is read right, given that it is part of a grid.
     pub(super) fn confidence(&self) -> f32 {
-        match self {
-            Self::Blank(chance) | Self::Several(_, chance) => *chance,
-            Self::Letter(guess) => guess.confidence(),
+        let right = |guess: &Guess| {
+            let blot = (guess.no_character() - self.covered / 2.0).max(0.0);
+            guess.confidence() / (1.0 - blot * (1.0 - self.blot_odds))
+        };
+        if self.is_blank() && self.guess.best().is_none() {
+            return self.blank;
         }
+        self.guesses().map(right).product::<f32>() * f32::from(!self.is_under_a_banner())
     }
 
-    /// Its likeliest letters, as a puzzle has them.
+    /// Its likeliest letters as capitals, or `.` if it has none.
     pub(super) fn text(&self) -> String {
-        match self {
-            Self::Blank(_) => ".".to_owned(),
-            Self::Letter(guess) => guess
-                .best()
-                .map_or_else(|| "?".to_owned(), |letter| letter.to_uppercase().collect()),
-            Self::Several(text, _) => text.clone(),
+        self.guesses().flat_map(|guess| guess.best().unwrap_or('.').to_uppercase()).collect()
+    }
+
+    /// An upright letter, alone in the middle of its cell.
+    pub(super) fn new(guess: Guess) -> Self {
+        let glyph = Glyph::from_ink(aview2::<u8, 0>(&[]));
+        let (rest, offset) = (Vec::new(), Vector::zeros());
+        Self {
+            guess,
+            rest,
+            sight: None,
+            remnant: 0.0,
+            blank: 0.0,
+            covered: 0.0,
+            crowding: 0.0,
+            offset,
+            height: 1.0,
+            glyph,
+            blot_odds: BLOT_ODDS,
         }
     }
-}
 
-/// What the line reader makes of a cell, as far as that can be a tile, the likeliest first.
-fn readings(
-    rgb: ArrayView3<'_, u8>,
-    cell: &Quad,
-    sight: &Sight,
-    alphabet: Alphabet,
-) -> Result<Vec<(String, f32)>> {
-    // The cell reader knows how high the letters are, but may not have seen them all.
-    let ink = sight.view().bounds();
-    let reach = WIDEST / 2.0 * cell.area().sqrt() / (ink.at(1.0, 0.5) - ink.at(0.0, 0.5)).norm();
-    let outline = Quad::new(
-        [(-reach, 0.0), (reach, 0.0), (reach, 1.0), (-reach, 1.0)].map(|(x, y)| ink.at(0.5 + x, y)),
-    );
-    let line = ocr::read_line(rgb, &outline, &(alphabet.in_both_cases() + "/-0123456789"))?;
-    let tile = |(text, chance): &(String, f32)| {
-        // A digit is the tile's score.
-        let text = text.replace(|own: char| own == ' ' || own.is_ascii_digit(), "");
-        Some((Puzzle::from_rows([[text]]).ok()?.distinct_tiles()[0].clone(), *chance))
-    };
-    Ok(line.alternatives().iter().filter_map(tile).collect())
+    /// A plain capital, a letter of a word in lower case, a blank for `.`, a cover for `#`,
+    /// half a letter for `^`, a banner's letter for `!`, and otherwise an icon.
+    #[cfg(test)]
+    pub(super) fn fake(symbol: char) -> Self {
+        if symbol == '!' {
+            return Self { height: 2.5, ..Self::fake('Y') };
+        }
+        let letter = Some((symbol.to_ascii_uppercase(), 1.0)).filter(|_| symbol.is_alphabetic());
+        let [blank, covered, remnant] = ['.', '#', '^'].map(|own| f32::from(symbol == own));
+        let crowding = f32::from(symbol.is_lowercase());
+        Self { blank, covered, remnant, crowding, ..Self::new(Guess::new(letter, 0.001)) }
+    }
+
+    fn guesses(&self) -> impl Iterator<Item = &Guess> {
+        [&self.guess].into_iter().chain(&self.rest)
+    }
 }

@@ -99,7 +99,6 @@ impl<'a> Lettering<'a> {
             content: Content::Blank,
             center,
             side,
-            height,
             ink_center,
             ink_size,
             is_crowded: false,

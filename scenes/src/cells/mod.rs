@@ -60,8 +60,6 @@ pub struct Place {
     pub center: Position,
     /// Its longer side.
     pub side: f32,
-    /// The height of its grid's capitals.
-    pub height: f32,
     /// The middle of its ink, or of where a letter would be.
     pub ink_center: Position,
     /// The width and height of that.

@@ -41,7 +41,6 @@ pub(super) fn paint(
                     content: Content::Character(letter),
                     center: [ink_center[0], y + rng.around(0.5 * layout.height)],
                     side: layout.pitch[1].min(3.0 * layout.height),
-                    height: layout.height,
                     ink_center,
                     ink_size: [ink.width(), ink.height()],
                     is_crowded: true,

@@ -7,8 +7,6 @@ use crate::geometry::{Affine, Point, Vector};
 /// How firmly a fit keeps its earlier steps, in marks. It settles what the marks leave open, as
 /// when they all lie in one row.
 const INERTIA: f32 = 0.3;
-/// How far from a neighbour's centre a mark's own step may end, in cells.
-const STEP_SLACK: f32 = 0.45;
 
 /// A cell's centre, and the steps to its neighbours.
 #[derive(Clone, Copy, Debug)]
@@ -28,14 +26,6 @@ impl Frame {
     pub(super) fn steps_to(&self, point: Point) -> Vector {
         let inverse = Affine::new(self.center, self.across, self.down).inverse();
         inverse.map_or(Vector::repeat(f32::INFINITY), |inverse| inverse.apply(point).coords)
-    }
-
-    /// Whether each of `steps` leads to a neighbour.
-    pub(super) fn has_steps(&self, steps: [Vector; 2]) -> bool {
-        steps
-            .map(|step| self.steps_to(self.center + step).abs())
-            .iter()
-            .all(|step| (step.max() - 1.0).hypot(step.min()) < STEP_SLACK)
     }
 
     /// The longer step.

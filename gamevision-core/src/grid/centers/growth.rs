@@ -1,5 +1,7 @@
 //! Grows a lattice from a seed, breadth first, placing one mark in each cell that has one.
 
+use std::collections::VecDeque;
+
 use nalgebra::Vector2;
 
 use super::frame::Frame;
@@ -51,35 +53,15 @@ impl<'a> Growth<'a> {
             self.taken[old.mark] = false;
             slot(old.site).into_iter().for_each(|slot| self.sites[slot] = 0);
         }
-        self.spread(Placed { site: Site::zeros(), mark: start, frame });
-    }
-
-    /// Grows on beyond rows and columns that have no marks.
-    pub(super) fn leap(&mut self) {
-        let mut next = 0;
-        while let Some(&parent) = self.placed.get(next) {
-            let steps = (2..=NEIGHBORHOOD)
-                .flat_map(|far| NEIGHBORS[..4].iter().map(move |&step| far * Site::from(step)));
-            for step in steps {
-                self.try_site(&parent, parent.site + step)
-                    .into_iter()
-                    .for_each(|child| self.spread(child));
-            }
-            next += 1;
-        }
-    }
-
-    /// Places a mark, and all that it leads to.
-    fn spread(&mut self, first: Placed) {
-        let mut next = self.placed.len();
-        self.place(first);
-        while let Some(&parent) = self.placed.get(next) {
+        let mut queue = VecDeque::from([Placed { site: Site::zeros(), mark: start, frame }]);
+        self.place(queue[0]);
+        while let Some(parent) = queue.pop_front() {
             for step in NEIGHBORS {
-                self.try_site(&parent, parent.site + Site::from(step))
-                    .into_iter()
-                    .for_each(|child| self.place(child));
+                if let Some(child) = self.try_site(&parent, parent.site + Site::from(step)) {
+                    self.place(child);
+                    queue.push_back(child);
+                }
             }
-            next += 1;
         }
     }
 
@@ -123,9 +105,7 @@ impl<'a> Growth<'a> {
         let size = sizes.sum::<f32>() / near.len() as f32;
         let alike = || {
             let near = self.index.near(frame.center, frame.reach());
-            let alike = near.filter(|(_, mark)| {
-                mark.is_about(size) && mark.steps.is_none_or(|steps| frame.has_steps(steps))
-            });
+            let alike = near.filter(|(_, mark)| mark.is_about(size));
             alike.map(|(index, mark)| (index, frame.steps_to(mark.center), mark.size))
         };
         let misfit =

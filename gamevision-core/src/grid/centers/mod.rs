@@ -1,7 +1,6 @@
 //! Finds lattices among scattered marks, such as the centres of glyphs or tiles.
 //!
-//! A mark with evenly spaced neighbours on all four sides is a seed, and so is one that knows its steps
-//! to them. From it the lattice grows cell
+//! A mark with evenly spaced neighbours on all four sides is a seed. From it the lattice grows cell
 //! by cell, each predicted from the cells around it, so that it follows perspective and a curled
 //! page without a model of either. The well-filled rectangle of what grew is the board.
 
@@ -15,14 +14,11 @@ mod tests;
 
 use std::cmp::Reverse;
 
-use self::frame::Frame;
 use self::growth::Growth;
 use self::index::Index;
-use self::rectangle::Area;
-pub use self::rectangle::best_rectangle;
 use super::Lattice;
 use crate::Cell;
-use crate::geometry::{Point, Vector};
+use crate::geometry::Point;
 
 /// The fewest rows, and the fewest columns, in which regularity is more than chance.
 const MIN_SIDE: usize = 3;
@@ -36,21 +32,13 @@ const PLACEMENTS_PER_MARK: usize = 8;
 pub struct Mark {
     center: Point,
     size: f32,
-    steps: Option<[Vector; 2]>,
 }
 
 impl Mark {
     /// A mark around `center`. `size`, in pixels, should be much the same for all of a board's
     /// marks: the height serves for glyphs, whose widths differ.
     pub fn new(center: Point, size: f32) -> Self {
-        Self { center, size, steps: None }
-    }
-
-    /// The mark with the ways to two of its neighbours, as a detector gives them: to any one, and to the
-    /// next one clockwise. It then joins only a lattice that has such steps.
-    #[must_use]
-    pub fn with_steps(self, steps: [Vector; 2]) -> Self {
-        Self { steps: Some(steps), ..self }
+        Self { center, size }
     }
 
     fn is_usable(&self) -> bool {
@@ -101,30 +89,6 @@ impl MarkedLattice {
 /// assert_eq!((found[0].lattice().rows(), found[0].lattice().columns()), (4, 6));
 /// ```
 pub fn find_marked(marks: &[Mark]) -> Vec<MarkedLattice> {
-    find(marks, seed::frame_at, |growth| rectangle::best_area(growth))
-}
-
-/// Like [`find_marked`], for marks that [know their steps](Mark::with_steps): a lattice is what points at
-/// itself. The first marks are the first seeds.
-///
-/// It may have any tilt and any shape, and two rows or columns in a row may lack marks. It spans all its
-/// marks, so a stray one adds a row.
-pub fn find_linked(marks: &[Mark]) -> Vec<MarkedLattice> {
-    let own_frame = |index: &Index, start: usize| {
-        let Mark { center, steps, .. } = index.marks[start];
-        steps.map(|[across, down]| Frame { center, across, down })
-    };
-    find(marks, own_frame, |growth| {
-        growth.leap();
-        Area::around(growth)
-    })
-}
-
-fn find(
-    marks: &[Mark],
-    seed: impl Fn(&Index, usize) -> Option<Frame>,
-    area: impl Fn(&mut Growth) -> Option<Area>,
-) -> Vec<MarkedLattice> {
     let index = Index::new(marks);
     let mut growth = Growth::new(&index);
     let mut reached: Vec<bool> = marks.iter().map(|mark| !mark.is_usable()).collect();
@@ -134,14 +98,13 @@ fn find(
         if reached[start] || placements > PLACEMENTS_PER_MARK * marks.len() {
             continue;
         }
-        let Some(frame) = seed(&index, start) else { continue };
+        let Some(frame) = seed::frame_at(&index, start) else { continue };
         growth.grow(start, frame);
-        let area = area(&mut growth);
         for placed in growth.placed() {
             reached[placed.mark] = true;
             placements += 1;
         }
-        found.extend(area.and_then(|area| rectangle::board(&growth, &area, marks)));
+        found.extend(rectangle::board(&growth, marks));
     }
     found.sort_by_cached_key(|board| Reverse(board.marks().count()));
     found

@@ -3,22 +3,19 @@
 use std::ops::Range;
 
 use crate::geometry::Quad;
-use crate::network::{Embedding, softmax};
+use crate::network::softmax;
 use crate::ocr::Guess;
-use crate::ocr::form::{ACCENT_COUNT, Form, Forms, SHAPE_COUNT};
+use crate::ocr::form::{ACCENT_COUNT, Forms, SHAPE_COUNT};
 
-/// The network's outputs: the logits of the contents, the accents, the poses, of being crowded, of the
-/// shapes; its embedding; the logits of being a remnant; and the ink's middle and size, in cells.
+/// The network's outputs: the logits of the contents, the shapes, the accents, the quarter turns, of
+/// being crowded and of being a remnant; and then the ink's middle and size, in cells.
 const CONTENTS: Range<usize> = 0..5;
-const ACCENTS: Range<usize> = after(CONTENTS, ACCENT_COUNT);
-const POSES: Range<usize> = after(ACCENTS, Pose::ALL.len());
-const CROWDED: Range<usize> = after(POSES, 2);
-const SHAPES: Range<usize> = after(CROWDED, SHAPE_COUNT);
-const EMBEDDING: Range<usize> = after(SHAPES, Embedding::OUTPUTS);
-const REMNANT: Range<usize> = after(EMBEDDING, 2);
-pub(super) const BOUNDS: usize = REMNANT.end;
-/// The outputs that two looks at a cell have in common.
-pub(super) const LOGITS: Range<usize> = 0..SHAPES.end;
+const SHAPES: Range<usize> = after(CONTENTS, SHAPE_COUNT);
+const ACCENTS: Range<usize> = after(SHAPES, ACCENT_COUNT);
+const TURNS: Range<usize> = after(ACCENTS, 4);
+const CROWDED: Range<usize> = after(TURNS, 2);
+pub(super) const REMNANT: Range<usize> = after(CROWDED, 2);
+const BOUNDS: usize = REMNANT.end;
 
 const fn after(head: Range<usize>, size: usize) -> Range<usize> {
     head.end..head.end + size
@@ -39,7 +36,7 @@ pub enum Content {
     Covered,
     /// A picture, or a sign that is no letter or digit.
     Other,
-    /// Two or three characters. Give the cell to [`read_crop`](crate::ocr::read_crop).
+    /// Two or three characters. Give [`CellGuess::ink`] to [`read_lines`](crate::ocr::read_lines).
     Several,
     /// One letter or digit.
     Character,
@@ -50,43 +47,13 @@ impl Content {
         [Self::Blank, Self::Covered, Self::Other, Self::Several, Self::Character];
 }
 
-/// What must be done to a cell for its character to stand upright.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Pose {
-    /// First its corners are [turned](crate::grid::Lattice::turned) by so many quarters.
-    pub quarters: usize,
-    /// Whether its left and its right then change places.
-    pub is_mirrored: bool,
-}
-
-impl Pose {
-    /// All eight, from the one that changes nothing.
-    pub const ALL: [Self; 8] = {
-        let (mut all, mut index) = ([Self { quarters: 0, is_mirrored: false }; 8], 0);
-        while index < all.len() {
-            all[index] = Self { quarters: index % 4, is_mirrored: index >= 4 };
-            index += 1;
-        }
-        all
-    };
-
-    /// The same area, with its corners in the order that this pose gives them.
-    pub fn apply(self, cell: &Quad) -> Quad {
-        let mut corners = cell.corners();
-        corners.rotate_left(self.quarters % 4);
-        let [a, b, c, d] = corners;
-        Quad::new(if self.is_mirrored { [b, a, d, c] } else { corners })
-    }
-}
-
 /// What a cell may hold, with probabilities that are calibrated on generated pictures.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CellGuess {
     contents: Vec<f32>,
     forms: Forms,
     character: Guess,
-    poses: Vec<f32>,
-    embedding: Embedding,
+    turns: Vec<f32>,
     crowding: f32,
     remnant: f32,
     /// The area that was looked at.
@@ -97,7 +64,7 @@ pub struct CellGuess {
 }
 
 impl CellGuess {
-    pub(in crate::ocr) fn new(outputs: &[f32], cell: &Quad, alphabet: &str) -> Self {
+    pub(super) fn new(outputs: &[f32], cell: &Quad, alphabet: &str) -> Self {
         let chances = |head: Range<usize>| {
             let mut logits = outputs[head].to_vec();
             softmax(&mut logits);
@@ -110,8 +77,7 @@ impl CellGuess {
             character: forms.among(alphabet, contents[Content::Character as usize]),
             forms,
             contents,
-            poses: chances(POSES),
-            embedding: Embedding::new(&std::array::from_fn(|at| outputs[EMBEDDING.start + at])),
+            turns: chances(TURNS),
             crowding: chances(CROWDED)[1],
             remnant: chances(REMNANT)[1],
             cell: *cell,
@@ -150,30 +116,7 @@ impl CellGuess {
     /// The probability that its characters, if it has any, stand upright once the cell's corners are
     /// [turned](crate::grid::Lattice::turned) by so many quarters. An N is as likely to need two as none.
     pub fn upright_after(&self, quarters: usize) -> f32 {
-        self.poses[quarters % 4] / self.poses[..4].iter().sum::<f32>()
-    }
-
-    /// The logarithm of how much likelier the cell's look is if it needs this pose. What is no character
-    /// says nothing. The sum over a board's cells tells how the board lies.
-    pub fn evidence(&self, pose: Pose) -> f32 {
-        let chance = self.poses[pose.quarters % 4 + 4 * usize::from(pose.is_mirrored)];
-        (self.text() * self.poses.len() as f32 * chance + 1.0 - self.text()).ln()
-    }
-
-    /// How much likelier the cell's look is if its character is this one than if it is any, with every
-    /// shape and accent as likely as another.
-    pub fn likelihood(&self, character: char) -> f32 {
-        self.forms.likelihood(character)
-    }
-
-    /// Like [`Self::likelihood`], whatever its accent.
-    pub fn likelihood_of_shape(&self, character: char) -> f32 {
-        Form::of(character).map_or(0.0, |form| self.forms.shapes[form.shape] * SHAPE_COUNT as f32)
-    }
-
-    /// What its character looks like, to compare with the others of its board.
-    pub fn embedding(&self) -> &Embedding {
-        &self.embedding
+        self.turns[quarters % self.turns.len()]
     }
 
     /// The probability that only a part of a character shows, at a cover or at the picture's edge.
@@ -211,7 +154,13 @@ impl CellGuess {
 
     /// The probability of characters that aren't plainly turned.
     pub(super) fn upright_text(&self) -> f32 {
-        self.text() * (self.poses.len() as f32 * self.poses[0]).min(1.0)
+        self.text() * (self.turns.len() as f32 * self.turns[0]).min(1.0)
+    }
+
+    /// The logarithm of how much likelier the cell's look is if it needs so many quarter turns. What
+    /// is no character says nothing.
+    pub(super) fn turned(&self, quarters: usize) -> f32 {
+        (self.text() * self.turns.len() as f32 * self.turns[quarters] + 1.0 - self.text()).ln()
     }
 
     fn text(&self) -> f32 {

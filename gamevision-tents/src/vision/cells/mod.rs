@@ -16,7 +16,8 @@ static NETWORK: LazyLock<Network> = LazyLock::new(|| {
     Network::from_bytes(include_bytes!("../../../data/tiles.model")).expect("it is embedded whole")
 });
 
-/// The network's first outputs. The next is for a number or a letter, and the last for a cover.
+/// The network's first outputs. Its last is for what is no part of a board: a number, a letter, or
+/// something that lies over the cell.
 const TILES: [Tile; 4] = [Tile::Empty, Tile::Grass, Tile::Tree, Tile::Tent];
 /// How many cells of a kind are shown to the network.
 const SHOWN: usize = 3;
@@ -29,7 +30,7 @@ pub(super) struct Kind {
     pub(super) cells: Vec<Cell>,
     /// The probability of each of [`TILES`], and then of none.
     chances: [f32; 5],
-    /// Whether it is one cell under something, such as a finger or a banner.
+    /// Whether it is one cell whose sides are missing, as under a finger or a banner.
     pub(super) is_hidden: bool,
 }
 
@@ -38,9 +39,12 @@ impl Kind {
         Self { cells, chances, is_hidden: false }
     }
 
-    /// A cell that is covered. A cover looks the same whatever is under it, so each is a kind of its own.
-    fn hidden(cell: Cell) -> Self {
-        Self { cells: vec![cell], chances: [0.0, 0.0, 0.0, 0.0, 1.0], is_hidden: true }
+    /// One of its cells, which is hidden. A bare cover looks like an empty cell, and may look like
+    /// a tree, so only a picture counts at all, and for half.
+    fn hidden(&self, cell: Cell) -> Self {
+        let [_, _, tree, tent, _] = self.chances.map(|chance| chance / 2.0);
+        let chances = [0.0, 0.0, tree, tent, 1.0 - tree - tent];
+        Self { cells: vec![cell], chances, is_hidden: true }
     }
 
     /// The probability that its looks give `tile`. What is foreign may hide any.
@@ -72,40 +76,21 @@ impl Kind {
     }
 }
 
-/// The kinds of a lattice's cells. Those whose sides are `missing` may lie under a bare cover, which is like
-/// an empty cell inside, so they are looked at alone.
-pub(super) fn classify(
-    picture: &RgbImage,
-    lattice: &Lattice,
-    missing: &[Cell],
-) -> Result<Vec<Kind>> {
-    let mut kinds = Vec::new();
-    for mut members in pool::kinds(picture, lattice)? {
-        let alone: Vec<_> =
-            members.extract_if(.., |cell| missing.contains(cell)).map(|cell| vec![cell]).collect();
-        for members in alone.into_iter().chain([members]).filter(|members| !members.is_empty()) {
-            let [empty, grass, tree, tent, foreign, covered] = looks(picture, lattice, &members)?;
-            // A large picture may hide its own cell's sides.
-            if covered > 0.5 || missing.contains(&members[0]) && tree + tent < 0.5 {
-                kinds.extend(members.into_iter().map(Kind::hidden));
-            } else {
-                kinds.push(Kind::new(members, [empty, grass, tree, tent, foreign + covered]));
-            }
+/// The kinds of a lattice's cells.
+pub(super) fn classify(picture: &RgbImage, lattice: &Lattice) -> Result<Vec<Kind>> {
+    let classify = |members: Vec<Cell>| {
+        let shown = members.iter().step_by(members.len().div_ceil(SHOWN));
+        let mut logits = [0.0; 5];
+        for &member in shown.clone() {
+            let own =
+                NETWORK.classify(patch::tile_input(picture, &lattice.quad(member))?.view())?;
+            // Copies of one picture are no new evidence, so it is the mean that counts.
+            logits.iter_mut().zip(own).for_each(|(mean, own)| *mean += own / shown.len() as f32);
         }
-    }
-    Ok(kinds)
-}
-
-/// The network's probabilities for some cells that are alike.
-fn looks(picture: &RgbImage, lattice: &Lattice, members: &[Cell]) -> Result<[f32; 6]> {
-    let (shown, mut logits) = (members.iter().step_by(members.len().div_ceil(SHOWN)), [0.0; 6]);
-    for &member in shown.clone() {
-        let own = NETWORK.classify(patch::tile_input(picture, &lattice.quad(member))?.view())?;
-        // Copies of one picture are no new evidence, so it is the mean that counts.
-        logits.iter_mut().zip(own).for_each(|(mean, own)| *mean += own / shown.len() as f32);
-    }
-    softmax(&mut logits);
-    Ok(logits)
+        softmax(&mut logits);
+        Ok(Kind::new(members, logits))
+    };
+    pool::kinds(picture, lattice)?.into_iter().map(classify).collect()
 }
 
 /// How many cells are of a kind that passes a test.
@@ -116,6 +101,29 @@ pub(super) fn count(kinds: &[Kind], test: impl Fn(&Kind) -> bool) -> usize {
 /// That, as a part of all the cells.
 pub(super) fn share(kinds: &[Kind], test: impl Fn(&Kind) -> bool) -> f32 {
     count(kinds, test) as f32 / count(kinds, |_| true) as f32
+}
+
+/// Makes each hidden cell a kind of its own, since a cover looks the same whatever is under it. What
+/// is foreign next to one is the rim of that cover, and hidden too.
+pub(super) fn set_apart(kinds: &mut Vec<Kind>, hidden: &[Cell]) {
+    let mut apart = Vec::new();
+    for kind in kinds.iter_mut() {
+        let reach = usize::from(kind.is_foreign());
+        let is_hidden = |cell: Cell| {
+            hidden
+                .iter()
+                .any(|at| at.row.abs_diff(cell.row) + at.column.abs_diff(cell.column) <= reach)
+        };
+        let (hidden, seen): (Vec<_>, Vec<_>) =
+            kind.cells.iter().partition(|&&cell| is_hidden(cell));
+        // A large picture may hide its own cell's sides.
+        if kind.pictured() < 0.5 || hidden.len() > seen.len() {
+            apart.extend(hidden.into_iter().map(|cell| kind.hidden(cell)));
+            kind.cells = seen;
+        }
+    }
+    kinds.retain(|kind| !kind.cells.is_empty());
+    kinds.append(&mut apart);
 }
 
 #[cfg(test)]
@@ -133,12 +141,21 @@ mod tests {
             let steps = Vector::new(column as f32, row as f32).add_scalar(-0.5);
             Point::from(scene.centers[0][0]) + steps * scene.pitch
         };
-        let kinds = classify(&scene.picture, &Lattice::from_fn(6, 6, node).unwrap(), &[]).unwrap();
+        let kinds = classify(&scene.picture, &Lattice::from_fn(6, 6, node).unwrap()).unwrap();
         assert!(kinds.len() < 8, "{kinds:?}");
         for kind in kinds {
             let tile = TILES.into_iter().find(|&tile| kind.chance(tile) > 0.5).unwrap();
             assert!(kind.cells.iter().all(|at| board.grid[at.row][at.column] == tile.symbol()));
         }
+    }
+
+    #[test]
+    fn hidden_cells_stand_alone_unless_they_match_a_picture_in_plain_view() {
+        let mut kinds = fakes::kinds(&["T..", "T..", "T.."], &[]);
+        set_apart(&mut kinds, &Vec::from_iter(Cell::all(1, 3)));
+        let summary = |kind: &Kind| (kind.cells.len(), kind.is_covered());
+        assert!(kinds.iter().map(summary).eq([(4, false), (3, false), (1, true), (1, true)]));
+        assert!((kinds[3].chance(Tile::Tree) - 0.25).abs() < 0.01);
     }
 }
 

@@ -8,9 +8,7 @@ use gamevision_core::{grid, pixels};
 
 use crate::Result;
 
-const SIDE: usize = 32;
-/// It reaches past the cell, to show the sides that a cover would hide.
-const REACH: f32 = 1.25;
+const SIDE: usize = 24;
 
 /// The network's input for a cell. For each pixel: lightness, red against green, and blue against
 /// yellow.
@@ -22,7 +20,7 @@ pub fn tile_input(picture: &RgbImage, cell: &Quad) -> Result<Array3<u8>> {
         let [red, green, blue] = color.map(i16::from);
         [(red + 2 * green + blue) / 8 - 64, (red - green) / 2, (2 * blue - red - green) / 4]
     };
-    let mut sample = grid::sample(pixels::rgb_view(picture), &cell.scaled(REACH), SIDE, SIDE)?;
+    let mut sample = grid::sample(pixels::rgb_view(picture), cell, SIDE, SIDE)?;
     for color in sample.as_slice_mut().unwrap_or_default().as_chunks_mut().0 {
         *color = opponents(color).map(|value| PADDING.saturating_add_signed(value as i8));
     }

@@ -1,186 +1,156 @@
-//! Cuts a line of print into entries, and spells each from its print and from the cells that it lies on.
+//! Splits a phrase into what may be entries of the list.
+//!
+//! A space may part two entries or lie within one (SIDESHOW BOB). The split that agrees best with
+//! the grid is taken.
 
 use std::ops::Range;
 
-use gamevision_core::ocr::{Guess, Line, Word};
+use gamevision_core::geometry::Rect;
+use gamevision_core::ndarray::Axis;
+use gamevision_core::ocr::{Character, Line};
+use gamevision_core::pixels;
+use gamevision_core::statistics::median;
+use gamevision_core::threshold::Polarity;
 
-use super::runs::{Grid, LONGEST};
-use crate::vision::alphabet::capital;
-use crate::vision::print::Spot;
-use crate::{Dictionary, letters};
+use super::alignment::{Alignment, Grid, Letters};
+use super::spelling::Spelling;
+use crate::vision::phrases::Phrase;
 
-/// The share of a list's entries that the grid lacks, or seems to.
-pub(super) const MISSING: f32 = 0.03;
-const MOST_WORDS: usize = 4;
-/// Print and cells that are read with this confidence aren't changed without a word.
-pub(super) const SURE: f32 = 0.95;
+/// The most words in one entry.
+const MAX_WORDS: usize = 4;
+/// Fewer letters lie in any grid, so they are no evidence.
+pub(super) const MIN_LETTERS: usize = 3;
 
-/// Some words of a line that may be one entry of the list.
-#[derive(Clone, Debug)]
-pub(in crate::vision) struct Entry {
-    /// In capitals, without spaces.
-    pub(in crate::vision) text: String,
-    pub(in crate::vision) confidence: f32,
-    /// What the grid has instead, if it nearly has the word.
-    pub(in crate::vision) rival: Option<String>,
-    pub(in crate::vision) is_cut: bool,
-    pub(in crate::vision) spot: Spot,
-    /// How much likelier the grid's letters are if it was hidden there than by chance.
-    pub(in crate::vision) evidence: f32,
+/// The evidence against a letter or two standing alone after a word, rather than ending it.
+const STRAY: f32 = -4.0;
+/// A line through a word inks this share of some row across it, and ink is this dark.
+const STRUCK: f32 = 0.96;
+const INKED: u8 = 100;
+
+/// Some text that may be an entry of the list.
+pub(super) struct Entry {
+    pub(super) spelling: Spelling,
+    /// How many words it is printed as.
+    pub(super) words: usize,
+    pub(super) bounds: Rect,
+    /// The median height of its letters, which a bullet or a smudge doesn't change.
+    pub(super) size: f32,
+    pub(super) polarity: Polarity,
+    /// As in [`Alignment`], or 0 if it doesn't seem to be in the grid.
+    pub(super) evidence: f32,
+    /// Its cells, with the odds that its print gives each letter there.
+    pub(super) cells: Vec<(usize, Letters)>,
+    /// Whether it is crossed out, as found.
     pub(super) is_struck: bool,
-    /// The cells that it most likely lies on, each with what it says of their letters.
-    pub(super) cells: Vec<(usize, Guess)>,
 }
 
-/// The entries that explain a line best. "BARN OWL" is one if the grid has it so, and otherwise two.
-pub(super) fn split(line: &Line, grid: &Grid) -> Vec<Entry> {
-    // For each number of words from the start: the best score, and the entries that give it.
-    let mut best: Vec<(f32, Vec<Entry>)> = vec![(0.0, Vec::new())];
-    for end in 1..=line.words().len() {
-        let extended = |start: usize| {
-            let entry = Entry::new(line, start..end, grid);
-            (best[start].0 + entry.as_ref().map_or(0.0, |entry| entry.score(MISSING)), start, entry)
-        };
-        let ways = (end.saturating_sub(MOST_WORDS)..end)
-            .map(extended)
-            .filter(|way| way.2.is_some() || way.1 + 1 == end);
-        let (score, start, entry) =
-            ways.max_by(|a, b| a.0.total_cmp(&b.0)).expect("the last word alone is a way");
-        best.push((score, best[start].1.iter().cloned().chain(entry).collect()));
+/// Some words in a row, by their characters, and where the grid has them.
+#[derive(Clone)]
+struct Part {
+    characters: Range<usize>,
+    alignment: Option<Alignment>,
+}
+
+pub(super) fn split(phrase: &Phrase, line: &Line, grid: &Grid) -> Vec<Entry> {
+    let mut parts = best_parts(line, grid);
+    // A word or two of a sentence may lie in the grid by chance.
+    let found: usize = parts
+        .iter()
+        .filter(|part| part.alignment.is_some())
+        .map(|part| part.characters.len())
+        .sum();
+    if 2 * found < line.characters().len() {
+        parts.iter_mut().for_each(|part| part.alignment = None);
+    }
+    parts.dedup_by(|next, part| {
+        let joins = part.alignment.is_none() && next.alignment.is_none();
+        part.characters.end = if joins { next.characters.end } else { part.characters.end };
+        joins
+    });
+    parts.iter().map(|part| Entry::new(phrase, line, part, grid)).collect()
+}
+
+/// The split of a line with the most evidence in all.
+fn best_parts(line: &Line, grid: &Grid) -> Vec<Part> {
+    let characters = line.characters();
+    let mut edges: Vec<usize> =
+        (0..characters.len()).filter(|&i| i == 0 || characters[i].follows_space()).collect();
+    edges.push(characters.len());
+    let mut best: Vec<(f32, Vec<Part>)> = vec![(f32::MIN, Vec::new()); edges.len()];
+    best[0].0 = 0.0;
+    for (word, &start) in edges[..edges.len() - 1].iter().enumerate() {
+        let ends = &edges[word + 1..edges.len().min(word + 1 + MAX_WORDS)];
+        let slices: Vec<usize> = ends.iter().map(|&end| characters[end - 1].slices().end).collect();
+        let alignments = grid.align(line.candidates(), characters[start].slices().start, &slices);
+        for (more, (&end, alignment)) in ends.iter().zip(alignments).enumerate() {
+            let alignment = alignment.filter(|alignment| is_plausible(alignment, end - start));
+            let is_stray = word > 0
+                && end - start < MIN_LETTERS
+                && characters[start].guess().no_character() < 0.5;
+            let unaligned = if is_stray { STRAY } else { 0.0 };
+            let evidence =
+                best[word].0 + alignment.as_ref().map_or(unaligned, |alignment| alignment.evidence);
+            if evidence > best[word + 1 + more].0 && (more == 0 || alignment.is_some()) {
+                let mut parts = best[word].1.clone();
+                parts.push(Part { characters: start..end, alignment });
+                best[word + 1 + more] = (evidence, parts);
+            }
+        }
     }
     best.pop().unwrap_or_default().1
 }
 
+/// Whether an alignment beats chance, and accounts for most of what was printed.
+fn is_plausible(alignment: &Alignment, characters: usize) -> bool {
+    let read = alignment.letters.iter().filter(|(_, candidate)| candidate.is_some()).count();
+    alignment.evidence > 0.0 && read >= MIN_LETTERS && 2 * read >= characters
+}
+
 impl Entry {
-    /// There is none that starts or ends with a number or a bullet.
-    fn new(line: &Line, span: Range<usize>, grid: &Grid) -> Option<Self> {
-        let words = &line.words()[span.clone()];
-        let printed: Vec<char> = words
-            .iter()
-            .flat_map(|word| word.text().chars())
-            .filter(|own| own.is_alphabetic())
-            .map(capital)
-            .collect();
-        let has_letters = |word: &Word| word.text().contains(char::is_alphabetic);
-        if !has_letters(words.first()?) || !has_letters(words.last()?) || printed.len() > LONGEST {
-            return None;
-        }
-        let spells = |letters: &[char]| line.spells(span.clone(), &String::from_iter(letters));
-        let runs: Vec<Run> = grid
-            .near(&printed)
-            .iter()
-            .map(|cells| Run::new(cells, &printed, spells, grid))
-            .collect();
-        let evidence: f32 = runs.iter().map(|run| run.evidence).sum();
-        let (as_printed, total) = (spells(&printed), MISSING + (1.0 - MISSING) * evidence);
-        let chance = |text: &[char]| {
-            let in_grid: f32 = runs
-                .iter()
-                .filter(|run| run.letters == text)
-                .map(|run| run.evidence * run.confidence)
-                .sum();
-            ((1.0 - MISSING) * in_grid + MISSING * spells(text)) / total
-        };
-        let text = |letters: &[char]| letters::upper(&String::from_iter(letters));
-        let mut entry = Self {
-            text: text(&printed),
-            confidence: chance(&printed),
-            rival: None,
-            is_cut: words.iter().any(Word::is_cut),
-            spot: Spot(line.outline_of(span.clone())),
-            evidence,
-            is_struck: words.iter().all(Word::is_struck),
-            cells: Vec::new(),
-        };
-        if let Some(run) = runs
-            .iter()
-            .max_by(|a, b| a.evidence.total_cmp(&b.evidence))
-            .filter(|run| chance(&run.letters) > chance(&printed) || run.letters == printed)
-        {
-            let (joint, is_word) =
-                (text(&run.letters), |text: &str| Dictionary::english().commonness(text).is_some());
-            let differs = letters::without_accents(&joint) != letters::without_accents(&entry.text);
-            if differs && as_printed > SURE && (is_word(&entry.text) || !is_word(&joint)) {
-                entry.rival = Some(joint);
-            } else {
-                let says = |letters: &Guess| {
-                    letters.with_no_character(1.0 - (1.0 - MISSING) * run.evidence / total)
-                };
-                entry.cells =
-                    run.cells.iter().map(|(cell, letters)| (*cell, says(letters))).collect();
-                (entry.text, entry.confidence) = (joint, chance(&run.letters));
+    fn new(phrase: &Phrase, line: &Line, part: &Part, grid: &Grid) -> Self {
+        let characters = &line.characters()[part.characters.clone()];
+        // What the grid has no letter for lies outside the entry, where it must be accounted for.
+        let spelling: Vec<&Character> = match &part.alignment {
+            Some(Alignment { letters, .. }) => {
+                letters.iter().filter_map(|(_, read)| line.candidates().get((*read)?)).collect()
             }
-        }
-        Some(entry)
-    }
-
-    /// The logarithm of the evidence that it is an entry of a list of which the grid lacks such a share.
-    pub(super) fn score(&self, missing: f32) -> f32 {
-        (missing + (1.0 - missing) * self.evidence).ln()
-    }
-
-    pub(in crate::vision) fn is_in_grid(&self) -> bool {
-        !self.cells.is_empty()
-    }
-}
-
-/// Some cells, if an entry lies on them.
-struct Run {
-    /// What print and cells spell together, and the probability of that.
-    letters: Vec<char>,
-    confidence: f32,
-    /// Each cell, with the letters that it may then be.
-    cells: Vec<(usize, Guess)>,
-    evidence: f32,
-}
-
-impl Run {
-    /// Tries each cell's likely letters, and those printed about there, one cell after another.
-    fn new(
-        cells: &[usize],
-        printed: &[char],
-        spells: impl Fn(&[char]) -> f32,
-        grid: &Grid,
-    ) -> Self {
-        let odds = |cell: usize, letter: char| grid.chance(cell, letter) / (grid.share)(letter);
-        let choices = |(at, &cell): (usize, &usize)| {
-            let seen = grid.board.tiles[cell]
-                .guess()
-                .map_or(&[][..], Guess::alternatives)
-                .iter()
-                .take(3)
-                .take_while(|seen| seen.1 > 1e-3);
-            let places = [at, (at + printed.len()).wrapping_sub(cells.len())];
-            Guess::new(
-                seen.map(|seen| seen.0)
-                    .chain(places.iter().filter_map(|&at| printed.get(at).copied()))
-                    .map(|letter| (letter, odds(cell, letter))),
-                0.0,
-            )
+            None => characters.iter().collect(),
         };
-        let mut cells: Vec<(usize, Guess)> =
-            cells.iter().copied().zip(cells.iter().enumerate().map(choices)).collect();
-        let mut letters: Vec<char> =
-            cells.iter().map(|cell| cell.1.best().unwrap_or_default()).collect();
-        for (at, (cell, choices)) in
-            cells.iter_mut().enumerate().filter(|cell| cell.1.1.alternatives().len() > 1)
-        {
-            let weight = |&(letter, _): &(char, f32)| {
-                letters[at] = letter;
-                (letter, odds(*cell, letter) * spells(&letters))
-            };
-            *choices = Guess::new(choices.alternatives().iter().map(weight), 0.0);
-            letters[at] = choices.best().unwrap_or_default();
+        let within =
+            spelling.iter().map(|letter| letter.bounds()).fold(Rect::default(), Rect::union);
+        let (x, y) = (phrase.area.x() + within.x(), phrase.area.y() + within.y());
+        let cells = part
+            .alignment
+            .as_ref()
+            .map_or_else(Vec::new, |alignment| alignment.printed(line.candidates(), grid));
+        Self {
+            spelling: Spelling::new(characters, &cells, grid),
+            words: 1 + characters
+                .iter()
+                .skip(1)
+                .filter(|character| character.follows_space())
+                .count(),
+            bounds: Rect::new(x, y, within.width(), within.height()),
+            size: median(characters.iter().map(|character| character.bounds().height() as f32))
+                .unwrap_or(0.0),
+            polarity: phrase.polarity,
+            evidence: part.alignment.as_ref().map_or(0.0, |alignment| alignment.evidence),
+            cells,
+            is_struck: is_struck(phrase, within),
         }
-        let confidence: f32 = cells.iter().map(|cell| cell.1.confidence()).product();
-        let logarithm: f32 = cells
-            .iter()
-            .zip(&letters)
-            .map(|(cell, &letter)| odds(cell.0, letter).ln())
-            .sum::<f32>()
-            + spells(&letters).ln();
-        let evidence =
-            logarithm.min(60.0).exp() / confidence.max(1e-6) / grid.run_count(cells.len());
-        Self { letters, confidence, cells, evidence }
     }
+}
+
+/// Whether a line runs through the middle of the ink `within` a phrase.
+fn is_struck(phrase: &Phrase, within: Rect) -> bool {
+    let quarter = within.height() as i32 / 4;
+    let middle = Rect::from_edges(
+        within.x(),
+        within.y() + quarter,
+        within.right(),
+        within.bottom() - quarter,
+    );
+    let ink = pixels::crop(phrase.ink.view(), middle);
+    let inked = ink.fold_axis(Axis(1), 0, |count, &ink| count + u32::from(ink >= INKED));
+    inked.iter().any(|&count| count as f32 >= STRUCK * within.width() as f32)
 }

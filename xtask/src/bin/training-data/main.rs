@@ -8,8 +8,7 @@ mod card_detector;
 mod cards;
 mod cells;
 mod collage;
-mod lines;
-mod text_detector;
+mod games;
 mod tiles;
 
 use std::io::{self, BufWriter, Write};
@@ -19,8 +18,10 @@ use clap::{Parser, ValueEnum};
 use fastrand::Rng;
 use gamevision_core::geometry::{Point, Quad, Vector};
 use gamevision_core::ndarray::Array3;
+use gamevision_core::ocr::training::Form;
 use gamevision_scenes::chance::Draws;
 use gamevision_scenes::library::{self, Library, Part};
+use gamevision_scenes::scripts;
 use gamevision_scenes::set::Silhouettes;
 
 /// Writes labelled examples for a network to standard output.
@@ -37,12 +38,11 @@ struct Arguments {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Model {
-    TextDetector,
-    Lines,
     Cells,
     Tiles,
     CardDetector,
     Cards,
+    Games,
 }
 
 /// What scenes are drawn with.
@@ -69,12 +69,11 @@ fn main() -> Result<()> {
     let (rng, mut out) = (&mut Rng::with_seed(seed), BufWriter::new(io::stdout().lock()));
     loop {
         let examples = match model {
-            Model::TextDetector => text_detector::examples(sources, rng),
-            Model::Lines => lines::examples(&sources.library, rng)?,
             Model::Cells => cells::examples(&sources.library, rng)?,
             Model::Tiles => tiles::examples(&sources.library, rng)?,
             Model::CardDetector => card_detector::examples(sources, rng),
             Model::Cards => cards::examples(sources, rng)?,
+            Model::Games => games::examples(&sources.library, rng)?,
         };
         for Example { input, targets } in examples {
             out.write_all(&input.into_raw_vec_and_offset().0)?;
@@ -83,10 +82,26 @@ fn main() -> Result<()> {
     }
 }
 
+/// The targets for a character's shape and its accent.
+fn form(character: char) -> [f32; 2] {
+    if scripts::is_foreign(character) {
+        return [form(char::REPLACEMENT_CHARACTER)[0], UNTAUGHT];
+    }
+    let Form { shape, accent } = Form::of(character).expect("scenes draw what the readers know");
+    [shape as f32, accent as f32]
+}
+
 /// A square as an imperfect lattice gives it: a little turned, stretched and sheared.
 fn askew(center: Point, side: f32, rng: &mut Rng) -> Quad {
     let mut axis = || [rng.around(0.12).exp(), rng.around(0.1)].map(|part| part * side / 2.0);
     let [across, down] = [Vector::from(axis()), Vector::from(axis()).yx()];
     let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
     Quad::new(corners.map(|(x, y)| center + across * x + down * y))
+}
+
+/// The same area, with another corner first.
+fn turned(quad: Quad, quarters: usize) -> Quad {
+    let mut corners = quad.corners();
+    corners.rotate_left(quarters);
+    Quad::new(corners)
 }

@@ -4,21 +4,19 @@ use anyhow::Result;
 use fastrand::Rng;
 use gamevision_core::geometry::{Point, Vector};
 use gamevision_core::image::RgbImage;
-use gamevision_core::ocr::Pose;
 use gamevision_scenes::cells::{self, Content};
 use gamevision_scenes::chance::Draws;
 use gamevision_scenes::cover::Cover;
 use gamevision_scenes::library::Library;
 use gamevision_scenes::tents::{self, Board, Look, Page};
-use gamevision_scenes::wear::harsh;
+use gamevision_scenes::wear::worn;
 use gamevision_tents::training::tile_input;
 
-use crate::{Example, askew};
+use crate::{Example, askew, turned};
 
-/// The first classes, as boards write them. The others are for a number or a letter, and for a cover.
+/// The first classes, as boards write them. The last is "no part of a board".
 const TILES: &str = ".-TA";
 const FOREIGN: usize = TILES.len();
-const COVERED: usize = FOREIGN + 1;
 /// Of a board's empty and grass cells, which are much alike, this part is taken.
 const PLAIN_TAKEN: f32 = 0.4;
 
@@ -32,18 +30,15 @@ fn board(library: &Library, rng: &mut Rng) -> Result<Vec<Example>> {
     let (pitch, look) = (rng.scale(15.0..44.0), Look::wide(library, rng.u64(..)));
     let mut scene = tents::render(&board, &Look { pitch, page: Page::Tight, ..look });
     let size = scene.picture.dimensions().into();
-    let cover = rng.chance(0.15).then(|| match rng.bool() {
-        true => Cover::random(size, pitch, library.face(rng), rng),
-        false => Cover::large(size, pitch * rng.scale(1.0..3.0), library.face(rng), rng),
-    });
+    let cover = rng.chance(0.05).then(|| Cover::random(size, pitch, library.face(rng), rng));
     cover.iter().for_each(|cover| cover.over(&mut scene.picture));
-    let picture = harsh(scene.picture, 0.5 * pitch, rng.within(40.0..130.0), rng);
+    let picture = worn(scene.picture, 0.5 * pitch, rng.within(40.0..130.0), rng);
     let mut examples = Vec::new();
     for (&center, &symbol) in scene.centers.iter().flatten().zip(board.grid.iter().flatten()) {
         let class = match cover.as_ref().map_or(0.0, |cover| cover.hides(center, [0.7 * pitch; 2]))
         {
             ..0.15 => TILES.find(symbol).filter(|&class| class > 1 || rng.chance(PLAIN_TAKEN)),
-            0.45.. => Some(COVERED),
+            0.5.. => Some(FOREIGN),
             _ => None,
         };
         examples
@@ -71,9 +66,6 @@ fn example(
 ) -> Result<Example> {
     let center = Point::from(center) + Vector::new(rng.around(0.1), rng.around(0.1)) * side;
     let quarters = if rng.chance(0.04) { rng.usize(1..4) } else { 0 };
-    let input = tile_input(
-        picture,
-        &Pose { quarters, is_mirrored: false }.apply(&askew(center, side, rng)),
-    )?;
+    let input = tile_input(picture, &turned(askew(center, side, rng), quarters))?;
     Ok(Example { input, targets: vec![class as f32] })
 }

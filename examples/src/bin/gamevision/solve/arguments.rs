@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::Args;
 use gamevision::Game;
 
-use crate::crop::Crop;
+use super::crop::Crop;
 use crate::seconds;
 use crate::words::WordArguments;
 

@@ -4,6 +4,7 @@
 mod answer;
 mod arguments;
 mod batch;
+mod crop;
 mod extras;
 mod files;
 mod json;

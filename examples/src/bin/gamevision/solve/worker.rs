@@ -189,9 +189,12 @@ impl<'a> Worker<'a> {
         times: &mut Times,
     ) -> gamevision::Result<(Vec<Reading>, usize)> {
         let game = self.settings.arguments.game;
-        let [mut readings, others] =
-            timed(&mut times.read, || self.reader.read_likeliest(picture, game))?;
-        let others = others.len() + readings.len() - 1;
+        let mut readings = timed(&mut times.read, || self.reader.read_one_game(picture, game))?;
+        let mut others = readings.len() - 1;
+        if game.is_none() {
+            // These are only counted, which is no part of the way to the answer.
+            others += self.reader.read_other_games(picture, &readings)?.len();
+        }
         if readings.len() > 1 {
             let read = || self.reader.read(picture, Some(readings[0].game()), &mut Stages::none());
             readings = vec![timed(&mut times.read, read)?];
