@@ -33,11 +33,11 @@ def to_bytes(network: Network, inputs: Tensor) -> bytes:
     units = [torch.full((inputs.shape[3],), INPUT_STEP)]
     file = MAGIC + struct.pack("<2H", inputs.shape[3], network.outputs)
     for index, layer in enumerate(network.layers):
+        file += layer.header()
         match layer:
             case Upsampling() | Pooling():
-                file += struct.pack("<H", 1 if isinstance(layer, Upsampling) else 2)
                 units.append(units[-1])
-            case Convolution(channels, window, stride, padding, dilation, back):
+            case Convolution(channels, window, residual=back):
                 is_last = index + 1 == len(planes)
                 unit = torch.ones(channels) if is_last else steps(planes[index + 1])
                 weights, biases = network.blocks[index].folded()
@@ -47,7 +47,6 @@ def to_bytes(network: Network, inputs: Tensor) -> bytes:
                 if index == 0:
                     biases = biases - INPUT_ZERO * whole.sum(1) * scales
                 factors = [scales, biases, units[-back]] if back else [scales, biases]
-                file += struct.pack("<10H", 0, channels, *window, *stride, *padding, dilation, back)
                 file += (torch.stack(factors) / unit).numpy().astype("<f4").tobytes()
                 file += whole.numpy().astype("i1").tobytes()
                 units.append(unit)

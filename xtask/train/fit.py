@@ -6,6 +6,7 @@ from pathlib import Path
 import torch
 from data import ReplayBuffer
 from models import Model
+from muon import Muon
 from network import Network
 from torch import Tensor
 
@@ -15,7 +16,7 @@ WARM_UP_STEPS = 200
 COOLING = 0.7
 WEIGHT_DECAY = 0.03
 LARGEST_GRADIENT = 5.0
-STEPS_PER_CHECKPOINT = 1000
+STEPS_PER_CHECKPOINT = 500
 
 
 def losses(model: Model, outputs: Tensor, targets: Tensor) -> Tensor:
@@ -36,7 +37,7 @@ class Run:
         inner = [block.weight for block in self.network.blocks.values()][1:-1]
         rest = [each for each in self.network.parameters() if all(each is not w for w in inner)]
         self.optimizers = [
-            torch.optim.Muon(inner, weight_decay=WEIGHT_DECAY, adjust_lr_fn="match_rms_adamw"),
+            Muon(inner, WEIGHT_DECAY),
             torch.optim.AdamW(rest, weight_decay=0, fused=True),
         ]
         self.step = 0

@@ -1,5 +1,6 @@
-"""The kinds of layer that core's `network` module runs."""
+"""The kinds of layer that core's `network` module runs, and how each begins in its file."""
 
+import struct
 from dataclasses import dataclass
 
 
@@ -15,15 +16,25 @@ class Convolution:
     # Before the rectifier it adds the plane so many before its own: 1 is its input, 0 none.
     residual: int = 0
 
+    def header(self) -> bytes:
+        sizes = (*self.window, *self.stride, *self.padding)
+        return struct.pack("<10H", 0, self.channels, *sizes, self.dilation, self.residual)
+
 
 @dataclass(frozen=True)
 class Upsampling:
     """Repeats each place two by two."""
 
+    def header(self) -> bytes:
+        return struct.pack("<H", 1)
+
 
 @dataclass(frozen=True)
 class Pooling:
     """Keeps the largest of each two by two places."""
+
+    def header(self) -> bytes:
+        return struct.pack("<H", 2)
 
 
 Layer = Convolution | Upsampling | Pooling

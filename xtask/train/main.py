@@ -11,6 +11,7 @@ from data import ReplayBuffer, drawn
 from export import to_bytes
 from fit import Run
 from models import MODELS
+from restore import restore
 
 ROOT = Path(__file__).resolve().parents[2]
 # So many batches show how large the values between layers grow.
@@ -29,6 +30,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--steps", type=int, help="how many in all, with those of the checkpoint")
     parser.add_argument("--checkpoint", type=Path, help="where the run is saved, and goes on from")
+    parser.add_argument("--start", type=Path, help="a network's file, from which a new run starts")
     parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
     parser.add_argument("--program", type=Path, help="the `training-data` program, if it is built")
     parser.add_argument("--out", type=Path, help="write the network here instead")
@@ -44,6 +46,10 @@ def main() -> None:
     # A run that is taken up again gets new pictures.
     seed = (arguments.seed << 32) + run.step + 1
     with drawn([*program, f"--seed={seed}"], model, model.batch) as lots:
+        if arguments.start and run.step == 0:
+            inputs = torch.cat([lot.inputs for lot in islice(lots, BATCHES_FOR_ROUNDING)])
+            restore(run.network.cpu(), arguments.start.read_bytes(), inputs)
+            run.network.to(arguments.device)
         run.train(ReplayBuffer(model, lots), model.steps if arguments.steps is None else arguments.steps)
 
     network = run.network.cpu()

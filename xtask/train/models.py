@@ -61,7 +61,7 @@ MODELS = {
             residual(48, back=7),
             residual(48),
         ),
-        heads=(Odds("card", weight=0.03), Measure("frame", 7, weight=0.03)),
+        heads=(Odds("card", weight=0.06), Measure("frame", 7, weight=0.03)),
         steps=100_000,
         batch=12,
         places=(28, 28),
