@@ -87,6 +87,31 @@ impl Clutter<'_> {
         sheet.transform = Transform::identity();
     }
 
+    /// Paints a jumble of shaded things, many small and a few large, that hide one another. Such
+    /// "dead leaves" have the edges and corners of a real room.
+    pub fn jumble(&self, sheet: &mut Sheet, rng: &mut Rng) {
+        let (middle, spread) = (anywhere(sheet, rng), [(); 2].map(|()| rng.scale(1.5..9.0)));
+        let (grain, disorder) = (rng.within(0.0..180.0), rng.scale(3.0..180.0));
+        let colors = [self.ground, rng.paper(), rng.paper(), rng.any_color(), rng.any_color()];
+        for _ in 0..(4.0 * spread[0] * spread[1]) as usize {
+            let [x, y] = [0, 1].map(|axis| middle[axis] + self.unit * rng.around(spread[axis]));
+            let size = 0.12 * self.unit / rng.within(0.06..1.0);
+            let (wide, high) = (size * rng.scale(1.0..5.0), size * rng.scale(0.3..1.0));
+            let shape = match rng.chance(0.6) {
+                true => rectangle([-wide / 2.0, 0.0], [wide, high], rng.sometimes(0.5, 0.0..high)),
+                false => polygon(&[(); 5].map(|()| [rng.around(wide), rng.around(2.0 * high)])),
+            };
+            let degrees = grain + rng.around(disorder) + if rng.chance(0.3) { 90.0 } else { 0.0 };
+            sheet.transform = Transform::from_translate(x, y).pre_rotate(degrees);
+            let color = *rng.pick(&colors);
+            sheet.fade(&shape, [[255; 3], [0; 3]].map(|to| mix(color, to, rng.f32().powi(3))));
+            if rng.chance(0.2) {
+                sheet.stroke(&shape, size * rng.scale(0.03..0.2), *rng.pick(&colors));
+            }
+        }
+        sheet.transform = Transform::identity();
+    }
+
     fn paragraph(
         &self,
         sheet: &mut Sheet,

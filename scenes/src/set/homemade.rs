@@ -41,9 +41,13 @@ impl Deck {
             14..18 => rng.within(0.4..1.05),
             _ => rng.within(1.0..1.6),
         };
-        let width = if rng.chance(0.15) { rng.within(0.1..0.18) } else { rng.within(0.16..0.29) };
+        // Characters of a font, such as ▲ ● ■, are small, and as wide as they are high.
+        let is_typed = rng.chance(0.1);
+        let is_narrow = is_typed || rng.chance(0.1);
+        let width = if is_narrow { rng.within(0.1..0.19) } else { rng.within(0.16..0.29) };
         let pitch = rng.scale(1.02..1.9).min((0.47 - width / 2.0) / width);
         let aspect = match rng.u8(..10) {
+            _ if is_typed => 1.0,
             0..2 => rng.within(0.9..1.2),
             2 => rng.within(1.2..1.6),
             _ => rng.within(1.6..3.0),
@@ -67,6 +71,10 @@ impl Deck {
             }
             _ => Spacing::Fixed(pitch),
         };
+        if self.symbol[1] < 1.2 * self.symbol[0] && rng.chance(0.4) {
+            let square = Outline::rectangle(rng.sometimes(0.4, 0.0..0.3));
+            self.outlines = [Outline::triangle(), Outline::oval(1.0), square];
+        }
         if aspect < 1.2 && rng.chance(0.3) {
             self.outlines = self.outlines.clone().map(Outline::transposed);
             self.symbol[1] *= 1.0 - rng.sometimes(0.3, 0.1..0.45);

@@ -61,8 +61,10 @@ impl<'a> LookAlike<'a> {
     /// A card or a tile of some other game.
     pub(super) fn foreign(library: &'a Library, rng: &mut Rng) -> Self {
         use Kind::*;
-        let kinds =
-            [Plain, Logo, Patterned, Pips, Pips, Numbered, Picture, Picture, Lettered, Lettered];
+        let kinds = [
+            Plain, Logo, Patterned, Pips, Pips, Numbered, Picture, Picture, Picture, Lettered,
+            Lettered,
+        ];
         Self::new(*rng.pick(&kinds), library, rng)
     }
 
@@ -101,15 +103,17 @@ impl<'a> LookAlike<'a> {
                 sheet.text(&rng.digit(10).to_string(), self.face, [0.0; 2], 36.0, color);
             }
             Kind::Picture => {
-                let side = shorter * rng.within(0.4..0.9);
+                let side = shorter * rng.within(0.3..0.9);
                 rng.pick(&self.library.emoji).paint(sheet, [0.0; 2], [side; 2], self.color);
             }
             Kind::Lettered => {
+                let is_word = self.color[1].is_multiple_of(2);
                 let text =
-                    if rng.chance(0.7) { rng.uppercase().to_string() } else { phrase(1, rng) };
-                let height = (shorter * rng.within(0.3..0.65))
-                    .min(0.8 * shorter / self.face.width(&text, 1.0));
-                sheet.transform = sheet.transform.pre_rotate(if rng.bool() { 90.0 } else { 0.0 });
+                    if is_word { phrase(rng.usize(1..3), rng) } else { rng.alphanumeric().into() };
+                let (degrees, room) = if rng.bool() { (90.0, size[1]) } else { (0.0, size[0]) };
+                let height = (shorter * rng.within(0.2..0.65))
+                    .min(0.85 * room / self.face.width(&text, 1.0));
+                sheet.transform = sheet.transform.pre_rotate(degrees);
                 sheet.text(&text, self.face, [0.0; 2], height, rng.ink_on(paper));
             }
         }
@@ -142,7 +146,7 @@ impl<'a> LookAlike<'a> {
     fn pips(&self, sheet: &mut Sheet, [long, wide]: [f32; 2], rng: &mut Rng) {
         let (suit, count) = (rng.usize(..4), rng.u8(1..=10));
         let ink = if suit < 2 { rng.color(-15.0..8.0, 0.7..1.0, 0.7..1.0) } else { [25; 3] };
-        let (suit, height) = (["♥", "♦", "♠", "♣"][suit], rng.within(13.0..20.0));
+        let (suit, height) = (["♥", "♦", "♠", "♣"][suit], rng.within(13.0..27.0));
         let (columns, rows): (&[f32], _) =
             if count < 4 { (&[0.0], count) } else { (&[-0.2, 0.2], count / 2) };
         for turn in [90.0, 180.0] {

@@ -89,17 +89,18 @@ impl Table<'_> {
             cards.sort_by_key(|card| (card.shape, card.color));
             cards.rotate_left(rng.usize(..81));
         }
-        let is_foreign = rng.chance(0.08);
+        let is_foreign = rng.chance(0.13);
         let foreign = LookAlike::foreign(self.library, rng);
         let back = LookAlike::back(self.library, self.is_photo, rng);
         let (gaps, backs) = (rng.sometimes(0.2, 0.0..0.25), rng.sometimes(0.15, 0.0..0.3));
+        let buttons = rng.sometimes(0.1, 0.0..0.2);
         let mut slots: Vec<_> = poses.into_iter().zip(cards).collect();
         rng.shuffle(&mut slots);
         for (pose, card) in slots {
             if rng.chance(gaps) {
             } else if rng.chance(backs) {
                 self.lay_look_alike(&back, &pose, rng);
-            } else if is_foreign {
+            } else if is_foreign || rng.chance(buttons) {
                 self.lay_look_alike(&foreign, &pose, rng);
             } else {
                 self.lay_card(&card, &pose, rng);
@@ -244,7 +245,7 @@ fn framed(
             * match rng.u8(..10) {
                 _ if is_cropped => rng.around(0.1) - 0.015,
                 0..4 if is_cut => -rng.within(0.05..0.7),
-                0..7 => rng.within(-0.02..0.35),
+                0..6 => rng.within(-0.02..0.35),
                 _ => rng.within(0.3..1.4),
             }
     });
@@ -261,12 +262,12 @@ fn table(size: [u32; 2], unit: f32, deck: &Deck, library: &Library, rng: &mut Rn
     }
     surface.clutter /= 3;
     let mut sheet = surface.paint(size, unit, rng);
+    let clutter = Clutter { library, ground: surface.colors[0], unit: 0.6 * unit };
+    if rng.chance(0.4) {
+        clutter.jumble(&mut sheet, rng);
+    }
     if rng.chance(0.45) {
-        Clutter { library, ground: surface.colors[0], unit: 0.6 * unit }.things(
-            &mut sheet,
-            rng.usize(1..10),
-            rng,
-        );
+        clutter.things(&mut sheet, rng.usize(1..10), rng);
     }
     for _ in 0..rng.u8(..3) {
         sheet.roughen(rng.scale(0.04..0.5), unit * rng.scale(0.015..0.6), rng);

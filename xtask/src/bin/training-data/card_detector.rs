@@ -55,7 +55,7 @@ fn scene(sources: &Sources, rng: &mut Rng) -> (RgbImage, Vec<Frame>) {
     if rng.chance(0.13) {
         return (others::any_game(&sources.library, rng.scale(9.0..70.0), rng), Vec::new());
     }
-    let length = if rng.chance(0.06) { rng.scale(120.0..330.0) } else { rng.scale(17.0..110.0) };
+    let length = if rng.chance(0.1) { rng.scale(120.0..330.0) } else { rng.scale(17.0..110.0) };
     // Most pictures are shrunk before the detector sees them, which hides their noise.
     let factor = if length < 50.0 && rng.chance(0.3) { 2.0 } else { 1.0 };
     let most = (6e4 / (length * length)).max(4.0) as usize;
