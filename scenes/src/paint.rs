@@ -137,7 +137,7 @@ impl Sheet {
             face.width(text, height) / 2.0,
         );
         self.labelled(&path, [[x - half, y], [x + half, y]], height, |sheet| {
-            sheet.fill(&path, color)
+            sheet.fill(&path, color);
         });
     }
 

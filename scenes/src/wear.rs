@@ -91,7 +91,7 @@ fn photocopied(picture: &RgbImage, blur: f32, rng: &mut Rng) -> RgbImage {
     let (level, gain) =
         (f32::from(darkest) + range * rng.within(0.45..0.75), rng.scale(2.0..20.0) / range);
     copy.pixels_mut().for_each(|pixel| {
-        pixel.0 = [(255.0 * (0.5 + gain * (f32::from(pixel[1]) - level))) as u8; 3]
+        pixel.0 = [(255.0 * (0.5 + gain * (f32::from(pixel[1]) - level))) as u8; 3];
     });
     copy
 }

@@ -127,13 +127,12 @@ impl Reader {
         if readings.is_empty() { Err(Error::NoBoard) } else { Ok(readings) }
     }
 
-    /// There is no reading of what is more likely than not another game.
     fn read_table(&self, Table { cards: candidates, mut gaps }: Table) -> Option<Result<Reading>> {
         let (cards, repeats, deck) = decide::name_cards(&candidates, self.least_confidence);
         // Another game's pieces are mostly copies of one another.
-        let variety = cards.len() as f32 / candidates.len() as f32;
-        let likeness = variety * candidates.iter().map(|card| card.readable).fold(0.0, f32::max);
+        let is_varied = cards.len() > repeats.len();
+        let likeness = candidates.iter().map(|card| card.readable).fold(0.0, f32::max);
         gaps.splice(..0, repeats);
-        (likeness > 0.5).then(|| Reading::new(cards, gaps, deck, likeness))
+        is_varied.then(|| Reading::new(cards, gaps, deck, likeness))
     }
 }

@@ -10,10 +10,8 @@ use gamevision_core::statistics::sort_by_number;
 use super::Reading;
 use super::board::{self, Board, Finding, Grid};
 use super::clues::Margins;
-use crate::{Error, Result, Stages};
+use crate::{Error, Puzzle, Result, Stages};
 
-/// Larger grids are graph paper, or a pattern.
-const MAX_SIDE: usize = 64;
 /// The search ends after so many grids in a row have shown no new board.
 const MOST_MISSES: usize = 8;
 /// A board is as good as the largest if it has this part of its area.
@@ -108,7 +106,7 @@ impl Search {
         grid: Grid,
         stages: &mut Stages,
     ) -> Result<Option<Quad>> {
-        if grid.lattice.rows().max(grid.lattice.columns()) > MAX_SIDE {
+        if grid.lattice.rows().max(grid.lattice.columns()) > Puzzle::MAX_SIDE {
             return Ok(None);
         }
         match board::read(margins, grid, self.least_confidence, stages) {

@@ -1,11 +1,11 @@
-//! Pictures with several boards.
+//! Large pictures, and those with several boards.
 
 use gamevision_scenes::degrade;
 use gamevision_scenes::tents::{Board, Look, render};
 use gamevision_tents::image::{RgbImage, imageops};
 use gamevision_tents::{Cell, Puzzle, Reader, read};
 
-use crate::puzzle_of;
+use crate::{assert_reads, puzzle_of};
 
 /// Boards of these sides, so many abreast, each in a square of 330 pixels.
 fn worksheet(sides: &[usize], abreast: usize) -> (RgbImage, Vec<Puzzle>) {
@@ -46,4 +46,24 @@ fn a_board_that_is_cut_off_is_left_out() {
     let (page, puzzles) = worksheet(&[8; 4], 2);
     let top = imageops::crop_imm(&page, 0, 0, page.width(), 530).to_image();
     assert_eq!(read_all(&top), puzzles[..2]);
+}
+
+#[test]
+fn small_cells_are_found_in_a_very_large_picture() {
+    let board = Board::planted(8, 8, 0);
+    let picture = render(&board, &Look { pitch: 24.0, ..Look::printable() }).picture;
+    for (width, height) in [(1080, 20_000), (5000, 4000)] {
+        let mut page = RgbImage::from_pixel(width, height, [255; 3].into());
+        imageops::replace(&mut page, &picture, 300, i64::from(height) - 1500);
+        assert_reads(&page, &board, (width, height));
+    }
+}
+
+#[test]
+fn a_board_with_many_cells_is_read() {
+    for side in [63, 70] {
+        let board = Board::planted(side, side, 0);
+        let picture = render(&board, &Look { pitch: 32.0, ..Look::printable() }).picture;
+        assert_eq!(read(&picture).unwrap().puzzle(), &puzzle_of(&board), "{side}");
+    }
 }

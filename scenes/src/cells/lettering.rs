@@ -111,10 +111,10 @@ impl<'a> Lettering<'a> {
                 self.print(sheet, &mut place, typeface.text(rng), face, colors, rng);
             }
             _ if rng.chance(self.blanks) => {
-                markings::in_a_blank(sheet, self.layout, center, ink, rng)
+                markings::in_a_blank(sheet, self.layout, center, ink, rng);
             }
             Filling::Numbers(face) => {
-                sheet.text(&(rng.scale(1.0..30.0) as u8).to_string(), face, center, height, ink)
+                sheet.text(&(rng.scale(1.0..30.0) as u8).to_string(), face, center, height, ink);
             }
             Filling::Mixed if self.layout.dice.is_some() || rng.chance(0.9) => {
                 let (content, text, face) = self.text(face, library, rng);

@@ -150,7 +150,7 @@ impl Surroundings<'_> {
         let step = if is_in_step { layout.pitch[axis] } else { unit * rng.within(0.4..1.3) };
         let size = step.min(unit) * rng.within(0.6..0.95);
         let out = layout.pitch[across] * (0.5 + rng.sometimes(0.7, 0.0..0.7));
-        let level = if side % 2 == 0 { start[across] - out } else { end[across] + out };
+        let level = if side.is_multiple_of(2) { start[across] - out } else { end[across] + out };
         let (plate, lettered) =
             (rng.paper(), if is_in_step { 0.0 } else { rng.sometimes(0.6, 0.2..1.0) });
         let radius = size * rng.pick(&[0.0, 0.2, 0.5]);

@@ -133,7 +133,7 @@ impl Table<'_> {
             match rng.u8(..10) {
                 0 => self.lay_card(&deal(1, rng.u64(..))[0], &layer(depth), rng),
                 1..3 => {
-                    self.lay_look_alike(&LookAlike::foreign(self.library, rng), &layer(depth), rng)
+                    self.lay_look_alike(&LookAlike::foreign(self.library, rng), &layer(depth), rng);
                 }
                 _ => self.lay_look_alike(
                     &LookAlike::back(self.library, self.is_photo, rng),

@@ -31,8 +31,6 @@ const MIN_SIDE: usize = 3;
 const MAX_SIDE: usize = 128;
 /// A larger picture is first reduced to this many pixels.
 const MOST_PIXELS: usize = 4_500_000;
-/// Scales that are tried, each half the last. Blurred and wide lines need the coarser ones.
-const SCALES: u32 = 3;
 /// Edges that are tried for a seed at each scale, longest first, on each page.
 const MOST_PROBES: usize = 400;
 /// A long screenshot counts as up to so many pages, each twice as long as it is wide.
@@ -46,7 +44,7 @@ const MOST_GRIDS: usize = 20;
 /// first. The search goes only as far as the iterator is asked.
 ///
 /// Lines may be faint, dotted, of either shade, or missing around the board. A grid has from 3 to
-/// 128 roughly square cells each way, of at least 10 pixels (more, in a picture above 4.5
+/// 128 roughly square cells each way, of at least 10 pixels (more, in a picture above 40
 /// megapixels), and may be seen in perspective, on a gently curled page, and turned by up to
 /// about 20 degrees.
 ///
@@ -62,9 +60,11 @@ const MOST_GRIDS: usize = 20;
 /// assert_eq!((grid.lattice().rows(), grid.lattice().columns()), (4, 7));
 /// ```
 pub fn find_ruled(gray: ArrayView2<'_, u8>) -> RuledLattices<'_> {
-    let finest = (gray.len() as f64 / MOST_PIXELS as f64).sqrt().ceil().max(1.0) as usize;
+    let first = (gray.len() as f64 / MOST_PIXELS as f64).sqrt().ceil().max(1.0) as usize;
+    // Blurred and wide lines need the coarser scales, and small cells in a large picture the finer one.
+    let factors = vec![first, 2 * first, 4 * first, first / 2].into_iter();
     let (found, skipped) = Default::default();
-    RuledLattices { gray, finest, scales_begun: 0, search: None, found, skipped }
+    RuledLattices { gray, factors, search: None, found, skipped }
 }
 
 /// A grid that [`find_ruled`] found.
@@ -137,9 +137,8 @@ impl CoveredLattice {
 #[derive(Debug)]
 pub struct RuledLattices<'a> {
     gray: ArrayView2<'a, u8>,
-    /// By how much the picture is reduced at the first scale.
-    finest: usize,
-    scales_begun: u32,
+    /// By how much the picture is reduced at each scale that is still to come.
+    factors: std::vec::IntoIter<usize>,
     search: Option<Scale<'a>>,
     found: Vec<RuledLattice>,
     skipped: Vec<Quad>,
@@ -181,12 +180,10 @@ impl Iterator for RuledLattices<'_> {
 
     fn next(&mut self) -> Option<RuledLattice> {
         loop {
-            let grid = self.next_alike();
-            if grid.is_some() || self.scales_begun == SCALES {
-                return grid;
+            if let Some(grid) = self.next_alike() {
+                return Some(grid);
             }
-            self.search = Scale::new(self.gray, self.finest << self.scales_begun);
-            self.scales_begun += 1;
+            self.search = Scale::new(self.gray, self.factors.find(|&factor| factor > 0)?);
             if let Some(search) = &mut self.search {
                 self.skipped.iter().for_each(|&area| search.skip_over(area));
             }

@@ -9,6 +9,7 @@ mod cards;
 mod cells;
 mod collage;
 mod games;
+mod glyphs;
 mod tiles;
 
 use std::io::{self, BufWriter, Write};
@@ -39,6 +40,7 @@ struct Arguments {
 #[derive(Clone, Copy, ValueEnum)]
 enum Model {
     Cells,
+    Glyphs,
     Tiles,
     CardDetector,
     Cards,
@@ -70,6 +72,7 @@ fn main() -> Result<()> {
     loop {
         let examples = match model {
             Model::Cells => cells::examples(&sources.library, rng)?,
+            Model::Glyphs => glyphs::examples(&sources.library, rng),
             Model::Tiles => tiles::examples(&sources.library, rng)?,
             Model::CardDetector => card_detector::examples(sources, rng),
             Model::Cards => cards::examples(sources, rng)?,
