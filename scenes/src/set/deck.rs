@@ -10,7 +10,7 @@ use super::view::Pose;
 use super::{Card, Placed};
 use crate::chance::Draws;
 use crate::fonts::Face;
-use crate::paint::{Color, Position, Sheet, polygon, polyline};
+use crate::paint::{Color, Position, Sheet, luma, polygon, polyline};
 
 /// A deck's artwork. The default is like the printed game's.
 #[derive(Clone, Debug)]
@@ -47,6 +47,8 @@ pub struct Deck {
     pub relief: f32,
     /// The part of the cards that bear a scribble or a stain.
     pub wear: f32,
+    /// The part of the cards whose ink has lost its colour.
+    pub faded: f32,
 }
 
 /// What sets a card off from its surroundings. The default is nothing.
@@ -115,6 +117,7 @@ impl Default for Deck {
             pen: None,
             relief: 0.0,
             wear: 0.0,
+            faded: 0.0,
         }
     }
 }
@@ -158,9 +161,13 @@ impl Deck {
             sheet.stroke(&edge, width * pose.unit(), color);
         }
         let (size, middles) = self.arrange(card.count);
+        let mut ink = self.inks[card.color].color;
+        if self.faded > 0.0 && rng.chance(self.faded) {
+            ink = [luma(ink) as u8; 3];
+        }
         let symbol = |middle| {
             sheet.transform = pose.near(middle);
-            self.paint_symbol(sheet, card, size)
+            self.paint_symbol(sheet, card, ink, size)
         };
         let symbols = middles.into_iter().map(symbol).collect();
         sheet.transform = Default::default();
@@ -219,14 +226,14 @@ impl Deck {
         }
     }
 
-    fn paint_symbol(&self, sheet: &mut Sheet, card: &Card, size: [f32; 2]) -> Symbol {
+    fn paint_symbol(&self, sheet: &mut Sheet, card: &Card, ink: Color, size: [f32; 2]) -> Symbol {
         // `tiny-skia` flattens strokes to a fixed tolerance, too coarse for lengths below one.
         const ZOOM: f32 = 200.0;
         let map = sheet.transform.pre_scale(1.0 / ZOOM, 1.0 / ZOOM);
         let [width, length] = size.map(|side| ZOOM * side / 2.0);
         let points = self.outlines[card.shape].points.iter();
         let outline: Vec<Position> = points.map(|[x, y]| [x * width, y * length]).collect();
-        let (path, ink, line) = (polygon(&outline), self.inks[card.color].color, ZOOM * self.line);
+        let (path, line) = (polygon(&outline), ZOOM * self.line);
         let fill = self.fills[card.shading];
         let is_outlined = self.is_outlined || fill.texture == Texture::Open;
         if self.relief > 0.0 && is_outlined {

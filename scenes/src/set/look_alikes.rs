@@ -31,6 +31,8 @@ pub(super) enum Kind {
     Picture,
     /// A few letters, as on a tile or a key.
     Lettered,
+    /// Blank buttons or a pager's dots, all of one colour and on no card.
+    Pills,
 }
 
 /// One kind of look-alike, in one style.
@@ -68,6 +70,14 @@ impl<'a> LookAlike<'a> {
         Self::new(*rng.pick(&kinds), library, rng)
     }
 
+    /// A group of buttons.
+    pub(super) fn pills(library: &'a Library, rng: &mut Rng) -> Self {
+        Self {
+            color: rng.color(0.0..360.0, 0.5..1.0, 0.5..1.0),
+            ..Self::new(Kind::Pills, library, rng)
+        }
+    }
+
     fn new(kind: Kind, library: &'a Library, rng: &mut Rng) -> Self {
         Self { kind, color: rng.any_color(), face: library.face(rng), library }
     }
@@ -80,13 +90,23 @@ impl<'a> LookAlike<'a> {
             _ => false,
         };
         let paper = if is_colored { self.color } else { deck.paper };
-        deck.paint_blank(sheet, [paper, deck.border.0], pose);
+        if self.kind != Kind::Pills {
+            deck.paint_blank(sheet, [paper, deck.border.0], pose);
+        }
         sheet.transform = pose.near([0.0; 2]).pre_scale(1.0 / LENGTH, 1.0 / LENGTH);
         let size = [LENGTH, LENGTH * deck.card_width];
         let inner = rectangle(size.map(|side| 5.0 - side / 2.0), size.map(|side| side - 10.0), 4.0);
         let shorter = size[0].min(size[1]);
         match self.kind {
             Kind::Plain => {}
+            Kind::Pills => {
+                let (count, [wide, high]) = (rng.u8(1..4), deck.symbol.map(|side| LENGTH * side));
+                for index in 0..count {
+                    let x = 1.3 * wide * (f32::from(index) - f32::from(count - 1) / 2.0);
+                    let pill = rectangle([x - wide / 2.0, -high / 2.0], [wide, high], wide);
+                    sheet.fill(&pill, self.color);
+                }
+            }
             Kind::Logo => self.logo(sheet, shorter, rng),
             Kind::Patterned => {
                 sheet.fill(&inner, self.color);

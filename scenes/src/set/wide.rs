@@ -15,7 +15,7 @@ use crate::clutter::Clutter;
 use crate::cover::Cover;
 use crate::labels::TextLine;
 use crate::library::Library;
-use crate::paint::{Position, Sheet, mix, rectangle};
+use crate::paint::{Position, Sheet, mix, polygon, rectangle};
 use crate::{degrade, sensor, wear};
 
 /// A picture, and the truth about it.
@@ -47,7 +47,21 @@ pub fn wide(
     };
     let count = count.min(most_cards);
     let is_photo = rng.chance(if count == 1 { 0.75 } else { 0.48 });
-    let deck = if is_photo { printed(silhouettes, rng) } else { Deck::homemade(silhouettes, rng) };
+    let mut deck =
+        if is_photo { printed(silhouettes, rng) } else { Deck::homemade(silhouettes, rng) };
+    // Only the standard inks can be known again once they are inverted.
+    let is_inverted = rng.chance(0.05);
+    if is_inverted {
+        let Deck { paper, inks, .. } = Deck::printed(rng);
+        (deck.paper, deck.inks) = (paper, inks);
+    }
+    if count > 1 && rng.chance(0.04) {
+        deck.faded = 0.25;
+    }
+    // A few symbols with no edge around them are more likely buttons than cards.
+    if count < 6 && deck.border.0 == deck.paper {
+        deck.border.0 = mix(deck.paper, [128; 3], rng.within(0.2..1.0));
+    }
     let view = view(count, card_length, is_photo, rng);
     let (size, poses) = view.arrange(count, deck.card_width, rng);
     let (size, poses) = framed(size, poses, card_length, rng);
@@ -59,12 +73,19 @@ pub fn wide(
         Table { sheet, size, deck, library, is_photo, cards: Vec::new(), tops: Vec::new() };
     table.lay_aside(&poses, rng);
     table.lay_out(poses, rng);
+    if rng.chance(0.1) {
+        table.lay_slips(rng);
+    }
     let cover = (count > 1 && rng.chance(0.22)).then(|| cover(size, card_length, library, rng));
     cover.iter().for_each(|cover| cover.paint(&mut table.sheet));
     table.measure_hidden(cover.as_ref());
     let Table { sheet, cards, deck, .. } = table;
     let lines = sheet.lines();
-    let picture = captured(sheet.into_picture(), card_length, is_photo, rng);
+    let mut picture = sheet.into_picture();
+    if is_inverted {
+        imageops::invert(&mut picture);
+    }
+    let picture = captured(picture, card_length, is_photo && !is_inverted, rng);
     Wide { picture, cards: cards.into_iter().map(|(card, _)| card).collect(), deck, lines }
 }
 
@@ -90,7 +111,10 @@ impl Table<'_> {
             cards.rotate_left(rng.usize(..81));
         }
         let is_foreign = rng.chance(0.13);
-        let foreign = LookAlike::foreign(self.library, rng);
+        let foreign = match is_foreign && !self.is_photo && rng.chance(0.2) {
+            true => LookAlike::pills(self.library, rng),
+            false => LookAlike::foreign(self.library, rng),
+        };
         let back = LookAlike::back(self.library, self.is_photo, rng);
         let (gaps, backs) = (rng.sometimes(0.2, 0.0..0.25), rng.sometimes(0.15, 0.0..0.3));
         let buttons = rng.sometimes(0.1, 0.0..0.2);
@@ -140,6 +164,24 @@ impl Table<'_> {
                     &layer(depth),
                     rng,
                 ),
+            }
+        }
+    }
+
+    /// Hides one end of some cards under slips, which are often hard to tell from the cards' paper.
+    fn lay_slips(&mut self, rng: &mut Rng) {
+        for (card, _) in &self.cards {
+            if rng.chance(0.3) {
+                let [start, end, _, side] = card.corners;
+                let (reach, inset) = (rng.within(0.25..0.65), rng.around(0.2));
+                let (from, to) = if rng.bool() { (0.02, reach) } else { (1.0 - reach, 0.98) };
+                let corners = [(from, inset), (to, inset), (to, 1.0 - inset), (from, 1.0 - inset)];
+                let corners = corners.map(|(x, y)| {
+                    [0, 1].map(|c| start[c] + x * (end[c] - start[c]) + y * (side[c] - start[c]))
+                });
+                let color = mix(self.deck.paper, rng.any_color(), rng.scale(0.04..1.0));
+                self.sheet.fill(&polygon(&corners), color);
+                self.tops.push(corners);
             }
         }
     }
@@ -335,10 +377,8 @@ fn captured(mut picture: RgbImage, card_length: f32, is_photo: bool, rng: &mut R
     picture
         .pixels_mut()
         .for_each(|pixel| pixel.0 = [0, 1, 2].map(|c| (f32::from(pixel[c]) * gains[c]) as u8));
-    match rng.u8(..100) {
-        0..2 => imageops::invert(&mut picture),
-        2 => picture = image::DynamicImage::from(imageops::grayscale(&picture)).into_rgb8(),
-        _ => {}
+    if rng.chance(if is_photo { 0.05 } else { 0.01 }) {
+        picture = image::DynamicImage::from(imageops::grayscale(&picture)).into_rgb8();
     }
     picture
 }
