@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use gamevision_core::geometry::{Quad, Vector};
-use gamevision_core::ndarray::ArrayView3;
+use gamevision_core::ndarray::{ArrayView3, s};
 use gamevision_core::network::{Network, softmax};
 
 use super::detect::Detection;
@@ -16,6 +16,11 @@ use crate::Result;
 static NETWORK: LazyLock<Network> = LazyLock::new(|| {
     Network::from_bytes(include_bytes!("../../data/cards.model")).expect("it is embedded whole")
 });
+
+/// The steps down and across that give a patch's mirror images.
+const MIRRORS: [[isize; 2]; 3] = [[-1, -1], [-1, 1], [1, -1]];
+/// With this probability, another look would change nothing.
+const SURE: f32 = 0.97;
 
 /// What may be a card, with all that is known of it alone.
 #[derive(Clone, Debug)]
@@ -32,32 +37,55 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
-    pub(super) fn new(
-        rgb: ArrayView3<'_, u8>,
-        Detection { frame, log_odds }: &Detection,
-    ) -> Result<Self> {
-        let patch = rectify::patch(rgb, frame)?;
-        let outputs = NETWORK.classify(patch.view())?;
-        // The heads come in the order of `xtask/train/models.py`.
-        let mut rest = &outputs[..];
+    /// The network errs otherwise on each mirror image, so its outputs for those are averaged until
+    /// the card is plain.
+    pub(super) fn new(rgb: ArrayView3<'_, u8>, detection: &Detection) -> Result<Self> {
+        let Detection { frame, log_odds } = *detection;
+        let patch = rectify::patch(rgb, &frame)?;
+        let mut mean = NETWORK.classify(patch.view())?;
+        let offsets = mean.split_off(mean.len() - 2 * Frame::CORNERS.len());
+        let guess = |index: usize| {
+            Vector::from(Frame::CORNERS[index]) + Vector::from_row_slice(&offsets[2 * index..][..2])
+        };
+        let corners = corners::trace(patch.view(), std::array::from_fn(guess))?;
+        let quad = Quad::from_unordered(corners.map(|at| frame.at(at.x, at.y)));
+        let mut candidate = Self::from_outputs(&mean, log_odds, quad);
+        for (looks, mirror) in (2_u8..).zip(MIRRORS) {
+            if candidate.is_plain() {
+                break;
+            }
+            let outputs = NETWORK.classify(patch.slice(s![..;mirror[0], ..;mirror[1], ..]))?;
+            mean.iter_mut()
+                .zip(outputs)
+                .for_each(|(mean, own)| *mean += (own - *mean) / f32::from(looks));
+            candidate = Self::from_outputs(&mean, log_odds, quad);
+        }
+        Ok(candidate)
+    }
+
+    /// The heads come in the order of `xtask/train/models.py`.
+    fn from_outputs(mut outputs: &[f32], log_odds: f32, quad: Quad) -> Self {
         let mut head =
-            |size: usize| rest.split_off(..size).expect("the network has every head").to_vec();
+            |size: usize| outputs.split_off(..size).expect("the network has every head").to_vec();
         // The network has learnt to add to what the detector found, which saw the surroundings.
         let mut presence = head(3);
         presence[0] -= log_odds;
         let (presence, numbers) = (probabilities(presence), probabilities(head(3)));
-        let embeddings = [(); 3].map(|()| Embedding::new(&head(2 * kinds::AXES)));
-        let words = WORDS.map(|words| probabilities(head(words.len())));
-        let guess = Frame::CORNERS.map(|corner| Vector::from(corner) + Vector::from_vec(head(2)));
-        let corners = corners::trace(patch.view(), guess)?.map(|at| frame.at(at.x, at.y));
-        Ok(Self {
-            quad: Quad::from_unordered(corners),
+        Self {
+            quad,
             presence: 1.0 - presence[0],
             readable: presence[2],
             numbers: std::array::from_fn(|number| numbers[number]),
-            embeddings,
-            words,
-        })
+            embeddings: [(); 3].map(|()| Embedding::new(&head(2 * kinds::AXES))),
+            words: WORDS.map(|words| probabilities(head(words.len()))),
+        }
+    }
+
+    /// Whether it is surely no card, or surely one card of the standard deck.
+    fn is_plain(&self) -> bool {
+        let likeliest = |chances: &[f32]| chances[..3].iter().copied().fold(0.0, f32::max);
+        let looks: f32 = self.words.iter().map(|words| likeliest(words)).product();
+        (1.0 - self.presence).max(self.readable * likeliest(&self.numbers) * looks) > SURE
     }
 
     /// Whether it is more likely than not the same card as `other`.

@@ -25,6 +25,7 @@ mod table;
 mod wording;
 
 use gamevision_core::image::RgbImage;
+use gamevision_core::network::sigmoid;
 use gamevision_core::{Stages, pixels};
 
 use self::classify::Candidate;
@@ -118,9 +119,14 @@ impl Reader {
 
     fn read_tables(&self, picture: &RgbImage, stages: &mut Stages) -> Result<Vec<Reading>> {
         let rgb = pixels::rgb_view(picture);
+        let detections = detect::detect(rgb)?;
+        let frames =
+            detections.iter().map(|each| (each.frame.quad([1.0; 2]), [sigmoid(each.log_odds)]));
+        stages.show("detections", || overlay::stage(picture, frames));
         let classify = |detection| Candidate::new(rgb, detection);
-        let candidates = detect::detect(rgb)?.iter().map(classify).collect::<Result<Vec<_>>>()?;
-        stages.show("cards", || overlay::candidates(picture, &candidates));
+        let candidates = detections.iter().map(classify).collect::<Result<Vec<_>>>()?;
+        let cards = candidates.iter().map(|each| (each.quad, [each.presence, each.readable]));
+        stages.show("cards", || overlay::stage(picture, cards));
         let tables = table::find(candidates, self.least_confidence);
         let readings = tables.into_iter().filter_map(|table| self.read_table(table));
         let readings = readings.collect::<Result<Vec<_>>>()?;

@@ -7,7 +7,6 @@ use gamevision_core::draw::{Canvas, Color, text_width};
 use gamevision_core::geometry::{Point, Quad, Vector};
 use gamevision_core::image::RgbImage;
 
-use super::classify::Candidate;
 use super::deck::Deck;
 use super::reading::{Reading, Seen};
 use crate::{Hint, Number, Outcome};
@@ -145,15 +144,17 @@ fn name(canvas: &mut Canvas, quad: &Quad, index: usize, seen: &Seen, deck: &Deck
     canvas.label(&text, middle, height.min(width / (text_width(&text, 1.0) + 1.0)), color);
 }
 
-/// A stage picture: each candidate's outline, and in percent the probabilities that it is a card and
-/// that it can be read.
-pub(super) fn candidates(picture: &RgbImage, candidates: &[Candidate]) -> RgbImage {
+/// A stage picture: outlines, each with some probabilities in percent.
+pub(super) fn stage<const N: usize>(
+    picture: &RgbImage,
+    outlines: impl Iterator<Item = (Quad, [f32; N])>,
+) -> RgbImage {
     let mut stage = picture.clone();
     let mut canvas = Canvas::new(&mut stage);
-    for (index, Candidate { quad, presence, readable, .. }) in candidates.iter().enumerate() {
-        canvas.outline(&quad.corners(), RING_WIDTH * side(quad) / 2.0, Color::distinct(index));
-        let percents = format!("{:.0} {:.0}", 100.0 * presence, 100.0 * readable);
-        canvas.label(&percents, quad.at(0.5, 0.0), 2.0 * NAME_HEIGHT * side(quad), PLATE);
+    for (index, (quad, chances)) in outlines.enumerate() {
+        canvas.outline(&quad.corners(), RING_WIDTH * side(&quad) / 2.0, Color::distinct(index));
+        let percents = chances.map(|chance| format!("{:.0}", 100.0 * chance)).join(" ");
+        canvas.label(&percents, quad.at(0.5, 0.0), 2.0 * NAME_HEIGHT * side(&quad), PLATE);
     }
     stage
 }

@@ -112,7 +112,13 @@ fn a_list_that_is_smudged_covered_or_cut_is_a_doubt() {
     let bottom = |sheet: &mut Sheet| {
         sheet.fill(&paint::rectangle([380.0, 118.0], [220.0, 360.0], 0.0), [240, 200, 60]);
     };
-    for (index, spoil) in [smudge, cover, bottom].into_iter().enumerate() {
+    let middle = |sheet: &mut Sheet| {
+        sheet.fill(&paint::rectangle([380.0, 88.0], [220.0, 28.0], 0.0), [240, 200, 60]);
+    };
+    let top = |sheet: &mut Sheet| {
+        sheet.fill(&paint::rectangle([380.0, 0.0], [220.0, 55.0], 0.0), [240, 200, 60]);
+    };
+    for (index, spoil) in [smudge, cover, bottom, middle, top].into_iter().enumerate() {
         let mut sheet = sheet(&BIRDS);
         spoil(&mut sheet);
         let reading = read(&sheet.into_picture()).unwrap();

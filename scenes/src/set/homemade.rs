@@ -20,7 +20,7 @@ impl Deck {
     pub(super) fn homemade(silhouettes: &Silhouettes, rng: &mut Rng) -> Self {
         let is_faithful = rng.chance(0.12);
         let mut deck = if is_faithful { Self::printed(rng) } else { Self::drawn(rng) };
-        let novelty = *rng.pick(&[0.0, 0.3, 0.3, 0.9]);
+        let novelty = *rng.pick(&[0.0, 0.3, 0.3, 0.9, 1.0, 1.0, 1.0]);
         if !is_faithful {
             deck.inks = if rng.chance(novelty + 0.15) { inks(rng) } else { deck.inks };
             deck.outlines = outlines(&deck.outlines, novelty, silhouettes, rng);

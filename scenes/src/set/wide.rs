@@ -46,7 +46,7 @@ pub fn wide(
         _ => rng.usize(10..28),
     };
     let count = count.min(most_cards);
-    let is_photo = rng.chance(if count == 1 { 0.75 } else { 0.48 });
+    let is_photo = rng.chance(if count == 1 { 0.75 } else { 0.42 });
     let mut deck =
         if is_photo { printed(silhouettes, rng) } else { Deck::homemade(silhouettes, rng) };
     // Only the standard inks can be known again once they are inverted.

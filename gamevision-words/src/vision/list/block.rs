@@ -132,8 +132,8 @@ fn is_heading(entry: &Entry) -> bool {
 /// Whether an entry that is no evidence of a list is still fit to be listed.
 fn is_legible(entry: &Entry) -> bool {
     let Spelling { text, confidence, is_in_grid, .. } = &entry.spelling;
-    let is_long_enough = text.chars().count() >= MIN_LETTERS || *is_in_grid && *confidence >= SURE;
-    is_long_enough && *confidence >= LEGIBLE && entry.words <= MOST_WORDS
+    let fewest = if *is_in_grid && *confidence >= SURE { 2 } else { MIN_LETTERS };
+    text.chars().count() >= fewest && *confidence >= LEGIBLE && entry.words <= MOST_WORDS
 }
 
 /// Whether `entry` stands where the list would go on from `member`.

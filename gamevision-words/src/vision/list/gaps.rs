@@ -53,8 +53,15 @@ pub(super) fn find(page: &Page, block: &Block, entries: &[Entry]) -> Vec<Gap> {
                 let shown = print.row(step, gap).union(print.row(step, end - 1));
                 // A picture that is cropped to its list may end anywhere in the gap; a cover is suspect.
                 let is_near = 2 * end < gap || page.frame.contains(slot.center());
-                let is_cut =
-                    if end > gap + 1 { print.is_like(shown) } else { is_near && !is_on_a_panel };
+                let is_beyond = |other: &&Entry| {
+                    let (down, to) = (other.bounds.y() - at.y(), other.bounds);
+                    down.signum() == step.signum() && to.x() < at.right() && at.x() < to.right()
+                };
+                // No panel ends in the middle of a column, unless each entry has its own.
+                let is_interrupted =
+                    print.paper_ends(-step).is_none() && block.members.iter().any(is_beyond);
+                let is_cut = is_interrupted
+                    || if end > gap + 1 { print.is_like(shown) } else { is_near && !is_on_a_panel };
                 if is_cut {
                     gaps.push(Gap::Cut { at: print.text() });
                 }
