@@ -8,8 +8,10 @@ from network import INPUT_STEP, INPUT_ZERO, Network
 from torch import Tensor
 
 MAGIC = b"GVNET2"
-# Both a weight and a value between layers reach this at most.
+# A value between layers reaches this at most.
 LARGEST = 127
+# A weight could be twice as large, but its last bit would be noise, which can't be compressed.
+LARGEST_WEIGHT = 63
 # So many of a channel's values are enough to choose its step by.
 MOST_SAMPLES = 200_000
 
@@ -42,7 +44,7 @@ def to_bytes(network: Network, inputs: Tensor) -> bytes:
                 unit = torch.ones(channels) if is_last else steps(planes[index + 1])
                 weights, biases = network.blocks[index].folded()
                 weights = weights * units[-1].repeat(window[0] * window[1])
-                scales = weights.abs().amax(1).clamp(min=1e-12) / LARGEST
+                scales = weights.abs().amax(1).clamp(min=1e-12) / LARGEST_WEIGHT
                 whole = (weights / scales[:, None]).round()
                 if index == 0:
                     biases = biases - INPUT_ZERO * whole.sum(1) * scales

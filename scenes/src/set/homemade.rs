@@ -1,6 +1,6 @@
 //! Random decks as apps draw them, with any artwork on cards of any proportions.
 
-use std::f32::consts::PI;
+use std::f32::consts::{FRAC_PI_2, PI};
 
 use fastrand::Rng;
 
@@ -54,9 +54,19 @@ impl Deck {
         };
         self.symbol = [width, (width * aspect).min(0.88 * self.card_width)];
         self.line = (width * rng.scale(0.025..0.22)).min(width * (pitch - 0.93));
-        self.spacing = match rng.u8(..50) {
+        self.spacing = match rng.u8(..56) {
             0..6 => Spacing::Spread,
-            6..10 => Spacing::Stretched,
+            6..10 | 50.. => {
+                self.symbol[1] = self.card_width * rng.within(0.4..0.85);
+                if rng.chance(0.4) {
+                    self.outlines = [
+                        Outline::diamond(),
+                        Outline::oval(rng.within(0.5..1.0)),
+                        Outline::rectangle(0.0),
+                    ];
+                }
+                Spacing::Stretched
+            }
             10..13 => Spacing::Grown,
             13..15 => Spacing::Ends(pitch),
             15 => Spacing::Flush(pitch),
@@ -176,7 +186,7 @@ fn outlines(
         let mut outlines = standard.clone();
         match rng.u8(..10) {
             0..2 => outlines[2] = Outline::stroked_squiggle(rng),
-            2..4 => outlines[2] = Outline::sketched_squiggle(rng),
+            2..5 => outlines[2] = Outline::sketched_squiggle(rng),
             _ => {}
         }
         for (outline, extra) in outlines.iter_mut().zip([0.0, 0.0, 0.15]) {
@@ -222,7 +232,10 @@ fn fills(novelty: f32, rng: &mut Rng) -> [Fill; 3] {
         }
         0..5 => tint(rng.within(0.12..0.55)),
         5 => Fill { angle: rng.within(0.0..PI), ..Fill::drawn_stripes(rng) },
-        6..9 => Fill::new(Texture::Stripes, rng.within(0.08..0.4), rng.within(14.0..34.0)),
+        6..11 => Fill {
+            angle: if rng.bool() { FRAC_PI_2 } else { 0.0 },
+            ..Fill::new(Texture::Stripes, rng.within(0.08..0.4), rng.within(12.0..34.0))
+        },
         _ => Fill::drawn_stripes(rng),
     };
     match rng.u8(..20) {

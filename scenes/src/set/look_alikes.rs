@@ -100,7 +100,7 @@ impl<'a> LookAlike<'a> {
         match self.kind {
             Kind::Plain => {}
             Kind::Pills => {
-                let (count, [wide, high]) = (rng.u8(1..4), deck.symbol.map(|side| LENGTH * side));
+                let (count, [wide, high]) = (rng.u8(2..4), deck.symbol.map(|side| LENGTH * side));
                 for index in 0..count {
                     let x = 1.3 * wide * (f32::from(index) - f32::from(count - 1) / 2.0);
                     let pill = rectangle([x - wide / 2.0, -high / 2.0], [wide, high], wide);
