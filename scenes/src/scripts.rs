@@ -19,23 +19,8 @@ const WESTERN: &str = "ÀÁÂÃÄÅÆÇÈÉÊËÍÎÏÑÓÔÕÖØÚÜ";
 /// Those of central and eastern European languages.
 const EASTERN: &str = "ĂĄĆČĎĘĚĞİŁŃŇŐŘŚŞŠŤŮŰÝŹŻŽĀĒĪŪĖ";
 
-/// What German, Swedish, Danish, Spanish, Portuguese, Polish, French, Czech, Hungarian and Turkish add
-/// to A to Z.
-pub const LANGUAGES: [&str; 10] = [
-    "ÄÖÜ",
-    "ÅÄÖ",
-    "ÅÆØ",
-    "ÁÉÍÑÓÚ",
-    "ÁÂÃÇÉÊÍÓÔÕÚ",
-    "ĄĆĘŁŃÓŚŹŻ",
-    "ÀÂÇÈÉÊËÎÏÔÙÛ",
-    "ÁČĎÉĚÍŇŘŠŤŮÝŽ",
-    "ÁÉÍÓÖŐÚÜŰ",
-    "ÇĞİÖŞÜ",
-];
-
 /// Scripts that no reader knows. Their letters that pass for Latin ones are left out.
-pub(crate) const FOREIGN: [&str; 7] = [
+const FOREIGN: [&str; 7] = [
     "אבגדהזטכלמנעפצקרשת",
     "بتثجحخدذزسشصضطظعغفقكلمني",
     "あいうえおかきけこさすせそたちつてとなにぬねはふほまみむめもやゆよらるれわをんアウオカキサシスセタチツテナネホマミモヤヨラリルワン",
