@@ -11,8 +11,6 @@ from pictures import Picture
 
 SINGLE_PRECISION = Tolerance(absolute=1e-4, relative=1e-5)
 DOUBLE_PRECISION = Tolerance(absolute=1e-7, relative=1e-7)
-# OpenCV sums about the picture's corner, which loses digits for a small contour far from it.
-FAR_FROM_ORIGIN = Tolerance(absolute=1e-5, relative=1e-7)
 # OpenCV adds 1e-4 to the radius, and finds the centre in single precision.
 CIRCLE = Tolerance(absolute=0.01)
 ORDERS = ["00", "10", "01", "20", "11", "02", "30", "21", "12", "03"]
@@ -66,6 +64,13 @@ def listed(moments: dict[str, float]) -> list[float]:
     return [*raw, *normalized, *cv2.HuMoments(moments).ravel()]
 
 
+def polygon_moments(points: Array) -> list[float]:
+    # OpenCV sums about the picture's corner, which loses digits for a small contour far from it.
+    # So it is moved there for the moments that don't depend on its place.
+    in_place, moved = listed(cv2.moments(points)), listed(cv2.moments(points - points[0]))
+    return [*in_place[: len(ORDERS)], *moved[len(ORDERS) :]]
+
+
 def polygons(picture: Picture, rng: Generator) -> Iterator[Case]:
     found = cv2.findContours(picture.mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
     shapes = sorted(found, key=len)[-MAX_POLYGONS:]
@@ -114,7 +119,7 @@ def polygons(picture: Picture, rng: Generator) -> Iterator[Case]:
     )
     # Where sides cross, areas cancel and what is left of the invariants is rounding error.
     simple = [*shapes[: -len(SCATTERS)], hull(shapes[-1])]
-    yield case("moments::of_polygon", lambda p: listed(cv2.moments(p)), FAR_FROM_ORIGIN, simple)
+    yield case("moments::of_polygon", polygon_moments, DOUBLE_PRECISION, simple)
     solid = [points for points in simple if cv2.contourArea(points) > 0]
     methods = (cv2.CONTOURS_MATCH_I1, cv2.CONTOURS_MATCH_I2, cv2.CONTOURS_MATCH_I3)
     yield case(
