@@ -74,6 +74,32 @@ impl Camera {
         }
     }
 
+    /// Like [`Camera::random`], with coloured lamps, dim rooms, over-exposure and burnt-out glare
+    /// too. `blur` is the most that it is out of focus, in pixels.
+    pub(crate) fn harsh(rng: &mut Rng, unit: f32, blur: f32) -> Self {
+        let mut camera = Self::random(rng, unit);
+        let cast = match rng.u8(..20) {
+            0..3 => [1.0, rng.within(0.65..1.0), rng.within(0.25..0.7)],
+            3..5 => [(); 3].map(|()| rng.within(0.6..1.0)),
+            5 => rng.color(0.0..360.0, 0.4..0.85, 1.0..1.0).map(|gain| f32::from(gain) / 255.0),
+            _ => [1.0; 3],
+        };
+        let level = camera.exposure[1];
+        let exposure = match rng.u8(..20) {
+            0..3 => rng.within(1.05..1.6),
+            3 => rng.within(0.2..0.45),
+            _ => level,
+        };
+        camera.exposure = [0, 1, 2].map(|c| camera.exposure[c] * cast[c] * exposure / level);
+        camera.glare = rng.sometimes(0.35, 0.15..1.15);
+        camera.shadow = rng.sometimes(0.35, 0.1..0.72);
+        let focus = 0.25 + blur * rng.f32().powi(3);
+        camera.blur = [(); 2].map(|()| focus + rng.sometimes(0.08, 0.0..blur));
+        camera.bleed = rng.sometimes(0.45, 0.4..1.0 + 1.5 * blur);
+        camera.quality = None;
+        camera
+    }
+
     pub(crate) fn shoot(&self, table: &RgbImage, unit: f32, rng: &mut Rng) -> RgbImage {
         let width = table.width() as usize;
         let mut pixels = blurred(&self.lit(table, unit, rng), width, self.blur);
@@ -96,7 +122,7 @@ impl Camera {
     fn lit(&self, table: &RgbImage, unit: f32, rng: &mut Rng) -> Vec<Light> {
         let size = Vector2::new(table.width() as f32, table.height() as f32);
         let anywhere = |rng: &mut Rng| size.map(|side| rng.within(0.0..side));
-        let lamp = anywhere(rng);
+        let (lamp, diagonal) = (anywhere(rng), size.norm_squared());
         let bands = [(); 2].map(|()| {
             let (sin, cos) = rng.within(0.0..TAU).sin_cos();
             let (half, edge) = (unit * rng.within(0.1..1.0), unit * rng.within(0.02..0.3));
@@ -108,21 +134,40 @@ impl Camera {
         let spots = [(); 4].map(|()| {
             (anywhere(rng), Vector2::from_fn(|_, _| 1.0 / (unit * rng.within(0.08..1.0))))
         });
-        let light = |(x, y, pixel): (u32, u32, &image::Rgb<u8>)| {
-            let at = Vector2::new(x as f32, y as f32);
-            let shaded = bands.iter().fold(0.0, |most: f32, (through, normal, half, edge)| {
-                most.max((half - (at - through).dot(normal).abs()) / edge + 0.5).min(1.0)
-            });
-            let shine = spots.iter().fold(0.0, |most: f32, (center, scale)| {
-                most.max(1.0 - (at - center).component_mul(scale).norm_squared())
-            });
-            let level = 1.0 - self.falloff * (at - lamp).norm_squared() / size.norm_squared();
-            let gain: Light =
-                (-shaded * shade).add_scalar(1.0).component_mul(&Light::from(self.exposure));
-            let reflected: Light = Light::from(pixel.0.map(f32::from)).component_mul(&gain) * level;
-            reflected.lerp(&Light::repeat(265.0), self.glare * shine * shine)
-        };
-        table.enumerate_pixels().map(light).collect()
+        let (width, exposure) = (table.width() as usize, Light::from(self.exposure));
+        let (mut shaded, mut shine) = (vec![0.0_f32; width], vec![0.0_f32; width]);
+        let mut lights = Vec::with_capacity(table.len() / 3);
+        // A row at a time, so that these loops are vectorised.
+        for (y, row) in table.as_chunks::<3>().0.chunks_exact(width).enumerate() {
+            let at = |x: i32| Vector2::new(x as f32, y as f32);
+            shaded.fill(0.0);
+            for (through, normal, half, edge) in bands.iter().filter(|_| self.shadow > 0.0) {
+                for (most, x) in shaded.iter_mut().zip(0..table.width() as i32) {
+                    let distance =
+                        (x as f32 - through.x) * normal.x + (y as f32 - through.y) * normal.y;
+                    *most = most.max((half - distance.abs()) / edge + 0.5).min(1.0);
+                }
+            }
+            shine.fill(0.0);
+            for (center, scale) in spots.iter().filter(|_| self.glare > 0.0) {
+                let down = ((y as f32 - center.y) * scale.y).powi(2);
+                for (most, x) in shine.iter_mut().zip(0..table.width() as i32) {
+                    *most = most.max(1.0 - (((x as f32 - center.x) * scale.x).powi(2) + down));
+                }
+            }
+            for (x, ((pixel, shaded), shine)) in (0..).zip(row.iter().zip(&shaded).zip(&shine)) {
+                let way = at(x) - lamp;
+                let level = 1.0 - self.falloff * (way.x * way.x + way.y * way.y) / diagonal;
+                let washed = (self.glare * shine * shine).min(1.0);
+                let light = |c: usize| {
+                    let reflected =
+                        f32::from(pixel[c]) * ((1.0 - shaded * shade[c]) * exposure[c]) * level;
+                    reflected * (1.0 - washed) + 265.0 * washed
+                };
+                lights.push(Light::new(light(0), light(1), light(2)));
+            }
+        }
+        lights
     }
 }
 
@@ -132,20 +177,33 @@ fn luma(light: Light) -> f32 {
 
 /// A Gaussian blur. Rows run on into one another, which only touches the picture's rim.
 fn blurred(pixels: &[Light], width: usize, sigmas: [f32; 2]) -> Vec<Light> {
-    [1, width].into_iter().zip(sigmas).fold(pixels.to_vec(), |source, (stride, sigma)| {
+    let mut pixels = pixels.to_vec();
+    for (stride, sigma) in [1, width].into_iter().zip(sigmas) {
         let weight = |offset: usize| (-0.5 * (offset as f32 / sigma).powi(2)).exp();
         let reach = (2.5 * sigma) as usize;
+        if reach == 0 {
+            continue;
+        }
         let total = 1.0 + 2.0 * (1..=reach).map(weight).sum::<f32>();
+        let source: Vec<[f32; 3]> = pixels.iter().map(|&pixel| pixel.into()).collect();
         let mut target = source.clone();
         for offset in 1..=reach {
-            let (share, shift) = (weight(offset) / total, offset * stride);
-            let ahead = source.get(shift..).unwrap_or_default();
-            for (index, (near, far)) in source.iter().zip(ahead).enumerate() {
-                let flow = share * (far - near);
-                target[index] += flow;
-                target[index + shift] -= flow;
-            }
+            let shift = 3 * (offset * stride).min(source.len());
+            exchange(
+                source.as_flattened(),
+                target.as_flattened_mut(),
+                shift,
+                weight(offset) / total,
+            );
         }
-        target
-    })
+        pixels = target.into_iter().map(Light::from).collect();
+    }
+    pixels
+}
+
+/// Has each two values that lie `shift` apart give one another a share of their difference.
+fn exchange(source: &[f32], target: &mut [f32], shift: usize, share: f32) {
+    let flows = || source.iter().zip(&source[shift..]).map(|(near, far)| share * (far - near));
+    target[shift..].iter_mut().zip(flows()).for_each(|(far, flow)| *far -= flow);
+    target.iter_mut().zip(flows()).for_each(|(near, flow)| *near += flow);
 }

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use fastrand::Rng;
 use image::RgbImage;
-use tiny_skia::{Pixmap, PixmapPaint, Transform};
+use tiny_skia::Transform;
 
 use crate::chance::Draws;
 use crate::fonts::Face;
@@ -12,7 +12,7 @@ use crate::paint::{Position, Sheet, mix, polyline, rectangle};
 
 /// Something that lies over a picture.
 #[derive(Clone, Debug)]
-pub struct Cover(Pixmap);
+pub struct Cover(Sheet);
 
 impl Cover {
     /// Any cover for a picture of `size`, whose cells are `pitch` pixels wide.
@@ -29,18 +29,34 @@ impl Cover {
             6..9 => dialog(&mut sheet, face, rng),
             _ => blot(&mut sheet, rng),
         }
-        Self(sheet.pixmap().clone())
+        Self(sheet)
+    }
+
+    /// Like [`Cover::random`], anywhere in the picture: a hand, a pen, or a window or a banner.
+    /// `unit` is about a hand's width.
+    ///
+    /// # Panics
+    /// When a side is zero.
+    pub fn large(size: [u32; 2], unit: f32, face: Face, rng: &mut Rng) -> Self {
+        let mut sheet = Sheet::clear(size[0], size[1]);
+        let [x, y] = size.map(|side| side as f32 * rng.f32());
+        sheet.transform = Transform::from_row(unit, 0.0, 0.0, unit, x, y);
+        match rng.u8(..10) {
+            0..3 => hand(&mut sheet, rng),
+            3 => pen(&mut sheet, rng),
+            _ => window(&mut sheet, face, rng),
+        }
+        Self(sheet)
     }
 
     /// Lays it over `sheet`.
     pub fn paint(&self, sheet: &mut Sheet) {
-        let (paint, place) = (PixmapPaint::default(), Transform::identity());
-        sheet.pixmap().draw_pixmap(0, 0, self.0.as_ref(), &paint, place, None);
+        sheet.overlay(&self.0);
     }
 
     /// Lays it over `picture`.
     pub fn over(&self, picture: &mut RgbImage) {
-        for (pixel, top) in picture.pixels_mut().zip(self.0.pixels()) {
+        for (pixel, top) in picture.pixels_mut().zip(self.0.pixels().pixels()) {
             let color = top.demultiply();
             let color = [color.red(), color.green(), color.blue()];
             pixel.0 = mix(pixel.0, color, f32::from(top.alpha()) / 255.0);
@@ -51,7 +67,7 @@ impl Cover {
     pub fn hides(&self, [x, y]: Position, [wide, high]: [f32; 2]) -> f32 {
         let steps = [-0.45, -0.3, -0.15, 0.0, 0.15, 0.3, 0.45];
         let points = steps.iter().flat_map(|a| steps.map(|b| [x + a * wide, y + b * high]));
-        let hidden = points.filter_map(|[x, y]| self.0.pixel(x as u32, y as u32));
+        let hidden = points.filter_map(|[x, y]| self.0.pixels().pixel(x as u32, y as u32));
         hidden.map(|pixel| f32::from(pixel.alpha()) / 255.0).sum::<f32>()
             / steps.len().pow(2) as f32
     }
@@ -74,6 +90,48 @@ fn finger(sheet: &mut Sheet, rng: &mut Rng) {
         sheet.stroke(&along(0.0, 60.0), width * (0.7 + shade), mix(skin, [0; 3], shade));
     }
     sheet.stroke(&along(0.0, 0.3 * width), 0.55 * width, mix(skin, [255; 3], 0.3));
+}
+
+fn hand(sheet: &mut Sheet, rng: &mut Rng) {
+    let (skin, spread) = (rng.color(8.0..30.0, 0.2..0.6, 0.25..0.95), rng.within(0.05..0.3));
+    sheet.transform = sheet.transform.pre_rotate(rng.within(0.0..360.0));
+    let mut limbs = vec![([[0.0, 0.0], [0.0, 0.4]], 0.9), ([[0.0, 0.4], [0.0, 30.0]], 0.7)];
+    for finger in [-1.5, -0.5, 0.5, 1.5, 3.0_f32] {
+        let (length, (sin, cos)) = (rng.within(0.4..1.3), (spread * finger).sin_cos());
+        let root = [0.2 * finger.min(2.0), 0.4 * (finger - 1.5).max(0.0) - 0.2];
+        limbs.push(([root, [root[0] + length * sin, root[1] - length * cos]], 0.21));
+    }
+    for shade in [0.3, 0.2, 0.1, 0.0] {
+        for (ends, width) in &limbs {
+            sheet.stroke(&polyline(ends), width * (0.7 + shade), mix(skin, [0; 3], shade));
+        }
+    }
+}
+
+fn pen(sheet: &mut Sheet, rng: &mut Rng) {
+    let (color, width, length) = (rng.any_color(), rng.scale(0.04..0.2), rng.within(1.0..2.5));
+    sheet.transform = sheet.transform.pre_rotate(rng.within(0.0..360.0));
+    let shaft = |y: f32| polyline(&[[-length / 2.0, y], [length / 2.0, y]]);
+    sheet.stroke(&shaft(0.0), width, color);
+    sheet.stroke(&shaft(0.15 * width), 0.2 * width, mix(color, [255; 3], 0.5));
+}
+
+/// An upright panel, plain or with lines of text. A banner is one that spans the picture.
+fn window(sheet: &mut Sheet, face: Face, rng: &mut Rng) {
+    let width = if rng.chance(0.35) { 40.0 } else { rng.scale(0.3..4.0) };
+    let (size, ground) = ([width, rng.scale(0.25..1.8)], rng.paper());
+    let panel = rectangle(size.map(|side| -side / 2.0), size, rng.sometimes(0.5, 0.0..0.2));
+    sheet.fill(&panel, ground);
+    let (ink, lines) = (rng.ink_on(ground), rng.u8(..4));
+    if rng.bool() {
+        sheet.stroke(&panel, rng.scale(0.005..0.03), mix(ground, ink, 0.4));
+    }
+    for line in 0..lines {
+        let text = crate::wording::phrase(1 + width.min(5.0) as usize, rng);
+        let step = size[1] / f32::from(lines + 1);
+        let height = (step * rng.within(0.25..0.55)).min(width / face.width(&text, 1.1));
+        sheet.text(&text, face, [0.0, f32::from(line + 1) * step - size[1] / 2.0], height, ink);
+    }
 }
 
 fn dialog(sheet: &mut Sheet, face: Face, rng: &mut Rng) {

@@ -37,6 +37,20 @@ pub fn recompressed(picture: &RgbImage, quality: u8) -> RgbImage {
     image::load_from_memory(&jpeg_file(picture, quality)).expect("it was just encoded").into_rgb8()
 }
 
+/// Like [`recompressed`], with colour at half the resolution, as cameras and messengers save it.
+///
+/// # Panics
+/// As [`jpeg_file`].
+pub fn subsampled(picture: &RgbImage, quality: u8) -> RgbImage {
+    let mut file = Vec::new();
+    let mut encoder = jpeg_encoder::Encoder::new(&mut file, quality);
+    encoder.set_sampling_factor(jpeg_encoder::SamplingFactor::R_4_2_0);
+    let [width, height] = [picture.width(), picture.height()].map(|side| side as u16);
+    let encoded = encoder.encode(picture, width, height, jpeg_encoder::ColorType::Rgb);
+    encoded.expect("JPEG holds a picture of this size");
+    image::load_from_memory(&file).expect("it was just encoded").into_rgb8()
+}
+
 /// The picture at `factor` times its size.
 pub fn scaled(picture: &RgbImage, factor: f32) -> RgbImage {
     let side = |length: u32| ((length as f32 * factor).round() as u32).max(1);

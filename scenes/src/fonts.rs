@@ -98,7 +98,10 @@ impl Face {
 
     /// Whether it has this character.
     pub fn has(self, character: char) -> bool {
-        self.font().glyph_id(character).0 != 0
+        // Some fonts keep an empty place for a character.
+        let (font, id) = (self.font(), self.font().glyph_id(character));
+        id.0 != 0
+            && (character.is_ascii() || font.outline(id).is_some())
             && (self.has_lower_case() || !character.is_lowercase())
     }
 

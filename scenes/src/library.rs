@@ -13,7 +13,8 @@ use crate::chance::Draws;
 use crate::fonts::{Face, Installed};
 use crate::sprite::Sprite;
 
-const NOTICE: &str = include_str!("../../gamevision-core/data/glyphs.NOTICE.md");
+const NOTICE: &str = include_str!("../../gamevision-core/data/models.NOTICE.md");
+const WORD_LISTS: [&str; 3] = ["english-words.10", "english-words.20", "english-words.35"];
 const FOLDERS: [&str; 2] = ["/usr/share/fonts", "/usr/share/texmf/fonts"];
 /// Puzzles are seldom set in italics, so an upright face is drawn this many times as often.
 const UPRIGHT_ODDS: usize = 8;
@@ -39,6 +40,10 @@ pub enum Part {
 pub struct Library {
     /// Each family's faces, each as often as it is to be drawn.
     families: Vec<Vec<Face>>,
+    /// Those that have only digits.
+    digital: Vec<Face>,
+    /// Common English words.
+    pub words: Vec<String>,
     /// Pictures of one colour.
     pub icons: Vec<Sprite>,
     /// Pictures in colour.
@@ -60,6 +65,7 @@ struct Entry {
 pub fn packages() -> Vec<&'static str> {
     let mut packages: Vec<_> = entries().map(|entry| entry.package).collect();
     packages.dedup();
+    packages.push("scowl");
     packages
 }
 
@@ -76,11 +82,21 @@ impl Library {
             let paths = entry.find(&files)?;
             match (entry.usage, part) {
                 ("train" | "capitals", Part::Training) | ("test", Part::HeldOut) => {
-                    library.add_family(&paths, entry.usage != "capitals")?;
+                    library.families.push(faces(&paths, entry.usage != "capitals")?);
                 }
+                ("digits", Part::Training) => library.digital = faces(&paths, false)?,
                 ("icons", _) => library.add_sprites(&open(paths[0])?, part),
                 _ => {}
             }
+        }
+        for list in WORD_LISTS {
+            let path = Path::new("/usr/share/dict/scowl").join(list);
+            let bytes = fs::read(&path)
+                .map_err(|_| io::Error::other(format!("no {}: install scowl", path.display())))?;
+            let words = String::from_utf8_lossy(&bytes).into_owned();
+            let is_plain =
+                |word: &&str| word.len() < 12 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+            library.words.extend(words.lines().filter(is_plain).map(String::from));
         }
         Ok(library)
     }
@@ -98,22 +114,15 @@ impl Library {
         (0..FACE_TRIES).map(|_| self.face(rng)).find(suits)
     }
 
+    /// Any face of seven segments, if this part of the library has one.
+    pub fn digital_face(&self, rng: &mut Rng) -> Option<Face> {
+        rng.choice(&self.digital).copied()
+    }
+
     /// Any icon or emoji.
     pub fn sprite(&self, rng: &mut Rng) -> &Sprite {
         let set = if rng.bool() { &self.icons } else { &self.emoji };
         rng.pick(set)
-    }
-
-    fn add_family(&mut self, paths: &[&Path], has_lower_case: bool) -> io::Result<()> {
-        let mut faces = Vec::new();
-        for path in paths {
-            let font = open(path)?;
-            let odds = if font.italic_angle() == 0.0 { UPRIGHT_ODDS } else { 1 };
-            let installed = Box::leak(Box::new(Installed { font, has_lower_case }));
-            faces.extend(std::iter::repeat_n(Face::Installed(installed), odds));
-        }
-        self.families.push(faces);
-        Ok(())
     }
 
     fn add_sprites(&mut self, font: &FontRef, part: Part) {
@@ -131,6 +140,18 @@ impl Library {
             set.push(sprite);
         }
     }
+}
+
+/// A family's faces, each as often as it is to be drawn.
+fn faces(paths: &[&Path], has_lower_case: bool) -> io::Result<Vec<Face>> {
+    let mut faces = Vec::new();
+    for path in paths {
+        let font = open(path)?;
+        let odds = if font.italic_angle() == 0.0 { UPRIGHT_ODDS } else { 1 };
+        let installed = Box::leak(Box::new(Installed { font, has_lower_case }));
+        faces.extend(std::iter::repeat_n(Face::Installed(installed), odds));
+    }
+    Ok(faces)
 }
 
 fn open(path: &Path) -> io::Result<FontRef<'static>> {

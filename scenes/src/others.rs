@@ -11,8 +11,13 @@ use image::RgbImage;
 use tiny_skia::Transform;
 
 use crate::chance::Draws;
+use crate::clutter::Clutter;
+use crate::degrade::scaled;
 use crate::fonts::Face;
+use crate::library::Library;
 use crate::paint::{Color, Position, Sheet, circle, mix, polygon, polyline, rectangle};
+use crate::wear::worn;
+use crate::{pages, tents};
 
 /// What a page shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +42,10 @@ impl Kind {
 
 /// The page of this kind that a seed stands for, in any size, colours and state of play.
 pub fn render(kind: Kind, seed: u64) -> RgbImage {
-    let rng = &mut Rng::with_seed(seed);
+    sheet(kind, &mut Rng::with_seed(seed)).into_picture()
+}
+
+pub(crate) fn sheet(kind: Kind, rng: &mut Rng) -> Sheet {
     let draw = match kind {
         Kind::Minesweeper => minesweeper,
         Kind::Nonogram => nonogram,
@@ -45,7 +53,32 @@ pub fn render(kind: Kind, seed: u64) -> RgbImage {
         Kind::Crossword => crossword,
         Kind::Calendar => calendar,
     };
-    draw(rng).sheet.into_picture()
+    draw(rng).sheet
+}
+
+/// A picture of any game but SET, whose cells are about `pitch` pixels wide.
+pub fn any_game(library: &Library, pitch: f32, rng: &mut Rng) -> RgbImage {
+    let (seed, side) = (rng.u64(..), rng.usize(4..=(400.0 / pitch).clamp(5.0, 16.0) as usize));
+    let picture = match rng.u8(..10) {
+        0..4 => {
+            let board = tents::Board::planted(side, side, seed).played(
+                rng.sometimes(0.5, 0.2..1.0),
+                0,
+                seed,
+            );
+            tents::render(&board, &tents::Look { pitch, ..tents::Look::wide(library, seed) })
+                .picture
+        }
+        4..8 => return pages::puzzle(library, 0.45 * pitch, rng).picture,
+        8 => scaled(&render(*rng.pick(&Kind::ALL), seed), (pitch / 48.0).min(1.0)),
+        _ => {
+            let (ground, side) = (rng.paper(), (side as f32 * pitch) as u32);
+            let mut sheet = Sheet::new(side, side, ground);
+            Clutter { library, ground, unit: pitch }.widgets(&mut sheet, rng.usize(3..30), rng);
+            sheet.into_picture()
+        }
+    };
+    if rng.chance(0.4) { worn(picture, 0.5 * pitch, 100.0, rng) } else { picture }
 }
 
 /// A page with a grid, in coordinates where a cell is 1 wide.

@@ -19,8 +19,23 @@ const WESTERN: &str = "ÀÁÂÃÄÅÆÇÈÉÊËÍÎÏÑÓÔÕÖØÚÜ";
 /// Those of central and eastern European languages.
 const EASTERN: &str = "ĂĄĆČĎĘĚĞİŁŃŇŐŘŚŞŠŤŮŰÝŹŻŽĀĒĪŪĖ";
 
+/// What German, Swedish, Danish, Spanish, Portuguese, Polish, French, Czech, Hungarian and Turkish add
+/// to A to Z.
+pub const LANGUAGES: [&str; 10] = [
+    "ÄÖÜ",
+    "ÅÄÖ",
+    "ÅÆØ",
+    "ÁÉÍÑÓÚ",
+    "ÁÂÃÇÉÊÍÓÔÕÚ",
+    "ĄĆĘŁŃÓŚŹŻ",
+    "ÀÂÇÈÉÊËÎÏÔÙÛ",
+    "ÁČĎÉĚÍŇŘŠŤŮÝŽ",
+    "ÁÉÍÓÖŐÚÜŰ",
+    "ÇĞİÖŞÜ",
+];
+
 /// Scripts that no reader knows. Their letters that pass for Latin ones are left out.
-const FOREIGN: [&str; 7] = [
+pub(crate) const FOREIGN: [&str; 7] = [
     "אבגדהזטכלמנעפצקרשת",
     "بتثجحخدذزسشصضطظعغفقكلمني",
     "あいうえおかきけこさすせそたちつてとなにぬねはふほまみむめもやゆよらるれわをんアウオカキサシスセタチツテナネホマミモヤヨラリルワン",

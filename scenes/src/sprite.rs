@@ -68,7 +68,11 @@ impl Sprite {
         sheet.transform = place;
         match self {
             Self::Emoji(pixmap) => {
-                let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..Default::default() };
+                let paint = PixmapPaint {
+                    quality: FilterQuality::Bilinear,
+                    opacity: sheet.opacity,
+                    ..Default::default()
+                };
                 let place = place.pre_scale(1.0 / EMOJI_SIDE as f32, 1.0 / EMOJI_SIDE as f32);
                 sheet.pixmap().draw_pixmap(0, 0, Pixmap::as_ref(pixmap), &paint, place, None);
             }

@@ -8,8 +8,9 @@ use image::imageops::{self, BiLevel};
 
 use crate::camera::Camera;
 use crate::chance::Draws;
-use crate::degrade::recompressed;
-use crate::paint::luma;
+use crate::degrade::{recompressed, subsampled};
+use crate::paint::{luma, mix};
+use crate::sensor;
 
 /// A screenshot, a scan or a photo of `picture`, of which the worst is hard for a person to read.
 /// `detail` is the height in pixels of what must stay legible, and `contrast` its contrast in levels.
@@ -33,6 +34,78 @@ pub fn worn(mut picture: RgbImage, detail: f32, contrast: f32, rng: &mut Rng) ->
     camera.glare *= (contrast / 255.0).min(0.7);
     camera.quality = camera.quality.map(|_| rng.u8(least_quality..96));
     camera.shoot(&picture, 6.0 * detail, rng)
+}
+
+/// Like [`worn`], with more that goes wrong: glare that burns out, over-exposure, a screen's flicker,
+/// photocopies, and soft, pale photos.
+pub fn harsh(mut picture: RgbImage, detail: f32, contrast: f32, rng: &mut Rng) -> RgbImage {
+    let blur = detail * (contrast / 900.0).clamp(0.04, 0.13);
+    match rng.u8(..100) {
+        0..50 => return worn(picture, detail, contrast, rng),
+        50..58 => return picture,
+        58..64 => {
+            return subsampled(
+                &picture,
+                rng.u8((80.0 - 0.025 * detail * contrast).clamp(8.0, 70.0) as u8..90),
+            );
+        }
+        64..70 if contrast > 80.0 => return photocopied(&picture, blur, rng),
+        70..75 => flicker(&mut picture, detail * rng.scale(0.5..12.0), rng),
+        75..85 => {
+            let camera = Camera {
+                blur: [(); 2].map(|()| blur * rng.within(0.65..1.15)),
+                ..Camera::default()
+            };
+            picture = camera.shoot(&picture, 6.0 * detail, rng);
+            grain(
+                &mut picture,
+                contrast * rng.within(0.02..0.1),
+                detail * rng.scale(0.08..0.5).max(1.0 / detail),
+                rng,
+            );
+            let (paleness, paper) = (rng.within(0.0..0.65), [rng.u8(170..); 3]);
+            picture.pixels_mut().for_each(|pixel| pixel.0 = mix(pixel.0, paper, paleness));
+            return if rng.bool() { subsampled(&picture, rng.u8(60..96)) } else { picture };
+        }
+        _ => {}
+    }
+    let mut camera = Camera::harsh(rng, 8.0 * detail, 0.7 * blur);
+    camera.noise = camera.noise.min(contrast * detail / 150.0);
+    sensor::developed(camera.shoot(&picture, 6.0 * detail, rng), rng)
+}
+
+/// In black and white, with strokes that have spread or broken.
+fn photocopied(picture: &RgbImage, blur: f32, rng: &mut Rng) -> RgbImage {
+    let camera = Camera {
+        blur: [blur * rng.within(0.2..0.6); 2],
+        saturation: 0.0,
+        noise: rng.within(0.0..12.0),
+        falloff: 0.0,
+        ..Camera::default()
+    };
+    let mut copy = camera.shoot(picture, 1.0, rng);
+    let (darkest, lightest) = copy
+        .pixels()
+        .fold((u8::MAX, 0), |(low, high), pixel| (low.min(pixel[1]), high.max(pixel[1])));
+    let range = f32::from(lightest - darkest).max(1.0);
+    let (level, gain) =
+        (f32::from(darkest) + range * rng.within(0.45..0.75), rng.scale(2.0..20.0) / range);
+    copy.pixels_mut().for_each(|pixel| {
+        pixel.0 = [(255.0 * (0.5 + gain * (f32::from(pixel[1]) - level))) as u8; 3];
+    });
+    copy
+}
+
+/// The dark bands of a screen that flickers while the shutter rolls.
+pub fn flicker(picture: &mut RgbImage, period: f32, rng: &mut Rng) {
+    let (sin, cos) = (rng.around(0.3) + rng.sometimes(0.3, 1.5..1.6)).sin_cos();
+    let (depth, hardness) = (rng.within(0.1..0.55), rng.scale(1.0..6.0));
+    for (x, y, pixel) in picture.enumerate_pixels_mut() {
+        let wave =
+            4.0 * (((x as f32 * sin + y as f32 * cos) / period).rem_euclid(1.0) - 0.5).abs() - 1.0;
+        let gain = 1.0 - depth * (0.5 + 0.5 * (hardness * wave).clamp(-1.0, 1.0));
+        pixel.0 = pixel.0.map(|level| (f32::from(level) * gain) as u8);
+    }
 }
 
 /// Black and white dots, as on electronic paper: in a fixed pattern, or by error diffusion.

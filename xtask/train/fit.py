@@ -1,106 +1,88 @@
-"""Teaches a network, and then makes its probabilities true."""
+"""Trains a network, in a run that can be stopped and taken up again."""
 
-from collections.abc import Iterator
+import time
+from pathlib import Path
 
 import torch
-from lessons import Examples, mirror, planes
-from models import Choice, Measure, Model
+from data import ReplayBuffer
+from models import Model
+from muon import Muon
 from network import Network
-from torch.nn import functional
+from torch import Tensor
 
-BATCH = 256
-PEAK_RATE = 5e-3
-WARM_UP = 0.03
-WEIGHT_DECAY = 0.05
-# The part of each target that is spread over all classes, so that none is ruled out for good.
-SMOOTHING = 1e-3
-# An error in a measure beyond this counts only linearly.
-KNEE = 0.05
-
-
-def heads(model: Model) -> Iterator[tuple[Choice | Measure, slice, slice]]:
-    """Each head, with its columns among the outputs and among the targets."""
-    output = target = 0
-    for head in model.heads:
-        targets = 1 if isinstance(head, Choice) else head.size
-        yield head, slice(output, output + head.size), slice(target, target + targets)
-        output, target = output + head.size, target + targets
+PEAK_RATE = 4e-3
+WARM_UP_STEPS = 200
+# The rate falls to nothing over this last part of a run.
+COOLING = 0.7
+WEIGHT_DECAY = 0.03
+LARGEST_GRADIENT = 5.0
+STEPS_PER_CHECKPOINT = 500
 
 
-def loss(model: Model, outputs: torch.Tensor, targets: torch.Tensor) -> torch.Tensor:
-    total = outputs.new_zeros(())
-    for head, own_outputs, own_targets in heads(model):
-        taught = ~targets[:, own_targets.start].isnan()
-        given, wanted = outputs[taught, own_outputs], targets[taught, own_targets]
-        if isinstance(head, Choice):
-            error = functional.cross_entropy(
-                given, wanted[:, 0].long(), reduction="sum", label_smoothing=SMOOTHING
-            )
-        else:
-            error = functional.smooth_l1_loss(given, wanted, reduction="sum", beta=KNEE)
-        total = total + head.weight * error
-    return total / len(outputs)
+def losses(model: Model, outputs: Tensor, targets: Tensor) -> Tensor:
+    """By head and example."""
+    return torch.stack(
+        [
+            head.weight * head.loss(outputs[..., own], targets[..., wanted]).flatten(1).sum(1)
+            for head, own, wanted in model.columns()
+        ]
+    )
 
 
-def fit(network: Network, examples: Examples, epochs: int, device: str) -> None:
-    """AdamW, with a rate that rises and then falls to nothing."""
-    network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
-    optimizer = torch.optim.AdamW(network.parameters(), weight_decay=WEIGHT_DECAY, fused=True)
-    steps, step = epochs * (len(examples) // BATCH), 0
-    # Half precision is twice as fast where the processor has it, and far slower where it hasn't.
-    halved = device != "cpu" or torch.ops.mkldnn._is_mkldnn_bf16_supported()
-    for epoch in range(1, epochs + 1):
-        order = torch.randperm(len(examples))[: len(examples) // BATCH * BATCH]
-        total = 0.0
-        for chosen in order.split(BATCH):  # type: ignore[no-untyped-call]
-            step += 1
-            optimizer.param_groups[0]["lr"] = PEAK_RATE * min(step / WARM_UP, steps - step) / steps
-            inputs, targets = examples.batch(chosen)
-            mirror(network.model, inputs, targets)
-            with torch.autocast(device, dtype=torch.bfloat16, enabled=halved):
-                outputs = network(planes(inputs.to(device)))
-            error = loss(network.model, outputs, targets.to(device))
-            optimizer.zero_grad()
-            error.backward()  # type: ignore[no-untyped-call]
+class Run:
+    """A network and its optimisers: Muon for the inner layers' weights, and AdamW for the rest."""
+
+    def __init__(self, model: Model, checkpoint: Path, device: str) -> None:
+        self.network, self.checkpoint, self.device = Network(model).to(device), checkpoint, device
+        inner = [block.weight for block in self.network.blocks.values()][1:-1]
+        rest = [each for each in self.network.parameters() if all(each is not w for w in inner)]
+        self.optimizers = [
+            Muon(inner, WEIGHT_DECAY),
+            torch.optim.AdamW(rest, weight_decay=0, fused=True),
+        ]
+        self.step = 0
+        if checkpoint.exists():
+            self.step, weights, *states = torch.load(checkpoint, map_location=device)
+            self.network.load_state_dict(weights)
+            for optimizer, state in zip(self.optimizers, states, strict=True):
+                optimizer.load_state_dict(state)
+
+    def save(self) -> None:
+        states = [part.state_dict() for part in (self.network, *self.optimizers)]
+        self.checkpoint.parent.mkdir(parents=True, exist_ok=True)
+        partial = self.checkpoint.with_suffix(".partial")
+        torch.save([self.step, *states], partial)
+        partial.replace(self.checkpoint)
+
+    def train(self, buffer: ReplayBuffer, steps: int) -> None:
+        """Goes on until the run has taken `steps` in all."""
+        first, recent = self.step, []
+        self.network.train()
+        while self.step < steps:
+            self.step += 1
+            warmth = min((self.step - first) / WARM_UP_STEPS, (1 - self.step / steps) / COOLING, 1)
+            recent.append(self.learn(buffer, PEAK_RATE * warmth))
+            if self.step % STEPS_PER_CHECKPOINT == 0 or self.step == steps:
+                means = zip(self.network.model.heads, torch.stack(recent).mean(0), strict=True)
+                summary = ", ".join(f"{head.name} {mean:.4f}" for head, mean in means)
+                print(f"step {self.step}, {time.process_time():.0f} s: {summary}", flush=True)
+                recent.clear()
+                self.save()
+
+    def learn(self, buffer: ReplayBuffer, rate: float) -> Tensor:
+        """Takes a step, and gives each head's mean loss."""
+        slots, batch = buffer.batch()
+        # Half precision is twice as fast where the processor has it, and far slower where it hasn't.
+        halved = self.device != "cpu" or torch.ops.mkldnn._is_mkldnn_bf16_supported()
+        with torch.autocast(self.device, dtype=torch.bfloat16, enabled=halved):
+            outputs = self.network(batch.inputs.to(self.device))
+        errors = losses(self.network.model, outputs, batch.targets.to(self.device))
+        self.network.zero_grad()
+        errors.sum(0).mean().backward()  # type: ignore[no-untyped-call]
+        torch.nn.utils.clip_grad_norm_(self.network.parameters(), LARGEST_GRADIENT)
+        for optimizer in self.optimizers:
+            optimizer.param_groups[0]["lr"] = rate
             optimizer.step()
-            total += error.item()
-        print(f"epoch {epoch} of {epochs}: loss {total * BATCH / len(order):.4f}", flush=True)
-    network.cpu().eval()
-
-
-@torch.no_grad()
-def choices(
-    network: Network, examples: Examples
-) -> Iterator[tuple[Choice, slice, torch.Tensor, torch.Tensor]]:
-    """Each choice with its columns, and its logits and right classes wherever it is taught."""
-    batches = examples.inputs.split(BATCH)  # type: ignore[no-untyped-call]
-    outputs = torch.cat([network(planes(inputs)) for inputs in batches])
-    for head, own_outputs, own_targets in heads(network.model):
-        if isinstance(head, Choice):
-            right = examples.targets[:, own_targets.start]
-            taught = ~right.isnan()
-            yield head, own_outputs, outputs[taught, own_outputs], right[taught].long()
-
-
-def calibrate(network: Network, examples: Examples) -> None:
-    """Scales each choice's logits by the one factor that fits unseen examples best, and
-    shifts them to its prior."""
-    scales = torch.linspace(0.5, 1.5, 51)
-    for head, columns, logits, right in choices(network, examples):
-        losses = torch.stack([functional.cross_entropy(logits * scale, right) for scale in scales])
-        shift = torch.zeros(head.size)
-        if head.prior:
-            shift = (torch.tensor(head.prior) * len(right) / right.bincount()).log()
-        network.adjust(columns, float(scales[losses.argmin()]), shift)
-
-
-def report(network: Network, examples: Examples) -> None:
-    """Prints how often each choice is wrong, by the probability that it gave."""
-    edges = [0.0, 0.5, 0.8, 0.9, 0.99, 0.999]
-    print("| head | right | " + " | ".join(f"wrong from {edge}" for edge in edges) + " |")
-    for head, _, logits, right in choices(network, examples):
-        probability, best = logits.softmax(1).max(1)
-        bins = torch.bucketize(probability, torch.tensor(edges[1:]), right=True)
-        wrong = [(best != right)[bins == index] for index in range(len(edges))]
-        counts = " | ".join(f"{int(each.sum())} of {len(each)}" for each in wrong)
-        print(f"| {head.name} | {(best == right).float().mean():.2%} | {counts} |")
+        errors = errors.detach().cpu()
+        buffer.losses[slots] = errors.sum(0)
+        return errors.mean(1)

@@ -1,53 +1,41 @@
 """The embedded networks: their layers, what their outputs mean, and how long they learn."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-
-@dataclass(frozen=True)
-class Layer:
-    """A convolution. Its channels are a multiple of 16."""
-
-    window: tuple[int, int]
-    channels: int
-    stride: int = 1
-    padding: int = 0
-    pools: bool = False
-
-
-@dataclass(frozen=True)
-class Choice:
-    """Outputs that are the logits of so many classes. They have one target: the right class."""
-
-    name: str
-    size: int
-    weight: float = 1.0
-    # How common each class is taken to be in use, where that differs from the examples.
-    prior: tuple[float, ...] | None = None
-
-
-@dataclass(frozen=True)
-class Measure:
-    """Outputs that are so many numbers, each with its own target."""
-
-    name: str
-    size: int
-    weight: float
+from heads import Choice, Head, Kinds, Measure, Odds
+from layers import Convolution, Layer, Pooling, Upsampling, dense, halving, residual
 
 
 @dataclass(frozen=True)
 class Model:
-    """A network, and its schooling. A dense layer to the heads follows `layers`."""
+    """A network, and how it is trained. A dense layer to the heads follows `layers`."""
 
     path: str
+    # The rows, columns and channels of an example, and the rows and columns of its targets.
     shape: tuple[int, int, int]
     layers: tuple[Layer, ...]
-    heads: tuple[Choice | Measure, ...]
-    examples: int
-    epochs: int
+    heads: tuple[Head, ...]
+    steps: int
+    batch: int
+    places: tuple[int, int] = (1, 1)
+    # How often an example is used, on average.
+    reuse: float = 4
+    # A batch is made of runs of so many examples that were drawn one after another.
+    run: int = 1
+    # The part of each batch that is chosen by how wrong the network last was about it.
+    mined: float = 0
     # So many examples with held-out fonts and sprites calibrate it, and as many more test it.
     trials: int = 30_000
     # For each axis along which examples may be mirrored, the targets whose sign that changes.
     mirrors: tuple[tuple[int, tuple[int, ...]], ...] = ()
+
+    def columns(self) -> Iterator[tuple[Head, slice, slice]]:
+        """Each head, with its columns among the outputs and among the targets."""
+        output = target = 0
+        for head in self.heads:
+            yield head, slice(output, output + head.outputs), slice(target, target + head.targets)
+            output, target = output + head.outputs, target + head.targets
 
 
 # As in core's `ocr/form.rs`. Accents are rarer in use than among the examples.
@@ -55,29 +43,89 @@ SHAPES = 121
 ACCENT = Choice("accent", 14, prior=(0.987,) + (0.001,) * 13)
 
 MODELS = {
+    "card-detector": Model(
+        path="gamevision-set/data/detector.model",
+        shape=(224, 224, 3),
+        layers=(
+            halving(16, side=4),
+            halving(32),
+            residual(32),
+            halving(48),
+            residual(48),
+            halving(80),
+            residual(80),
+            residual(80, dilation=2),
+            residual(80, dilation=3),
+            dense(48),
+            Upsampling(),
+            residual(48, back=7),
+            residual(48),
+        ),
+        heads=(Odds("card", weight=0.06), Measure("frame", 7, weight=0.03)),
+        steps=100_000,
+        batch=12,
+        places=(28, 28),
+        mined=0.25,
+        trials=2_000,
+        mirrors=((1, (2, 5, 7)), (2, (1, 5, 7))),
+    ),
+    "cards": Model(
+        path="gamevision-set/data/cards.model",
+        shape=(64, 96, 6),
+        layers=(
+            halving(16, side=4),
+            halving(32),
+            residual(32),
+            halving(64),
+            residual(64),
+            residual(64),
+            halving(80),
+            residual(80),
+            halving(96),
+            dense(192, (2, 3)),
+            dense(192),
+        ),
+        heads=(
+            Choice("presence", 3, has_evidence=True),
+            Choice("number", 3),
+            Kinds("color", 12),
+            Kinds("shading", 12),
+            Kinds("shape", 12),
+            Choice("ink", 9, weight=0.15),
+            Choice("fill", 5, weight=0.15),
+            Choice("figure", 8, weight=0.15),
+            Measure("corners", 8, weight=0.3),
+        ),
+        steps=120_000,
+        batch=128,
+        run=16,
+        trials=20_000,
+    ),
     "glyphs": Model(
         path="gamevision-core/data/glyphs.model",
         shape=(24, 24, 1),
         layers=(
-            Layer((6, 6), 16, stride=2, padding=2),
-            Layer((3, 3), 32, padding=1, pools=True),
-            Layer((3, 3), 64, padding=1, pools=True),
-            Layer((3, 3), 192),
+            Convolution(16, (6, 6), stride=(2, 2), padding=(2, 2)),
+            Convolution(32),
+            Pooling(),
+            Convolution(64),
+            Pooling(),
+            dense(192, (3, 3)),
         ),
         heads=(Choice("shape", SHAPES + 2), ACCENT),
-        examples=1_500_000,
-        epochs=3,
+        steps=18_000,
+        batch=256,
     ),
     "cells": Model(
         path="gamevision-core/data/cells.model",
         shape=(32, 32, 3),
         layers=(
-            Layer((4, 4), 16, stride=2, padding=1),
-            Layer((3, 3), 32, stride=2, padding=1),
-            Layer((3, 3), 48, padding=1),
-            Layer((3, 3), 64, stride=2, padding=1),
-            Layer((3, 3), 64, padding=1),
-            Layer((4, 4), 192),
+            halving(16, side=4),
+            halving(32),
+            Convolution(48),
+            halving(64),
+            Convolution(64),
+            dense(192, (4, 4)),
         ),
         heads=(
             # Boards have many more blank cells than the examples, and fewer covered ones.
@@ -90,64 +138,36 @@ MODELS = {
             Choice("remnant", 2, weight=0.5),
             Measure("bounds", 4, weight=4.0),
         ),
-        examples=2_400_000,
-        epochs=4,
+        steps=38_000,
+        batch=256,
     ),
     "tiles": Model(
         path="gamevision-tents/data/tiles.model",
         shape=(24, 24, 3),
-        layers=(
-            Layer((4, 4), 16, stride=2, padding=1),
-            Layer((3, 3), 32, stride=2, padding=1),
-            Layer((3, 3), 48, padding=1, pools=True),
-            Layer((3, 3), 96),
-        ),
+        layers=(halving(16, side=4), halving(32), Convolution(48), Pooling(), dense(96, (3, 3))),
         heads=(Choice("tile", 5),),
-        examples=500_000,
-        epochs=5,
+        steps=10_000,
+        batch=256,
         mirrors=((2, ()),),
-    ),
-    "symbols": Model(
-        path="gamevision-set/data/symbols.model",
-        shape=(24, 40, 3),
-        layers=(
-            Layer((4, 4), 16, stride=2),
-            Layer((3, 3), 32, stride=2),
-            Layer((3, 3), 48),
-            Layer((3, 7), 144),
-        ),
-        heads=(
-            Choice("presence", 3, weight=2.0),
-            Choice("color", 3),
-            Choice("shading", 3, weight=1.5),
-            Choice("shape", 3, weight=0.5),
-            Measure("geometry", 6, weight=0.6),
-            Choice("hue", 9, weight=0.3),
-            Choice("texture", 5, weight=0.3),
-            Choice("figure", 6, weight=0.6),
-            Measure("ink", 3, weight=0.8),
-            Measure("fill", 3, weight=1.5),
-            Measure("outline", 9, weight=1.0),
-        ),
-        examples=360_000,
-        epochs=10,
-        trials=12_000,
-        mirrors=((1, (5, 7, 9)), (2, (4, 7, 9))),
     ),
     "games": Model(
         path="gamevision-core/data/looks.model",
         shape=(80, 80, 2),
         layers=(
-            Layer((4, 4), 16, stride=2, padding=1),
-            Layer((3, 3), 16, stride=2, padding=1),
-            Layer((3, 3), 32, padding=1, pools=True),
-            Layer((3, 3), 32, padding=1, pools=True),
-            Layer((2, 2), 32, pools=True),
-            Layer((2, 2), 32),
+            halving(16, side=4),
+            halving(16),
+            Convolution(32),
+            Pooling(),
+            Convolution(32),
+            Pooling(),
+            dense(32, (2, 2)),
+            Pooling(),
+            dense(32, (2, 2)),
         ),
         heads=(Choice("game", 3),),
-        examples=48_000,
-        epochs=8,
+        steps=1_500,
+        batch=256,
+        reuse=8,
         trials=2_000,
         mirrors=((1, ()), (2, ())),
     ),

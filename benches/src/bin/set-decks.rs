@@ -16,7 +16,7 @@ struct Arguments {
     folder: PathBuf,
     #[arg(long, value_enum, default_value_t = Decks::HeldOut)]
     decks: Decks,
-    /// The first seed. The reader was tuned on those below 10,000
+    /// The first seed. The tests use those below 10,000
     #[arg(long, default_value_t = 1_000_000)]
     seed: u64,
     /// How many tables of twelve cards
@@ -34,6 +34,10 @@ enum Decks {
     Drawn,
     /// Photos of the standard deck
     Printed,
+    /// The same, with reflections that wash out from half of the contrast to all
+    Glare,
+    /// The same, with 1.1 to 1.6 times the light that makes paper white
+    Overexposed,
 }
 
 fn main() -> Result<()> {
@@ -46,6 +50,8 @@ fn main() -> Result<()> {
             Decks::Invented => (Look::invented(seed), "nonstandard"),
             Decks::Drawn => (Look::screen(seed), "standard"),
             Decks::Printed => (Look::photo(seed), "standard"),
+            Decks::Glare => (Look::glaring(seed), "standard"),
+            Decks::Overexposed => (Look::overexposed(seed), "standard"),
         };
         let (cards, file) = (set::deal(12, seed), format!("table-{seed:04}.png"));
         set::render(&cards, &look).picture.save(folder.join(&file))?;

@@ -3,10 +3,10 @@
 use std::sync::LazyLock;
 
 use image::RgbImage;
-use ndarray::s;
+use ndarray::{Array3, s};
 
 use crate::geometry::Rect;
-use crate::network::Network;
+use crate::network::{Network, PADDING};
 use crate::statistics::sort_by_number;
 use crate::{Result, grid, pixels};
 
@@ -43,7 +43,7 @@ impl Look {
     pub fn rank(picture: &RgbImage) -> Result<Vec<Self>> {
         let mut looks = LOOKS.to_vec();
         if picture.width().min(picture.height()) as usize >= SIDE {
-            let logits = NETWORK.run(&input(picture)?)?;
+            let logits = NETWORK.classify(input(picture)?.view())?;
             sort_by_number(&mut looks, |&look| -logits[look as usize]);
         }
         Ok(looks)
@@ -51,13 +51,13 @@ impl Look {
 
     /// What the trainer shares with [`Self::rank`]. It is no part of the API.
     #[doc(hidden)]
-    pub fn training_input(picture: &RgbImage) -> Result<Vec<i8>> {
+    pub fn training_input(picture: &RgbImage) -> Result<Array3<u8>> {
         input(picture)
     }
 }
 
 /// For each pixel, its lightness against the mean, and how colourful it is.
-fn input(picture: &RgbImage) -> Result<Vec<i8>> {
+fn input(picture: &RgbImage) -> Result<Array3<u8>> {
     let (width, height) = picture.dimensions();
     let step = (width.min(height) as usize / (SIDE * AVERAGED)).max(1);
     let sparse = pixels::rgb_view(picture).slice_move(s![..;step, ..;step, ..]);
@@ -74,7 +74,10 @@ fn input(picture: &RgbImage) -> Result<Vec<i8>> {
     let mut input = Vec::with_capacity(2 * colors.len());
     for color @ &[red, green, blue] in colors {
         let chroma = red.max(green).max(blue) - red.min(green).min(blue);
-        input.extend([((lightness(color) - mean) / 5.0) as i8, (chroma / 4) as i8]);
+        input.extend([
+            (f32::from(PADDING + 1) + (lightness(color) - mean) / 5.0) as u8,
+            PADDING + chroma / 4,
+        ]);
     }
-    Ok(input)
+    Ok(Array3::from_shape_vec((SIDE, SIDE, 2), input).expect("it has two values for each pixel"))
 }

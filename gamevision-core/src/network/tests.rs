@@ -1,91 +1,148 @@
 //! The runtime against a network run straight from its file's description.
 
 use fastrand::Rng;
-use ndarray::Array3;
+use proptest::prelude::*;
 
 use super::*;
 use crate::testing;
 
-const INPUT: [i16; 4] = [13, 18, 3, 11];
-/// Strides, padding, a pool that drops an odd row, planes that fill no whole lot, a dense layer.
-const LAYERS: [[i16; 7]; 4] = [
-    [3, 4, 2, 1, 16, 0, 12],
-    [3, 3, 1, 1, 32, 1, 13],
-    [1, 2, 1, 0, 16, 0, 11],
-    [3, 3, 1, 0, 16, 0, 12],
+const OUTPUTS: usize = 11;
+/// As in the file. They have every stride, dilation, runs that are no multiple of four, odd numbers
+/// of blocks, and residuals from near and from across a halving.
+const LAYERS: [&[u16]; 9] = [
+    &[0, 16, 3, 3, 2, 1, 1, 1, 1, 0],
+    &[0, 48, 2, 4, 1, 2, 0, 1, 1, 0],
+    &[0, 48, 3, 3, 1, 1, 2, 2, 2, 1],
+    &[0, 32, 3, 3, 2, 2, 1, 1, 1, 0],
+    &[0, 32, 3, 1, 1, 1, 3, 0, 3, 1],
+    &[1],
+    &[0, 48, 1, 1, 1, 1, 0, 0, 1, 4],
+    &[2],
+    &[0, 16, 1, 3, 1, 1, 0, 1, 1, 0],
 ];
 
-fn random_model(rng: &mut Rng) -> Vec<i16> {
-    let (mut model, mut inputs) = (INPUT.to_vec(), INPUT[2]);
-    for layer @ [tall, wide, _, _, outputs, ..] in LAYERS {
-        model.extend(layer);
-        model.extend((0..(1 + tall * wide * inputs) * outputs).map(|_| rng.i16(-600..=600)));
-        inputs = outputs;
+/// A layer's header, its factors and its weights.
+type Parts = (Vec<usize>, Vec<f32>, Vec<i8>);
+
+fn random_layers(rng: &mut Rng) -> Vec<Parts> {
+    let mut inputs = 3;
+    let parts = |header: &[u16]| {
+        let header: Vec<usize> = header.iter().map(|&value| value.into()).collect();
+        let [0, channels, tall, wide, .., back] = header[..] else {
+            return (header, vec![], vec![]);
+        };
+        let taps = tall * wide * std::mem::replace(&mut inputs, channels);
+        let sizes = [0.03 / (taps as f32).sqrt(), 40.0, 1.0].into_iter().take(2 + back.min(1));
+        let factors =
+            sizes.flat_map(|size| vec![size; channels]).map(|size| size * rng.f32()).collect();
+        (header, factors, (0..taps * channels).map(|_| rng.i8(..)).collect())
+    };
+    LAYERS.map(parts).into()
+}
+
+fn bytes(layers: &[Parts]) -> Vec<u8> {
+    let mut bytes = [file::MAGIC, &[3, 0, OUTPUTS as u8, 0]].concat();
+    for (header, factors, weights) in layers {
+        bytes.extend(header.iter().flat_map(|&value| (value as u16).to_le_bytes()));
+        bytes.extend(factors.iter().flat_map(|value| value.to_le_bytes()));
+        bytes.extend(weights.iter().map(|weight| weight.cast_unsigned()));
     }
-    model
+    bytes
 }
 
-fn bytes(model: &[i16]) -> Vec<u8> {
-    MAGIC.iter().copied().chain(model.iter().flat_map(|value| value.to_le_bytes())).collect()
-}
-
-fn plainly(model: &[i16], input: &[i8]) -> Vec<f32> {
-    let mut rest = &model[INPUT.len()..];
-    let values = input.iter().map(|&value| 8 * i32::from(value)).collect();
-    let mut plane = Array3::from_shape_vec((13, 18, 3), values).unwrap();
-    let mut floor = i32::MIN;
-    while let Some([tall, wide, stride, padding, outputs, pools, bits]) =
-        layer::take_sizes(&mut rest)
-    {
+fn plainly(layers: &[Parts], input: &Array3<u8>) -> Array3<f32> {
+    let mut planes = vec![input.mapv(|value| f32::from(value / 2))];
+    for (index, (header, factors, weights)) in layers.iter().enumerate() {
+        let plane = &planes[index];
         let (height, width, inputs) = plane.dim();
-        let biases = rest.split_off(..outputs).unwrap();
-        let weights = rest.split_off(..tall * wide * inputs * outputs).unwrap();
-        let value = |y: usize, x: usize, output: usize| {
-            let terms = (0..tall * wide * inputs).map(|tap| {
-                let [y, x] = [y * stride + tap / inputs / wide, x * stride + tap / inputs % wide];
-                let at = [y.wrapping_sub(padding), x.wrapping_sub(padding), tap % inputs];
-                let input = plane.get(at).map_or(0, |&input| input.max(floor));
-                input * i32::from(weights[tap * outputs + output])
-            });
-            ((terms.sum::<i32>() + (1 << (bits - 1))) >> bits) + i32::from(biases[output])
-        };
-        let pool = 1 + pools;
-        let side = |side: usize, window: usize| ((side + 2 * padding - window) / stride + 1) / pool;
-        let pooled = |(y, x, output)| {
-            (0..pool * pool).map(|i| value(y * pool + i / pool, x * pool + i % pool, output)).max()
-        };
-        let shape = (side(height, tall), side(width, wide), outputs);
-        (plane, floor) = (Array3::from_shape_fn(shape, |at| pooled(at).unwrap()), 0);
+        planes.push(match header[..] {
+            [1] => Array3::from_shape_fn((2 * height, 2 * width, inputs), |(y, x, c)| {
+                plane[(y / 2, x / 2, c)]
+            }),
+            [2] => Array3::from_shape_fn((height / 2, width / 2, inputs), |(y, x, c)| {
+                (0..4).map(|at| plane[(2 * y + at / 2, 2 * x + at % 2, c)]).fold(0.0, f32::max)
+            }),
+            [_, channels, tall, wide, down, across, top, left, dilation, back] => {
+                let residual = planes.get(index + 1 - back);
+                let side = |side: usize, window: usize, stride, padding: usize| {
+                    let fits = |at: &usize| at + (window - 1) * dilation < side + 2 * padding;
+                    (0..side).step_by(stride).take_while(fits).count()
+                };
+                let (rows, columns) =
+                    (side(height, tall, down, top), side(width, wide, across, left));
+                let most = residual.map_or((rows, columns, 0), Array3::dim);
+                let taps = tall * wide * inputs;
+                Array3::from_shape_fn(
+                    (rows.min(most.0), columns.min(most.1), channels),
+                    |(y, x, c)| {
+                        let term = |tap: usize| {
+                            let y = (y * down + tap / inputs / wide * dilation).wrapping_sub(top);
+                            let x =
+                                (x * across + tap / inputs % wide * dilation).wrapping_sub(left);
+                            let outside = if index == 0 { PADDING / 2 } else { 0 };
+                            let input = plane
+                                .get((y, x, tap % inputs))
+                                .map_or(outside, |&value| value as u8);
+                            i32::from(input) * i32::from(weights[c * taps + tap])
+                        };
+                        let value = (0..taps).map(term).sum::<i32>() as f32 * factors[c]
+                            + factors[channels + c];
+                        let value = residual.map_or(value, |add| {
+                            value + add[(y, x, c)] * factors[2 * channels + c]
+                        });
+                        if index + 1 == layers.len() {
+                            value
+                        } else {
+                            (value.clamp(0.0, 127.0) + 0.5).floor()
+                        }
+                    },
+                )
+            }
+            _ => unreachable!(),
+        });
     }
-    plane.iter().take(11).map(|&value| value as f32 / 256.0).collect()
+    planes[layers.len()].slice(ndarray::s![.., .., ..OUTPUTS]).to_owned()
 }
 
-#[test]
-fn every_instruction_set_agrees_with_the_plain_network() {
-    let rng = &mut Rng::with_seed(1);
-    for _ in 0..8 {
-        let model = random_model(rng);
-        let input: Vec<i8> = (0..13 * 18 * 3).map(|_| rng.i8(..)).collect();
-        let (network, expected) =
-            (Network::from_bytes(&bytes(&model)).unwrap(), plainly(&model, &input));
-        testing::on_every_backend(|| assert_eq!(network.run(&input).unwrap(), expected));
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, ..testing::config() })]
+
+    #[test]
+    fn any_size_in_any_bands_gives_the_plain_networks_bits(
+        input in testing::rgb(40),
+        band_rows in 1..12_usize,
+        seed: u64,
+    ) {
+        let layers = random_layers(&mut Rng::with_seed(seed));
+        let (network, expected) = (Network::from_bytes(&bytes(&layers)).unwrap(), plainly(&layers, &input));
+        testing::on_every_backend(|| assert_eq!(network.run(input.view()).unwrap(), expected));
+        prop_assert_eq!(network.run_in_bands(input.view(), band_rows).unwrap(), expected);
     }
 }
 
 #[test]
 fn a_damaged_file_or_a_wrong_input_is_an_error() {
-    let model = random_model(&mut Rng::with_seed(2));
-    let whole = bytes(&model);
-    for end in (0..40).chain([whole.len() - 2, whole.len() - 1]) {
+    let layers = random_layers(&mut Rng::with_seed(2));
+    let whole = bytes(&layers);
+    for end in (0..40).chain([whole.len() - 1]) {
         assert!(matches!(Network::from_bytes(&whole[..end]), Err(Error::Damaged { .. })), "{end}");
     }
-    for (field, value) in (0..11).flat_map(|field| [(field, -1), (field, i16::MAX)]) {
-        let mut changed = model.clone();
-        changed[field] = value;
-        assert!(Network::from_bytes(&bytes(&changed)).is_err(), "{value} at {field}");
+    for (layer, field) in
+        [0, 2, 8].into_iter().flat_map(|layer| (0..10).map(move |field| (layer, field)))
+    {
+        let mut changed = layers.clone();
+        changed[layer].0[field] = 0xffff;
+        assert!(Network::from_bytes(&bytes(&changed)).is_err(), "field {field} of layer {layer}");
     }
-    let refusal = Network::from_bytes(&whole).unwrap().run(&[0; 5]);
-    assert!(matches!(refusal, Err(Error::ShapeMismatch { .. })));
+    let network = Network::from_bytes(&whole).unwrap();
+    assert!(matches!(
+        network.run(Array3::zeros((9, 9, 1)).view()),
+        Err(Error::ShapeMismatch { .. })
+    ));
+    assert!(matches!(
+        network.classify(Array3::zeros((40, 40, 3)).view()),
+        Err(Error::ShapeMismatch { .. })
+    ));
 }
 
 #[test]

@@ -2,10 +2,13 @@
 
 use std::sync::LazyLock;
 
+use ndarray::Array3;
+
 use super::form::{Forms, SHAPE_COUNT};
+use super::glyph::SIDE;
 use super::{Glyph, GlyphReader, Guess};
 use crate::Result;
-use crate::network::{Network, softmax};
+use crate::network::{Network, PADDING, softmax};
 
 /// After the shapes come the outputs for a mark and for several characters, and then the accents.
 const ACCENTS: usize = SHAPE_COUNT + 2;
@@ -35,7 +38,7 @@ impl GlyphReader for Classifier {
             if glyph.is_blank() {
                 return Ok(Guess::nothing());
             }
-            let mut shapes = NETWORK.run(&glyph_input(glyph))?;
+            let mut shapes = NETWORK.classify(glyph_input(glyph).view())?;
             let mut accents = shapes.split_off(ACCENTS);
             let mut kinds = shapes.clone();
             shapes.truncate(SHAPE_COUNT);
@@ -48,6 +51,6 @@ impl GlyphReader for Classifier {
 }
 
 /// What the network is shown of a glyph.
-pub fn glyph_input(glyph: &Glyph) -> Vec<i8> {
-    glyph.pixels.iter().map(|&ink| (ink / 4) as i8).collect()
+pub fn glyph_input(glyph: &Glyph) -> Array3<u8> {
+    Array3::from_shape_fn((SIDE, SIDE, 1), |(y, x, _)| PADDING + glyph.pixels[y * SIDE + x] / 2)
 }

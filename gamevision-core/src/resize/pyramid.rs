@@ -108,19 +108,6 @@ impl<'a, D: Dimension> Pyramid<'a, D> {
         &self.levels
     }
 
-    /// The levels from number `first` on, or at least the last, each with the pixels that `change`
-    /// makes of its own.
-    pub fn map_from(
-        &self,
-        first: usize,
-        mut change: impl FnMut(ArrayView<'_, u8, D>) -> Array<u8, D>,
-    ) -> Pyramid<'static, D> {
-        let levels = self.levels[first.min(self.levels.len() - 1)..].iter();
-        let changed =
-            levels.map(|level| Level { pixels: change(level.pixels()).into(), scale: level.scale });
-        Pyramid { levels: changed.collect() }
-    }
-
     /// The level to sample `outline` from, and the outline in its pixels.
     fn suited_to(
         &self,
@@ -180,7 +167,7 @@ mod tests {
     fn a_pyramid_always_has_a_level() {
         let strip = Array3::zeros((0, 500, 3));
         let pyramid = Pyramid::of_rgb(strip.view(), usize::MAX, 0).unwrap();
-        assert_eq!(pyramid.map_from(9, |pixels| pixels.to_owned()).levels().len(), 1);
+        assert_eq!(pyramid.levels().len(), 1);
         assert!(Pyramid::of_rgb(strip.view(), 1, 8).is_err());
     }
 }

@@ -14,6 +14,7 @@
 //! ```
 
 mod blank;
+pub(crate) mod dot;
 pub(crate) mod memory;
 pub(crate) mod native;
 pub(crate) mod ops;
@@ -34,6 +35,9 @@ thread_local! {
 pub struct InstructionSet {
     name: &'static str,
     level: Level,
+    /// Whether AVX2 or NEON comes with its extension for dot products.
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    has_dot_product: bool,
 }
 
 impl InstructionSet {
@@ -95,21 +99,32 @@ impl fmt::Display for InstructionSet {
 #[cfg(target_arch = "x86_64")]
 fn detect() -> impl Iterator<Item = InstructionSet> {
     let best = Level::new();
+    let avx2 = best.as_avx2().map(Level::Avx2);
     [
-        ("AVX-512", best.as_avx512().map(Level::Avx512)),
-        ("AVX2", best.as_avx2().map(Level::Avx2)),
-        ("SSE2", best.as_sse2().map(Level::Sse2)),
+        ("AVX-512", best.as_avx512().map(Level::Avx512), false),
+        ("AVX-VNNI", avx2.filter(|_| is_x86_feature_detected!("avxvnni")), true),
+        ("AVX2", avx2, false),
+        ("SSE2", best.as_sse2().map(Level::Sse2), false),
     ]
     .into_iter()
-    .filter_map(|(name, level)| Some(InstructionSet { name, level: level? }))
+    .filter_map(|(name, level, has_dot_product)| {
+        Some(InstructionSet { name, level: level?, has_dot_product })
+    })
 }
 
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(target_arch = "aarch64")]
+fn detect() -> impl Iterator<Item = InstructionSet> {
+    let set = |name, has_dot_product| InstructionSet { name, level: Level::new(), has_dot_product };
+    let extended =
+        std::arch::is_aarch64_feature_detected!("dotprod").then(|| set("NEON+dotprod", true));
+    extended.into_iter().chain([set("NEON", false)])
+}
+
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 fn detect() -> impl Iterator<Item = InstructionSet> {
     let level = Level::new();
     let name = match std::env::consts::ARCH {
         _ if level.is_fallback() => "scalar",
-        "aarch64" => "NEON",
         "x86" => "x86",
         _ => "SIMD128",
     };

@@ -61,10 +61,6 @@ impl Deck {
     pub fn is_standard(&self) -> bool {
         *self == Self::default()
     }
-
-    pub(super) fn has_standard_inks(&self) -> bool {
-        self.words[0] == Attribute::Color.value_names()
-    }
 }
 
 impl Serialize for Deck {

@@ -1,50 +1,47 @@
-//! Reading a picture, symbols first: a card's edge may be invisible, but its symbols never are.
+//! Reading a picture, cards first. Two networks see, and the game's rules choose.
 //!
 //! | step | module |
 //! |---|---|
-//! | find blots of ink that may be symbols | [`detect`] |
-//! | have a network judge each, and look beside it for more | [`symbols`] |
-//! | join symbols into cards | [`groups`] |
-//! | find each card's edges | [`outline`] |
-//! | tell cards from look-alikes | [`candidate`] |
-//! | look for symbols in the ink that no card explains | [`traces`] |
+//! | find each card's [`frame`] | [`detect`] |
+//! | cut it out, level and at one size | [`rectify`] |
+//! | say what it looks like, and where exactly its corners are | [`classify`], [`corners`] |
 //! | sort cards into tables, and put each in order | [`table`], [`order`] |
-//! | sort a table's inks, fills and shapes into kinds, and find words for them | [`pool`], [`silhouette`], [`wording`] |
-//! | name the cards jointly | [`decide`] |
-//! | look for cards of which no symbol shows | [`places`], [`unread`] |
+//! | sort a table's inks, fills and shapes into kinds, and find words for them | [`kinds`], [`wording`] |
+//! | name the cards jointly, and doubt the unsure ones | [`decide`] |
 
-mod candidate;
+mod classify;
+mod corners;
 mod correction;
 mod decide;
 mod deck;
 mod detect;
-mod groups;
+mod frame;
+mod kinds;
 mod order;
-mod outline;
 mod overlay;
-mod places;
-mod pool;
 mod reading;
-mod silhouette;
-mod symbols;
+mod rectify;
 mod table;
-mod traces;
-#[doc(hidden)]
-pub mod training;
-mod unread;
 mod wording;
 
 use gamevision_core::image::RgbImage;
+use gamevision_core::network::sigmoid;
 use gamevision_core::{Stages, pixels};
 
+use self::classify::Candidate;
 pub use self::deck::Deck;
-use self::detect::marks;
-use self::detect::pyramid::Pyramid;
 pub use self::reading::{Layout, Place, Reading};
+use self::table::Table;
 use crate::{Error, Result};
 
-/// A dark picture with less likeness than this may be of dark cards.
-const SURE: f32 = 0.99;
+/// What the trainer shares with the reader, so that the networks learn from just what they are later
+/// shown. It is no part of the API, and may change at any time.
+#[doc(hidden)]
+pub mod training {
+    pub use super::detect::{Detection, STRIDE, detect};
+    pub use super::frame::Frame;
+    pub use super::rectify::patch;
+}
 
 /// Of tables that differ in area by less than this factor, the first counts as the largest.
 const NEARLY_EQUAL: f32 = 1.1;
@@ -121,66 +118,27 @@ impl Reader {
     }
 
     fn read_tables(&self, picture: &RgbImage, stages: &mut Stages) -> Result<Vec<Reading>> {
-        let likeness =
-            |tables: &[Reading]| tables.iter().map(Reading::likeness).fold(0.0, f32::max);
-        let pyramid = Pyramid::new(pixels::rgb_view(picture))?;
-        let mut tables = self.read_ink(picture, &pyramid, stages)?;
-        let cards =
-            |tables: &[Reading]| tables.iter().map(|table| table.cards.len()).sum::<usize>();
-        // Some inks of a dark theme show as they are, and the other cards then seem unreadable.
-        let is_doubted = tables.iter().any(|table| !table.doubts().is_empty());
-        if (is_doubted || likeness(&tables) < SURE) && pyramid.is_dark() {
-            let themed = self.read_ink(picture, &pyramid.recolored(light_theme), stages)?;
-            if likeness(&themed) > SURE
-                && (likeness(&tables) < SURE || cards(&themed) > cards(&tables))
-            {
-                tables = themed;
-                // A screen may invert its colours too, which only the hues give away.
-                let has_standard_inks = |tables: &[Reading]| {
-                    tables.first().is_some_and(|table| table.deck().has_standard_inks())
-                };
-                if !has_standard_inks(&tables) {
-                    let negative = pyramid.recolored(|pixel| pixel.map(|value| !value));
-                    let inverted = self.read_ink(picture, &negative, stages)?;
-                    tables = if has_standard_inks(&inverted) { inverted } else { tables };
-                }
-            }
-        }
-        if tables.is_empty() { Err(Error::NoBoard) } else { Ok(tables) }
+        let rgb = pixels::rgb_view(picture);
+        let detections = detect::detect(rgb)?;
+        let frames =
+            detections.iter().map(|each| (each.frame.quad([1.0; 2]), [sigmoid(each.log_odds)]));
+        stages.show("detections", || overlay::stage(picture, frames));
+        let classify = |detection| Candidate::new(rgb, detection);
+        let candidates = detections.iter().map(classify).collect::<Result<Vec<_>>>()?;
+        let cards = candidates.iter().map(|each| (each.quad, [each.presence, each.readable]));
+        stages.show("cards", || overlay::stage(picture, cards));
+        let tables = table::find(candidates, self.least_confidence);
+        let readings = tables.into_iter().filter_map(|table| self.read_table(table));
+        let readings = readings.collect::<Result<Vec<_>>>()?;
+        if readings.is_empty() { Err(Error::NoBoard) } else { Ok(readings) }
     }
 
-    /// Reads dark symbols on light cards.
-    fn read_ink(
-        &self,
-        picture: &RgbImage,
-        pyramid: &Pyramid,
-        stages: &mut Stages,
-    ) -> Result<Vec<Reading>> {
-        let mut symbols = Vec::new();
-        let glimpses = symbols::glimpse(pyramid, &marks::find(pyramid, stages)?)?;
-        symbols::confirm(pyramid, glimpses, &mut symbols)?;
-        let mut tables = table::find(pyramid, &symbols)?;
-        let known = symbols.len();
-        for table in &tables {
-            traces::follow(pyramid, table, &mut symbols, stages)?;
-        }
-        if symbols.len() > known {
-            tables = table::find(pyramid, &symbols)?;
-        }
-        stages.show("symbols", || overlay::symbols(picture, &symbols));
-        let read = |table| {
-            let (cards, mut gaps, deck) = decide::name_cards(pyramid, table, self.least_confidence);
-            gaps.extend(unread::find(pyramid, table, &tables, &symbols, stages)?);
-            Reading::new(cards, gaps, deck, table.likeness())
-        };
-        tables.iter().map(read).collect()
+    fn read_table(&self, Table { cards: candidates, mut gaps }: Table) -> Option<Result<Reading>> {
+        let (cards, repeats, deck) = decide::name_cards(&candidates, self.least_confidence);
+        // Another game's pieces are mostly copies of one another.
+        let is_varied = cards.len() > repeats.len();
+        let likeness = candidates.iter().map(|card| card.readable).fold(0.0, f32::max);
+        gaps.splice(..0, repeats);
+        is_varied.then(|| Reading::new(cards, gaps, deck, likeness))
     }
-}
-
-/// Exchanges light and dark but keeps the hue, which turns a game's dark theme into ink on paper.
-fn light_theme(pixel: [u8; 3]) -> [u8; 3] {
-    let [red, green, blue] = pixel;
-    let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
-    // Brightened until a dark grey card is white, since no ink is lighter than its paper.
-    pixel.map(|value| (u16::from(value - least + (u8::MAX - most)) * 7 / 5).min(255) as u8)
 }

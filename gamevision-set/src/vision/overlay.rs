@@ -9,7 +9,6 @@ use gamevision_core::image::RgbImage;
 
 use super::deck::Deck;
 use super::reading::{Reading, Seen};
-use super::symbols::Symbol;
 use crate::{Hint, Number, Outcome};
 
 /// More sets than have a letter here would hide the cards.
@@ -145,19 +144,17 @@ fn name(canvas: &mut Canvas, quad: &Quad, index: usize, seen: &Seen, deck: &Deck
     canvas.label(&text, middle, height.min(width / (text_width(&text, 1.0) + 1.0)), color);
 }
 
-/// A stage picture: each symbol's frame, in another colour if it is not whole, and how sure the
-/// network is of it, in percent.
-pub(super) fn symbols(picture: &RgbImage, symbols: &[Symbol]) -> RgbImage {
+/// A stage picture: outlines, each with some probabilities in percent.
+pub(super) fn stage<const N: usize>(
+    picture: &RgbImage,
+    outlines: impl Iterator<Item = (Quad, [f32; N])>,
+) -> RgbImage {
     let mut stage = picture.clone();
     let mut canvas = Canvas::new(&mut stage);
-    for Symbol { frame, presence, wholeness, .. } in symbols {
-        canvas.outline(
-            &frame.quad().corners(),
-            frame.size() / 12.0,
-            Color::distinct(usize::from(*wholeness < 0.5)),
-        );
-        let percent = format!("{:.0}", 100.0 * presence);
-        canvas.text(&percent, frame.at(1.3, 0.0), frame.size() / 2.0, Color::DOUBT);
+    for (index, (quad, chances)) in outlines.enumerate() {
+        canvas.outline(&quad.corners(), RING_WIDTH * side(&quad) / 2.0, Color::distinct(index));
+        let percents = chances.map(|chance| format!("{:.0}", 100.0 * chance)).join(" ");
+        canvas.label(&percents, quad.at(0.5, 0.0), 2.0 * NAME_HEIGHT * side(&quad), PLATE);
     }
     stage
 }

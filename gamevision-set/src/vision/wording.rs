@@ -1,51 +1,33 @@
-//! Finds a word for each of the table's kinds: its standard one, unless it plainly looks otherwise.
+//! Finds a word for each of a table's kinds.
 
-use gamevision_core::statistics::{median, sort_by_number};
+use gamevision_core::statistics::sort_by_number;
 
-use super::deck::{DRAWN, Deck};
-use super::detect::frame::NEARLY_A_CIRCLE;
-use super::detect::network::{Head, WORDS};
-use super::groups::Group;
-use crate::Card;
-
-/// How much likelier another word must be to replace the standard one.
-const PLAINLY: f32 = 4.0;
+/// What the network can call an ink, a fill and a shape. The standard values come first.
+pub(super) const WORDS: [&[&str]; 3] = [
+    &["red", "green", "purple", "orange", "yellow", "teal", "blue", "pink", "black"],
+    &["solid", "striped", "open", "tinted", "dotted"],
+    &["diamond", "oval", "squiggle", "rectangle", "triangle", "figure", "circle", "square"],
+];
 
 /// For further shapes without a name, after "figure".
 const SPARE_SHAPES: [&str; 2] = ["emblem", "motif"];
 
-/// The deck that these cards are from.
-pub(super) fn deck(cards: &[(Card, &Group)]) -> Deck {
-    let mut words = [0, 1, 2].map(|attribute| words(cards, attribute));
-    for (value, word) in words[2].iter_mut().enumerate() {
-        let own = cards.iter().filter(|(card, _)| card.shape() as usize == value);
-        let elongation = median(own.map(|(_, group)| group.frame.elongation()));
-        let has_long_symbols = |(_, group): &(Card, &Group)| group.is_familiar();
-        // A low camera makes ovals round too, but not the whole table.
-        let is_round = elongation.is_some_and(|elongation| elongation < NEARLY_A_CIRCLE)
-            && 2 * cards.iter().filter(|card| has_long_symbols(card)).count() < cards.len();
-        *word = match *word {
-            "oval" if is_round => "circle",
-            "rectangle" if is_round => "square",
-            other => other,
-        };
-    }
-    Deck { words }
-}
-
-/// Three different words for one attribute's values, given out surest first.
-fn words(cards: &[(Card, &Group)], attribute: usize) -> [&'static str; 3] {
+/// Three different words for an attribute's values, given out surest first. `cards` has each card's
+/// value, and its probability of each of `known`.
+pub(super) fn words<'a>(
+    known: &[&'static str],
+    cards: impl Iterator<Item = (usize, &'a [f32])> + Clone,
+) -> [&'static str; 3] {
     let mut claims = Vec::new();
     for value in 0..3 {
-        let own = cards.iter().filter(|(card, _)| card.digit(DRAWN[attribute]) == value);
+        let own = cards.clone().filter(|card| card.0 == value);
         let count = own.clone().count().max(1) as f32;
-        let mut chances: Head = own.map(|(_, group)| group.appearances[attribute].words).sum();
-        chances[value] = PLAINLY * chances[value].max(f32::EPSILON);
-        let known = WORDS[attribute].iter().zip(&chances);
-        for (&word, chance) in known {
+        // A value that no card has claims nothing, and so is left with the first: its standard word.
+        for (index, &word) in known.iter().enumerate().cycle().skip(value).take(known.len()) {
+            let chance =
+                own.clone().map(|card| card.1[index]).fold(0.0, |sum, own| sum + own) / count;
             let spares = SPARE_SHAPES.into_iter().filter(|_| word == "figure");
-            claims
-                .extend([word].into_iter().chain(spares).map(|word| (chance / count, value, word)));
+            claims.extend([word].into_iter().chain(spares).map(|word| (chance, value, word)));
         }
     }
     sort_by_number(&mut claims, |claim| -claim.0);

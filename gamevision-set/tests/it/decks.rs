@@ -82,12 +82,9 @@ fn tints_and_any_stripes_are_read() {
 }
 
 #[test]
-fn stretched_crowded_or_spread_symbols_are_right_or_doubted() {
-    for spacing in [Spacing::Stretched, Spacing::Fixed(1.1), Spacing::Spread] {
-        let (cards, mut look) = (deal(12, 1), flat());
-        look.deck.spacing = spacing;
-        let reading = read(&render(&cards, &look).picture).unwrap();
-        assert!(has_the_same_sets(&reading, &cards) || !reading.doubts().is_empty(), "{spacing:?}");
+fn stretched_crowded_or_spread_symbols_are_read() {
+    for spacing in [Spacing::Stretched, Spacing::Grown, Spacing::Fixed(1.1), Spacing::Spread] {
+        assert_reads_with(|deck| deck.spacing = spacing);
     }
 }
 

@@ -6,7 +6,7 @@ use gamevision_scenes::set::{Scene, deal, render};
 use gamevision_set::image::imageops;
 use gamevision_set::{DoubtKind, Place, Reading, read};
 
-use crate::reader::{flat, is_right, plain};
+use crate::reader::{assert_reads, flat, is_right, plain};
 
 fn outline(scene: &Scene, card: usize) -> Quad {
     Quad::new(scene.cards[card].corners.map(Into::into))
@@ -99,11 +99,13 @@ fn a_row_that_is_half_under_a_banner_is_right_or_doubted() {
 }
 
 #[test]
-fn a_card_that_is_wholly_under_a_window_is_a_doubt_at_its_place() {
-    let mut scene = render(&deal(12, 9), &flat());
-    let place = outline(&scene, 11);
-    Canvas::new(&mut scene.picture).fill(&place.scaled(1.05).corners(), Color::rgb(60, 70, 90));
-    assert!(is_right_or_doubted(&read(&scene.picture).unwrap(), place, ""));
+fn a_bare_place_on_the_table_is_no_doubt() {
+    let mut cards = deal(12, 9);
+    let mut scene = render(&cards, &flat());
+    let place = outline(&scene, 5).scaled(1.05);
+    Canvas::new(&mut scene.picture).fill(&place.corners(), Color::rgb(200, 200, 200));
+    cards.remove(5);
+    assert_reads(&scene.picture, &cards);
 }
 
 #[test]

@@ -96,7 +96,7 @@ fn a_dark_theme_is_read() {
     look.deck.inks = set::Ink::standard([[255, 110, 90], [0, 190, 40], [220, 110, 255]]);
     look.surface = set::Surface { colors: [[30; 3]; 2], pattern: Pattern::Plain, clutter: 0 };
     (look.camera, look.view) = (None, set::View::default());
-    assert!(is_right(&read(&render(&cards, &look).picture).unwrap(), &cards));
+    assert_reads(&render(&cards, &look).picture, &cards);
 }
 
 #[test]
@@ -158,16 +158,14 @@ fn rows_of_like_ovals_on_no_cards_are_buttons() {
 }
 
 #[test]
-fn a_warm_lamp_and_a_hard_shadow_change_no_card_and_glare_none_without_a_doubt() {
+fn a_warm_lamp_a_hard_shadow_and_glare_change_no_card() {
     let warm = set::Camera { exposure: [0.9, 0.68, 0.42], bleed: 1.0, ..Default::default() };
     let shaded = set::Camera { shadow: 0.55, ..Default::default() };
     let glaring = set::Camera { glare: 0.6, ..Default::default() };
     for (seed, camera) in (20..).zip([warm, shaded, glaring]) {
-        let may_doubt = camera.glare > 0.0;
         let (cards, look) = (deal(12, seed), Look { camera: Some(camera), seed, ..plain() });
         let reading = read(&render(&cards, &look).picture).unwrap();
-        let is_excused = may_doubt && !reading.doubts().is_empty();
-        assert!(is_right(&reading, &cards) || is_excused, "seed {seed}: {}", reading.puzzle());
+        assert!(is_right(&reading, &cards), "seed {seed}: {}", reading.puzzle());
     }
 }
 
@@ -181,17 +179,17 @@ fn a_messengers_copy_with_black_bars_gives_the_same_cards() {
 }
 
 #[test]
-fn varied_looks_are_mostly_right_and_seldom_silently_wrong() {
-    let (mut right, mut silent) = (0, 0);
+fn varied_looks_are_mostly_right_and_otherwise_doubted() {
+    let mut right = 0;
     for seed in 0..32 {
         let mut look = if seed % 2 == 0 { Look::photo(seed) } else { Look::screen(seed) };
         look.view.card_length = look.view.card_length.max(120.0);
         let cards = deal(6, seed);
         let reading = read(&render(&cards, &look).picture).unwrap();
-        silent += usize::from(!is_right(&reading, &cards) && reading.doubts().is_empty());
+        assert!(is_right(&reading, &cards) || !reading.doubts().is_empty(), "seed {seed}");
         right += usize::from(is_right(&reading, &cards));
     }
-    assert!(right >= 24 && silent <= 2, "{right} right, {silent} silently wrong");
+    assert!(right >= 29, "{right}");
 }
 
 #[test]

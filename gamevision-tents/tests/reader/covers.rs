@@ -95,7 +95,7 @@ fn a_board_that_has_lost_a_bare_row_at_the_edge_is_doubted() {
     };
     let board = (0..).map(|seed| Board::planted(6, 6, seed)).find(ends_bare).unwrap();
     for look in looks() {
-        let Scene { picture, centers, pitch } = render(&board, &look);
+        let Scene { picture, centers, pitch, .. } = render(&board, &look);
         let height = (centers[5][0][1] - pitch / 2.0) as u32 + 1;
         let reading = read(&imageops::crop_imm(&picture, 0, 0, picture.width(), height).to_image());
         assert!(reading.unwrap().doubts().iter().any(|doubt| *doubt.place() == Place::Board));

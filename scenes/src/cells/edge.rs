@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use image::RgbImage;
 
-use super::{Layout, Place, SIDE};
+use super::{Layout, Place};
 use crate::chance::Draws;
 use crate::paint::{Sheet, rectangle};
 
@@ -18,8 +18,8 @@ pub(super) struct Edge {
 impl Edge {
     pub(super) fn random(layout: &Layout, rng: &mut Rng) -> Self {
         let (axis, hides_start) = (rng.usize(..2), rng.bool());
-        let line = if hides_start { 0 } else { SIDE - 1 };
-        let at = (f32::from(line) + 0.8) * layout.pitch[axis] + layout.height * rng.around(0.8);
+        let line = if hides_start { 0 } else { layout.counts()[axis] - 1 };
+        let at = layout.middle(axis, line) + layout.height * rng.around(0.8);
         Self { axis, at, hides_start, is_panel: rng.bool() }
     }
 

@@ -3,64 +3,97 @@
 use fastrand::Rng;
 use tiny_skia::{Path, PathBuilder, PathSegment, Point, Transform};
 
-use super::{Content, Layout, Place, markings};
+use super::{Content, Layout, Place, Typeface, markings};
 use crate::chance::Draws;
 use crate::dice::mark_foot;
 use crate::fonts::Face;
 use crate::library::Library;
-use crate::paint::{Color, Position, Sheet, circle, mix, polygon, rectangle};
+use crate::paint::{Color, Position, Sheet, circle, polygon, rectangle};
 use crate::scripts::{DIGITS, LOWERCASE, UPPERCASE, rare_letter};
 use crate::tents::art;
+use crate::typography::Effect;
 
+/// What a grid's cells hold.
 #[derive(Clone, Copy)]
-enum Effect {
-    Plain,
-    Bolder,
-    Worn,
-    Hollow,
-    Rimmed,
-    Shadowed,
+pub(crate) enum Filling<'a> {
+    /// Anything, each in its own font.
+    Mixed,
+    /// Letters, in the cells whose index passes a test.
+    Letters(&'a Typeface, &'a dyn Fn(usize) -> bool),
+    /// Numbers, as in Sudoku or 2048.
+    Numbers(Face),
+    /// Pictures, as in a memory game.
+    Figures,
 }
 
 pub(super) struct Lettering<'a> {
     layout: &'a Layout,
+    filling: Filling<'a>,
     effect: Effect,
-    /// How far from the middle of their cells letters stand.
+    /// How far from the middle of their cells letters stand, and how far they stray from there.
     offset: [f32; 2],
-    /// Whether cells have a score or a badge in a corner.
-    has_scores: bool,
+    stray: f32,
+    /// Whether they all start at one place in their cells, whatever their width.
+    is_flush: bool,
+    /// The corner in which cells have a score, if they do.
+    scores: Option<[f32; 2]>,
     blanks: f32,
 }
 
 impl<'a> Lettering<'a> {
-    pub(super) fn random(layout: &'a Layout, rng: &mut Rng) -> Self {
-        let effect = match rng.u8(..100) {
-            0..10 => Effect::Bolder,
-            10..13 if layout.height > 13.0 => Effect::Hollow,
-            13..18 if layout.height > 10.0 => Effect::Rimmed,
-            18..23 => Effect::Shadowed,
-            23..33 => Effect::Worn,
-            _ => Effect::Plain,
+    pub(super) fn random(
+        layout: &'a Layout,
+        filling: Filling<'a>,
+        ink: Color,
+        rng: &mut Rng,
+    ) -> Self {
+        let (is_board, stray) = match filling {
+            Filling::Letters(typeface, _) if typeface.is_by_hand => (true, 0.25),
+            Filling::Letters(..) => (true, rng.sometimes(0.2, 0.0..0.08)),
+            _ => (false, 0.06),
+        };
+        let blanks = if is_board { 0.0 } else { rng.sometimes(0.5, 0.05..0.6) };
+        let effect = Effect::random(layout.height, ink, rng);
+        let own = Self {
+            layout,
+            filling,
+            effect,
+            offset: [0.0; 2],
+            stray,
+            is_flush: false,
+            scores: None,
+            blanks,
         };
         if layout.dice.is_some() {
-            let effect = *rng.pick(&[Effect::Plain, Effect::Plain, Effect::Bolder, Effect::Worn]);
-            return Self { layout, effect, offset: [0.0; 2], has_scores: false, blanks: 0.02 };
+            let effect =
+                *rng.pick(&[Effect::Plain, Effect::Plain, Effect::Bolder(0.07), Effect::Worn]);
+            return Self { effect, stray: 0.12, blanks: blanks.min(0.02), ..own };
         }
         let offset = layout.pitch.map(|pitch| rng.around(0.25 * (pitch - layout.height).max(0.0)));
-        let has_scores = layout.height < 0.55 * layout.unit() && rng.chance(0.2);
-        Self { layout, effect, offset, has_scores, blanks: rng.sometimes(0.5, 0.05..0.6) }
+        let has_scores = layout.height < 0.55 * layout.unit()
+            && rng.chance(if layout.counts()[0] < 7 { 0.25 } else { 0.04 });
+        let scores = has_scores.then(|| [(); 2].map(|()| *rng.pick(&[-1.0, 1.0])));
+        Self {
+            offset,
+            is_flush: rng.chance(0.15) && layout.pitch[0] > 1.3 * layout.height,
+            scores,
+            ..own
+        }
     }
 
+    /// Paints the cell with this index.
     pub(super) fn paint(
         &self,
         sheet: &mut Sheet,
+        index: usize,
         center: Position,
         colors @ [_, ink]: [Color; 2],
         library: &Library,
         rng: &mut Rng,
     ) -> Place {
         let Layout { pitch, height, .. } = *self.layout;
-        let ink_center = [0, 1].map(|i| center[i] + self.offset[i] + rng.around(0.06 * height));
+        let center = [0, 1].map(|i| center[i] + self.offset[i]);
+        let ink_center = center.map(|at| at + rng.around(self.stray * height));
         let (side, ink_size) = (pitch[0].max(pitch[1]), [0.7 * height, height]);
         let mut place = Place {
             content: Content::Blank,
@@ -70,40 +103,73 @@ impl<'a> Lettering<'a> {
             ink_size,
             is_crowded: false,
         };
-        let face = library.face(rng);
-        if rng.chance(self.blanks) {
-            markings::in_a_blank(sheet, self.layout, center, ink, rng);
-        } else if self.layout.dice.is_none() && rng.chance(0.1) {
-            let size = rng.within(height..1.1 * self.layout.unit().max(height));
-            figure(sheet, ink_center, size, ink, library, rng);
-            (place.content, place.ink_size) = (Content::Other, [size; 2]);
-        } else {
-            let (content, text, face) = self.text(face, library, rng);
-            let wildness = if rng.chance(0.25) { 1.0 } else { 0.25 };
-            let tilt = rng.around(if self.layout.dice.is_some() { 25.0 } else { 12.0 * wildness });
-            let pose = Transform::from_rotate(tilt).post_translate(ink_center[0], ink_center[1]);
-            if let Some(path) = self.set(&text, face, wildness, rng).and_then(|p| p.transform(pose))
-            {
-                let bounds = path.compute_tight_bounds().unwrap_or(path.bounds());
-                place.ink_center = [
-                    bounds.left().midpoint(bounds.right()),
-                    bounds.top().midpoint(bounds.bottom()),
-                ];
-                (place.content, place.ink_size) = (content, [bounds.width(), bounds.height()]);
-                self.print(sheet, &Some(path), colors, rng);
-                if self.layout.dice.is_none() {
-                    markings::by_a_character(sheet, &place, ink, rng);
-                } else if rng.chance(marked_share(&text)) {
-                    sheet.transform = pose;
-                    mark_foot(sheet, [bounds.width(), height], ink, rng);
-                    sheet.transform = Transform::identity();
-                }
+        let mut face = library.face(rng);
+        match self.filling {
+            Filling::Letters(_, is_lettered) if !is_lettered(index) => return place,
+            Filling::Letters(typeface, _) => {
+                face = typeface.face;
+                self.print(sheet, &mut place, typeface.text(rng), face, colors, rng);
+            }
+            _ if rng.chance(self.blanks) => {
+                markings::in_a_blank(sheet, self.layout, center, ink, rng);
+            }
+            Filling::Numbers(face) => {
+                sheet.text(&(rng.scale(1.0..30.0) as u8).to_string(), face, center, height, ink);
+            }
+            Filling::Mixed if self.layout.dice.is_some() || rng.chance(0.9) => {
+                let (content, text, face) = self.text(face, library, rng);
+                self.print(sheet, &mut place, (content, text), face, colors, rng);
+            }
+            _ => {
+                let size = rng.within(height..1.1 * self.layout.unit().max(height));
+                figure(sheet, ink_center, size, ink, library, rng);
+                (place.content, place.ink_size) = (Content::Other, [size; 2]);
             }
         }
-        if self.has_scores {
-            markings::score(sheet, self.layout, center, face, ink, rng);
+        if let Some(corner) = self.scores {
+            let middle = [0, 1].map(|i| center[i] - self.offset[i]);
+            markings::score(sheet, self.layout, middle, corner, (face, ink), rng);
         }
         place
+    }
+
+    fn print(
+        &self,
+        sheet: &mut Sheet,
+        place: &mut Place,
+        (content, text): (Content, String),
+        face: Face,
+        colors: [Color; 2],
+        rng: &mut Rng,
+    ) {
+        let (height, is_die) = (self.layout.height, self.layout.dice.is_some());
+        let typeface =
+            if let Filling::Letters(typeface, _) = self.filling { Some(typeface) } else { None };
+        let (path, wildness) = self.set(&text, face, typeface, rng);
+        let turn = if typeface.is_some_and(|own| own.is_shaken) {
+            90.0 * f32::from(rng.u8(..4))
+        } else {
+            0.0
+        };
+        let indent =
+            if self.is_flush { (face.width(&text, height) - 0.8 * height) / 2.0 } else { 0.0 };
+        let [x, y] = place.ink_center;
+        let pose =
+            Transform::from_rotate(turn + rng.around(if is_die { 25.0 } else { 12.0 * wildness }));
+        let pose = pose.post_translate(x + if text.len() > 1 { 0.0 } else { indent }, y);
+        let Some(path) = path.and_then(|path| path.transform(pose)) else { return };
+        let bounds = path.compute_tight_bounds().unwrap_or(path.bounds());
+        place.ink_center =
+            [bounds.left().midpoint(bounds.right()), bounds.top().midpoint(bounds.bottom())];
+        (place.content, place.ink_size) = (content, [bounds.width(), bounds.height()]);
+        self.effect.print(sheet, &Some(path), height, colors, rng);
+        if is_die && rng.chance(marked_share(&text)) {
+            sheet.transform = pose;
+            mark_foot(sheet, [bounds.width(), height], colors[1], rng);
+            sheet.transform = Transform::identity();
+        } else if !is_die && typeface.is_none() {
+            markings::by_a_character(sheet, place, colors[1], rng);
+        }
     }
 
     /// What a cell is to hold, and a face that has it.
@@ -121,47 +187,39 @@ impl<'a> Lettering<'a> {
         (content, text, face)
     }
 
-    /// The outline of `text`, a little stretched, bent and slanted, and no wider than its cell.
-    fn set(&self, text: &str, face: Face, wildness: f32, rng: &mut Rng) -> Option<Path> {
-        let height = self.layout.height * rng.around(0.12).exp();
-        let fitting = 0.98 * self.layout.pitch[0] / face.width(text, height);
-        let pose = Transform::from_scale(rng.around(0.25).exp().min(fitting), 1.0)
-            .post_concat(Transform::from_skew(rng.around(0.25 * wildness), 0.0));
-        let path = bent(&face.path(text, 1.0)?, 0.3 * wildness / text.chars().count() as f32, rng)?;
-        path.transform(pose.pre_scale(height, height))
-    }
-
-    fn print(&self, sheet: &mut Sheet, path: &Option<Path>, colors: [Color; 2], rng: &mut Rng) {
-        let ([ground, ink], height) = (colors, self.layout.height);
-        let mut face = ink;
-        match self.effect {
-            Effect::Plain | Effect::Worn => {}
-            Effect::Bolder => sheet.stroke(path, height * rng.scale(0.02..0.19), ink),
-            Effect::Hollow => {
-                sheet.stroke(path, height * rng.within(0.1..0.18), ink);
-                face = ground;
-            }
-            Effect::Rimmed => sheet.stroke(path, height * rng.within(0.08..0.2), rng.ink_on(ink)),
-            Effect::Shadowed => {
-                let [x, y] = [rng.within(0.0..0.08), rng.within(0.03..0.1)].map(|d| d * height);
-                let shadow =
-                    path.clone().and_then(|p| p.transform(Transform::from_translate(x, y)));
-                sheet.fill(&shadow, mix(ground, [0; 3], rng.within(0.2..0.6)));
-            }
+    /// The outline of `text`, a little stretched, bent and slanted, and no wider than its cell; and how
+    /// unsteadily it stands. All of a typeface's letters share their proportions, and all its prints of
+    /// one letter their bends.
+    fn set(
+        &self,
+        text: &str,
+        face: Face,
+        typeface: Option<&Typeface>,
+        rng: &mut Rng,
+    ) -> (Option<Path>, f32) {
+        let seed = typeface.map_or_else(|| rng.u64(..), |typeface| typeface.seed);
+        let (font, is_by_hand) =
+            (&mut Rng::with_seed(seed), typeface.is_some_and(|own| own.is_by_hand));
+        let wildness = if font.chance(0.25) || is_by_hand { 1.0 } else { 0.25 };
+        let (stretch, slant) = (font.around(0.25).exp(), font.around(0.25 * wildness));
+        let own = text
+            .chars()
+            .fold(seed, |seed, letter| Rng::with_seed(seed ^ u64::from(letter)).u64(..));
+        let letter = &mut Rng::with_seed(if is_by_hand { rng.u64(..) } else { own });
+        let mut height = self.layout.height
+            * letter.around(if typeface.is_some() { 0.15 * wildness } else { 0.12 }).exp();
+        let room = if text.chars().count() > 1 { letter.within(0.7..0.95) } else { 0.98 }
+            * self.layout.pitch[0];
+        if text.chars().count() > 1 && letter.chance(0.7) {
+            height = height.min(room / (stretch * face.width(text, 1.0)));
         }
-        sheet.fill(path, face);
-        if let (Effect::Worn, Some(bounds)) = (self.effect, path.as_ref().map(Path::bounds)) {
-            sheet.opacity = rng.within(0.4..0.9);
-            sheet.stroke(path, height * rng.within(0.0..0.04), ground);
-            for _ in 0..rng.u8(1..5) {
-                let at = [
-                    rng.within(bounds.left()..bounds.right()),
-                    rng.within(bounds.top()..bounds.bottom()),
-                ];
-                sheet.fill(&circle(at, height * rng.within(0.05..0.13)), ground);
-            }
-            sheet.opacity = 1.0;
-        }
+        let pose = Transform::from_scale(stretch.min(room / face.width(text, height)), 1.0)
+            .post_concat(Transform::from_skew(slant, 0.0));
+        let path = face
+            .path(text, 1.0)
+            .and_then(|path| bent(&path, 0.3 * wildness / text.chars().count() as f32, letter));
+        let unsteadiness = if typeface.is_some() { f32::from(is_by_hand) } else { wildness };
+        (path.and_then(|path| path.transform(pose.pre_scale(height, height))), unsteadiness)
     }
 }
 

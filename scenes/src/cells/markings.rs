@@ -3,20 +3,24 @@
 use fastrand::Rng;
 use tiny_skia::{LineCap, Path, Stroke, Transform};
 
-use super::{Layout, Place, SIDE};
+use super::{Layout, Place};
 use crate::chance::Draws;
 use crate::fonts::Face;
-use crate::paint::{Color, Position, Sheet, circle, polyline, rectangle};
+use crate::paint::{Color, Position, Sheet, circle, polygon, polyline, rectangle};
 
-/// A straight run of cells, as indices, and the line through them.
+/// A run of cells, mostly straight, as indices, and the line through them.
 fn run(layout: &Layout, rng: &mut Rng) -> (Vec<usize>, Option<Path>) {
-    let side = i32::from(SIDE);
-    let [row, column] = [rng.i32(0..side), rng.i32(0..side)];
-    let &[down, across] = rng.pick(&[[0, 1], [1, 0], [1, 1], [1, -1]]);
-    let cells =
-        (-rng.i32(1..4)..rng.i32(1..4)).map(|step| [row + step * down, column + step * across]);
-    let inside = cells.filter(|cell| cell.iter().all(|at| (0..side).contains(at)));
-    let indices: Vec<_> = inside.map(|[row, column]| (row * side + column) as usize).collect();
+    let [columns, rows] = layout.counts().map(|count| count as i32);
+    let mut cell = [rng.i32(0..rows), rng.i32(0..columns)];
+    let (mut step, is_bent) = ([rng.i32(-1..=1), *rng.pick(&[-1, 0, 1, 1])], rng.chance(0.25));
+    let mut indices = Vec::new();
+    for _ in 0..rng.u8(3..9) {
+        if (0..rows).contains(&cell[0]) && (0..columns).contains(&cell[1]) {
+            indices.push((cell[0] * columns + cell[1]) as usize);
+        }
+        step = if is_bent || step == [0; 2] { [rng.i32(-1..=1), rng.i32(-1..=1)] } else { step };
+        cell = [cell[0] + step[0], cell[1] + step[1]];
+    }
     let centers: Vec<_> = indices.iter().filter_map(|&index| layout.centers().nth(index)).collect();
     (indices, polyline(&centers))
 }
@@ -36,10 +40,11 @@ pub(super) fn bars(sheet: &mut Sheet, layout: &Layout, grounds: &mut [Color], rn
     }
 }
 
-/// Often nothing; or a highlighter's strokes, a pen's loops, or thin lines through words.
+/// Often nothing; or a highlighter's strokes, a pen's loops, thin lines through words, or a swipe.
 pub(super) fn over_letters(sheet: &mut Sheet, layout: &Layout, ink: Color, rng: &mut Rng) {
     let (style, pen) = (rng.u8(..100), if rng.bool() { ink } else { rng.any_color() });
-    for stroke in 0..rng.u8(2..7) {
+    let cells = layout.centers().count();
+    for stroke in 0..rng.usize(2..6 + cells / 12) {
         let line = run(layout, rng).1;
         match style {
             0..16 => {
@@ -58,6 +63,15 @@ pub(super) fn over_letters(sheet: &mut Sheet, layout: &Layout, ink: Color, rng: 
                 sheet.opacity = rng.within(0.5..1.0);
                 let width = rng.within(0.04..if pen == ink { 0.08 } else { 0.22 });
                 sheet.stroke(&line, layout.height * width, pen);
+            }
+            26..31 if stroke < 2 => {
+                sheet.opacity = rng.within(0.55..1.0);
+                let color = if rng.chance(0.3) {
+                    [255; 3]
+                } else {
+                    rng.color(0.0..360.0, 0.4..1.0, 0.6..1.0)
+                };
+                sheet.stroke(&line, layout.height * rng.within(0.12..0.45), color);
             }
             _ => {}
         }
@@ -118,24 +132,37 @@ pub(super) fn in_a_blank(
     }
 }
 
-/// A small number in a corner of a tile, and sometimes a badge on another.
+/// A small number in a corner of a tile, and sometimes a badge on another. `corner` says which way
+/// the first lies.
 pub(super) fn score(
     sheet: &mut Sheet,
     layout: &Layout,
     at: Position,
-    face: Face,
-    ink: Color,
+    corner: [f32; 2],
+    (face, ink): (Face, Color),
     rng: &mut Rng,
 ) {
-    let corner = |reach: f32, rng: &mut Rng| {
-        [0, 1].map(|i| at[i] + layout.pitch[i] * reach * rng.pick(&[-1.0, 1.0]))
-    };
+    let towards =
+        |way: [f32; 2], reach: f32| [0, 1].map(|i| at[i] + layout.pitch[i] * reach * way[i]);
     let (number, height) = (rng.u8(1..13).to_string(), layout.unit() * rng.within(0.1..0.17));
-    sheet.text(&number, face, corner(rng.within(0.28..0.35), rng), height, ink);
+    sheet.text(&number, face, towards(corner, rng.within(0.28..0.35)), height, ink);
     if rng.chance(0.2) {
-        let (center, color) = (corner(0.38, rng), rng.any_color());
-        sheet.fill(&circle(center, layout.unit() * rng.within(0.13..0.22)), color);
-        sheet.text("2L", face, center, 0.13 * layout.unit(), rng.ink_on(color));
+        let (way, color) = ([-corner[0], *rng.pick(&[-1.0, 1.0])], rng.any_color());
+        let triangle =
+            [[way[0], way[1]], [0.0, way[1]], [way[0], 0.0]].map(|way| towards(way, 0.46));
+        let badge = if rng.chance(0.25) {
+            polygon(&triangle)
+        } else {
+            circle(towards(way, 0.38), layout.unit() * rng.within(0.13..0.22))
+        };
+        sheet.fill(&badge, color);
+        sheet.text(
+            rng.pick::<&str>(&["2L", "3W", "TL", "x2"]),
+            face,
+            towards(way, 0.36),
+            0.12 * layout.unit(),
+            rng.ink_on(color),
+        );
     }
 }
 
@@ -153,7 +180,8 @@ pub(super) fn show_through(
         (Transform::from_row(-1.0, 0.0, 0.0, 1.0, width, 0.0), strength);
     for line in 0..(height / (1.7 * size)) as usize {
         let text: String = (0..(1.3 * width / size) as usize).map(|_| rng.alphanumeric()).collect();
-        sheet.text(&text, face, [width / 2.0, (line as f32 + 0.5) * 1.7 * size], size, [0; 3]);
+        let place = Transform::from_translate(width / 2.0, (line as f32 + 0.5) * 1.7 * size);
+        sheet.fill(&face.path(&text, size).and_then(|path| path.transform(place)), [0; 3]);
     }
     (sheet.transform, sheet.opacity) = (Transform::identity(), 1.0);
 }

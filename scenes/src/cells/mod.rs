@@ -1,29 +1,28 @@
-//! Small sheets of cells in every style, for the cell reader to learn from.
-//!
-//! A sheet is no puzzle: each cell has its own font and content, since many looks teach more than
-//! many cells of one.
+//! Grids of cells in every style, for the cell reader and the text detector to learn from.
 
 mod backing;
 mod edge;
+mod layout;
 mod lettering;
 mod markings;
 mod prose;
+mod typeface;
 
 use fastrand::Rng;
 use image::RgbImage;
 
 use self::backing::Backing;
 use self::edge::Edge;
+pub(crate) use self::layout::Layout;
+pub(crate) use self::lettering::Filling;
 use self::lettering::Lettering;
+pub use self::typeface::Typeface;
 use crate::chance::Draws;
 use crate::cover::Cover;
-use crate::dice::Dice;
 use crate::library::Library;
-use crate::paint::{Color, Position, Sheet, contrast};
-use crate::wear::worn;
+use crate::paint::{Position, Sheet, contrast};
+use crate::wear::harsh;
 
-/// Cells each way.
-const SIDE: u8 = 5;
 /// The least height of a capital, in pixels.
 const LEAST_HEIGHT: f32 = 7.0;
 /// A letter is crowded by a neighbour that is nearer than this, in heights of a capital.
@@ -69,60 +68,49 @@ pub struct Place {
     pub is_crowded: bool,
 }
 
-/// What the cells of a sheet have in common. Lengths are in pixels.
-struct Layout {
-    pitch: [f32; 2],
-    /// Of a capital.
-    height: f32,
-    page: Color,
-    dice: Option<Dice>,
-}
-
-impl Layout {
-    fn random(rng: &mut Rng) -> Self {
-        if rng.chance(0.11) {
-            let (dice, height) = (Dice::random(rng), rng.scale(10.0..28.0));
-            let pitch = [height / rng.within(0.3..0.56); 2];
-            return Self { pitch, height, page: dice.tray, dice: Some(dice) };
-        }
-        let height = rng.scale(LEAST_HEIGHT..26.0);
-        let down =
-            height / if rng.chance(0.12) { rng.within(0.2..0.3) } else { rng.within(0.3..0.8) };
-        let across = match rng.u8(..10) {
-            0 => height * rng.within(0.85..1.4),
-            1..3 => down * rng.scale(0.7..1.4),
-            _ => down,
-        };
-        Self { pitch: [across.max(0.85 * height), down], height, page: rng.paper(), dice: None }
-    }
-
-    fn size(&self) -> [u32; 2] {
-        self.pitch.map(|pitch| (pitch * (f32::from(SIDE) + 0.6)) as u32)
-    }
-
-    fn centers(&self) -> impl Iterator<Item = Position> {
-        let middle = |index: u8, axis: usize| (f32::from(index) + 0.8) * self.pitch[axis];
-        (0..SIDE * SIDE).map(move |cell| [middle(cell % SIDE, 0), middle(cell / SIDE, 1)])
-    }
-
-    /// The shorter side of a cell.
-    fn unit(&self) -> f32 {
-        self.pitch[0].min(self.pitch[1])
-    }
-}
-
-/// Any sheet, and those of its cells whose content is beyond dispute.
+/// A small sheet, and those of its cells whose content is beyond dispute. It is no puzzle: each cell
+/// has its own font and content, since many looks teach more than many cells of one.
 pub fn sheet(library: &Library, rng: &mut Rng) -> (RgbImage, Vec<Place>) {
-    let layout = Layout::random(rng);
+    let layout = Layout::random([5; 2], rng.scale(LEAST_HEIGHT..26.0), rng);
     let [width, height] = layout.size();
     let mut sheet = Sheet::new(width, height, layout.page);
-    let (mut places, faintest) = if layout.dice.is_none() && rng.chance(0.09) {
+    let (places, faintest) = if layout.dice.is_none() && rng.chance(0.09) {
         prose::paint(&mut sheet, &layout, library, rng)
     } else {
-        paint_grid(&mut sheet, &layout, library, rng)
+        paint_grid(&mut sheet, &layout, Filling::Mixed, library, rng)
     };
+    finish(sheet, &layout, places, faintest, library, rng)
+}
+
+/// Like [`sheet`], for a board of letters in one font.
+pub fn board(library: &Library, rng: &mut Rng) -> (RgbImage, Vec<Place>, Typeface) {
+    let counts = *rng.pick(&[[4, 4], [5, 5], [8, 6], [8, 8]]);
+    let layout =
+        Layout::random(counts, rng.scale(6.0..if counts[0] < 8 { 30.0 } else { 20.0 }), rng);
+    let ([width, height], typeface) = (layout.size(), Typeface::random(&layout, library, rng));
+    let mut sheet = Sheet::new(width, height, layout.page);
+    let (places, faintest) =
+        paint_grid(&mut sheet, &layout, Filling::Letters(&typeface, &|_| true), library, rng);
+    let (picture, places) = finish(sheet, &layout, places, faintest, library, rng);
+    (picture, places, typeface)
+}
+
+/// Covers, cuts and wears a sheet whose ink has the contrast `faintest`.
+fn finish(
+    mut sheet: Sheet,
+    layout: &Layout,
+    mut places: Vec<Place>,
+    faintest: f32,
+    library: &Library,
+    rng: &mut Rng,
+) -> (RgbImage, Vec<Place>) {
     if rng.chance(0.15) {
-        let cover = Cover::random(layout.size(), layout.pitch[1], library.face(rng), rng);
+        let (size, face) = (layout.size(), library.face(rng));
+        let cover = if rng.chance(0.7) {
+            Cover::random(size, layout.pitch[1], face, rng)
+        } else {
+            Cover::large(size, 3.0 * layout.pitch[1], face, rng)
+        };
         cover.paint(&mut sheet);
         places.retain_mut(|place| {
             // The bare inside of a dialog can't be told from a blank.
@@ -130,12 +118,12 @@ pub fn sheet(library: &Library, rng: &mut Rng) -> (RgbImage, Vec<Place>) {
                 && place.hide(cover.hides(place.ink_center, [layout.height; 2]), Content::Covered)
         });
     }
-    let edge = rng.chance(0.2).then(|| Edge::random(&layout, rng));
+    let edge = rng.chance(0.2).then(|| Edge::random(layout, rng));
     if let Some(edge) = &edge {
         places.retain_mut(|place| place.hide(edge.hides(place), Content::Unseen));
     }
-    edge.iter().filter(|edge| edge.is_panel).for_each(|e| e.paint_panel(&mut sheet, &layout, rng));
-    let mut picture = worn(sheet.into_picture(), layout.height, faintest, rng);
+    edge.iter().filter(|edge| edge.is_panel).for_each(|e| e.paint_panel(&mut sheet, layout, rng));
+    let mut picture = harsh(sheet.into_picture(), layout.height, faintest, rng);
     edge.iter().filter(|edge| !edge.is_panel).for_each(|edge| edge.crop(&mut picture));
     (picture, places)
 }
@@ -152,30 +140,32 @@ impl Place {
 }
 
 /// Gives the cells, and the contrast of their ink.
-fn paint_grid(
+pub(crate) fn paint_grid(
     sheet: &mut Sheet,
     layout: &Layout,
+    filling: Filling,
     library: &Library,
     rng: &mut Rng,
 ) -> (Vec<Place>, f32) {
     let backing = Backing::random(layout, rng);
     let ink = layout.dice.map_or_else(|| rng.ink_on(backing.tile), |dice| dice.ink);
     let mut grounds = backing.paint(sheet, layout, rng);
-    if rng.chance(0.25) {
+    if rng.chance(0.15) {
         let strength = rng.within(0.02..0.13) * contrast(ink, backing.tile) / 255.0;
         markings::show_through(sheet, layout, library.face(rng), strength, rng);
     }
     if layout.dice.is_none() && rng.chance(0.12) {
         markings::bars(sheet, layout, &mut grounds, rng);
     }
-    let lettering = Lettering::random(layout, rng);
+    let lettering = Lettering::random(layout, filling, ink, rng);
     let mut places = Vec::new();
-    for (center, ground) in layout.centers().zip(grounds) {
+    let odd = rng.sometimes(0.3, 0.0..0.25);
+    for (index, (center, ground)) in layout.centers().zip(grounds).enumerate() {
         let is_legible = contrast(ink, ground) >= 0.7 * contrast(ink, backing.tile);
-        let ink = if is_legible && rng.chance(0.93) { ink } else { rng.ink_on(ground) };
-        places.push(lettering.paint(sheet, center, [ground, ink], library, rng));
+        let ink = if is_legible && !rng.chance(odd) { ink } else { rng.ink_on(ground) };
+        places.push(lettering.paint(sheet, index, center, [ground, ink], library, rng));
     }
-    for row in places.chunks_mut(SIDE.into()) {
+    for row in places.chunks_mut(layout.counts()[0]) {
         for right in 1..row.len() {
             let [a, b] = [row[right - 1], row[right]];
             let gap = b.ink_center[0] - a.ink_center[0] - (a.ink_size[0] + b.ink_size[0]) / 2.0;

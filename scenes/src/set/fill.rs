@@ -4,11 +4,11 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 use fastrand::Rng;
 use nalgebra::{Rotation2, Vector2};
-use tiny_skia::{Path, PathBuilder};
+use tiny_skia::{Path, PathBuilder, Rect};
 
 use super::outline::crossings;
 use crate::chance::Draws;
-use crate::paint::{Color, Position, Sheet, polygon};
+use crate::paint::{Color, Position, Sheet, circle, polygon};
 
 /// A pattern finer than this many pixels is painted as the tint to which it would blur.
 const FINEST: f32 = 2.2;
@@ -26,6 +26,16 @@ pub enum Texture {
     Tint,
     /// Dots or speckles.
     Dots,
+    /// Stripes that are broken into dashes or, if those are staggered, a chequerboard.
+    Dashes,
+    /// Wavy lines.
+    Waves,
+    /// Ink that thins from one end to the other.
+    Gradient,
+    /// Solid, but for a hole in the middle.
+    Pierced,
+    /// Open, but for a spot in the middle.
+    Spot,
     /// Crossing lines. No network is trained on this or the following.
     Mesh,
     /// One end solid and the other open.
@@ -92,12 +102,53 @@ impl Fill {
                 }
             }
             Texture::Dots => sheet.fill(&self.dots(outline, spacing), ink),
+            Texture::Dashes | Texture::Waves => sheet.fill(&self.strokes(outline, spacing), ink),
+            Texture::Gradient => {
+                sheet.opacity = self.coverage / 4.0;
+                for step in -4..6_i8 {
+                    let level = f32::from(step) * length / 10.0;
+                    let part: Vec<_> = outline.iter().map(|&[x, y]| [x, y.min(level)]).collect();
+                    sheet.fill(&polygon(&part), ink);
+                }
+                sheet.opacity = 1.0;
+            }
+            Texture::Pierced => {
+                let hole = outline.iter().rev().map(|at| at.map(|v| v * (1.0 - self.coverage)));
+                let closed = outline.iter().chain(&outline[..1]).copied();
+                let ring: Vec<_> = closed.chain(hole.clone().next_back()).chain(hole).collect();
+                sheet.fill(&polygon(&ring), ink);
+            }
+            Texture::Spot => sheet.fill(&circle([0.0; 2], 0.25 * self.coverage * length), ink),
             Texture::Solid | Texture::Tint | Texture::Stripes => {
                 sheet.opacity = self.coverage;
                 sheet.fill(&polygon(outline), ink);
                 sheet.opacity = 1.0;
             }
         }
+    }
+
+    /// Rows of short pieces, which are left out or shifted by turns.
+    fn strokes(&self, outline: &[Position], spacing: f32) -> Option<Path> {
+        let (rows, half) = (self.repeats as i32 / 2 + 1, self.coverage * spacing / 2.0);
+        let piece = if self.texture == Texture::Waves { spacing / 3.0 } else { spacing };
+        let mut pieces = PathBuilder::new();
+        for row in -rows..=rows {
+            let y = row as f32 * spacing;
+            for &[from, to] in crossings(outline, y).as_chunks().0 {
+                for column in (from / piece).floor() as i32..=(to / piece).floor() as i32 {
+                    let (rise, half) = match self.texture {
+                        Texture::Waves => (0.35 * spacing * (column as f32).sin(), half),
+                        _ if (row + column) % 2 == 0 => (0.0, 2.0 * half),
+                        _ => continue,
+                    };
+                    let [left, right] =
+                        [column, column + 1].map(|at| (at as f32 * piece).clamp(from, to));
+                    let piece = Rect::from_ltrb(left, y + rise - half, right, y + rise + half);
+                    piece.into_iter().for_each(|piece| pieces.push_rect(piece));
+                }
+            }
+        }
+        pieces.finish()
     }
 
     /// Dots in staggered rows. An `angle` scatters them into speckles.

@@ -73,6 +73,26 @@ impl Ink {
         rng.pick(&palettes).map(|hue| Self::drawn(hue, rng))
     }
 
+    /// Any ink but those that are [held out](Self::held_out).
+    pub(super) fn any(rng: &mut Rng) -> Self {
+        if rng.chance(0.05) {
+            return Self::drawn(Hue::Black, rng);
+        }
+        let (degrees, value) = (rng.within(0.0..360.0), rng.within(0.4..1.2).min(1.0));
+        let hue = match degrees {
+            ..17.0 | 340.0.. => Hue::Red,
+            ..42.0 if value > 0.7 => Hue::Orange,
+            42.0..64.0 => Hue::Yellow,
+            92.0..163.0 => Hue::Green,
+            163.0..191.0 => Hue::Teal,
+            209.0..252.0 => Hue::Blue,
+            252.0..310.0 => Hue::Purple,
+            310.0..340.0 => Hue::Pink,
+            _ => return Self::any(rng),
+        };
+        Self { hue, color: rng.color(degrees..degrees, 0.35..1.0, value..value) }
+    }
+
     /// Inks that no network is trained on: brown, lime, sky blue and grey, under their nearest names.
     pub(super) fn held_out(rng: &mut Rng) -> [Self; 4] {
         [

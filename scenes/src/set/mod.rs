@@ -2,6 +2,7 @@
 //!
 //! Cards are laid out on a plane, seen in perspective, painted over a surface, and then lit and
 //! blurred. Every property of the deck, the surface and the camera is plain data in a [`Look`].
+//! The networks learn from [`wide`], which adds all that may lie around and over the cards.
 //!
 //! ```
 //! use gamevision_scenes::set::{Look, deal, render};
@@ -13,23 +14,30 @@
 mod deck;
 mod editions;
 mod fill;
+mod homemade;
 mod ink;
+mod look_alikes;
 mod outline;
+mod silhouettes;
 mod surface;
 mod view;
+mod wide;
 
 use std::fmt;
 
 use fastrand::Rng;
 use image::RgbImage;
 
-pub use self::deck::{Deck, Spacing, Symbol};
+pub use self::deck::{Deck, Spacing, Symbol, Trim};
 pub use self::fill::{Fill, Texture};
 pub use self::ink::{Hue, Ink};
 pub use self::outline::{Figure, Outline};
+pub use self::silhouettes::Silhouettes;
 pub use self::surface::{Pattern, Surface};
 pub use self::view::View;
+pub use self::wide::{Wide, wide};
 pub use crate::camera::Camera;
+use crate::chance::Draws;
 use crate::paint::Position;
 
 /// A card. It prints as `2 red striped oval`.
@@ -97,16 +105,26 @@ impl Look {
         Self { deck, surface, view, camera, seed }
     }
 
+    /// Like [`Look::photo`], with reflections that wash out from half of the contrast to all.
+    pub fn glaring(seed: u64) -> Self {
+        let (look, glare) = (Self::photo(seed), Rng::with_seed(!seed).within(0.5..1.0));
+        Self { camera: look.camera.map(|camera| Camera { glare, ..camera }), ..look }
+    }
+
+    /// Like [`Look::photo`], with 1.1 to 1.6 times the light that makes paper white.
+    pub fn overexposed(seed: u64) -> Self {
+        let (look, level) = (Self::photo(seed), Rng::with_seed(!seed).within(1.1..1.6));
+        let exposure = |gains: [f32; 3]| gains.map(|gain| gain * level / gains[1]);
+        let camera =
+            look.camera.map(|camera| Camera { exposure: exposure(camera.exposure), ..camera });
+        Self { camera, ..look }
+    }
+
     /// Some online game with its own artwork.
     pub fn screen(seed: u64) -> Self {
         let rng = &mut Rng::with_seed(seed);
         let (deck, surface) = (Deck::drawn(rng), Surface::page(rng));
         Self { deck, surface, view: View::square_on(rng), camera: None, seed }
-    }
-
-    /// Like [`Look::photo`], of the European edition.
-    pub fn european(seed: u64) -> Self {
-        Self { deck: Deck::european(&mut Rng::with_seed(!seed)), ..Self::photo(seed) }
     }
 
     /// Like [`Look::screen`], with shapes, inks and fills of its own.
@@ -133,12 +151,16 @@ pub struct Scene {
 /// Where a card is in a picture.
 #[derive(Clone, Debug)]
 pub struct Placed {
+    /// Which card it is.
+    pub card: Card,
     /// Its middle.
     pub center: Position,
     /// Its corners, in order around it.
     pub corners: [Position; 4],
     /// Its symbols.
     pub symbols: Vec<Symbol>,
+    /// The part of its symbols that is covered or outside the picture. Only [`wide`] measures it.
+    pub hidden: f32,
 }
 
 /// Draws `cards` row by row. With none, the picture is of the surface alone.

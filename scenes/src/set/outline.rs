@@ -112,6 +112,57 @@ impl Outline {
         Self::fitted(Figure::Other, around(corners).map(point).collect())
     }
 
+    /// Some programmer's squiggle: a thick line that swings, with round or square ends.
+    pub(super) fn stroked_squiggle(rng: &mut Rng) -> Self {
+        let (swing, periods) = (rng.within(0.12..0.4), rng.within(0.8..1.8));
+        let (half, is_round) = (rng.within(0.12..0.3).min(0.35 / periods), rng.chance(0.6));
+        let middle = |y: f32| Vector2::new(swing * (y * PI * periods).sin(), y);
+        let beside = |y: f32, angle: f32| {
+            let ahead = (middle(y + 0.01) - middle(y)).normalize();
+            middle(y) + half * (Vector2::new(ahead.y, -ahead.x) * angle.cos() + ahead * angle.sin())
+        };
+        let side = (-16..=16).map(|step| beside(step as f32 / 16.0, 0.0));
+        let cap = (1..6).filter(|_| is_round).map(|step| beside(1.0, step as f32 * PI / 6.0));
+        let half: Vec<_> = side.chain(cap).collect();
+        let points = half.iter().copied().chain(half.iter().map(|at| -at)).map(Into::into);
+        Self::fitted(Figure::Squiggle, points.collect())
+    }
+
+    /// Some programmer's squiggle: a spline through knots that were placed by eye.
+    pub(super) fn sketched_squiggle(rng: &mut Rng) -> Self {
+        let half = SQUIGGLE.map(|[x, y]| [x + rng.around(0.4), y + rng.around(0.15)]);
+        Self::fitted(Figure::Squiggle, Self::squiggle(&half).points)
+    }
+
+    /// A simple shape without a name: a pentagon, an octagon, a trapezium, a peanut or the like.
+    pub(super) fn geometric(rng: &mut Rng) -> Self {
+        let t = rng.within(0.3..0.7);
+        let points = match rng.u8(..8) {
+            0 => around(5).map(|angle| [angle.sin(), -angle.cos()]).collect(),
+            1 => vec![[-t, -1.0], [t, -1.0], [1.0, 1.0], [-1.0, 1.0]],
+            2 => vec![[-1.0, -1.0], [t, -1.0], [1.0, 1.0], [-t, 1.0]],
+            3 => around(40).map(|angle| [angle.sin().max(0.0) - 0.5, angle.cos()]).collect(),
+            4 => vec![[-1.0, -1.0], [0.0, t - 1.0], [1.0, -1.0], [1.0, t], [0.0, 1.0], [-1.0, t]],
+            5 => vec![[t, -1.0], [0.2, -0.2], [1.0, -0.2], [-t, 1.0], [-0.2, 0.2], [-1.0, 0.2]],
+            6 => {
+                let waist = |y: f32| 1.0 - t * (1.0 - y * y).powi(4);
+                around(48).map(|angle| [angle.sin() * waist(angle.cos()), angle.cos()]).collect()
+            }
+            _ => {
+                let hollow = |x: f32| if x < 0.0 { -t * x } else { x };
+                around(48).map(|angle| [hollow(angle.sin()) - 0.1, angle.cos()]).collect()
+            }
+        };
+        Self::fitted(Figure::Other, points)
+    }
+
+    /// The same shape, lying along the row of symbols.
+    #[must_use]
+    pub(super) fn transposed(mut self) -> Self {
+        self.points.iter_mut().for_each(|point| point.reverse());
+        self
+    }
+
     /// Shapes that no network is trained on: a leaf, a star, a hexagon, a cross, a heart, an
     /// hourglass and an arrow.
     pub fn held_out() -> [Self; 7] {
@@ -154,7 +205,7 @@ impl Outline {
     }
 
     /// Stretches `points` to reach from -1 to 1.
-    fn fitted(figure: Figure, mut points: Vec<Position>) -> Self {
+    pub(super) fn fitted(figure: Figure, mut points: Vec<Position>) -> Self {
         for axis in 0..2 {
             let values = points.iter().map(|point| point[axis]);
             let (low, high) = (values.clone().fold(0.0, f32::min), values.fold(0.0, f32::max));

@@ -41,7 +41,7 @@ pub enum Pattern {
 }
 
 impl Surface {
-    pub(super) fn table(rng: &mut Rng) -> Self {
+    pub(crate) fn table(rng: &mut Rng) -> Self {
         use Pattern::*;
         let ground = match rng.usize(..4) {
             0 => rng.color(0.0..360.0, 0.0..0.5, 0.03..0.3),
@@ -61,7 +61,7 @@ impl Surface {
     }
 
     /// `unit` is a card's length in pixels.
-    pub(super) fn paint(&self, [width, height]: [u32; 2], unit: f32, rng: &mut Rng) -> Sheet {
+    pub(crate) fn paint(&self, [width, height]: [u32; 2], unit: f32, rng: &mut Rng) -> Sheet {
         let mut sheet = Sheet::new(width, height, self.colors[0]);
         let size = [width as f32, height as f32];
         let cards = size[0] * size[1] / (unit * unit);

@@ -11,9 +11,6 @@ use tiny_skia::Transform;
 use crate::chance::Draws;
 use crate::paint::Position;
 
-/// The camera's distance from the table's middle, in diagonals of the layout.
-const DISTANCE: f32 = 1.3;
-
 /// How cards are laid out, and from where they are seen.
 #[derive(Clone, Debug)]
 pub struct View {
@@ -25,12 +22,20 @@ pub struct View {
     pub upright: bool,
     /// Between cards, in card lengths.
     pub gap: f32,
+    /// More room between columns and between rows, in card lengths.
+    pub aisles: [f32; 2],
+    /// The most that a card lies out of its place, in card lengths.
+    pub scatter: f32,
     /// The most that a card is turned from its row, in radians.
     pub disorder: f32,
     /// How far the whole layout is turned, in radians.
     pub turn: f32,
     /// The camera's angle from straight above, in radians.
     pub tilt: f32,
+    /// How far the camera is turned about its own axis, in radians.
+    pub roll: f32,
+    /// Its distance from the table's middle, in diagonals of the layout.
+    pub distance: f32,
     /// Around the cards, in card lengths. Below zero the frame cuts them.
     pub margin: f32,
 }
@@ -42,9 +47,13 @@ impl Default for View {
             columns: 4,
             upright: true,
             gap: 0.1,
+            aisles: [0.0; 2],
+            scatter: 0.0,
             disorder: 0.0,
             turn: 0.0,
             tilt: 0.0,
+            roll: 0.0,
+            distance: 1.3,
             margin: 0.25,
         }
     }
@@ -61,6 +70,7 @@ impl View {
             turn: rng.around(0.2) + rng.sometimes(0.25, 0.0..PI),
             tilt: rng.sometimes(0.75, 0.0..1.05),
             margin: rng.within(-0.03..0.35),
+            ..Self::default()
         }
     }
 
@@ -82,14 +92,15 @@ impl View {
         let grid = Vector2::new(columns as f32, slots.div_ceil(columns) as f32);
         let card = if self.upright { Vector2::new(width, 1.0) } else { Vector2::new(1.0, width) };
         let swept = (card + card.yx() * self.disorder).map(|side| side.min(card.norm()));
-        let pitch = swept.add_scalar(self.gap);
+        let pitch = swept.add_scalar(self.gap) + Vector2::from(self.aisles);
         let mut lens = Matrix3::new_nonuniform_scaling(&Vector2::new(1.0, self.tilt.cos()));
-        lens.m32 = -self.tilt.sin() / (DISTANCE * grid.component_mul(&pitch).norm());
-        let table =
-            Matrix3::new_scaling(self.card_length) * lens * Matrix3::new_rotation(self.turn);
+        lens.m32 = -self.tilt.sin() / (self.distance * grid.component_mul(&pitch).norm());
+        let zoom = Matrix3::new_scaling(self.card_length) * Matrix3::new_rotation(self.roll);
+        let table = zoom * lens * Matrix3::new_rotation(self.turn);
+        let slip = self.gap.min(self.disorder) / 2.0 + self.scatter;
         let pose = |slot: usize| {
             let cell = Vector2::new((slot % columns) as f32, (slot / columns) as f32);
-            let slip = Vector2::from_fn(|_, _| rng.around(self.gap.min(self.disorder) / 2.0));
+            let slip = Vector2::from_fn(|_, _| rng.around(slip));
             let center = (cell - grid.add_scalar(-1.0) / 2.0).component_mul(&pitch) + slip;
             let angle = rng.around(self.disorder) + if self.upright { FRAC_PI_2 } else { 0.0 };
             Pose(table * Matrix3::new_translation(&center) * Matrix3::new_rotation(angle))
@@ -105,6 +116,7 @@ impl View {
 }
 
 /// The map from a card to the picture.
+#[derive(Clone, Copy)]
 pub(super) struct Pose(Matrix3<f32>);
 
 impl Pose {
@@ -116,12 +128,28 @@ impl Pose {
         [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(|[x, y]| self.at([x, y * width]))
     }
 
-    /// The affine map that is like this one around `[x, 0]`, and has its origin there.
-    pub(super) fn near(&self, x: f32) -> Transform {
+    /// A card's length in pixels, where it is least foreshortened.
+    pub(super) fn unit(&self) -> f32 {
+        let (across, down) = self.near([0.0; 2]).get_scale();
+        across.max(down)
+    }
+
+    /// The same pose, moved in the picture.
+    pub(super) fn shifted(&self, offset: [f32; 2]) -> Self {
+        Self(Matrix3::new_translation(&offset.into()) * self.0)
+    }
+
+    /// The pose of a card that is turned and scaled against this one.
+    pub(super) fn altered(&self, angle: f32, scale: f32) -> Self {
+        Self(self.0 * Matrix3::new_rotation(angle) * Matrix3::new_scaling(scale))
+    }
+
+    /// The affine map that is like this one around a position, and has its origin there.
+    pub(super) fn near(&self, [x, y]: Position) -> Transform {
         const STEP: f32 = 0.01;
-        let origin = Vector2::from(self.at([x, 0.0]));
+        let origin = Vector2::from(self.at([x, y]));
         let [right, down] =
-            [[x + STEP, 0.0], [x, STEP]].map(|to| (Vector2::from(self.at(to)) - origin) / STEP);
+            [[x + STEP, y], [x, y + STEP]].map(|to| (Vector2::from(self.at(to)) - origin) / STEP);
         Transform::from_row(right.x, right.y, down.x, down.y, origin.x, origin.y)
     }
 }

@@ -10,6 +10,7 @@ use super::look::{Cells, Done, Grass, Look, Plate};
 use super::page::{self, Room};
 use super::{Board, sprites};
 use crate::chance::Draws;
+use crate::labels::TextLine;
 use crate::paint::{Color, Position, Sheet, circle, mix, polyline, rectangle};
 
 /// Smaller digits, in pixels, are not legible.
@@ -24,6 +25,8 @@ pub struct Scene {
     pub centers: Vec<Vec<Position>>,
     /// The side of a cell, in pixels.
     pub pitch: f32,
+    /// The clues, and the other text.
+    pub lines: Vec<TextLine>,
 }
 
 impl Scene {
@@ -58,6 +61,7 @@ pub fn render(board: &Board, look: &Look) -> Scene {
     let row =
         |row| (0..board.columns()).map(|column| [middle(x, column), middle(y, row)]).collect();
     Scene {
+        lines: painter.sheet.lines(),
         picture: painter.sheet.into_picture(),
         centers: (0..board.rows()).map(row).collect(),
         pitch,

@@ -37,13 +37,13 @@ const WORTH_A_LOOK: f32 = 0.1;
 /// # Errors
 /// When `rgb` hasn't three channels, or three corners of `cell` lie on one line.
 pub fn read_cell(rgb: ArrayView3<'_, u8>, cell: &Quad, alphabet: &str) -> Result<CellGuess> {
-    let first = NETWORK.run(&cell_input(rgb, cell)?)?;
+    let first = NETWORK.classify(cell_input(rgb, cell)?.view())?;
     let guess = CellGuess::new(&first, cell, alphabet);
     if guess.confidence() >= SURE || guess.upright_text() < WORTH_A_LOOK {
         return Ok(guess);
     }
     let close = guess.close_up();
-    let mut second = NETWORK.run(&cell_input(rgb, &close)?)?;
+    let mut second = NETWORK.classify(cell_input(rgb, &close)?.view())?;
     for (logit, first) in second[..guess::REMNANT.start].iter_mut().zip(&first) {
         *logit = logit.midpoint(*first);
     }

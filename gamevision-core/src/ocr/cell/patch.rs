@@ -1,8 +1,9 @@
 //! What the network is shown of a cell: its upright pixels, whatever their shade and contrast.
 
-use ndarray::ArrayView3;
+use ndarray::{Array3, ArrayView3};
 
 use crate::geometry::Quad;
+use crate::network::PADDING;
 use crate::{Result, grid};
 
 /// The patch's side in pixels.
@@ -22,8 +23,8 @@ const DEVIATION: f32 = 32.0;
 ///
 /// # Errors
 /// As for [`read_cell`](super::read_cell).
-pub fn cell_input(rgb: ArrayView3<'_, u8>, cell: &Quad) -> Result<Vec<i8>> {
-    let patch = grid::sample(rgb, &cell.scaled(REACH), SIDE, SIDE)?;
+pub fn cell_input(rgb: ArrayView3<'_, u8>, cell: &Quad) -> Result<Array3<u8>> {
+    let mut patch = grid::sample(rgb, &cell.scaled(REACH), SIDE, SIDE)?;
     let (colors, _) = patch.as_slice().unwrap_or_default().as_chunks::<3>();
     let pixels: Vec<[f32; 3]> = colors.iter().map(|&color| opponents(color)).collect();
     let middle = || {
@@ -40,8 +41,12 @@ pub fn cell_input(rgb: ArrayView3<'_, u8>, cell: &Quad) -> Result<Vec<i8>> {
         skew += light * light * light;
     }
     let gain = DEVIATION.copysign(skew) / ((variance / count).sqrt() + CONTRAST_FLOOR);
-    let scaled = |pixel: &[f32; 3]| [0, 1, 2].map(|c| ((pixel[c] - mean[c]) * gain) as i8);
-    Ok(pixels.iter().map(scaled).collect::<Vec<_>>().into_flattened())
+    for (out, pixel) in
+        patch.as_slice_mut().unwrap_or_default().as_chunks_mut().0.iter_mut().zip(&pixels)
+    {
+        *out = [0, 1, 2].map(|c| (f32::from(PADDING + 1) + (pixel[c] - mean[c]) * gain) as u8);
+    }
+    Ok(patch)
 }
 
 /// Hue counts for less than lightness, since cameras and JPEG blur it.
@@ -52,7 +57,7 @@ fn opponents(color: [u8; 3]) -> [f32; 3] {
 
 #[cfg(test)]
 mod tests {
-    use ndarray::{Array3, s};
+    use ndarray::s;
 
     use super::*;
     use crate::geometry::Rect;
@@ -65,6 +70,6 @@ mod tests {
             cell_input(page.view(), &Rect::new(5, 5, 30, 30).into()).unwrap()
         });
         assert!(dark.iter().zip(&light).all(|(a, b)| a.abs_diff(*b) <= 1));
-        assert!(dark[3 * (16 * SIDE + 16)] > 32);
+        assert!(dark[(16, 16, 0)] > PADDING + 32);
     }
 }

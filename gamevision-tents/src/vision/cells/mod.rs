@@ -82,7 +82,8 @@ pub(super) fn classify(picture: &RgbImage, lattice: &Lattice) -> Result<Vec<Kind
         let shown = members.iter().step_by(members.len().div_ceil(SHOWN));
         let mut logits = [0.0; 5];
         for &member in shown.clone() {
-            let own = NETWORK.run(&patch::tile_input(picture, &lattice.quad(member))?)?;
+            let own =
+                NETWORK.classify(patch::tile_input(picture, &lattice.quad(member))?.view())?;
             // Copies of one picture are no new evidence, so it is the mean that counts.
             logits.iter_mut().zip(own).for_each(|(mean, own)| *mean += own / shown.len() as f32);
         }

@@ -2,6 +2,8 @@
 
 use gamevision_core::geometry::Quad;
 use gamevision_core::image::RgbImage;
+use gamevision_core::ndarray::Array3;
+use gamevision_core::network::PADDING;
 use gamevision_core::{grid, pixels};
 
 use crate::Result;
@@ -13,12 +15,14 @@ const SIDE: usize = 24;
 ///
 /// # Errors
 /// When three of its corners lie on one line.
-pub fn tile_input(picture: &RgbImage, cell: &Quad) -> Result<Vec<i8>> {
+pub fn tile_input(picture: &RgbImage, cell: &Quad) -> Result<Array3<u8>> {
     let opponents = |color: &[u8; 3]| {
         let [red, green, blue] = color.map(i16::from);
         [(red + 2 * green + blue) / 8 - 64, (red - green) / 2, (2 * blue - red - green) / 4]
     };
-    let sample = grid::sample(pixels::rgb_view(picture), cell, SIDE, SIDE)?;
-    let (colors, _) = sample.as_slice().unwrap_or_default().as_chunks();
-    Ok(colors.iter().flat_map(opponents).map(|value| value as i8).collect())
+    let mut sample = grid::sample(pixels::rgb_view(picture), cell, SIDE, SIDE)?;
+    for color in sample.as_slice_mut().unwrap_or_default().as_chunks_mut().0 {
+        *color = opponents(color).map(|value| PADDING.saturating_add_signed(value as i8));
+    }
+    Ok(sample)
 }

@@ -1,0 +1,183 @@
+//! What surrounds a game and is no part of it: an app's text, buttons and icons, or the things on
+//! a desk.
+
+use fastrand::Rng;
+use tiny_skia::Transform;
+
+use crate::chance::Draws;
+use crate::library::Library;
+use crate::paint::{Color, Position, Sheet, circle, mix, polygon, polyline, rectangle};
+use crate::typography::Style;
+use crate::wording::{Language, phrase};
+
+/// Strews things over a sheet.
+#[derive(Debug)]
+pub struct Clutter<'a> {
+    /// Where the fonts and sprites come from.
+    pub library: &'a Library,
+    /// The colour that things must show on.
+    pub ground: Color,
+    /// The size of a large button or a small thing, in pixels.
+    pub unit: f32,
+}
+
+impl Clutter<'_> {
+    /// Paints so many parts of an app or a web page.
+    pub fn widgets(&self, sheet: &mut Sheet, count: usize, rng: &mut Rng) {
+        let accent = rng.color(0.0..360.0, 0.4..1.0, 0.5..1.0);
+        for _ in 0..count {
+            let [x, y] = anywhere(sheet, rng);
+            let size = self.unit * rng.scale(0.2..1.2);
+            let color = if rng.chance(0.4) { accent } else { rng.ink_on(self.ground) };
+            let (kind, is_row) = (rng.u8(..10), rng.chance(0.3));
+            let step = size * rng.within(1.1..3.5);
+            let step = if rng.chance(0.7) { [step, 0.0] } else { [0.0, step] };
+            for index in 0..if is_row && kind > 3 { rng.u8(2..6) } else { 1 } {
+                let at = [x + f32::from(index) * step[0], y + f32::from(index) * step[1]];
+                match kind {
+                    0..3 => self.paragraph(sheet, at, 0.5 * size, color, rng),
+                    3 => panel(sheet, at, size, rng),
+                    4..7 => self.button(sheet, at, size, color, rng),
+                    7..9 => self.library.sprite(rng).paint(sheet, at, [size; 2], color),
+                    _ => self.control(sheet, at, 0.6 * size, color, rng),
+                }
+            }
+        }
+    }
+
+    /// Paints so many things that lie about, at any angle.
+    pub fn things(&self, sheet: &mut Sheet, count: usize, rng: &mut Rng) {
+        for _ in 0..count {
+            let (at @ [x, y], size) = (anywhere(sheet, rng), self.unit * rng.scale(0.3..4.0));
+            let color = if rng.chance(0.4) { rng.paper() } else { rng.any_color() };
+            sheet.transform = Transform::from_rotate_at(rng.within(0.0..360.0), x, y);
+            match rng.u8(..10) {
+                0..4 => {
+                    let size = [size, size * rng.scale(0.5..2.0)];
+                    rng.pick(&self.library.emoji).paint(sheet, at, size, color);
+                }
+                4..6 => {
+                    let cable = [(); 5].map(|()| at.map(|middle| middle + rng.around(2.0 * size)));
+                    sheet.stroke(&polyline(&cable), self.unit * rng.scale(0.02..0.3), color);
+                }
+                6 => {
+                    let far = 9.0 * size;
+                    let edge = [[x - far, y], [x + far, y], [x + far, y + far], [x - far, y + far]];
+                    sheet.fill(&polygon(&edge), color);
+                }
+                _ => {
+                    let sides = [(); 2].map(|()| size * rng.scale(0.5..2.0));
+                    let corner = [x - sides[0] / 2.0, y - sides[1] / 2.0];
+                    sheet.fill(
+                        &rectangle(corner, sides, rng.sometimes(0.5, 0.0..0.2 * size)),
+                        color,
+                    );
+                    if rng.bool() {
+                        self.paragraph(
+                            sheet,
+                            at,
+                            size * rng.scale(0.05..0.3),
+                            rng.ink_on(color),
+                            rng,
+                        );
+                    }
+                }
+            }
+        }
+        sheet.transform = Transform::identity();
+    }
+
+    /// Paints a jumble of shaded things, many small and a few large, that hide one another. Such
+    /// "dead leaves" have the edges and corners of a real room.
+    pub fn jumble(&self, sheet: &mut Sheet, rng: &mut Rng) {
+        let (middle, spread) = (anywhere(sheet, rng), [(); 2].map(|()| rng.scale(1.5..9.0)));
+        let (grain, disorder) = (rng.within(0.0..180.0), rng.scale(3.0..180.0));
+        let colors = [self.ground, rng.paper(), rng.paper(), rng.any_color(), rng.any_color()];
+        for _ in 0..(4.0 * spread[0] * spread[1]) as usize {
+            let [x, y] = [0, 1].map(|axis| middle[axis] + self.unit * rng.around(spread[axis]));
+            let size = 0.12 * self.unit / rng.within(0.06..1.0);
+            let (wide, high) = (size * rng.scale(1.0..5.0), size * rng.scale(0.3..1.0));
+            let shape = match rng.chance(0.6) {
+                true => rectangle([-wide / 2.0, 0.0], [wide, high], rng.sometimes(0.5, 0.0..high)),
+                false => polygon(&[(); 5].map(|()| [rng.around(wide), rng.around(2.0 * high)])),
+            };
+            let degrees = grain + rng.around(disorder) + if rng.chance(0.3) { 90.0 } else { 0.0 };
+            sheet.transform = Transform::from_translate(x, y).pre_rotate(degrees);
+            let color = *rng.pick(&colors);
+            sheet.fade(&shape, [[255; 3], [0; 3]].map(|to| mix(color, to, rng.f32().powi(3))));
+            if rng.chance(0.2) {
+                sheet.stroke(&shape, size * rng.scale(0.03..0.2), *rng.pick(&colors));
+            }
+        }
+        sheet.transform = Transform::identity();
+    }
+
+    fn paragraph(
+        &self,
+        sheet: &mut Sheet,
+        [x, y]: Position,
+        height: f32,
+        ink: Color,
+        rng: &mut Rng,
+    ) {
+        let (face, leading) = (self.library.face(rng), height * rng.within(1.4..2.4));
+        let (style, language) = (
+            Style::random(face, height, [self.ground, ink], rng),
+            Language::random(self.library, rng),
+        );
+        let alignment = *rng.pick(&[0.0, 0.0, 0.5, 1.0]);
+        for line in 0..if rng.chance(0.7) { 1 } else { rng.u8(2..8) } {
+            let text = if rng.bool() { phrase(rng.usize(1..4), rng) } else { language.line(rng) };
+            let text: String = text.chars().filter(|&character| face.has(character)).collect();
+            let start = [x - alignment * style.width(text.trim()), y + f32::from(line) * leading];
+            style.write(sheet, text.trim(), start, rng);
+        }
+    }
+
+    fn button(&self, sheet: &mut Sheet, [x, y]: Position, high: f32, color: Color, rng: &mut Rng) {
+        let (face, text) = (self.library.face(rng), phrase(rng.usize(1..3), rng));
+        let height = high * rng.within(0.25..0.6);
+        let wide = face.width(&text, height) + high * rng.within(0.3..1.5);
+        let plate =
+            rectangle([x - wide / 2.0, y - high / 2.0], [wide, high], high * rng.f32().powi(2));
+        let ground = if rng.bool() { color } else { rng.paper() };
+        sheet.fill(&plate, ground);
+        sheet.stroke(&plate, high * rng.scale(0.02..0.1), color);
+        let style = Style {
+            tracking: 0.0,
+            stretch: 1.0,
+            ..Style::random(face, height, [ground, rng.ink_on(ground)], rng)
+        };
+        style.write(sheet, &text, [x - style.width(&text) / 2.0, y], rng);
+    }
+
+    /// A radio button, a tick box, a switch or a round icon.
+    fn control(&self, sheet: &mut Sheet, [x, y]: Position, size: f32, color: Color, rng: &mut Rng) {
+        let (half, wide) = (size / 2.0, if rng.chance(0.3) { 1.9 * size } else { size });
+        let radius = if rng.chance(0.6) { half } else { 0.1 * size };
+        let shape = rectangle([x - half, y - half], [wide, size], radius);
+        let ground = if rng.bool() { color } else { self.ground };
+        sheet.fill(&shape, ground);
+        sheet.stroke(&shape, size * rng.scale(0.04..0.15), color);
+        match rng.u8(..3) {
+            0 => sheet.fill(&circle([x, y], half * rng.within(0.4..0.9)), rng.ink_on(ground)),
+            1 => self.library.sprite(rng).paint(sheet, [x, y], [0.7 * size; 2], rng.ink_on(ground)),
+            _ => {}
+        }
+    }
+}
+
+/// A bar, a pane or an empty field.
+fn panel(sheet: &mut Sheet, [x, y]: Position, size: f32, rng: &mut Rng) {
+    let sides = [(); 2].map(|()| size * rng.scale(0.5..20.0));
+    let corner = [x - sides[0] / 2.0, y - sides[1] / 2.0];
+    let (shape, color) = (rectangle(corner, sides, rng.sometimes(0.5, 0.0..size)), rng.paper());
+    sheet.fill(&shape, color);
+    if rng.bool() {
+        sheet.stroke(&shape, size * rng.scale(0.02..0.2), mix(color, rng.any_color(), 0.6));
+    }
+}
+
+fn anywhere(sheet: &mut Sheet, rng: &mut Rng) -> Position {
+    [sheet.pixmap().width(), sheet.pixmap().height()].map(|side| side as f32 * rng.f32())
+}
