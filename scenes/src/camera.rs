@@ -86,8 +86,8 @@ impl Camera {
         };
         let level = camera.exposure[1];
         let exposure = match rng.u8(..20) {
-            0..3 => rng.within(1.05..1.6),
-            3 => rng.within(0.2..0.45),
+            0..5 => rng.within(1.05..1.7),
+            5 => rng.within(0.2..0.45),
             _ => level,
         };
         camera.exposure = [0, 1, 2].map(|c| camera.exposure[c] * cast[c] * exposure / level);

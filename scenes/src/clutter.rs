@@ -36,6 +36,7 @@ impl Clutter<'_> {
                 let at = [x + f32::from(index) * step[0], y + f32::from(index) * step[1]];
                 match kind {
                     0..3 => self.paragraph(sheet, at, 0.5 * size, color, rng),
+                    3 if is_row => navigation(sheet, at, 0.5 * size, rng),
                     3 => panel(sheet, at, size, rng),
                     4..7 => self.button(sheet, at, size, color, rng),
                     7..9 => self.library.sprite(rng).paint(sheet, at, [size; 2], color),
@@ -164,6 +165,21 @@ impl Clutter<'_> {
             1 => self.library.sprite(rng).paint(sheet, [x, y], [0.7 * size; 2], rng.ink_on(ground)),
             _ => {}
         }
+    }
+}
+
+/// A phone's bar with a triangle, a circle and a square.
+fn navigation(sheet: &mut Sheet, [x, y]: Position, size: f32, rng: &mut Rng) {
+    let (ground, half, step) = (rng.paper(), size / 2.0, size * rng.within(3.5..7.0));
+    sheet.fill(&rectangle([x - 2.0 * step, y - 1.5 * size], [4.0 * step, 3.0 * size], 0.0), ground);
+    let (ink, is_filled, back) = (rng.ink_on(ground), rng.chance(0.3), x - step);
+    for shape in [
+        polygon(&[[back - half, y], [back + half, y - half], [back + half, y + half]]),
+        circle([x, y], half),
+        rectangle([x + step - half, y - half], [size; 2], 0.1 * size),
+    ] {
+        sheet.fill(&shape, if is_filled { ink } else { ground });
+        sheet.stroke(&shape, 0.12 * size, ink);
     }
 }
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import torch
 from data import Examples
-from heads import Choice, Kinds, Odds, cross_entropy
+from heads import Choice, Odds, cross_entropy
 from network import Network
 from torch import Tensor
 
@@ -12,11 +12,11 @@ from torch import Tensor
 @torch.no_grad()
 def choices(
     network: Network, lots: list[Examples]
-) -> Iterator[tuple[Choice | Odds | Kinds, slice, list[tuple[Tensor, Tensor]]]]:
+) -> Iterator[tuple[Choice | Odds, slice, list[tuple[Tensor, Tensor]]]]:
     """Each head that chooses, with its columns, and its outputs and targets for each lot."""
     results = [(network.eval()(lot.inputs), lot.targets) for lot in lots]
     for head, own, wanted in network.model.columns():
-        if isinstance(head, Choice | Odds | Kinds):
+        if isinstance(head, Choice | Odds):
             yield head, own, [(outputs[..., own], targets[..., wanted]) for outputs, targets in results]
 
 

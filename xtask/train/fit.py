@@ -34,10 +34,12 @@ class Run:
 
     def __init__(self, model: Model, checkpoint: Path, device: str) -> None:
         self.network, self.checkpoint, self.device = Network(model).to(device), checkpoint, device
+        # Half precision is twice as fast where the processor has it, and far slower where it hasn't.
+        self.is_halved = device != "cpu" or torch.ops.mkldnn._is_mkldnn_bf16_supported()
         inner = [block.weight for block in self.network.blocks.values()][1:-1]
         rest = [each for each in self.network.parameters() if all(each is not w for w in inner)]
         self.optimizers = [
-            Muon(inner, WEIGHT_DECAY),
+            Muon(inner, WEIGHT_DECAY, torch.bfloat16 if self.is_halved else torch.float32),
             torch.optim.AdamW(rest, weight_decay=0, fused=True),
         ]
         self.step = 0
@@ -72,9 +74,7 @@ class Run:
     def learn(self, buffer: ReplayBuffer, rate: float) -> Tensor:
         """Takes a step, and gives each head's mean loss."""
         slots, batch = buffer.batch()
-        # Half precision is twice as fast where the processor has it, and far slower where it hasn't.
-        halved = self.device != "cpu" or torch.ops.mkldnn._is_mkldnn_bf16_supported()
-        with torch.autocast(self.device, dtype=torch.bfloat16, enabled=halved):
+        with torch.autocast(self.device, dtype=torch.bfloat16, enabled=self.is_halved):
             outputs = self.network(batch.inputs.to(self.device))
         errors = losses(self.network.model, outputs, batch.targets.to(self.device))
         self.network.zero_grad()

@@ -3,7 +3,9 @@
 Outputs and targets lie by example, row, column and channel. A target that is NaN teaches nothing.
 """
 
+import math
 from dataclasses import dataclass
+from functools import cache
 
 import torch
 from torch import Tensor
@@ -95,8 +97,8 @@ class Kinds:
     three kinds the example is, and a number that the examples of one picture share.
 
     The model is that of SET's `vision/kinds.rs`: a kind's own embedding lies about its anchor with
-    unit variance, and each example measures it. The loss is that of each example's kind, given the
-    true kinds of some others.
+    unit variance, and each example measures it. The loss is that of the true way to sort a group of
+    one picture's examples, among all ways. So errors that a picture's examples share are priced in.
     """
 
     name: str
@@ -106,30 +108,48 @@ class Kinds:
 
     # How far each kind's anchor lies along its own axis.
     ANCHOR = 4.0
+    # The most examples in a group. Each one more makes three times as many ways.
+    GROUP = 8
 
     @property
     def outputs(self) -> int:
         return 2 * self.size
 
-    def logits(self, outputs: Tensor, targets: Tensor) -> Tensor:
-        mean, log_precision = outputs.flatten(0, -2).split(self.size, -1)  # type: ignore[no-untyped-call]
-        precision = log_precision.clamp(-8, 8).exp()
-        kind, picture = targets.flatten(0, -2).unbind(-1)
-        count, device = len(kind), kind.device
-        # From none of the others to all, since a picture may show one card or many.
-        share = 2 * torch.rand(count, 1, device=device) ** 2 - 0.1
-        is_known = (picture[:, None] == picture) & (torch.rand(count, count, device=device) < share)
-        is_member = kind == torch.arange(3, device=device)[:, None]
-        members = (is_known.fill_diagonal_(False)[:, None] & is_member).float()
-        pooled = 1 + members @ precision
-        anchors = self.ANCHOR * torch.eye(3, self.size, device=device)
-        center = (anchors + members @ (precision * mean)) / pooled
-        variance = 1 / pooled + 1 / precision[:, None]
-        logits: Tensor = -((mean[:, None] - center).square() / variance + variance.log()).sum(-1) / 2
-        return logits.view(*outputs.shape[:-1], 3)
-
     def loss(self, outputs: Tensor, targets: Tensor) -> Tensor:
-        return cross_entropy(self.logits(outputs, targets), targets[..., 0])
+        mean, log_precision = outputs.flatten(0, -2).split(self.size, -1)  # type: ignore[no-untyped-call]
+        kind, picture = targets.flatten(0, -2).unbind(-1)
+        members = groups(picture, self.GROUP)
+        is_member, device = members >= 0, kind.device
+        # What pads a group has no precision, and so fits every kind alike.
+        precision = log_precision.clamp(-8, 8).exp()[members] * is_member[..., None]
+        subsets, ways = (table.to(device) for table in partitions(self.GROUP))
+        pooled, sums = 1 + subsets @ precision, subsets @ (precision * mean[members])
+        sums = sums[:, None] + self.ANCHOR * torch.eye(3, self.size, device=device)[:, None]
+        # By group, kind and subset: the log likelihood that just those examples are of that kind.
+        fits = (sums.square() / pooled[:, None] - pooled.log()[:, None]).sum(-1) / 2
+        scores = torch.stack([fits[:, own].index_select(1, ways[own]) for own in range(3)]).sum(0)
+        digits = kind[members].nan_to_num().long() * 3 ** torch.arange(self.GROUP, device=device)
+        losses = functional.cross_entropy(scores, digits.sum(1), reduction="none")
+        shares = (losses - (~is_member).sum(1) * math.log(3)) / is_member.sum(1)
+        each = shares[:, None].expand_as(members)[is_member]
+        return torch.zeros_like(kind).index_put((members[is_member],), each).view(outputs.shape[:-1])
+
+
+def groups(picture: Tensor, size: int) -> Tensor:
+    """Rows of the indices of examples from one picture, padded with -1."""
+    indices = [(picture == number).nonzero()[:, 0] for number in picture[~picture.isnan()].unique()]
+    rows = [row for own in indices for row in own.split(size)]  # type: ignore[no-untyped-call]
+    return torch.stack([functional.pad(row, (0, size - len(row)), value=-1) for row in rows])
+
+
+@cache
+def partitions(size: int) -> tuple[Tensor, Tensor]:
+    """Every subset of so many things, as a row of bits; and for each of three kinds, its subset in
+    every way to sort them. A way's number has each thing's kind as a digit in base 3."""
+    places = torch.arange(size)
+    subsets = torch.arange(2**size)[:, None] >> places & 1
+    kinds = torch.arange(3**size)[:, None] // 3**places % 3
+    return subsets.float(), torch.stack([((kinds == own) * 2**places).sum(1) for own in range(3)])
 
 
 Head = Choice | Odds | Measure | Kinds

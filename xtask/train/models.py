@@ -94,6 +94,8 @@ MODELS = {
             Choice("ink", 9, weight=0.15),
             Choice("fill", 5, weight=0.15),
             Choice("figure", 8, weight=0.15),
+            # The reader has no use for this. Learning it teaches the layers what embeddings need.
+            Measure("artwork", 34, weight=0.25),
             Measure("corners", 8, weight=0.3),
         ),
         steps=120_000,

@@ -1,6 +1,6 @@
 """The Muon optimiser (Jordan and others, 2024): each step goes as far in every direction.
 
-PyTorch's own works in half precision, which takes most of a run's time on a processor without it.
+PyTorch's own always works in half precision, which takes most of a run's time on a processor without it.
 """
 
 import math
@@ -20,8 +20,9 @@ STEP_SIZE = 0.2
 class Muon(torch.optim.Optimizer):
     """For weights that are matrices."""
 
-    def __init__(self, weights: Iterable[Tensor], weight_decay: float) -> None:
+    def __init__(self, weights: Iterable[Tensor], weight_decay: float, precision: torch.dtype) -> None:
         super().__init__(weights, {"lr": 0.0, "weight_decay": weight_decay})
+        self.precision = precision
 
     @torch.no_grad()
     def step(self) -> None:  # type: ignore[override]
@@ -29,7 +30,7 @@ class Muon(torch.optim.Optimizer):
         for weight in group["params"]:
             mean = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
             mean.lerp_(weight.grad, 1 - MOMENTUM)
-            direction = orthogonalized(weight.grad.lerp(mean, MOMENTUM))
+            direction = orthogonalized(weight.grad.lerp(mean, MOMENTUM).to(self.precision))
             weight.mul_(1 - group["lr"] * group["weight_decay"])
             weight.sub_(direction, alpha=group["lr"] * STEP_SIZE * math.sqrt(max(weight.shape)))
 

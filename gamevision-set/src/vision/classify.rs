@@ -81,6 +81,10 @@ impl Candidate {
         }
     }
 
+    pub(super) fn is_readable(&self) -> bool {
+        self.readable > 0.5
+    }
+
     /// Whether it is surely no card, or surely one card of the standard deck.
     fn is_plain(&self) -> bool {
         let likeliest = |chances: &[f32]| chances[..3].iter().copied().fold(0.0, f32::max);

@@ -112,6 +112,19 @@ impl Sortings {
         &self.0[0].0
     }
 
+    /// The log of how much likelier a card's look is among the other `cards` than in just any deck.
+    pub(super) fn belonging(&self, cards: &[Embedding], own: usize) -> f32 {
+        let anchors = [0, 1, 2].map(Embedding::anchor);
+        let mut kinds = anchors;
+        for (index, &value) in self.best().iter().enumerate().filter(|other| other.0 != own) {
+            kinds[value] = kinds[value].joined_by(&cards[index]);
+        }
+        let [among_them, anywhere] = [kinds, anchors].map(|kinds| {
+            kinds.iter().map(|kind| f64::from(kind.log_likelihood(&cards[own])).exp()).sum::<f64>()
+        });
+        (among_them / anywhere).ln() as f32
+    }
+
     /// Each card's probability of each value. Where names are arbitrary, ways that differ only in
     /// them count as one.
     pub(super) fn marginals(&self, are_names_arbitrary: bool) -> Vec<[f32; 3]> {
@@ -141,6 +154,13 @@ mod tests {
         let sortings = Sortings::new(&[card(2, 4.0), card(0, 3.8), card(2, 3.7)]);
         assert_eq!(sortings.best(), [2, 0, 2]);
         assert!(sortings.marginals(false)[1][0] > 0.99);
+    }
+
+    #[test]
+    fn a_fourth_look_does_not_belong() {
+        let cards = [0, 1, 2, 0, 1, 2, 0, 1, 2, 7].map(|axis| card(axis, 4.0));
+        let sortings = Sortings::new(&cards);
+        assert!(sortings.belonging(&cards, 0) > 0.0 && sortings.belonging(&cards, 9) < -10.0);
     }
 
     #[test]

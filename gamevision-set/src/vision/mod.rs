@@ -7,6 +7,7 @@
 //! | say what it looks like, and where exactly its corners are | [`classify`], [`corners`] |
 //! | sort cards into tables, and put each in order | [`table`], [`order`] |
 //! | sort a table's inks, fills and shapes into kinds, and find words for them | [`kinds`], [`wording`] |
+//! | leave out what is like none of those kinds | [`misfits`] |
 //! | name the cards jointly, and doubt the unsure ones | [`decide`] |
 
 mod classify;
@@ -17,6 +18,7 @@ mod deck;
 mod detect;
 mod frame;
 mod kinds;
+mod misfits;
 mod order;
 mod overlay;
 mod reading;
@@ -133,7 +135,9 @@ impl Reader {
         if readings.is_empty() { Err(Error::NoBoard) } else { Ok(readings) }
     }
 
-    fn read_table(&self, Table { cards: candidates, mut gaps }: Table) -> Option<Result<Reading>> {
+    fn read_table(&self, mut table: Table) -> Option<Result<Reading>> {
+        misfits::set_aside(&mut table);
+        let Table { cards: candidates, mut gaps } = table;
         let (cards, repeats, deck) = decide::name_cards(&candidates, self.least_confidence);
         // Another game's pieces are mostly copies of one another.
         let is_varied = cards.len() > repeats.len();

@@ -32,7 +32,7 @@ pub(super) struct Table {
 /// the probability that it is no card reaches `least_confidence`.
 pub(super) fn find(candidates: Vec<Candidate>, least_confidence: f32) -> Vec<Table> {
     let (cards, others): (Vec<_>, Vec<_>) =
-        candidates.into_iter().partition(|each| each.readable > 0.5);
+        candidates.into_iter().partition(Candidate::is_readable);
     let mut groups = groups(cards);
     sort_by_number(&mut groups, |cards| -cards.iter().map(|card| card.quad.area()).sum::<f32>());
     let strays = groups.extract_if(groups.len().min(1).., |cards| cards.len() < FEWEST_CARDS);

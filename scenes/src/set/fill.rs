@@ -36,6 +36,8 @@ pub enum Texture {
     Pierced,
     /// Open, but for a spot in the middle.
     Spot,
+    /// Open, but for a broad band through the middle.
+    Band,
     /// Crossing lines. No network is trained on this or the following.
     Mesh,
     /// One end solid and the other open.
@@ -119,6 +121,12 @@ impl Fill {
                 sheet.fill(&polygon(&ring), ink);
             }
             Texture::Spot => sheet.fill(&circle([0.0; 2], 0.25 * self.coverage * length), ink),
+            Texture::Band => {
+                let half = self.coverage * length / 2.0;
+                let band: Vec<_> =
+                    outline.iter().map(|&[x, y]| [x, y.clamp(-half, half)]).collect();
+                sheet.fill(&polygon(&band), ink);
+            }
             Texture::Solid | Texture::Tint | Texture::Stripes => {
                 sheet.opacity = self.coverage;
                 sheet.fill(&polygon(outline), ink);

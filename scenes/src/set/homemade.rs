@@ -19,18 +19,26 @@ impl Deck {
     /// Some app's deck: often a copy of the printed one, often with artwork of its own.
     pub(super) fn homemade(silhouettes: &Silhouettes, rng: &mut Rng) -> Self {
         let is_faithful = rng.chance(0.12);
-        let mut deck = if is_faithful { Self::printed(rng) } else { Self::drawn(rng) };
-        let novelty = *rng.pick(&[0.0, 0.3, 0.3, 0.9, 1.0, 1.0, 1.0]);
+        let novelty = *rng.pick(&[0.0, 0.0, 0.3, 0.3, 0.3, 0.9, 1.0, 1.0]);
+        let mut deck =
+            if is_faithful { Self::printed(rng) } else { Self::novel(silhouettes, novelty, rng) };
         if !is_faithful {
-            deck.inks = if rng.chance(novelty + 0.15) { inks(rng) } else { deck.inks };
-            deck.outlines = outlines(&deck.outlines, novelty, silhouettes, rng);
-            deck.fills = fills(novelty, rng);
-            deck.is_outlined = rng.chance(0.8);
             deck.pen = rng.chance(0.04).then(|| rng.color(0.0..360.0, 0.0..0.3, 0.0..0.3));
             deck.proportion(rng);
         }
         deck.wear = 0.0;
         deck.decorate(rng);
+        deck
+    }
+
+    /// A deck of usual proportions, each of whose inks, shapes and fills is its own with about the
+    /// probability `novelty`.
+    pub(super) fn novel(silhouettes: &Silhouettes, novelty: f32, rng: &mut Rng) -> Self {
+        let mut deck = Self::drawn(rng);
+        deck.inks = if rng.chance(novelty + 0.15) { inks(rng) } else { deck.inks };
+        deck.outlines = outlines(&deck.outlines, novelty, silhouettes, rng);
+        deck.fills = fills(novelty, rng);
+        deck.is_outlined = rng.chance(0.8);
         deck
     }
 
@@ -186,7 +194,8 @@ fn outlines(
         let mut outlines = standard.clone();
         match rng.u8(..10) {
             0..2 => outlines[2] = Outline::stroked_squiggle(rng),
-            2..5 => outlines[2] = Outline::sketched_squiggle(rng),
+            2..4 => outlines[2] = Outline::sketched_squiggle(rng),
+            4..6 => outlines[2] = Outline::flag(rng),
             _ => {}
         }
         for (outline, extra) in outlines.iter_mut().zip([0.0, 0.0, 0.15]) {
@@ -221,6 +230,7 @@ fn fills(novelty: f32, rng: &mut Rng) -> [Fill; 3] {
         Texture::Gradient,
         Texture::Pierced,
         Texture::Spot,
+        Texture::Band,
     ];
     let middle = match rng.u8(..20) {
         _ if rng.chance(0.04 + 0.5 * novelty) => {
@@ -240,7 +250,7 @@ fn fills(novelty: f32, rng: &mut Rng) -> [Fill; 3] {
     };
     match rng.u8(..20) {
         0 => [tint(rng.within(0.45..0.8)), Fill::drawn_stripes(rng), Fill::OPEN],
-        1 => {
+        1..3 => {
             let dark = rng.within(0.45..0.85);
             [tint(dark), tint(dark * rng.within(0.2..0.55)), Fill::OPEN]
         }

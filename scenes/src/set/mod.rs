@@ -132,6 +132,14 @@ impl Look {
         Self { deck: Deck::invented(&mut Rng::with_seed(!seed)), ..Self::screen(seed) }
     }
 
+    /// Like [`Look::invented`], with shapes from among the silhouettes too.
+    pub fn novel(silhouettes: &Silhouettes, seed: u64) -> Self {
+        let rng = &mut Rng::with_seed(!seed);
+        let mut deck = Deck::novel(silhouettes, 1.0, rng);
+        deck.symbol[1] = deck.symbol[1].min(deck.symbol[0] * rng.within(1.0..3.0));
+        Self { deck, ..Self::screen(seed) }
+    }
+
     /// Like [`Look::screen`], with three shapes, three inks and a fill between solid and open that
     /// no network is trained on.
     pub fn held_out(seed: u64) -> Self {

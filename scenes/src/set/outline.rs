@@ -134,6 +134,43 @@ impl Outline {
         Self::fitted(Figure::Squiggle, Self::squiggle(&half).points)
     }
 
+    /// Some programmer's squiggle: a flag, with square ends and little swing.
+    pub(super) fn flag(rng: &mut Rng) -> Self {
+        let (swing, periods) = (rng.within(0.1..0.35), rng.within(0.85..1.15));
+        let side = (-8..=8).map(|step| step as f32 / 8.0);
+        let side = side.map(|y| [1.0 + swing * ((y * PI * periods).sin() - 1.0), y]);
+        Self::fitted(Figure::Squiggle, side.clone().chain(side.map(|[x, y]| [-x, -y])).collect())
+    }
+
+    /// A shape without a name, as a lathe turns it: a few steps or swellings, alike on both sides.
+    pub(super) fn turned(rng: &mut Rng) -> Self {
+        let (count, is_reversible) = (rng.usize(2..6), rng.chance(0.4));
+        let mut knots: Vec<Position> = Vec::new();
+        for index in 0..count {
+            let y = (index as f32 + rng.around(0.3)) / (count - 1) as f32;
+            let is_tip = (index == 0 || index + 1 == count && !is_reversible) && rng.bool();
+            knots.push([if is_tip { 0.0 } else { rng.within(0.25..1.0) }, y - 1.0]);
+            if !is_tip && rng.chance(0.25) {
+                knots.push([rng.within(0.25..1.0), y - 1.0]);
+            }
+        }
+        if is_reversible {
+            knots.iter_mut().for_each(|[_, y]| *y = y.min(0.0));
+            knots.extend(knots.clone().into_iter().rev().map(|[x, y]| [x, -y]));
+        }
+        knots.extend(knots.clone().into_iter().rev().map(|[x, y]| [-x, y]));
+        // Cutting corners again and again rounds them (Chaikin's algorithm).
+        for _ in 0..if rng.chance(0.4) { 2 } else { 0 } {
+            let edges = knots.iter().zip(knots.iter().cycle().skip(1));
+            let cut = |(a, b): (&Position, &Position)| {
+                [0.25, 0.75].map(|t| Vector2::from(*a).lerp(&Vector2::from(*b), t).into())
+            };
+            knots = edges.flat_map(cut).collect();
+        }
+        let middle = knots.iter().map(|[_, y]| y).sum::<f32>() / knots.len() as f32;
+        Self::fitted(Figure::Other, knots.into_iter().map(|[x, y]| [x, y - middle]).collect())
+    }
+
     /// A simple shape without a name: a pentagon, an octagon, a trapezium, a peanut or the like.
     pub(super) fn geometric(rng: &mut Rng) -> Self {
         let t = rng.within(0.3..0.7);

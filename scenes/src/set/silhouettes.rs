@@ -22,16 +22,19 @@ const MOST_POINTS: usize = 160;
 /// Hundreds of shapes, no two alike. None is like a shape that has a name, or like one that is
 /// [held out](Outline::held_out).
 #[derive(Debug)]
-pub struct Silhouettes(Vec<Outline>);
+pub struct Silhouettes {
+    outlines: Vec<Outline>,
+    /// The shapes that have a name or are held out, turned every way.
+    reserved: Vec<Raster>,
+}
 
 impl Silhouettes {
     /// The shapes of the library's icons.
     pub fn new(library: &Library) -> Self {
         let named = [Outline::rectangle(0.0), Outline::oval(1.0), Outline::triangle()];
         let reserved = named.into_iter().chain(Outline::standard()).chain(Outline::held_out());
-        let mut taken: Vec<_> =
-            reserved.flat_map(|outline| Raster::new(&outline).turns()).collect();
-        let mut outlines = Vec::new();
+        let reserved: Vec<_> = reserved.flat_map(|outline| Raster::new(&outline).turns()).collect();
+        let (mut taken, mut outlines) = (reserved.clone(), Vec::new());
         for sprite in &library.icons {
             let Sprite::Icon(Some(path)) = sprite else { continue };
             let outline = Outline::fitted(Figure::Other, largest_contour(path));
@@ -42,23 +45,27 @@ impl Silhouettes {
                 outlines.push(outline);
             }
         }
-        Self(outlines)
+        Self { outlines, reserved }
     }
 
     /// All of them.
     pub fn outlines(&self) -> &[Outline] {
-        &self.0
+        &self.outlines
     }
 
     /// Any of them, or any other shape without a name that isn't held out.
     pub(super) fn any(&self, rng: &mut Rng) -> Outline {
         loop {
             let outline = match rng.u8(..10) {
-                0..6 => return rng.pick(&self.0).clone(),
-                6..8 => Outline::geometric(rng),
-                _ => Outline::invented(rng),
+                0..4 => return rng.pick(&self.outlines).clone(),
+                4 => Outline::geometric(rng),
+                5..7 => Outline::invented(rng),
+                _ => Outline::turned(rng),
             };
-            if !Outline::held_out().iter().any(|other| are_alike(&outline, other)) {
+            let raster = Raster::new(&outline);
+            if raster.area() > LEAST_AREA
+                && !self.reserved.iter().any(|other| raster.is_like(other))
+            {
                 return outline;
             }
         }
@@ -72,7 +79,7 @@ pub(super) fn are_alike(one: &Outline, other: &Outline) -> bool {
 }
 
 /// Which points of a square grid lie inside a shape: a bit each.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Raster([u32; SIDE]);
 
 impl Raster {

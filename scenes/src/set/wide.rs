@@ -46,7 +46,7 @@ pub fn wide(
         _ => rng.usize(10..28),
     };
     let count = count.min(most_cards);
-    let is_photo = rng.chance(if count == 1 { 0.75 } else { 0.42 });
+    let is_photo = rng.chance(if count == 1 { 0.75 } else { 0.47 });
     let mut deck =
         if is_photo { printed(silhouettes, rng) } else { Deck::homemade(silhouettes, rng) };
     // Only the standard inks can be known again once they are inverted.
@@ -73,7 +73,7 @@ pub fn wide(
         Table { sheet, size, deck, library, is_photo, cards: Vec::new(), tops: Vec::new() };
     table.lay_aside(&poses, rng);
     table.lay_out(poses, rng);
-    if rng.chance(0.1) {
+    if rng.chance(0.14) {
         table.lay_slips(rng);
     }
     let cover = (count > 1 && rng.chance(0.22)).then(|| cover(size, card_length, library, rng));
@@ -111,7 +111,7 @@ impl Table<'_> {
             cards.rotate_left(rng.usize(..81));
         }
         let is_foreign = rng.chance(0.13);
-        let foreign = match is_foreign && !self.is_photo && rng.chance(0.2) {
+        let foreign = match is_foreign && !self.is_photo && rng.chance(0.3) {
             true => LookAlike::pills(self.library, rng),
             false => LookAlike::foreign(self.library, rng),
         };
@@ -168,13 +168,17 @@ impl Table<'_> {
         }
     }
 
-    /// Hides one end of some cards under slips, which are often hard to tell from the cards' paper.
+    /// Hides some cards, or one end of them, under slips, which are often hard to tell from the cards' paper.
     fn lay_slips(&mut self, rng: &mut Rng) {
         for (card, _) in &self.cards {
             if rng.chance(0.3) {
                 let [start, end, _, side] = card.corners;
                 let (reach, inset) = (rng.within(0.25..0.65), rng.around(0.2));
-                let (from, to) = if rng.bool() { (0.02, reach) } else { (1.0 - reach, 0.98) };
+                let (from, to) = match rng.u8(..5) {
+                    0 => (rng.within(0.0..0.13), rng.within(0.87..1.0)),
+                    1..3 => (0.02, reach),
+                    _ => (1.0 - reach, 0.98),
+                };
                 let corners = [(from, inset), (to, inset), (to, 1.0 - inset), (from, 1.0 - inset)];
                 let corners = corners.map(|(x, y)| {
                     [0, 1].map(|c| start[c] + x * (end[c] - start[c]) + y * (side[c] - start[c]))

@@ -1,6 +1,8 @@
 //! Examples for SET's card network: whatever the detector finds in a picture, its false positives
 //! included, as the reader would cut it out.
 
+use std::f32::consts::PI;
+
 use anyhow::Result;
 use fastrand::Rng;
 use gamevision_core::geometry::{Point, Vector};
@@ -9,14 +11,14 @@ use gamevision_core::nalgebra::Matrix2;
 use gamevision_core::pixels;
 use gamevision_scenes::chance::Draws;
 use gamevision_scenes::others;
-use gamevision_scenes::set::{self, Deck, Figure, Placed, Spacing, Texture};
+use gamevision_scenes::set::{self, Deck, Figure, Look, Placed, Spacing, Texture};
 use gamevision_set::training::{Detection, Frame, detect, patch};
 
 use crate::card_detector::frame_of;
 use crate::{Example, Sources, UNTAUGHT};
 
 /// A card with more of its symbols hidden can't be read.
-const MOST_HIDDEN: f32 = 0.85;
+const MOST_HIDDEN: f32 = 0.7;
 /// The first targets, which are the presence.
 const NO_CARD: f32 = 0.0;
 const UNREADABLE: f32 = 1.0;
@@ -24,7 +26,7 @@ const READABLE: f32 = 2.0;
 /// Of the false positives that the detector itself doubts, this part is kept. The evidence that goes
 /// with the examples makes up for that, so that the network's odds stay true.
 const FAINT_KEPT: f32 = 0.12;
-const TARGETS: usize = 20;
+const TARGETS: usize = 54;
 
 pub(crate) fn examples(sources: &Sources, rng: &mut Rng) -> Result<Vec<Example>> {
     let (picture, mut cards, deck) = scene(sources, rng);
@@ -46,6 +48,7 @@ pub(crate) fn examples(sources: &Sources, rng: &mut Rng) -> Result<Vec<Example>>
             if is_readable {
                 targets.truncate(2);
                 targets.extend(attributes(&card, &deck, table));
+                targets.extend(artwork(&card, &deck));
                 targets.extend(corners(&card, &seen));
             }
         } else if !rng.chance(kept) {
@@ -60,6 +63,12 @@ fn scene(sources: &Sources, rng: &mut Rng) -> (RgbImage, Vec<Placed>, Deck) {
     if rng.chance(0.1) {
         let picture = others::any_game(&sources.library, rng.scale(20.0..90.0), rng);
         return (picture, Vec::new(), Deck::default());
+    }
+    // Plain screens are quick to draw, and it takes many to learn every kind of artwork.
+    if rng.chance(0.22) {
+        let look = Look::novel(&sources.silhouettes, rng.u64(..));
+        let scene = set::render(&set::deal(8, rng.u64(..)), &look);
+        return (scene.picture, scene.cards, look.deck);
     }
     let length = if rng.chance(0.2) { rng.scale(30.0..70.0) } else { rng.scale(65.0..190.0) };
     // Many decks teach more than many cards of one.
@@ -97,6 +106,32 @@ fn attributes(Placed { card, .. }: &Placed, deck: &Deck, table: f32) -> [f32; 10
         [card.count - 1, card.color, card.shading, card.shape].map(|value| value as f32);
     let ink = f32::from(deck.inks[card.color].hue as u8);
     [number, color, table, shading, table, shape, table, ink, fill, figure]
+}
+
+/// The ink's colour, how much of the symbol it covers, and the lowest terms of the shape's cosine
+/// transform. Those whose sign a mirror changes are given without it. A standard shape would teach
+/// nothing new.
+fn artwork(Placed { card, .. }: &Placed, deck: &Deck) -> Vec<f32> {
+    const SIDE: u8 = 24;
+    const TERMS: [u8; 2] = [5, 6];
+    /// It makes the terms about as large as the other targets.
+    const GAIN: f32 = 8.0;
+    let steps = || (0..SIDE).map(|step| (f32::from(step) + 0.5) / f32::from(SIDE));
+    let points = steps().flat_map(|y| steps().map(move |x| [x, y]));
+    let outline = &deck.outlines[card.shape];
+    let is_standard = matches!(outline.figure, Figure::Diamond | Figure::Oval | Figure::Squiggle);
+    let is_inside = |at: &[f32; 2]| !is_standard && outline.contains(at.map(|v| 2.0 * v - 1.0));
+    let inside: Vec<_> = points.filter(is_inside).collect();
+    let term = |across: u8, along: u8| {
+        let wave = |order: u8, at: f32| (PI * f32::from(order) * at).cos();
+        let sum: f32 = inside.iter().map(|&[x, y]| wave(across, x) * wave(along, y)).sum();
+        let mean = if is_standard { UNTAUGHT } else { GAIN * sum / f32::from(SIDE).powi(2) };
+        if across.is_multiple_of(2) && along.is_multiple_of(2) { mean } else { mean.abs() }
+    };
+    let shape = (0..TERMS[0]).flat_map(|across| (0..TERMS[1]).map(move |along| (across, along)));
+    let ink = deck.inks[card.color].color.map(|level| f32::from(level) / 255.0);
+    let coverage = deck.fills[card.shading].coverage;
+    ink.into_iter().chain([coverage]).chain(shape.map(|(x, y)| term(x, y))).collect()
 }
 
 /// How far the card's nearest corner lies from each of the frame's, in the frame's half sides.
