@@ -24,7 +24,9 @@ TURN = 0.3
 
 def graph(file: bytes, shape: list[int]) -> onnx.ModelProto:
     """The network of a `.model` file, in floating point. Its layout is in core's `network`."""
-    nodes, constants, channels, at = [], [], shape[1], 10
+    nodes: list[onnx.NodeProto] = []
+    constants: list[onnx.TensorProto] = []
+    channels, at = shape[1], 10
 
     def take(dtype: str, count: int) -> NDArray[np.float32]:
         nonlocal at

@@ -38,7 +38,7 @@ class Run:
         self.is_halved = device != "cpu" or torch.ops.mkldnn._is_mkldnn_bf16_supported()
         inner = [block.weight for block in self.network.blocks.values()][1:-1]
         rest = [each for each in self.network.parameters() if all(each is not w for w in inner)]
-        self.optimizers = [
+        self.optimizers: list[torch.optim.Optimizer] = [
             Muon(inner, WEIGHT_DECAY, torch.bfloat16 if self.is_halved else torch.float32),
             torch.optim.AdamW(rest, weight_decay=0, fused=True),
         ]
@@ -50,10 +50,10 @@ class Run:
                 optimizer.load_state_dict(state)
 
     def save(self) -> None:
-        states = [part.state_dict() for part in (self.network, *self.optimizers)]
+        states = [optimizer.state_dict() for optimizer in self.optimizers]
         self.checkpoint.parent.mkdir(parents=True, exist_ok=True)
         partial = self.checkpoint.with_suffix(".partial")
-        torch.save([self.step, *states], partial)
+        torch.save([self.step, self.network.state_dict(), *states], partial)
         partial.replace(self.checkpoint)
 
     def train(self, buffer: ReplayBuffer, steps: int) -> None:

@@ -137,8 +137,8 @@ class Kinds:
 
 def groups(picture: Tensor, size: int) -> Tensor:
     """Rows of the indices of examples from one picture, padded with -1."""
-    indices = [(picture == number).nonzero()[:, 0] for number in picture[~picture.isnan()].unique()]
-    rows = [row for own in indices for row in own.split(size)]  # type: ignore[no-untyped-call]
+    numbers = sorted(set(picture[~picture.isnan()].tolist()))
+    rows = [row for number in numbers for row in torch.split((picture == number).nonzero()[:, 0], size)]
     return torch.stack([functional.pad(row, (0, size - len(row)), value=-1) for row in rows])
 
 

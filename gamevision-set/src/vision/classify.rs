@@ -1,4 +1,4 @@
-//! What the card network makes of one detection.
+//! What the card network makes of each detection.
 
 use std::sync::LazyLock;
 
@@ -36,10 +36,24 @@ pub(super) struct Candidate {
     pub(super) words: [Vec<f32>; 3],
 }
 
+/// The candidates of some detections, which come likeliest first. One whose middle lies on an earlier
+/// card is that card again.
+pub(super) fn all(rgb: ArrayView3<'_, u8>, detections: &[Detection]) -> Result<Vec<Candidate>> {
+    let mut candidates: Vec<Candidate> = Vec::new();
+    for detection in detections {
+        let is_on =
+            |card: &Candidate| card.is_readable() && card.quad.contains(detection.frame.center);
+        if !candidates.iter().any(is_on) {
+            candidates.push(Candidate::new(rgb, detection)?);
+        }
+    }
+    Ok(candidates)
+}
+
 impl Candidate {
     /// The network errs otherwise on each mirror image, so its outputs for those are averaged until
     /// the card is plain.
-    pub(super) fn new(rgb: ArrayView3<'_, u8>, detection: &Detection) -> Result<Self> {
+    fn new(rgb: ArrayView3<'_, u8>, detection: &Detection) -> Result<Self> {
         let Detection { frame, log_odds } = *detection;
         let patch = rectify::patch(rgb, &frame)?;
         let mut mean = NETWORK.classify(patch.view())?;

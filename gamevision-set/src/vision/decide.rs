@@ -74,9 +74,12 @@ pub(super) fn name_cards(
         cause: Cause::Repeats(alone[index].best()),
     };
     let gaps: Vec<Gap> = left_out.map(gap).collect();
+    let confidence =
+        |index: usize| Some(candidates[index].readable * jointly[index].of(names[index]?));
+    let lowest_trusted = lowest_trusted((0..alone.len()).filter_map(confidence), least_confidence);
     let seen = |index: usize| {
-        let (card, alone, jointly) = (names[index]?, &alone[index], &jointly[index]);
-        let confidence = candidates[index].readable * jointly.of(card);
+        let (card, confidence) = (names[index]?, confidence(index)?);
+        let (alone, jointly) = (&alone[index], &jointly[index]);
         let concern = if gaps.iter().any(|gap| gap.cause == Cause::Repeats(card)) {
             Some(concern(DoubtKind::Inconsistent, "looks just like another card", card, jointly))
         } else if alone.best() != card && alone.of(alone.best()) >= least_confidence {
@@ -87,12 +90,25 @@ pub(super) fn name_cards(
                 alone,
             ))
         } else {
-            (confidence < least_confidence)
+            (confidence < lowest_trusted)
                 .then(|| concern(DoubtKind::Uncertain, "is hard to make out", card, jointly))
         };
         Some(Seen { card, quad: Some(candidates[index].quad), confidence, concern })
     };
     ((0..alone.len()).filter_map(seen).collect(), gaps, deck)
+}
+
+/// The lowest confidence that needs no doubt. One wrong card spoils a table, so the surest cards are
+/// trusted only while the probability that all of them are right reaches `least_confidence`.
+fn lowest_trusted(confidences: impl Iterator<Item = f32>, least_confidence: f32) -> f32 {
+    let mut confidences: Vec<f32> = confidences.collect();
+    sort_by_number(&mut confidences, |&confidence| -confidence);
+    let mut all_right = 1.0;
+    let trusted = confidences.into_iter().take_while(|confidence| {
+        all_right *= confidence;
+        all_right >= least_confidence
+    });
+    trusted.last().unwrap_or(f32::INFINITY)
 }
 
 /// Each card's names, given the table's kinds, and the words for those.
@@ -120,4 +136,16 @@ fn concern(kind: DoubtKind, reason: &'static str, card: Card, names: &Names) -> 
     let others =
         names.ranked().into_iter().filter(|&other| other != card && names.of(other) > FAR_FETCHED);
     Concern { kind, reason, alternatives: others.take(MOST_ALTERNATIVES).collect() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn many_small_risks_add_up_to_a_doubt() {
+        assert_eq!(lowest_trusted([0.85, 1.0, 0.99].into_iter(), 0.8), 0.85);
+        assert_eq!(lowest_trusted([0.85, 0.92, 0.9].into_iter(), 0.8), 0.9);
+        assert!(lowest_trusted([0.7].into_iter(), 0.8) > 0.7);
+    }
 }

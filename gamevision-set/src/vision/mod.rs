@@ -30,7 +30,6 @@ use gamevision_core::image::RgbImage;
 use gamevision_core::network::sigmoid;
 use gamevision_core::{Stages, pixels};
 
-use self::classify::Candidate;
 pub use self::deck::Deck;
 pub use self::reading::{Layout, Place, Reading};
 use self::table::Table;
@@ -81,7 +80,8 @@ impl Reader {
         Self::default()
     }
 
-    /// Sets the confidence, from 0 to 1, below which a card is in doubt. The default is 0.8.
+    /// Sets how probable it must be, from 0 to 1, that all cards without a doubt are right. A card
+    /// with a lower confidence is always in doubt. The default is 0.8.
     #[must_use]
     pub fn with_least_confidence(self, least_confidence: f32) -> Self {
         Self { least_confidence }
@@ -125,8 +125,7 @@ impl Reader {
         let frames =
             detections.iter().map(|each| (each.frame.quad([1.0; 2]), [sigmoid(each.log_odds)]));
         stages.show("detections", || overlay::stage(picture, frames));
-        let classify = |detection| Candidate::new(rgb, detection);
-        let candidates = detections.iter().map(classify).collect::<Result<Vec<_>>>()?;
+        let candidates = classify::all(rgb, &detections)?;
         let cards = candidates.iter().map(|each| (each.quad, [each.presence, each.readable]));
         stages.show("cards", || overlay::stage(picture, cards));
         let tables = table::find(candidates, self.least_confidence);

@@ -110,8 +110,8 @@ impl Table<'_> {
             cards.sort_by_key(|card| (card.shape, card.color));
             cards.rotate_left(rng.usize(..81));
         }
-        let is_foreign = rng.chance(0.13);
-        let foreign = match is_foreign && !self.is_photo && rng.chance(0.3) {
+        let is_foreign = rng.chance(if self.is_photo { 0.13 } else { 0.25 });
+        let foreign = match is_foreign && !self.is_photo && rng.chance(0.2) {
             true => LookAlike::pills(self.library, rng),
             false => LookAlike::foreign(self.library, rng),
         };

@@ -64,9 +64,14 @@ fn scene(sources: &Sources, rng: &mut Rng) -> (RgbImage, Vec<Placed>, Deck) {
         let picture = others::any_game(&sources.library, rng.scale(20.0..90.0), rng);
         return (picture, Vec::new(), Deck::default());
     }
-    // Plain screens are quick to draw, and it takes many to learn every kind of artwork.
-    if rng.chance(0.22) {
-        let look = Look::novel(&sources.silhouettes, rng.u64(..));
+    // Bare tables are quick to draw. It takes many to learn every kind of artwork, and when burnt-out
+    // paper may have swallowed stripes.
+    if rng.chance(0.36) {
+        let look = match rng.u8(..10) {
+            0..5 => Look::novel(&sources.silhouettes, rng.u64(..)),
+            5..9 => Look::overexposed(rng.u64(..)),
+            _ => Look::glaring(rng.u64(..)),
+        };
         let scene = set::render(&set::deal(8, rng.u64(..)), &look);
         return (scene.picture, scene.cards, look.deck);
     }
