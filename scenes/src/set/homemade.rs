@@ -34,11 +34,11 @@ impl Deck {
     /// A deck of usual proportions, each of whose inks, shapes and fills is its own with about the
     /// probability `novelty`.
     pub(super) fn novel(silhouettes: &Silhouettes, novelty: f32, rng: &mut Rng) -> Self {
-        let mut deck = Self::drawn(rng);
+        let mut deck = if rng.chance(0.25) { Self::printed(rng) } else { Self::drawn(rng) };
         deck.inks = if rng.chance(novelty + 0.15) { inks(rng) } else { deck.inks };
         deck.outlines = outlines(&deck.outlines, novelty, silhouettes, rng);
         deck.fills = fills(novelty, rng);
-        deck.is_outlined = rng.chance(0.8);
+        (deck.is_outlined, deck.wear) = (rng.chance(0.8), 0.0);
         deck
     }
 

@@ -64,8 +64,8 @@ impl<'a> LookAlike<'a> {
     pub(super) fn foreign(library: &'a Library, rng: &mut Rng) -> Self {
         use Kind::*;
         let kinds = [
-            Plain, Logo, Patterned, Pips, Pips, Numbered, Picture, Picture, Picture, Lettered,
-            Lettered,
+            Plain, Logo, Patterned, Pips, Pips, Numbered, Picture, Picture, Picture, Picture,
+            Picture, Lettered, Lettered,
         ];
         Self::new(*rng.pick(&kinds), library, rng)
     }

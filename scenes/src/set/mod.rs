@@ -132,11 +132,15 @@ impl Look {
         Self { deck: Deck::invented(&mut Rng::with_seed(!seed)), ..Self::screen(seed) }
     }
 
-    /// Like [`Look::invented`], with shapes from among the silhouettes too.
+    /// Like [`Look::screen`], with more or less artwork of its own, and now and then faded cards.
     pub fn novel(silhouettes: &Silhouettes, seed: u64) -> Self {
         let rng = &mut Rng::with_seed(!seed);
-        let mut deck = Deck::novel(silhouettes, 1.0, rng);
-        deck.symbol[1] = deck.symbol[1].min(deck.symbol[0] * rng.within(1.0..3.0));
+        let mut deck = Deck::novel(silhouettes, *rng.pick(&[0.0, 0.4, 1.0, 1.0]), rng);
+        deck.symbol[1] = deck.symbol[1].min(deck.symbol[0] * rng.within(1.0..4.0));
+        deck.faded = rng.sometimes(0.3, 0.15..0.35);
+        if rng.bool() {
+            deck.paper = [255; 3];
+        }
         Self { deck, ..Self::screen(seed) }
     }
 

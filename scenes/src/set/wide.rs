@@ -40,9 +40,10 @@ pub fn wide(
     rng: &mut Rng,
 ) -> Wide {
     let count = match rng.u8(..100) {
-        0..16 => 1,
-        16..24 => rng.usize(2..9),
-        24..75 => *rng.pick(&[9, 12, 12, 12, 15]),
+        0..14 => 1,
+        14..22 => rng.usize(2..4),
+        22..28 => rng.usize(4..9),
+        28..75 => *rng.pick(&[9, 12, 12, 12, 15]),
         _ => rng.usize(10..28),
     };
     let count = count.min(most_cards);
@@ -73,7 +74,7 @@ pub fn wide(
         Table { sheet, size, deck, library, is_photo, cards: Vec::new(), tops: Vec::new() };
     table.lay_aside(&poses, rng);
     table.lay_out(poses, rng);
-    if rng.chance(0.14) {
+    if rng.chance(if is_photo { 0.35 } else { 0.12 }) {
         table.lay_slips(rng);
     }
     let cover = (count > 1 && rng.chance(0.22)).then(|| cover(size, card_length, library, rng));
@@ -110,8 +111,9 @@ impl Table<'_> {
             cards.sort_by_key(|card| (card.shape, card.color));
             cards.rotate_left(rng.usize(..81));
         }
-        let is_foreign = rng.chance(if self.is_photo { 0.13 } else { 0.25 });
-        let foreign = match is_foreign && !self.is_photo && rng.chance(0.2) {
+        let is_foreign = rng.chance(if self.is_photo { 0.13 } else { 0.3 });
+        let few = if poses.len() < 6 { 0.5 } else { 0.1 };
+        let foreign = match is_foreign && !self.is_photo && rng.chance(few) {
             true => LookAlike::pills(self.library, rng),
             false => LookAlike::foreign(self.library, rng),
         };
@@ -183,7 +185,7 @@ impl Table<'_> {
                 let corners = corners.map(|(x, y)| {
                     [0, 1].map(|c| start[c] + x * (end[c] - start[c]) + y * (side[c] - start[c]))
                 });
-                let color = mix(self.deck.paper, rng.any_color(), rng.scale(0.04..1.0));
+                let color = mix(self.deck.paper, rng.any_color(), rng.scale(0.02..1.0));
                 self.sheet.fill(&polygon(&corners), color);
                 self.tops.push(corners);
             }
