@@ -138,8 +138,8 @@ impl Reader {
         misfits::set_aside(&mut table);
         let Table { cards: candidates, mut gaps } = table;
         let (cards, repeats, deck) = decide::name_cards(&candidates, self.least_confidence);
-        // Another game's pieces are mostly copies of one another.
-        let is_varied = cards.len() > repeats.len();
+        let least_presence = candidates.iter().map(|card| card.presence).fold(1.0, f32::min);
+        let is_varied = table::is_varied(&cards, repeats.len(), least_presence);
         let likeness = candidates.iter().map(|card| card.readable).fold(0.0, f32::max);
         gaps.splice(..0, repeats);
         is_varied.then(|| Reading::new(cards, gaps, deck, likeness))

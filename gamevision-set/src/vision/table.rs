@@ -6,8 +6,9 @@ use gamevision_core::geometry::{Quad, Rect};
 use gamevision_core::statistics::sort_by_number;
 
 use super::classify::Candidate;
+use super::deck::DRAWN;
 use super::order::in_reading_order;
-use super::reading::{Cause, Gap};
+use super::reading::{Cause, Gap, Seen};
 
 /// Cards next door to one another are less than this many card lengths apart.
 const NEXT_DOOR: f32 = 1.45;
@@ -58,6 +59,17 @@ pub(super) fn find(candidates: Vec<Candidate>, least_confidence: f32) -> Vec<Tab
     in_reading_order(tables, |table| {
         Rect::around(table.cards.iter().flat_map(|card| card.quad.corners())).into()
     })
+}
+
+/// Whether these are cards from a deck. Another game's pieces are mostly `repeats` of one another.
+/// Groups of buttons differ only in number, which must be weighed against how seldom cards do.
+pub(super) fn is_varied(cards: &[Seen], repeats: usize, least_presence: f32) -> bool {
+    // Of the other 80 cards, two differ from any one only in number.
+    const ALIKE_BY_CHANCE: f32 = 2.0 / 80.0;
+    let looks = |seen: &Seen| DRAWN.map(|attribute| seen.card.digit(attribute));
+    let are_alike = cards.len() > 1 && cards.iter().all(|each| looks(each) == looks(&cards[0]));
+    let are_buttons = are_alike && least_presence * ALIKE_BY_CHANCE < 1.0 - least_presence;
+    cards.len() > repeats && !are_buttons
 }
 
 impl Table {
