@@ -132,6 +132,15 @@ impl Look {
         Self { deck: Deck::invented(&mut Rng::with_seed(!seed)), ..Self::screen(seed) }
     }
 
+    /// The printed deck on a grey screen, where many cards have lost their colour.
+    pub fn faded(seed: u64) -> Self {
+        let rng = &mut Rng::with_seed(!seed);
+        let deck = Deck { faded: 0.45, wear: 0.0, paper: [rng.u8(235..); 3], ..Deck::printed(rng) };
+        let surface =
+            Surface { colors: [[rng.u8(90..); 3]; 2], pattern: Pattern::Plain, clutter: 0 };
+        Self { deck, surface, ..Self::screen(seed) }
+    }
+
     /// Like [`Look::screen`], with more or less artwork of its own, and now and then faded cards.
     pub fn novel(silhouettes: &Silhouettes, seed: u64) -> Self {
         let rng = &mut Rng::with_seed(!seed);

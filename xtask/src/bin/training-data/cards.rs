@@ -66,10 +66,11 @@ fn scene(sources: &Sources, rng: &mut Rng) -> (RgbImage, Vec<Placed>, Deck) {
     }
     // Bare tables are quick to draw. It takes many to learn every kind of artwork, and when burnt-out
     // paper may have swallowed stripes.
-    if rng.chance(0.4) {
-        let look = match rng.u8(..10) {
+    if rng.chance(0.45) {
+        let look = match rng.u8(..12) {
             0..5 => Look::novel(&sources.silhouettes, rng.u64(..)),
-            5..8 => Look::overexposed(rng.u64(..)),
+            5..7 => Look::faded(rng.u64(..)),
+            7..9 => Look::overexposed(rng.u64(..)),
             _ => Look::glaring(rng.u64(..)),
         };
         let scene = set::render(&set::deal(8, rng.u64(..)), &look);
