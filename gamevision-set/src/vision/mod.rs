@@ -70,7 +70,7 @@ pub struct Reader {
 
 impl Default for Reader {
     fn default() -> Self {
-        Self { least_confidence: 0.8 }
+        Self { least_confidence: 0.85 }
     }
 }
 
@@ -81,7 +81,7 @@ impl Reader {
     }
 
     /// Sets how probable it must be, from 0 to 1, that all cards without a doubt are right. A card
-    /// with a lower confidence is always in doubt. The default is 0.8.
+    /// with a lower confidence is always in doubt. The default is 0.85.
     #[must_use]
     pub fn with_least_confidence(self, least_confidence: f32) -> Self {
         Self { least_confidence }
