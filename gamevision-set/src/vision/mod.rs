@@ -140,8 +140,10 @@ impl Reader {
         let (cards, repeats, deck) = decide::name_cards(&candidates, self.least_confidence);
         let least_presence = candidates.iter().map(|card| card.presence).fold(1.0, f32::min);
         let is_varied = table::is_varied(&cards, repeats.len(), least_presence);
+        // One or two cards with other shapes than the standard ones are more likely icons.
+        let is_proven = cards.len() > 2 || deck.has_standard_shapes();
         let likeness = candidates.iter().map(|card| card.readable).fold(0.0, f32::max);
         gaps.splice(..0, repeats);
-        is_varied.then(|| Reading::new(cards, gaps, deck, likeness))
+        (is_varied && is_proven).then(|| Reading::new(cards, gaps, deck, likeness))
     }
 }

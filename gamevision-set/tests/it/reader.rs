@@ -158,6 +158,18 @@ fn rows_of_like_ovals_on_no_cards_are_buttons() {
 }
 
 #[test]
+fn a_menu_button_is_no_card() {
+    let mut bars = deal(81, 1);
+    bars.retain(|card| card.count == 3 && card.shading != 1 && card.shape == 0);
+    let mut look = flat();
+    (look.deck.outlines[0], look.deck.card_width) = (set::Outline::rectangle(0.2), 1.0);
+    look.deck.symbol = [0.2, 0.8];
+    for card in bars {
+        assert!(matches!(read(&render(&[card], &look).picture), Err(Error::NoBoard)), "{card}");
+    }
+}
+
+#[test]
 fn a_warm_lamp_a_hard_shadow_and_glare_change_no_card() {
     let warm = set::Camera { exposure: [0.9, 0.68, 0.42], bleed: 1.0, ..Default::default() };
     let shaded = set::Camera { shadow: 0.55, ..Default::default() };
