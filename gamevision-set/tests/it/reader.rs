@@ -165,7 +165,9 @@ fn a_menu_button_is_no_card() {
     (look.deck.outlines[0], look.deck.card_width) = (set::Outline::rectangle(0.2), 1.0);
     look.deck.symbol = [0.2, 0.8];
     for card in bars {
-        assert!(matches!(read(&render(&[card], &look).picture), Err(Error::NoBoard)), "{card}");
+        let mut screen = RgbImage::from_pixel(500, 900, Rgb(look.surface.colors[0]));
+        imageops::replace(&mut screen, &render(&[card], &look).picture, 0, 0);
+        assert!(matches!(read(&screen), Err(Error::NoBoard)), "{card}");
     }
 }
 
