@@ -6,7 +6,7 @@ use tiny_skia::Transform;
 
 use crate::chance::Draws;
 use crate::library::Library;
-use crate::paint::{Color, Position, Sheet, circle, mix, polygon, polyline, rectangle};
+use crate::paint::{Color, Position, Sheet, circle, luma, mix, polygon, polyline, rectangle};
 use crate::typography::Style;
 use crate::wording::{Language, phrase};
 
@@ -29,7 +29,7 @@ impl Clutter<'_> {
             let [x, y] = anywhere(sheet, rng);
             let size = self.unit * rng.scale(0.2..1.2);
             let color = if rng.chance(0.4) { accent } else { rng.ink_on(self.ground) };
-            let (kind, is_row) = (rng.u8(..10), rng.chance(0.3));
+            let (kind, is_row) = (rng.u8(..11), rng.chance(0.3));
             let step = size * rng.within(1.1..3.5);
             let step = if rng.chance(0.7) { [step, 0.0] } else { [0.0, step] };
             for index in 0..if is_row && kind > 3 { rng.u8(2..6) } else { 1 } {
@@ -40,9 +40,18 @@ impl Clutter<'_> {
                     3 => panel(sheet, at, size, rng),
                     4..7 => self.button(sheet, at, size, color, rng),
                     7..9 => self.library.sprite(rng).paint(sheet, at, [size; 2], color),
-                    _ => self.control(sheet, at, 0.6 * size, color, rng),
+                    9 => self.control(sheet, at, 0.6 * size, color, rng),
+                    _ => self.icon_button(sheet, at, size, color, rng),
                 }
             }
+        }
+    }
+
+    /// Paints a row of buttons with icons, from a position to the right.
+    pub fn toolbar(&self, sheet: &mut Sheet, [x, y]: Position, rng: &mut Rng) {
+        let (color, step) = (rng.any_color(), self.unit * rng.scale(1.1..3.0));
+        for index in 0..rng.u8(1..6) {
+            self.icon_button(sheet, [x + f32::from(index) * step, y], self.unit, color, rng);
         }
     }
 
@@ -77,7 +86,7 @@ impl Clutter<'_> {
                         self.paragraph(
                             sheet,
                             at,
-                            size * rng.scale(0.05..0.3),
+                            size * rng.scale(0.05..0.6),
                             rng.ink_on(color),
                             rng,
                         );
@@ -150,6 +159,40 @@ impl Clutter<'_> {
             ..Style::random(face, height, [ground, rng.ink_on(ground)], rng)
         };
         style.write(sheet, &text, [x - style.width(&text) / 2.0, y], rng);
+    }
+
+    /// A plate with a sprite, or with the bars that stand for a menu or a pause.
+    fn icon_button(
+        &self,
+        sheet: &mut Sheet,
+        at @ [x, y]: Position,
+        size: f32,
+        color: Color,
+        rng: &mut Rng,
+    ) {
+        let centered = |[x, y]: Position, sides: [f32; 2], radius: f32| {
+            rectangle([x - sides[0] / 2.0, y - sides[1] / 2.0], sides, radius)
+        };
+        let (sides, radius) = ([size * rng.scale(1.0..1.3), size], 0.5 * size * rng.f32().powi(2));
+        let drop = rng.sometimes(0.5, 0.03..0.12) * size;
+        sheet.fill(&centered([x, y + drop], sides, radius), mix(color, [0; 3], 0.3));
+        sheet.fill(&centered(at, sides, radius), color);
+        let ink = match rng.u8(..4) {
+            0 => rng.ink_on(color),
+            _ if luma(color) > 180.0 => mix(color, [0; 3], rng.within(0.6..1.0)),
+            _ => mix(color, [255; 3], rng.within(0.7..1.0)),
+        };
+        let long = size * rng.within(0.4..0.8);
+        let (thick, radius) = (long * rng.scale(0.08..0.3), rng.sometimes(0.7, 0.0..0.15) * long);
+        match rng.u8(..10) {
+            0..4 => [-0.36, 0.0, 0.36].into_iter().for_each(|down| {
+                sheet.fill(&centered([x, y + down * long], [long, thick], radius), ink);
+            }),
+            4 => [-0.25, 0.25].into_iter().for_each(|right| {
+                sheet.fill(&centered([x + right * long, y], [thick, long], radius), ink);
+            }),
+            _ => self.library.sprite(rng).paint(sheet, at, [long; 2], ink),
+        }
     }
 
     /// A radio button, a tick box, a switch or a round icon.

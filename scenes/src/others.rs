@@ -59,8 +59,8 @@ pub(crate) fn sheet(kind: Kind, rng: &mut Rng) -> Sheet {
 /// A picture of any game but SET, whose cells are about `pitch` pixels wide.
 pub fn any_game(library: &Library, pitch: f32, rng: &mut Rng) -> RgbImage {
     let (seed, side) = (rng.u64(..), rng.usize(4..=(400.0 / pitch).clamp(5.0, 16.0) as usize));
-    let picture = match rng.u8(..10) {
-        0..4 => {
+    let picture = match rng.u8(..14) {
+        0..3 => {
             let board = tents::Board::planted(side, side, seed).played(
                 rng.sometimes(0.5, 0.2..1.0),
                 0,
@@ -69,12 +69,18 @@ pub fn any_game(library: &Library, pitch: f32, rng: &mut Rng) -> RgbImage {
             tents::render(&board, &tents::Look { pitch, ..tents::Look::wide(library, seed) })
                 .picture
         }
-        4..8 => return pages::puzzle(library, 0.45 * pitch, rng).picture,
-        8 => scaled(&render(*rng.pick(&Kind::ALL), seed), (pitch / 48.0).min(1.0)),
+        3..9 => return pages::puzzle(library, 0.45 * pitch, rng).picture,
+        9 => scaled(&render(*rng.pick(&Kind::ALL), seed), (pitch / 48.0).min(1.0)),
+        10 => return pages::screen(library, 0.3 * pitch, rng).picture,
         _ => {
             let (ground, side) = (rng.paper(), (side as f32 * pitch) as u32);
             let mut sheet = Sheet::new(side, side, ground);
-            Clutter { library, ground, unit: pitch }.widgets(&mut sheet, rng.usize(3..30), rng);
+            let clutter = Clutter { library, ground, unit: pitch };
+            clutter.widgets(&mut sheet, rng.usize(3..30), rng);
+            for _ in 0..rng.u8(..4) {
+                let start = [pitch * rng.within(0.5..2.0), side as f32 * rng.f32()];
+                clutter.toolbar(&mut sheet, start, rng);
+            }
             sheet.into_picture()
         }
     };

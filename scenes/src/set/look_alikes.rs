@@ -14,6 +14,9 @@ use crate::wording::phrase;
 /// Look-alikes are drawn on a card of this length, since `tiny-skia` is coarse below one.
 const LENGTH: f32 = 100.0;
 
+/// The characters that are most like a card's symbols.
+const LIKE_SYMBOLS: &str = "IIIOOSSUD01";
+
 /// What a look-alike shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -65,7 +68,7 @@ impl<'a> LookAlike<'a> {
         use Kind::*;
         let kinds = [
             Plain, Logo, Patterned, Pips, Pips, Numbered, Picture, Picture, Picture, Picture,
-            Picture, Lettered, Lettered,
+            Picture, Lettered, Lettered, Lettered,
         ];
         Self::new(*rng.pick(&kinds), library, rng)
     }
@@ -128,8 +131,11 @@ impl<'a> LookAlike<'a> {
             }
             Kind::Lettered => {
                 let is_word = self.color[1].is_multiple_of(2);
-                let text =
-                    if is_word { phrase(rng.usize(1..3), rng) } else { rng.alphanumeric().into() };
+                let text = match is_word {
+                    true => phrase(rng.usize(1..3), rng),
+                    false if rng.chance(0.3) => rng.character(LIKE_SYMBOLS).into(),
+                    false => rng.alphanumeric().into(),
+                };
                 let (degrees, room) = if rng.bool() { (90.0, size[1]) } else { (0.0, size[0]) };
                 let height = (shorter * rng.within(0.2..0.65))
                     .min(0.85 * room / self.face.width(&text, 1.0));

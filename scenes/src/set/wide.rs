@@ -176,16 +176,18 @@ impl Table<'_> {
             if rng.chance(0.3) {
                 let [start, end, _, side] = card.corners;
                 let (reach, inset) = (rng.within(0.25..0.65), rng.around(0.2));
-                let (from, to) = match rng.u8(..5) {
-                    0 => (rng.within(0.0..0.13), rng.within(0.87..1.0)),
-                    1..3 => (0.02, reach),
-                    _ => (1.0 - reach, 0.98),
+                let (overlap, tint) = (rng.within(0.01..0.1), rng.scale(0.02..1.0));
+                let (from, to, inset, tint) = match rng.u8(..6) {
+                    0 => (-overlap, 1.0 + overlap, -overlap, 1.0),
+                    1 => (rng.within(0.0..0.13), rng.within(0.87..1.0), inset, tint),
+                    2..4 => (0.02, reach, inset, tint),
+                    _ => (1.0 - reach, 0.98, inset, tint),
                 };
                 let corners = [(from, inset), (to, inset), (to, 1.0 - inset), (from, 1.0 - inset)];
                 let corners = corners.map(|(x, y)| {
                     [0, 1].map(|c| start[c] + x * (end[c] - start[c]) + y * (side[c] - start[c]))
                 });
-                let color = mix(self.deck.paper, rng.any_color(), rng.scale(0.02..1.0));
+                let color = mix(self.deck.paper, rng.any_color(), tint);
                 self.sheet.fill(&polygon(&corners), color);
                 self.tops.push(corners);
             }

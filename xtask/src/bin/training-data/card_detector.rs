@@ -33,8 +33,9 @@ struct Truth {
 }
 
 pub(crate) fn examples(sources: &Sources, rng: &mut Rng) -> Vec<Example> {
-    let scenes: Vec<_> = (0..LOT).map(|_| scene(sources, rng)).collect();
+    let mut scenes: Vec<_> = (0..LOT).map(|_| scene(sources, rng)).collect();
     let example = |_| {
+        scenes.rotate_left(1);
         let (picture, pieces) = collage::of([SIDE; 2], &scenes, rng);
         let cards: Vec<Truth> = pieces.iter().flat_map(truths).collect();
         let middles =
@@ -52,8 +53,12 @@ pub(crate) fn frame_of(card: &set::Placed) -> Frame {
 }
 
 fn scene(sources: &Sources, rng: &mut Rng) -> (RgbImage, Vec<Frame>) {
-    if rng.chance(0.13) {
-        return (others::any_game(&sources.library, rng.scale(9.0..70.0), rng), Vec::new());
+    if rng.chance(0.25) {
+        let picture = others::any_game(&sources.library, rng.scale(12.0..80.0), rng);
+        // At the top of the pyramid a whole page is as small as a card.
+        let factor = rng.scale(24.0..150.0) / picture.width().min(picture.height()) as f32;
+        let is_shrunk = factor < 1.0 && rng.chance(0.3);
+        return (if is_shrunk { degrade::scaled(&picture, factor) } else { picture }, Vec::new());
     }
     let length = if rng.chance(0.1) { rng.scale(120.0..330.0) } else { rng.scale(17.0..110.0) };
     // Most pictures are shrunk before the detector sees them, which hides their noise.

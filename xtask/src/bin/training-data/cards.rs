@@ -60,17 +60,17 @@ pub(crate) fn examples(sources: &Sources, rng: &mut Rng) -> Result<Vec<Example>>
 }
 
 fn scene(sources: &Sources, rng: &mut Rng) -> (RgbImage, Vec<Placed>, Deck) {
-    if rng.chance(0.1) {
-        let picture = others::any_game(&sources.library, rng.scale(20.0..90.0), rng);
+    if rng.chance(0.18) {
+        let picture = others::any_game(&sources.library, rng.scale(20.0..110.0), rng);
         return (picture, Vec::new(), Deck::default());
     }
     // Bare tables are quick to draw. It takes many to learn every kind of artwork, and when burnt-out
     // paper may have swallowed stripes.
-    if rng.chance(0.45) {
+    if rng.chance(0.52) {
         let look = match rng.u8(..12) {
-            0..5 => Look::novel(&sources.silhouettes, rng.u64(..)),
-            5..7 => Look::faded(rng.u64(..)),
-            7..9 => Look::overexposed(rng.u64(..)),
+            0..4 => Look::novel(&sources.silhouettes, rng.u64(..)),
+            4 => Look::faded(rng.u64(..)),
+            5..8 => Look::overexposed(rng.u64(..)),
             _ => Look::glaring(rng.u64(..)),
         };
         let scene = set::render(&set::deal(8, rng.u64(..)), &look);
@@ -126,12 +126,13 @@ fn artwork(Placed { card, .. }: &Placed, deck: &Deck) -> Vec<f32> {
     let points = steps().flat_map(|y| steps().map(move |x| [x, y]));
     let outline = &deck.outlines[card.shape];
     let is_standard = matches!(outline.figure, Figure::Diamond | Figure::Oval | Figure::Squiggle);
-    let is_inside = |at: &[f32; 2]| !is_standard && outline.contains(at.map(|v| 2.0 * v - 1.0));
-    let inside: Vec<_> = points.filter(is_inside).collect();
+    let is_inside = |at: &[f32; 2]| outline.contains(at.map(|v| 2.0 * v - 1.0));
+    let inside: Option<Vec<_>> = (!is_standard).then(|| points.filter(is_inside).collect());
     let term = |across: u8, along: u8| {
+        let Some(inside) = &inside else { return UNTAUGHT };
         let wave = |order: u8, at: f32| (PI * f32::from(order) * at).cos();
         let sum: f32 = inside.iter().map(|&[x, y]| wave(across, x) * wave(along, y)).sum();
-        let mean = if is_standard { UNTAUGHT } else { GAIN * sum / f32::from(SIDE).powi(2) };
+        let mean = GAIN * sum / f32::from(SIDE).powi(2);
         if across.is_multiple_of(2) && along.is_multiple_of(2) { mean } else { mean.abs() }
     };
     let shape = (0..TERMS[0]).flat_map(|across| (0..TERMS[1]).map(move |along| (across, along)));

@@ -18,8 +18,8 @@ pub(crate) struct Piece<'a, T> {
     pub(crate) truth: &'a T,
 }
 
-/// A collage of some of `scenes`, each a picture and its truth. What none fills looks as a picture's outside does
-/// to a network.
+/// A collage of the first of `scenes` and some others, each a picture and its truth. What none fills
+/// looks as a picture's outside does to a network.
 pub(crate) fn of<'a, T>(
     [width, height]: [u32; 2],
     scenes: &'a [(RgbImage, T)],
@@ -28,7 +28,7 @@ pub(crate) fn of<'a, T>(
     let mut collage = RgbImage::from_pixel(width, height, Rgb([PADDING; 3]));
     let (mut pieces, mut spaces) = (Vec::new(), vec![Rect::new(0, 0, width, height)]);
     while let Some(space) = spaces.pop() {
-        let (picture, truth) = rng.pick(scenes);
+        let (picture, truth) = if pieces.is_empty() { &scenes[0] } else { rng.pick(scenes) };
         let (wide, high) =
             (picture.width().min(space.width()), picture.height().min(space.height()));
         let area = Rect::new(space.x(), space.y(), wide, high);
