@@ -1,6 +1,7 @@
 //! Large pictures, and those with several boards.
 
 use gamevision_scenes::degrade;
+use gamevision_scenes::fonts::Face;
 use gamevision_scenes::tents::{Board, Look, render};
 use gamevision_tents::image::{RgbImage, imageops};
 use gamevision_tents::{Cell, Puzzle, Reader, read};
@@ -65,5 +66,14 @@ fn a_board_with_many_cells_is_read() {
         let board = Board::planted(side, side, 0);
         let picture = render(&board, &Look { pitch: 32.0, ..Look::printable() }).picture;
         assert_eq!(read(&picture).unwrap().puzzle(), &puzzle_of(&board), "{side}");
+    }
+}
+
+#[test]
+fn column_clues_of_one_and_of_two_digits_are_read_side_by_side() {
+    for (face, seed) in [Face::Sans, Face::Mono, Face::SansBold].into_iter().cycle().zip(0..6) {
+        let board = Board::planted(60, 16, seed);
+        let look = Look { pitch: 36.0, face, clue_height: 0.34, ..Look::printable() };
+        assert_reads(&render(&board, &look).picture, &board, (face, seed));
     }
 }

@@ -45,9 +45,15 @@ pub(super) struct Blob {
 impl Blob {
     /// Whether the two could be digits of one line of clues. Those of two digits stand to one side.
     fn lines_up_with(&self, other: &Self, axis: Axis) -> bool {
+        let [x, _] = axis.pair(self.at[0] - other.at[0], self.at[1] - other.at[1]);
+        self.is_level_with(other, axis) && x.abs() <= 2.0 * SCATTER * self.height.max(other.height)
+    }
+
+    /// Whether the two are as high, and stand at one height in their cells.
+    fn is_level_with(&self, other: &Self, axis: Axis) -> bool {
         let slack = SCATTER * self.height.max(other.height);
-        let [x, y] = axis.pair(self.at[0] - other.at[0], self.at[1] - other.at[1]);
-        (self.height - other.height).abs() <= slack && y.abs() <= slack && x.abs() <= 2.0 * slack
+        let [_, y] = axis.pair(self.at[0] - other.at[0], self.at[1] - other.at[1]);
+        (self.height - other.height).abs() <= slack && y.abs() <= slack
     }
 }
 
@@ -134,7 +140,13 @@ fn take_band(blobs: &mut Vec<Blob>, axis: Axis) -> Option<Band> {
     let (_, model) =
         blobs.iter().map(|&blob| (merit(blob), blob)).max_by(|a, b| a.0.total_cmp(&b.0))?;
     let usual = |part: fn(&Blob) -> f32| median(fellows(model).map(part));
-    let at = [usual(|blob| blob.at[0])?, usual(|blob| blob.at[1])?];
+    // A number's middle lies between its digits, of which only one may line up with the model.
+    let middle = |fellow: &Blob| {
+        let is_digit = |blob: &&Blob| blob.line == fellow.line && blob.is_level_with(fellow, axis);
+        let digits = || blobs.iter().filter(is_digit).map(|blob| blob.at[0]);
+        digits().sum::<f32>() / digits().count() as f32
+    };
+    let at = [median(fellows(model).map(middle))?, usual(|blob| blob.at[1])?];
     let (usual, lines) = (Blob { at, height: usual(|blob| blob.height)?, ..model }, lines(model));
     blobs.retain(|blob| !blob.lines_up_with(&model, axis));
     Some(Band { lines: (0..128).filter(|line| lines >> line & 1 == 1).collect(), usual })
