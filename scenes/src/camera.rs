@@ -5,12 +5,11 @@ use std::f32::consts::TAU;
 
 use fastrand::Rng;
 use image::RgbImage;
-use nalgebra::{Vector2, Vector3};
+use nalgebra::Vector2;
 
 use crate::chance::Draws;
 use crate::degrade::recompressed;
-
-type Light = Vector3<f32>;
+use crate::lighting::{Band, Light, Lighting, Spot};
 
 /// Light and a lens. The default is a good phone in a bright room.
 #[derive(Clone, Debug)]
@@ -101,8 +100,38 @@ impl Camera {
     }
 
     pub(crate) fn shoot(&self, table: &RgbImage, unit: f32, rng: &mut Rng) -> RgbImage {
+        self.shoot_in(&self.lighting(table, unit, rng), table, rng)
+    }
+
+    /// Chooses where the lamp, the shadows and the reflections lie on `table`.
+    pub(crate) fn lighting(&self, table: &RgbImage, unit: f32, rng: &mut Rng) -> Lighting {
+        let size = Vector2::new(table.width() as f32, table.height() as f32);
+        let anywhere = |rng: &mut Rng| size.map(|side| rng.within(0.0..side));
+        let lamp = anywhere(rng);
+        let bands = [(); 2].map(|()| {
+            let (sin, cos) = rng.within(0.0..TAU).sin_cos();
+            let (half, edge) = (unit * rng.within(0.1..1.0), unit * rng.within(0.02..0.3));
+            Band { through: anywhere(rng), normal: Vector2::new(cos, sin), half, edge }
+        });
+        // Shade is lit by something else, such as the sky, and so has a colour of its own.
+        let coolness = rng.around(0.7);
+        let shade = self.shadow * Light::new(1.0 + 0.5 * coolness, 1.0, 1.0 - coolness);
+        let spots = [(); 4].map(|()| Spot {
+            center: anywhere(rng),
+            scale: Vector2::from_fn(|_, _| 1.0 / (unit * rng.within(0.08..1.0))),
+        });
+        let Self { exposure, falloff, glare, .. } = *self;
+        Lighting { size, exposure: exposure.into(), lamp, falloff, bands, shade, spots, glare }
+    }
+
+    pub(crate) fn shoot_in(
+        &self,
+        lighting: &Lighting,
+        table: &RgbImage,
+        rng: &mut Rng,
+    ) -> RgbImage {
         let width = table.width() as usize;
-        let mut pixels = blurred(&self.lit(table, unit, rng), width, self.blur);
+        let mut pixels = blurred(&lighting.lit(table), width, self.blur);
         if self.sharpening > 0.0 {
             let soft = blurred(&pixels, width, [rng.within(0.8..2.0); 2]);
             for (pixel, soft) in pixels.iter_mut().zip(soft) {
@@ -117,57 +146,6 @@ impl Camera {
             target.0 = [0, 1, 2].map(|c| (level + tint[c] + self.noise * (rng.f32() - 0.5)) as u8);
         }
         self.quality.map(|quality| recompressed(&photo, quality)).unwrap_or(photo)
-    }
-
-    fn lit(&self, table: &RgbImage, unit: f32, rng: &mut Rng) -> Vec<Light> {
-        let size = Vector2::new(table.width() as f32, table.height() as f32);
-        let anywhere = |rng: &mut Rng| size.map(|side| rng.within(0.0..side));
-        let (lamp, diagonal) = (anywhere(rng), size.norm_squared());
-        let bands = [(); 2].map(|()| {
-            let (sin, cos) = rng.within(0.0..TAU).sin_cos();
-            let (half, edge) = (unit * rng.within(0.1..1.0), unit * rng.within(0.02..0.3));
-            (anywhere(rng), Vector2::new(cos, sin), half, edge)
-        });
-        // Shade is lit by something else, such as the sky, and so has a colour of its own.
-        let coolness = rng.around(0.7);
-        let shade = self.shadow * Light::new(1.0 + 0.5 * coolness, 1.0, 1.0 - coolness);
-        let spots = [(); 4].map(|()| {
-            (anywhere(rng), Vector2::from_fn(|_, _| 1.0 / (unit * rng.within(0.08..1.0))))
-        });
-        let (width, exposure) = (table.width() as usize, Light::from(self.exposure));
-        let (mut shaded, mut shine) = (vec![0.0_f32; width], vec![0.0_f32; width]);
-        let mut lights = Vec::with_capacity(table.len() / 3);
-        // A row at a time, so that these loops are vectorised.
-        for (y, row) in table.as_chunks::<3>().0.chunks_exact(width).enumerate() {
-            let at = |x: i32| Vector2::new(x as f32, y as f32);
-            shaded.fill(0.0);
-            for (through, normal, half, edge) in bands.iter().filter(|_| self.shadow > 0.0) {
-                for (most, x) in shaded.iter_mut().zip(0..table.width() as i32) {
-                    let distance =
-                        (x as f32 - through.x) * normal.x + (y as f32 - through.y) * normal.y;
-                    *most = most.max((half - distance.abs()) / edge + 0.5).min(1.0);
-                }
-            }
-            shine.fill(0.0);
-            for (center, scale) in spots.iter().filter(|_| self.glare > 0.0) {
-                let down = ((y as f32 - center.y) * scale.y).powi(2);
-                for (most, x) in shine.iter_mut().zip(0..table.width() as i32) {
-                    *most = most.max(1.0 - (((x as f32 - center.x) * scale.x).powi(2) + down));
-                }
-            }
-            for (x, ((pixel, shaded), shine)) in (0..).zip(row.iter().zip(&shaded).zip(&shine)) {
-                let way = at(x) - lamp;
-                let level = 1.0 - self.falloff * (way.x * way.x + way.y * way.y) / diagonal;
-                let washed = (self.glare * shine * shine).min(1.0);
-                let light = |c: usize| {
-                    let reflected =
-                        f32::from(pixel[c]) * ((1.0 - shaded * shade[c]) * exposure[c]) * level;
-                    reflected * (1.0 - washed) + 265.0 * washed
-                };
-                lights.push(Light::new(light(0), light(1), light(2)));
-            }
-        }
-        lights
     }
 }
 

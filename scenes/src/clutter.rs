@@ -182,8 +182,8 @@ impl Clutter<'_> {
             _ if luma(color) > 180.0 => mix(color, [0; 3], rng.within(0.6..1.0)),
             _ => mix(color, [255; 3], rng.within(0.7..1.0)),
         };
-        let long = size * rng.within(0.4..0.8);
-        let (thick, radius) = (long * rng.scale(0.08..0.3), rng.sometimes(0.7, 0.0..0.15) * long);
+        let long = size * rng.within(0.45..0.82);
+        let (thick, radius) = (long * rng.within(0.08..0.31), rng.sometimes(0.7, 0.0..0.15) * long);
         match rng.u8(..10) {
             0..4 => [-0.36, 0.0, 0.36].into_iter().for_each(|down| {
                 sheet.fill(&centered([x, y + down * long], [long, thick], radius), ink);

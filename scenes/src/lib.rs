@@ -14,6 +14,7 @@ pub mod fonts;
 pub mod glyphs;
 pub mod labels;
 pub mod library;
+mod lighting;
 pub mod others;
 pub mod pages;
 pub mod paint;

@@ -59,7 +59,7 @@ pub(crate) fn sheet(kind: Kind, rng: &mut Rng) -> Sheet {
 /// A picture of any game but SET, whose cells are about `pitch` pixels wide.
 pub fn any_game(library: &Library, pitch: f32, rng: &mut Rng) -> RgbImage {
     let (seed, side) = (rng.u64(..), rng.usize(4..=(400.0 / pitch).clamp(5.0, 16.0) as usize));
-    let picture = match rng.u8(..14) {
+    let picture = match rng.u8(..15) {
         0..3 => {
             let board = tents::Board::planted(side, side, seed).played(
                 rng.sometimes(0.5, 0.2..1.0),
@@ -76,8 +76,8 @@ pub fn any_game(library: &Library, pitch: f32, rng: &mut Rng) -> RgbImage {
             let (ground, side) = (rng.paper(), (side as f32 * pitch) as u32);
             let mut sheet = Sheet::new(side, side, ground);
             let clutter = Clutter { library, ground, unit: pitch };
-            clutter.widgets(&mut sheet, rng.usize(3..30), rng);
-            for _ in 0..rng.u8(..4) {
+            clutter.widgets(&mut sheet, rng.scale(1.0..30.0) as usize, rng);
+            for _ in 0..rng.u8(..5) {
                 let start = [pitch * rng.within(0.5..2.0), side as f32 * rng.f32()];
                 clutter.toolbar(&mut sheet, start, rng);
             }

@@ -44,7 +44,7 @@ def report(network: Network, lots: list[Examples]) -> None:
         logits = torch.cat([head.logits(outputs, targets) for outputs, targets in results])
         right = torch.cat([targets[..., 0] for _, targets in results])
         probability, best = logits[~right.isnan()].softmax(1).max(1)
-        is_wrong = best != right[~right.isnan()]
+        is_wrong = best != right[~right.isnan()].round()
         bins = torch.bucketize(probability, torch.tensor(edges[1:]), right=True)
         wrong = [is_wrong[bins == index] for index in range(len(edges))]
         counts = " | ".join(f"{int(each.sum())} of {len(each)}" for each in wrong)

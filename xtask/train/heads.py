@@ -18,15 +18,13 @@ KNEE = 0.03
 
 
 def cross_entropy(logits: Tensor, right: Tensor) -> Tensor:
-    """The loss at each place."""
+    """The loss at each place. A target between two classes is shared by them."""
+    classes = torch.arange(logits.shape[-1], device=logits.device)
+    shares = (1 - (right.nan_to_num()[..., None] - classes).abs()).clamp(min=0)
     losses = functional.cross_entropy(
-        logits.flatten(0, -2),
-        right.nan_to_num(-1).long().flatten(),
-        reduction="none",
-        ignore_index=-1,
-        label_smoothing=SMOOTHING,
+        logits.flatten(0, -2), shares.flatten(0, -2), reduction="none", label_smoothing=SMOOTHING
     )
-    return losses.view(right.shape)
+    return losses.view(right.shape) * ~right.isnan()
 
 
 @dataclass(frozen=True)

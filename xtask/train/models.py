@@ -101,7 +101,6 @@ MODELS = {
         steps=120_000,
         batch=128,
         run=16,
-        mined=0.375,
         trials=20_000,
     ),
     "glyphs": Model(

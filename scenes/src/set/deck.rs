@@ -191,7 +191,7 @@ impl Deck {
             sheet.shine(&edge, middle, radii, self.trim.gloss * rng.within(0.4..1.0));
         }
         let (center, corners) = (pose.at([0.0; 2]), pose.corners(self.card_width));
-        Placed { card: *card, center, corners, symbols, hidden: 0.0 }
+        Placed { card: *card, center, corners, symbols, hidden: 0.0, washed: 0.0, clipped: 0.0 }
     }
 
     /// The width and length of `count` symbols, and the middle of each.

@@ -8,14 +8,14 @@ use super::view::Pose;
 use crate::chance::Draws;
 use crate::fonts::Face;
 use crate::library::Library;
-use crate::paint::{Color, Sheet, circle, mix, polyline, rectangle};
+use crate::paint::{Color, Sheet, circle, luma, mix, polyline, rectangle};
 use crate::wording::phrase;
 
 /// Look-alikes are drawn on a card of this length, since `tiny-skia` is coarse below one.
 const LENGTH: f32 = 100.0;
 
-/// The characters that are most like a card's symbols.
-const LIKE_SYMBOLS: &str = "IIIOOSSUD01";
+/// The capitals that are most like a card's symbols.
+const LIKE_SYMBOLS: &str = "IIIIOOSUD";
 
 /// What a look-alike shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,8 +32,10 @@ pub(super) enum Kind {
     Numbered,
     /// An emoji or an icon, as in a memory game.
     Picture,
-    /// A few letters, as on a tile or a key.
+    /// A few letters, as on a button or a key.
     Lettered,
+    /// A capital, often a very fat one, as on a word game's tile.
+    Tile,
     /// Blank buttons or a pager's dots, all of one colour and on no card.
     Pills,
 }
@@ -68,7 +70,7 @@ impl<'a> LookAlike<'a> {
         use Kind::*;
         let kinds = [
             Plain, Logo, Patterned, Pips, Pips, Numbered, Picture, Picture, Picture, Picture,
-            Picture, Lettered, Lettered, Lettered,
+            Picture, Lettered, Lettered, Tile, Tile, Tile, Tile,
         ];
         Self::new(*rng.pick(&kinds), library, rng)
     }
@@ -129,13 +131,11 @@ impl<'a> LookAlike<'a> {
                 let side = shorter * rng.within(0.3..0.9);
                 rng.pick(&self.library.emoji).paint(sheet, [0.0; 2], [side; 2], self.color);
             }
+            Kind::Tile => self.capital(sheet, shorter, paper, rng),
             Kind::Lettered => {
                 let is_word = self.color[1].is_multiple_of(2);
-                let text = match is_word {
-                    true => phrase(rng.usize(1..3), rng),
-                    false if rng.chance(0.3) => rng.character(LIKE_SYMBOLS).into(),
-                    false => rng.alphanumeric().into(),
-                };
+                let text =
+                    if is_word { phrase(rng.usize(1..3), rng) } else { rng.alphanumeric().into() };
                 let (degrees, room) = if rng.bool() { (90.0, size[1]) } else { (0.0, size[0]) };
                 let height = (shorter * rng.within(0.2..0.65))
                     .min(0.85 * room / self.face.width(&text, 1.0));
@@ -144,6 +144,23 @@ impl<'a> LookAlike<'a> {
             }
         }
         sheet.transform = Transform::identity();
+    }
+
+    fn capital(&self, sheet: &mut Sheet, shorter: f32, paper: Color, rng: &mut Rng) {
+        // What all tiles of a board share.
+        let style = &mut Rng::with_seed(self.color.into_iter().map(u64::from).sum());
+        let height = shorter * style.within(0.35..0.65);
+        let fat = height * style.sometimes(0.7, 0.02..0.12);
+        let black = if luma(paper) > 128.0 { [10; 3] } else { [245; 3] };
+        let ink = if style.chance(0.6) { black } else { style.ink_on(paper) };
+        let ink = mix(ink, paper, rng.sometimes(style.sometimes(0.5, 0.1..0.5), 0.4..0.6));
+        // It stands upright in the picture, whichever way the tile lies.
+        let is_turned = sheet.transform.sx.abs() < sheet.transform.ky.abs();
+        sheet.transform = sheet.transform.pre_rotate(if is_turned { -90.0 } else { 0.0 });
+        let letter = if rng.chance(0.25) { rng.character(LIKE_SYMBOLS) } else { rng.uppercase() };
+        for at in [[0.0, 0.0], [-fat, 0.0], [fat, 0.0], [0.0, -fat], [0.0, fat]] {
+            sheet.text(&letter.to_string(), self.face, at, height, ink);
+        }
     }
 
     fn logo(&self, sheet: &mut Sheet, shorter: f32, rng: &mut Rng) {

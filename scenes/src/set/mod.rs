@@ -182,6 +182,27 @@ pub struct Placed {
     pub symbols: Vec<Symbol>,
     /// The part of its symbols that is covered or outside the picture. Only [`wide`] measures it.
     pub hidden: f32,
+    /// The part of its contrast that glare washes out, at its worst symbol.
+    pub washed: f32,
+    /// The part of the range from black to its paper that is too bright for the camera.
+    pub clipped: f32,
+}
+
+/// Takes a photo of a table, and notes on each card what the light does to it.
+fn photographed(
+    table: &RgbImage,
+    (cards, deck): (&mut [Placed], &Deck),
+    camera: &Camera,
+    unit: f32,
+    rng: &mut Rng,
+) -> RgbImage {
+    let lighting = camera.lighting(table, unit, rng);
+    for card in cards {
+        let washed = card.symbols.iter().map(|symbol| lighting.washed(symbol.center));
+        let paper = lighting.gain(card.center).y * f32::from(deck.paper[1]) / 255.0;
+        (card.washed, card.clipped) = (washed.fold(0.0, f32::max), (1.0 - 1.0 / paper).max(0.0));
+    }
+    camera.shoot_in(&lighting, table, rng)
 }
 
 /// Draws `cards` row by row. With none, the picture is of the surface alone.
@@ -190,10 +211,11 @@ pub fn render(cards: &[Card], look: &Look) -> Scene {
     let (size, poses) = look.view.arrange(cards.len(), look.deck.card_width, rng);
     let mut sheet = look.surface.paint(size, look.view.card_length, rng);
     let paint = |(card, pose)| look.deck.paint(&mut sheet, card, pose, rng);
-    let cards = cards.iter().zip(&poses).map(paint).collect();
+    let mut cards: Vec<_> = cards.iter().zip(&poses).map(paint).collect();
     let mut picture = sheet.into_picture();
     if let Some(camera) = &look.camera {
-        picture = camera.shoot(&picture, look.view.card_length, rng);
+        picture =
+            photographed(&picture, (&mut cards, &look.deck), camera, look.view.card_length, rng);
     }
     Scene { picture, cards }
 }

@@ -9,7 +9,7 @@ use image::{RgbImage, imageops};
 use super::look_alikes::LookAlike;
 use super::outline::crossings;
 use super::view::Pose;
-use super::{Camera, Card, Deck, Pattern, Placed, Silhouettes, Surface, View, deal};
+use super::{Camera, Card, Deck, Pattern, Placed, Silhouettes, Surface, View, deal, photographed};
 use crate::chance::Draws;
 use crate::clutter::Clutter;
 use crate::cover::Cover;
@@ -40,10 +40,10 @@ pub fn wide(
     rng: &mut Rng,
 ) -> Wide {
     let count = match rng.u8(..100) {
-        0..14 => 1,
-        14..22 => rng.usize(2..4),
-        22..28 => rng.usize(4..9),
-        28..75 => *rng.pick(&[9, 12, 12, 12, 15]),
+        0..22 => 1,
+        22..31 => rng.usize(2..4),
+        31..36 => rng.usize(4..9),
+        36..78 => *rng.pick(&[9, 12, 12, 12, 15]),
         _ => rng.usize(10..28),
     };
     let count = count.min(most_cards);
@@ -86,8 +86,10 @@ pub fn wide(
     if is_inverted {
         imageops::invert(&mut picture);
     }
-    let picture = captured(picture, card_length, is_photo && !is_inverted, rng);
-    Wide { picture, cards: cards.into_iter().map(|(card, _)| card).collect(), deck, lines }
+    let mut cards: Vec<_> = cards.into_iter().map(|(card, _)| card).collect();
+    let picture =
+        captured(picture, (&mut cards, &deck), card_length, is_photo && !is_inverted, rng);
+    Wide { picture, cards, deck, lines }
 }
 
 struct Table<'a> {
@@ -112,8 +114,13 @@ impl Table<'_> {
             cards.rotate_left(rng.usize(..81));
         }
         let is_foreign = rng.chance(if self.is_photo { 0.13 } else { 0.3 });
-        let few = if poses.len() < 6 { 0.5 } else { 0.1 };
-        let foreign = match is_foreign && !self.is_photo && rng.chance(few) {
+        // One group of pills that fills a picture is a close-up of a card.
+        let pills = match poses.len() {
+            1 => 0.0,
+            2..6 => 0.6,
+            _ => 0.1,
+        };
+        let foreign = match is_foreign && !self.is_photo && rng.chance(pills) {
             true => LookAlike::pills(self.library, rng),
             false => LookAlike::foreign(self.library, rng),
         };
@@ -365,14 +372,21 @@ fn cover(size: [u32; 2], card_length: f32, library: &Library, rng: &mut Rng) -> 
 }
 
 /// The picture as a file has it.
-fn captured(mut picture: RgbImage, card_length: f32, is_photo: bool, rng: &mut Rng) -> RgbImage {
+fn captured(
+    mut picture: RgbImage,
+    cards: (&mut [Placed], &Deck),
+    card_length: f32,
+    is_photo: bool,
+    rng: &mut Rng,
+) -> RgbImage {
     if is_photo || rng.chance(0.12) {
         if rng.chance(if is_photo { 0.02 } else { 0.4 }) {
             wear::moire(&mut picture, rng.within(4.0..30.0), rng);
         }
-        let camera = Camera::harsh(rng, card_length, 0.016 * card_length);
-        picture =
-            sensor::developed(camera.shoot(&picture, card_length * rng.scale(0.7..3.0), rng), rng);
+        let mut camera = Camera::harsh(rng, card_length, 0.016 * card_length);
+        camera.blur[rng.usize(..2)] += rng.sometimes(0.06, 0.0..0.04 * card_length);
+        let unit = card_length * rng.scale(0.7..3.0);
+        picture = sensor::developed(photographed(&picture, cards, &camera, unit, rng), rng);
     } else if rng.chance(0.3) {
         picture = degrade::subsampled(&picture, rng.u8(40..96));
     }

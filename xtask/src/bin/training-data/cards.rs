@@ -19,7 +19,7 @@ use crate::{Example, Sources, UNTAUGHT};
 
 /// A card with more of its symbols hidden can't be read.
 const MOST_HIDDEN: f32 = 0.7;
-/// The first targets, which are the presence.
+/// The first targets, which are the presence. One between two classes is partly each.
 const NO_CARD: f32 = 0.0;
 const UNREADABLE: f32 = 1.0;
 const READABLE: f32 = 2.0;
@@ -44,7 +44,7 @@ pub(crate) fn examples(sources: &Sources, rng: &mut Rng) -> Result<Vec<Example>>
             let growth = (frame.size() / frame_of(&card).size()).ln();
             let is_readable =
                 card.hidden < MOST_HIDDEN && distance(&card) < 0.5 && (-0.5..0.7).contains(&growth);
-            targets[0] = if is_readable { READABLE } else { UNREADABLE };
+            targets[0] = if is_readable { READABLE - dazzle(&card, &deck) } else { UNREADABLE };
             if is_readable {
                 targets.truncate(2);
                 targets.extend(attributes(&card, &deck, table));
@@ -60,27 +60,45 @@ pub(crate) fn examples(sources: &Sources, rng: &mut Rng) -> Result<Vec<Example>>
 }
 
 fn scene(sources: &Sources, rng: &mut Rng) -> (RgbImage, Vec<Placed>, Deck) {
-    if rng.chance(0.18) {
+    if rng.chance(0.13) {
         let picture = others::any_game(&sources.library, rng.scale(20.0..110.0), rng);
         return (picture, Vec::new(), Deck::default());
     }
     // Bare tables are quick to draw. It takes many to learn every kind of artwork, and when burnt-out
     // paper may have swallowed stripes.
-    if rng.chance(0.52) {
+    if rng.chance(0.42) {
         let look = match rng.u8(..12) {
-            0..4 => Look::novel(&sources.silhouettes, rng.u64(..)),
-            4 => Look::faded(rng.u64(..)),
-            5..8 => Look::overexposed(rng.u64(..)),
+            0..6 => Look::novel(&sources.silhouettes, rng.u64(..)),
+            6 => Look::faded(rng.u64(..)),
+            7..9 => Look::overexposed(rng.u64(..)),
             _ => Look::glaring(rng.u64(..)),
         };
         let scene = set::render(&set::deal(8, rng.u64(..)), &look);
         return (scene.picture, scene.cards, look.deck);
     }
     let length = if rng.chance(0.2) { rng.scale(30.0..70.0) } else { rng.scale(65.0..190.0) };
-    // Many decks teach more than many cards of one.
-    let most = if length > 120.0 { 6 } else { 12 };
+    // Many decks teach more than many cards of one, and a close-up gives just one example.
+    let most = if rng.chance(0.35) {
+        1
+    } else if length > 120.0 {
+        6
+    } else {
+        12
+    };
     let scene = set::wide(&sources.library, &sources.silhouettes, length, most, rng);
     (scene.picture, scene.cards, scene.deck)
+}
+
+/// How far a card counts as unreadable because of too much light. Washed-out ink may pass for
+/// another, and on burnt-out paper an open symbol may have had stripes. A reading there is still the
+/// best guess, but it should come with a doubt.
+fn dazzle(card: &Placed, deck: &Deck) -> f32 {
+    const MOST: f32 = 0.3;
+    /// Few stripes outlast the clipping of this part of the range.
+    const STRIPES_GONE: f32 = 0.17;
+    let is_open = deck.fills[card.card.shading].texture == Texture::Open;
+    let burnt = if is_open { card.clipped / STRIPES_GONE } else { 0.0 };
+    MOST * card.washed.max(burnt).min(1.0).powi(3)
 }
 
 /// On real pictures the detector is less exact than on these. Either end of a card may come first.
