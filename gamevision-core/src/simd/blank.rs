@@ -72,13 +72,8 @@ fn arbitrary<T: Plain>(length: usize) -> Vec<T> {
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 #[expect(unsafe_code, reason = "page faults are most of the time of a result over 32 MB")]
 fn ask_for_huge_pages<T>(memory: &mut [T]) {
-    use std::ffi::{c_int, c_void};
-
     const HUGE_PAGE: usize = 2 << 20;
-    const MADV_HUGEPAGE: c_int = 14;
-    unsafe extern "C" {
-        fn madvise(start: *mut c_void, length: usize, advice: c_int) -> c_int;
-    }
+    const MADV_HUGEPAGE: std::ffi::c_int = 14;
 
     let start = memory.as_mut_ptr().cast::<u8>();
     let skipped = start.align_offset(HUGE_PAGE);
@@ -88,6 +83,16 @@ fn ask_for_huge_pages<T>(memory: &mut [T]) {
         // A refusal leaves ordinary pages.
         unsafe { madvise(start.add(skipped).cast(), length, MADV_HUGEPAGE) };
     }
+}
+
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+#[expect(unsafe_code, reason = "the standard library has no way to advise the kernel")]
+unsafe extern "C" {
+    fn madvise(
+        start: *mut std::ffi::c_void,
+        length: usize,
+        advice: std::ffi::c_int,
+    ) -> std::ffi::c_int;
 }
 
 #[cfg(all(test, any(target_arch = "x86_64", target_arch = "aarch64")))]
@@ -105,5 +110,26 @@ mod tests {
             let mut pages = memory.chunk_by(|a, b| page(a) == page(b));
             assert!(pages.all(|page| page.contains(&1)), "{length} values");
         }
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    #[expect(unsafe_code, reason = "only the kernel can take a page back")]
+    fn a_page_that_was_given_back_keeps_its_bytes_once_it_is_written() {
+        const MADV_FREE: std::ffi::c_int = 8;
+        const MADV_PAGEOUT: std::ffi::c_int = 21;
+        const LARGEST_PAGE: usize = 1 << 16;
+        let mut block = vec![7_u8; 9 * LARGEST_PAGE];
+        let start = block.as_ptr().align_offset(LARGEST_PAGE);
+        let memory = &mut block[start..][..8 * LARGEST_PAGE];
+        // SAFETY: the range is `memory`, which this advice can at worst fill with zeros.
+        let advise = |memory: &mut [u8], advice| unsafe {
+            madvise(memory.as_mut_ptr().cast(), memory.len(), advice)
+        };
+        advise(memory, MADV_FREE);
+        write_each_page(memory, 1);
+        let before = memory.to_vec();
+        advise(memory, MADV_PAGEOUT);
+        assert!(memory == before);
     }
 }

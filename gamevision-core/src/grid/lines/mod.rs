@@ -62,9 +62,10 @@ const MOST_GRIDS: usize = 20;
 pub fn find_ruled(gray: ArrayView2<'_, u8>) -> RuledLattices<'_> {
     let first = (gray.len() as f64 / MOST_PIXELS as f64).sqrt().ceil().max(1.0) as usize;
     // Blurred and wide lines need the coarser scales, and small cells in a large picture the finer one.
-    let factors = vec![first, 2 * first, 4 * first, first / 2].into_iter();
+    let mut factors = vec![first, 2 * first, 4 * first];
+    factors.extend((first > 1).then_some(first / 2));
     let (found, skipped) = Default::default();
-    RuledLattices { gray, factors, search: None, found, skipped }
+    RuledLattices { gray, factors: factors.into_iter(), search: None, found, skipped }
 }
 
 /// A grid that [`find_ruled`] found.
@@ -183,7 +184,7 @@ impl Iterator for RuledLattices<'_> {
             if let Some(grid) = self.next_alike() {
                 return Some(grid);
             }
-            self.search = Scale::new(self.gray, self.factors.find(|&factor| factor > 0)?);
+            self.search = Scale::new(self.gray, self.factors.next()?);
             if let Some(search) = &mut self.search {
                 self.skipped.iter().for_each(|&area| search.skip_over(area));
             }

@@ -26,6 +26,8 @@ const ALIGNED: f32 = 0.6;
 const LEADING_SLACK: f32 = 1.2;
 /// Less likely than this, a reading is of a drawing rather than of a word.
 const LEGIBLE: f32 = 0.02;
+/// The fewest letters of an entry that is read surely, and lies in the grid.
+const SHORTEST_ENTRY: usize = 2;
 /// More words that the grid lacks are a sentence.
 const MOST_WORDS: usize = 2;
 /// How a list's heading, which may be set like its entries, starts or ends.
@@ -132,7 +134,7 @@ fn is_heading(entry: &Entry) -> bool {
 /// Whether an entry that is no evidence of a list is still fit to be listed.
 fn is_legible(entry: &Entry) -> bool {
     let Spelling { text, confidence, is_in_grid, .. } = &entry.spelling;
-    let fewest = if *is_in_grid && *confidence >= SURE { 2 } else { MIN_LETTERS };
+    let fewest = if *is_in_grid && *confidence >= SURE { SHORTEST_ENTRY } else { MIN_LETTERS };
     text.chars().count() >= fewest && *confidence >= LEGIBLE && entry.words <= MOST_WORDS
 }
 
