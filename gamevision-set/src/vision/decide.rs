@@ -98,17 +98,13 @@ pub(super) fn name_cards(
     ((0..alone.len()).filter_map(seen).collect(), gaps, deck)
 }
 
-/// The lowest confidence that needs no doubt. One wrong card spoils a table, so the surest cards are
-/// trusted only while the probability that all of them are right reaches `least_confidence`.
+/// The lowest confidence that needs no doubt. One wrong card spoils a set, so the surest cards are
+/// trusted only while any three of them are all right with the probability `least_confidence`.
 fn lowest_trusted(confidences: impl Iterator<Item = f32>, least_confidence: f32) -> f32 {
-    let mut confidences: Vec<f32> = confidences.collect();
+    let mut confidences: Vec<f32> = [1.0; 2].into_iter().chain(confidences).collect();
     sort_by_number(&mut confidences, |&confidence| -confidence);
-    let mut all_right = 1.0;
-    let trusted = confidences.into_iter().take_while(|confidence| {
-        all_right *= confidence;
-        all_right >= least_confidence
-    });
-    trusted.last().unwrap_or(f32::INFINITY)
+    let trusted = confidences.array_windows().take_while(|[a, b, c]| a * b * c >= least_confidence);
+    trusted.last().map_or(f32::INFINITY, |&[.., lowest]| lowest)
 }
 
 /// Each card's names, given the table's kinds, and the words for those.
@@ -143,7 +139,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn many_small_risks_add_up_to_a_doubt() {
+    fn the_risks_of_three_cards_add_up_to_a_doubt() {
+        assert_eq!(lowest_trusted([0.95; 81].into_iter(), 0.8), 0.95);
         assert_eq!(lowest_trusted([0.85, 1.0, 0.99].into_iter(), 0.8), 0.85);
         assert_eq!(lowest_trusted([0.85, 0.92, 0.9].into_iter(), 0.8), 0.9);
         assert!(lowest_trusted([0.7].into_iter(), 0.8) > 0.7);

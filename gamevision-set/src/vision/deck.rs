@@ -36,10 +36,6 @@ impl Default for Deck {
 }
 
 impl Deck {
-    pub(super) fn has_standard_shapes(&self) -> bool {
-        self.words[2] == DRAWN[2].value_names()
-    }
-
     /// The ink that stands for `color`, such as "blue".
     pub fn color(&self, color: Color) -> &str {
         self.words[0][color as usize]

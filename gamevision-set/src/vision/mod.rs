@@ -47,8 +47,9 @@ pub mod training {
 /// Of tables that differ in area by less than this factor, the first counts as the largest.
 const NEARLY_EQUAL: f32 = 1.1;
 
-/// A card that fills this part of a picture is what the picture is of.
-const CLOSE_UP: f32 = 0.2;
+/// A table's surest card is one with at least this probability. Even odds won't do, since some of
+/// another game's hundred tiles reach those by chance.
+const LEAST_LIKENESS: f32 = 0.9;
 
 /// Reads the cards in a photo or a screenshot, with a default [`Reader`].
 ///
@@ -73,7 +74,7 @@ pub struct Reader {
 
 impl Default for Reader {
     fn default() -> Self {
-        Self { least_confidence: 0.85 }
+        Self { least_confidence: 0.88 }
     }
 }
 
@@ -83,8 +84,8 @@ impl Reader {
         Self::default()
     }
 
-    /// Sets how probable it must be, from 0 to 1, that all cards without a doubt are right. A card
-    /// with a lower confidence is always in doubt. The default is 0.85.
+    /// Sets how probable it must be, from 0 to 1, that any three cards without a doubt are all
+    /// right. A card with a lower confidence is always in doubt. The default is 0.88.
     #[must_use]
     pub fn with_least_confidence(self, least_confidence: f32) -> Self {
         Self { least_confidence }
@@ -131,24 +132,20 @@ impl Reader {
         let candidates = classify::all(rgb, &detections)?;
         let cards = candidates.iter().map(|each| (each.quad, [each.presence, each.readable]));
         stages.show("cards", || overlay::stage(picture, cards));
-        let tables = table::find(candidates, self.least_confidence);
-        let readings =
-            tables.into_iter().filter_map(|table| self.read_table(table, (rgb.len() / 3) as f32));
+        let tables = table::find(candidates);
+        let readings = tables.into_iter().filter_map(|table| self.read_table(table));
         let readings = readings.collect::<Result<Vec<_>>>()?;
         if readings.is_empty() { Err(Error::NoBoard) } else { Ok(readings) }
     }
 
-    fn read_table(&self, mut table: Table, pixels: f32) -> Option<Result<Reading>> {
+    fn read_table(&self, mut table: Table) -> Option<Result<Reading>> {
         misfits::set_aside(&mut table);
         let Table { cards: candidates, mut gaps } = table;
         let (cards, repeats, deck) = decide::name_cards(&candidates, self.least_confidence);
-        let least_presence = candidates.iter().map(|card| card.presence).fold(1.0, f32::min);
-        let is_varied = table::is_varied(&cards, repeats.len(), least_presence);
-        // One or two small cards with other shapes than the standard ones are more likely icons.
-        let is_close_up = candidates.iter().any(|card| card.quad.area() > CLOSE_UP * pixels);
-        let is_proven = cards.len() > 2 || is_close_up || deck.has_standard_shapes();
         let likeness = candidates.iter().map(|card| card.readable).fold(0.0, f32::max);
+        // No card lies twice, but another game's pieces mostly do.
+        let is_a_table = likeness >= LEAST_LIKENESS && cards.len() > repeats.len();
         gaps.splice(..0, repeats);
-        (is_varied && is_proven).then(|| Reading::new(cards, gaps, deck, likeness))
+        is_a_table.then(|| Reading::new(cards, gaps, deck, likeness))
     }
 }

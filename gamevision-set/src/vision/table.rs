@@ -6,9 +6,8 @@ use gamevision_core::geometry::{Quad, Rect};
 use gamevision_core::statistics::sort_by_number;
 
 use super::classify::Candidate;
-use super::deck::DRAWN;
 use super::order::in_reading_order;
-use super::reading::{Cause, Gap, Seen};
+use super::reading::{Cause, Gap};
 
 /// Cards next door to one another are less than this many card lengths apart.
 const NEXT_DOOR: f32 = 1.45;
@@ -22,6 +21,10 @@ const FEWEST_CARDS: usize = 7;
 /// Even a low camera makes no card this many times as large as its neighbour.
 const SIZE_RANGE: f32 = 1.7;
 
+/// What can't be read is a gap if it is a card with this probability. Any busy picture has things
+/// that reach less.
+const LEAST_PRESENCE: f32 = 0.3;
+
 /// Some cards, row by row. There is at least one.
 pub(super) struct Table {
     pub(super) cards: Vec<Candidate>,
@@ -29,16 +32,15 @@ pub(super) struct Table {
     pub(super) gaps: Vec<Gap>,
 }
 
-/// The tables that these candidates make, in reading order. One that can't be read is a gap, unless
-/// the probability that it is no card reaches `least_confidence`.
-pub(super) fn find(candidates: Vec<Candidate>, least_confidence: f32) -> Vec<Table> {
+/// The tables that these candidates make, in reading order.
+pub(super) fn find(candidates: Vec<Candidate>) -> Vec<Table> {
     let (cards, others): (Vec<_>, Vec<_>) =
         candidates.into_iter().partition(Candidate::is_readable);
     let mut groups = groups(cards);
     sort_by_number(&mut groups, |cards| -cards.iter().map(|card| card.quad.area()).sum::<f32>());
     let strays = groups.extract_if(groups.len().min(1).., |cards| cards.len() < FEWEST_CARDS);
     let strays = strays.flatten().map(|card| Gap { quad: card.quad, cause: Cause::Apart });
-    let unreadable = others.iter().filter(|each| 1.0 - each.presence < least_confidence.max(0.5));
+    let unreadable = others.iter().filter(|each| each.presence > LEAST_PRESENCE);
     let gaps: Vec<Gap> = strays
         .chain(unreadable.map(|each| Gap { quad: each.quad, cause: Cause::Unreadable }))
         .collect();
@@ -59,17 +61,6 @@ pub(super) fn find(candidates: Vec<Candidate>, least_confidence: f32) -> Vec<Tab
     in_reading_order(tables, |table| {
         Rect::around(table.cards.iter().flat_map(|card| card.quad.corners())).into()
     })
-}
-
-/// Whether these are cards from a deck. Another game's pieces are mostly `repeats` of one another.
-/// Groups of buttons differ only in number, which must be weighed against how seldom cards do.
-pub(super) fn is_varied(cards: &[Seen], repeats: usize, least_presence: f32) -> bool {
-    // Of the other 80 cards, two differ from any one only in number.
-    const ALIKE_BY_CHANCE: f32 = 2.0 / 80.0;
-    let looks = |seen: &Seen| DRAWN.map(|attribute| seen.card.digit(attribute));
-    let are_alike = cards.len() > 1 && cards.iter().all(|each| looks(each) == looks(&cards[0]));
-    let are_buttons = are_alike && least_presence * ALIKE_BY_CHANCE < 1.0 - least_presence;
-    cards.len() > repeats && !are_buttons
 }
 
 impl Table {

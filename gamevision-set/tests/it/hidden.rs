@@ -109,6 +109,14 @@ fn a_bare_place_on_the_table_is_no_doubt() {
 }
 
 #[test]
+fn a_card_that_is_wholly_under_a_window_is_a_doubt_at_its_place() {
+    let mut scene = render(&deal(12, 9), &flat());
+    let place = outline(&scene, 11);
+    Canvas::new(&mut scene.picture).fill(&place.scaled(1.05).corners(), Color::rgb(60, 70, 90));
+    assert!(is_right_or_doubted(&read(&scene.picture).unwrap(), place, ""));
+}
+
+#[test]
 fn a_dialog_over_the_middle_cards_is_doubted() {
     let cards = deal(12, 5);
     let mut scene = render(&cards, &flat());

@@ -1,8 +1,9 @@
 //! The reader, on generated pictures.
 
 use gamevision_core::geometry::Quad;
+use gamevision_scenes::paint::{Sheet, rectangle};
 use gamevision_scenes::set::{self, Look, Pattern, deal, render};
-use gamevision_scenes::{degrade, tents, words};
+use gamevision_scenes::{degrade, others, tents, words};
 use gamevision_set::image::{Pixel, Rgb, RgbImage, imageops};
 use gamevision_set::{DoubtKind, Error, Place, Reader, Reading, Stages, read};
 
@@ -158,16 +159,17 @@ fn rows_of_like_ovals_on_no_cards_are_buttons() {
 }
 
 #[test]
-fn a_menu_button_is_no_card() {
-    let mut bars = deal(81, 1);
-    bars.retain(|card| card.count == 3 && card.shading != 1 && card.shape == 0);
-    let mut look = flat();
-    (look.deck.outlines[0], look.deck.card_width) = (set::Outline::rectangle(0.2), 1.0);
-    look.deck.symbol = [0.2, 0.8];
-    for card in bars {
-        let mut screen = RgbImage::from_pixel(500, 900, Rgb(look.surface.colors[0]));
-        imageops::replace(&mut screen, &render(&[card], &look).picture, 0, 0);
-        assert!(matches!(read(&screen), Err(Error::NoBoard)), "{card}");
+fn a_toolbar_is_no_table() {
+    for (ground, plate) in [([10, 30, 60], [0, 150, 180]), ([245; 3], [220, 60, 50])] {
+        let mut screen = Sheet::new(540, 960, ground);
+        for (left, bars) in [(30.0, 3_u8), (150.0, 2), (420.0, 3)] {
+            screen.fill(&rectangle([left, 30.0], [90.0; 2], 8.0), plate);
+            for bar in 0..bars {
+                let top = 80.0 - 11.0 * f32::from(bars) + 22.0 * f32::from(bar);
+                screen.fill(&rectangle([left + 15.0, top], [60.0, 14.0], 4.0), [240; 3]);
+            }
+        }
+        assert!(matches!(read(&screen.into_picture()), Err(Error::NoBoard)), "{plate:?}");
     }
 }
 
@@ -193,17 +195,17 @@ fn a_messengers_copy_with_black_bars_gives_the_same_cards() {
 }
 
 #[test]
-fn varied_looks_are_mostly_right_and_otherwise_doubted() {
-    let mut right = 0;
+fn varied_looks_are_right_unless_glare_hides_a_card() {
     for seed in 0..32 {
         let mut look = if seed % 2 == 0 { Look::photo(seed) } else { Look::screen(seed) };
         look.view.card_length = look.view.card_length.max(120.0);
         let cards = deal(6, seed);
-        let reading = read(&render(&cards, &look).picture).unwrap();
-        assert!(is_right(&reading, &cards) || !reading.doubts().is_empty(), "seed {seed}");
-        right += usize::from(is_right(&reading, &cards));
+        let scene = render(&cards, &look);
+        let reading = read(&scene.picture).unwrap();
+        let is_hidden = scene.cards.iter().any(|card| card.washed > 0.6);
+        let is_excused = is_hidden && !reading.doubts().is_empty();
+        assert!(is_right(&reading, &cards) || is_excused, "seed {seed}: {}", reading.puzzle());
     }
-    assert!(right >= 29, "{right}");
 }
 
 #[test]
@@ -236,6 +238,7 @@ fn pictures_without_cards_are_refused() {
             words::render(&words::Board::random(7, 7, seed), &words::Look::random(seed)).picture,
         );
     }
+    pictures.extend((0..).zip(others::Kind::ALL).map(|(seed, kind)| others::render(kind, seed)));
     for (index, picture) in pictures.iter().enumerate() {
         let reading = read(picture);
         assert!(matches!(reading, Err(Error::NoBoard)), "picture {index}: {reading:?}");

@@ -120,6 +120,15 @@ impl Look {
         Self { camera, ..look }
     }
 
+    /// Like [`Look::photo`], in good light that makes the paper nearly white.
+    pub fn bright(seed: u64) -> Self {
+        let (mut look, rng) = (Self::photo(seed), &mut Rng::with_seed(!seed));
+        let level = rng.u8(235..=253);
+        look.deck.paper = [level, level - rng.u8(..4), level - rng.u8(..12)];
+        let (blur, quality) = ([rng.within(0.3..0.9); 2], rng.bool().then(|| rng.u8(55..96)));
+        Self { camera: Some(Camera { blur, quality, ..Camera::default() }), ..look }
+    }
+
     /// Some online game with its own artwork.
     pub fn screen(seed: u64) -> Self {
         let rng = &mut Rng::with_seed(seed);

@@ -67,10 +67,11 @@ fn scene(sources: &Sources, rng: &mut Rng) -> (RgbImage, Vec<Placed>, Deck) {
     // Bare tables are quick to draw. It takes many to learn every kind of artwork, and when burnt-out
     // paper may have swallowed stripes.
     if rng.chance(0.42) {
-        let look = match rng.u8(..12) {
+        let look = match rng.u8(..14) {
             0..6 => Look::novel(&sources.silhouettes, rng.u64(..)),
             6 => Look::faded(rng.u64(..)),
             7..9 => Look::overexposed(rng.u64(..)),
+            9..11 => Look::bright(rng.u64(..)),
             _ => Look::glaring(rng.u64(..)),
         };
         let scene = set::render(&set::deal(8, rng.u64(..)), &look);
