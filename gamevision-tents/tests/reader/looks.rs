@@ -1,8 +1,12 @@
 //! Boards are read whatever their look, size and state.
 
+use gamevision_core::draw::{Canvas, Color};
+use gamevision_core::geometry::{Point, Vector};
 use gamevision_scenes::fonts::Face;
 use gamevision_scenes::sprite::Sprite;
-use gamevision_scenes::tents::{self, Art, Board, Cells, Done, Look, Page, Plate, Tree, render};
+use gamevision_scenes::tents::{
+    self, Art, Board, Cells, Done, Look, Page, Plate, Tent, Tree, render,
+};
 use gamevision_scenes::{degrade, wear};
 use gamevision_tents::image::{RgbImage, imageops};
 use gamevision_tents::{Doubt, DoubtKind, Reader, Stages};
@@ -125,12 +129,44 @@ fn pictures_that_are_no_trees_or_tents_are_told_apart_by_the_rules() {
     let board = unique(7, 7, 0.0).played(0.5, 0, 1);
     for [trees, tents] in [['☎', '☂'], ['☂', '☎']].map(|pair| pair.map(icon)) {
         let (marks, ink) = (Vec::new(), [150, 40, 30]);
-        let art = Art { trees, tents, marks, ink, size: [0.7; 3], overhang: 0.0, link: None };
+        let art = Art {
+            trees,
+            tents,
+            marks,
+            ink,
+            size: [0.7; 3],
+            overhang: 0.0,
+            link: None,
+            warning: None,
+        };
         assert_reads(
             &render(&board, &Look { art: Some(art), ..small_phone() }).picture,
             &board,
             "icons",
         );
+    }
+}
+
+#[test]
+fn tents_that_touch_are_plain_under_a_warning_sign() {
+    let mut board = unique(7, 7, 0.0);
+    let cells = [[2, 0], [2, 1], [3, 4], [4, 5]];
+    cells.iter().for_each(|&[row, column]| board.grid[row][column] = 'A');
+    for pitch in (30..42_u8).map(f32::from) {
+        let mut look = Look { pitch, tent: Tent::Triangle, lawn: true, ..Look::printable() };
+        (look.palette.canvas, look.palette.grass) = ([255, 0, 0], [178, 255, 128]);
+        let mut scene = render(&board, &look);
+        let mut canvas = Canvas::new(&mut scene.picture);
+        for pair in cells.as_chunks::<2>().0 {
+            let [a, b] = pair.map(|[row, column]| Point::from(scene.centers[row][column]));
+            let at = |x, y| a.lerp(&b, 0.5) + pitch * Vector::new(x, y);
+            let diamond = [at(0.0, -0.4), at(0.4, 0.0), at(0.0, 0.4), at(-0.4, 0.0)];
+            canvas.fill(&diamond, Color::rgb(255, 0, 0));
+            canvas.outline(&diamond, 1.0, Color::rgb(0, 0, 0));
+            let bar = [at(-0.05, -0.2), at(0.05, -0.2), at(0.05, 0.2), at(-0.05, 0.2)];
+            canvas.fill(&bar, Color::rgb(255, 255, 255));
+        }
+        assert_reads(&scene.picture, &board, pitch);
     }
 }
 

@@ -178,6 +178,19 @@ fn mark(is_tent: bool, color: Color, rng: &mut Rng) -> Sprite {
     Sprite::Drawing(pen.shapes)
 }
 
+/// An exclamation mark on a diamond or a disc.
+fn warning(rng: &mut Rng) -> Sprite {
+    let edge = rng.bool().then_some((0.05, [0; 3]));
+    let mut pen = Pen { edge, flat: None, shapes: Vec::new() };
+    let diamond = polygon(&[[0.5, 0.0], [1.0, 0.5], [0.5, 1.0], [0.0, 0.5]]);
+    let plate = if rng.chance(0.7) { diamond } else { circle([0.5; 2], 0.4) };
+    pen.draw(plate, rng.color(-15.0..25.0, 0.7..1.0, 0.7..1.0));
+    let width = rng.within(0.07..0.15);
+    pen.line(&[[0.5, 0.25], [0.5, 0.55]], width, [255; 3]);
+    pen.line(&[[0.5, 0.72], [0.5, 0.75]], width, [255; 3]);
+    Sprite::Drawing(pen.shapes)
+}
+
 impl Look {
     /// Any look, from far more than [`Look::random`]'s: any palette, the library's fonts, and drawn
     /// trees and tents or the library's sprites, which may show anything at all.
@@ -210,6 +223,7 @@ impl Look {
             size: [rng.within(0.55..1.0), rng.within(0.55..0.95), rng.within(0.25..0.7)],
             link: rng.chance(0.2).then(|| (rng.within(0.03..0.13), rng.any_color())),
             overhang: rng.sometimes(0.2, 0.1..0.5),
+            warning: rng.chance(0.15).then(|| (warning(rng), rng.within(0.4..0.9))),
         };
         if rng.chance(0.12) {
             art.tents = (0..4).map(|_| mark(true, ink, rng)).collect();

@@ -66,6 +66,8 @@ pub struct Art {
     pub overhang: f32,
     /// The width and colour of a line from each tent to its tree, if they are joined.
     pub link: Option<(f32, Color)>,
+    /// A sign that each tent has on a side or a corner, as if another touched them there, and its size.
+    pub warning: Option<(Sprite, f32)>,
 }
 
 /// What surrounds a board.

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use image::RgbImage;
 use tiny_skia::Transform;
 
-use super::look::{Cells, Done, Grass, Look, Plate};
+use super::look::{Art, Cells, Done, Grass, Look, Plate};
 use super::page::{self, Room};
 use super::{Board, sprites};
 use crate::chance::Draws;
@@ -56,6 +56,7 @@ pub fn render(board: &Board, look: &Look) -> Scene {
     painter.clues(board);
     painter.sprites(board, &mut rng);
     painter.links(board, &mut rng);
+    painter.warnings(board, &mut rng);
 
     let middle = |start: f32, index: usize| start + (index as f32 + 0.5) * pitch - 0.5;
     let row =
@@ -204,6 +205,16 @@ impl Painter<'_> {
                     .into_iter()
                     .for_each(|end| self.sheet.fill(&circle(end, knob + rim), color));
             }
+        }
+    }
+
+    fn warnings(&mut self, board: &Board, rng: &mut Rng) {
+        let Some(Art { warning: Some((sign, size)), ink, .. }) = &self.look.art else { return };
+        for ([x, y], _) in cells(board).filter(|cell| cell.1 == 'A') {
+            let [right, down] = *rng.pick(&[[0.0, 0.5], [0.5, 0.0], [0.0, 0.0], [0.0, 1.0]]);
+            let at =
+                if rng.bool() { [x + right, y + down] } else { [x + 1.0 - right, y + 1.0 - down] };
+            sign.paint(&mut self.sheet, at, [*size; 2], *ink);
         }
     }
 }
