@@ -78,6 +78,7 @@ fn of_gap(gap: &Gap) -> Doubt<Place> {
         Gap::Unlisted { words: [first, second] } => {
             format!("the list may be cut off or covered: the grid also holds {first} and {second}")
         }
+        Gap::Title { word } => format!("{word} was taken for a title, but may be a word to find"),
     };
     Doubt::new(DoubtKind::Unreadable, Place::List, message)
 }

@@ -4,7 +4,7 @@ use gamevision_scenes::degrade;
 use gamevision_scenes::fonts::Face;
 use gamevision_scenes::paint::{self, Sheet};
 use gamevision_scenes::words::{Board, Look, render};
-use gamevision_words::image::RgbImage;
+use gamevision_words::image::{RgbImage, imageops};
 use gamevision_words::{Place, Reading, read};
 
 use crate::{BIRDS, assert_reads};
@@ -86,6 +86,19 @@ fn a_list_may_be_one_word_or_hold_short_ones() {
     assert_eq!(beside(&["", "", "PLOVER"]).puzzle().words(), ["PLOVER"]);
     let words = ["HERON", "NO", "FINCH", "SWIFT", "PLOVER"];
     assert_eq!(beside(&words).puzzle().words(), words);
+}
+
+#[test]
+fn one_or_two_of_the_grids_words_above_it_are_a_doubt() {
+    for (title, doubts) in [("PLOVER", 1), ("FINCH    HERON", 1), ("Wren", 1), ("BIRDS", 0)] {
+        let mut page = Sheet::new(600, 420, [255; 3]);
+        page.text(title, Face::Sans, [190.0, 30.0], 14.0, INK);
+        let mut picture = page.into_picture();
+        imageops::replace(&mut picture, &sheet(&[]).into_picture(), 0, 60);
+        let reading = read(&picture).unwrap();
+        let places: Vec<_> = reading.doubts().iter().map(|doubt| *doubt.place()).collect();
+        assert_eq!(places, vec![Place::List; doubts], "{title}");
+    }
 }
 
 #[test]

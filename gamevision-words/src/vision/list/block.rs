@@ -7,6 +7,7 @@
 use gamevision_core::geometry::Rect;
 use gamevision_core::statistics::{median, sort_by_number};
 
+use super::PLACED;
 use super::entry::{Entry, MIN_LETTERS};
 use super::spelling::{SURE, Spelling};
 
@@ -97,6 +98,20 @@ fn short_list<'a>(likely: &[&'a Entry], others: &[&Entry], grid: Rect) -> Option
     };
     let list: Vec<&Entry> = likely.iter().copied().filter(stands_alone).collect();
     (1..MIN_ENTRIES).contains(&list.len()).then_some(list)
+}
+
+/// A word above the grid that lies in it too, and that no proper list shows to be a title.
+pub(super) fn doubtful_title<'a>(
+    entries: &'a [Entry],
+    block: &Block,
+    grid: Rect,
+) -> Option<&'a Entry> {
+    let may_be_listed = |entry: &&Entry| {
+        entry.bounds.bottom() <= grid.y()
+            && entry.evidence >= PLACED
+            && entry.spelling.confidence >= SURE
+    };
+    entries.iter().find(may_be_listed).filter(|_| block.members.len() < MIN_ENTRIES)
 }
 
 /// The median size of the entries that lie in the grid.

@@ -27,6 +27,8 @@ pub(in crate::vision) enum Gap {
     Cut { at: String },
     /// The grid holds long words that no entry does.
     Unlisted { words: [String; 2] },
+    /// A word of the grid stands where a title would, and there is no list to speak of.
+    Title { word: String },
 }
 
 pub(super) fn find(page: &Page, block: &Block, entries: &[Entry]) -> Vec<Gap> {

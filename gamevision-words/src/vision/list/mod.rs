@@ -77,12 +77,14 @@ pub(super) fn read(
     let mut seen = BTreeSet::new();
     let is_open = |entry: &&Entry| !entry.is_struck && seen.insert(entry.spelling.text.clone());
     let listed: Vec<&Entry> = block.members.iter().copied().filter(is_open).collect();
+    let title = block::doubtful_title(&entries, &block, page.grid);
+    let mut gaps = Vec::from_iter(title.map(|it| Gap::Title { word: it.spelling.text.clone() }));
     if listed.is_empty() {
-        return Ok(PrintedList::default());
+        return Ok(PrintedList { gaps, ..PrintedList::default() });
     }
     let words = listed.iter().map(|entry| entry.spelling.clone()).collect();
-    let (overridden, mut gaps) =
-        (revise(board, &grid, &listed), gaps::find(&page, &block, &entries));
+    let overridden = revise(board, &grid, &listed);
+    gaps.extend(gaps::find(&page, &block, &entries));
     // Found words may be crossed out past reading, or taken off the list.
     if gaps.is_empty() && listed.len() == block.members.len() {
         gaps.extend(unlisted::find(board, &entries)?);
