@@ -1,13 +1,26 @@
 // Keeps the work for this tab's next visit: after Back, a reload, or a phone's unloading the page.
-// The file goes to IndexedDB, and the rest to the tab's own storage. Where the browser allows
-// neither, the page works on without.
+// Only the tab's own storage ends with the tab, and a picture is too large for it. So the file goes
+// to IndexedDB encrypted, and the tab holds the only key. Where the browser allows none of that,
+// the page works on without.
 
 /** @import {Work} from "./work.js" */
+/**
+ * What it takes to get a file back. Its slot starts with the time at which it was stored.
+ * @typedef {{slot: [number, string], key: JsonWebKey}} Receipt
+ */
 
 const NAME = "gamevision";
+const DAY = 24 * 60 * 60 * 1000;
+/** No page can tell a closed tab from an unloaded one, so a slot is freed by its age. */
+const LIFETIME = 30 * DAY;
+/** A key encrypts only one file, so it needs no nonce of its own. */
+const CIPHER = { name: "AES-GCM", length: 256, iv: new Uint8Array(12) };
 
-/** The `id` of the source whose file is stored. */
-let stored = "";
+/**
+ * The file that this visit stored last. That of an earlier visit may serve a duplicate of the tab.
+ * @type {{id: string, time: number, receipt: Promise<Receipt>} | undefined}
+ */
+let stored;
 
 /**
  * @param {Work} work
@@ -15,12 +28,12 @@ let stored = "";
  */
 export async function keep({ source: { id, name, file }, ...rest }, hintsOnly) {
   try {
-    sessionStorage.setItem(NAME, JSON.stringify({ id, name, rest, hintsOnly }));
-    if (stored === id) return;
-    // A chosen file is only a reference to the disk, and Safari stores no blobs in private tabs.
-    const bytes = await file.arrayBuffer();
-    await transact("readwrite", (files) => files.put({ id, bytes }, "latest"));
-    stored = id;
+    const earlier = stored;
+    const isFresh = earlier?.id === id && Date.now() - earlier.time < DAY;
+    const own = (stored = isFresh ? earlier : { id, time: Date.now(), receipt: deposit(file) });
+    const receipt = await own.receipt;
+    if (stored === own) sessionStorage.setItem(NAME, JSON.stringify({ id, name, rest, hintsOnly, receipt }));
+    if (earlier && !isFresh) await discard((await earlier.receipt).slot);
   } catch {
     // Storage is forbidden or full.
   }
@@ -29,16 +42,39 @@ export async function keep({ source: { id, name, file }, ...rest }, hintsOnly) {
 /** @returns {Promise<{work: Work, hintsOnly: boolean} | undefined>} */
 export async function recall() {
   try {
+    await discard(IDBKeyRange.upperBound([Date.now() - LIFETIME]));
     const kept = sessionStorage.getItem(NAME);
     if (!kept) return undefined;
-    const { id, name, rest, hintsOnly } = JSON.parse(kept);
-    const latest = await transact("readonly", (files) => files.get("latest"));
-    if (latest.id !== id) return undefined;
-    stored = id;
-    return { work: { source: { id, name, file: new Blob([latest.bytes]) }, ...rest }, hintsOnly };
+    const { id, name, rest, hintsOnly, receipt } = JSON.parse(kept);
+    return { work: { source: { id, name, file: await withdraw(receipt) }, ...rest }, hintsOnly };
   } catch {
     return undefined;
   }
+}
+
+/**
+ * @param {Blob} file
+ * @returns {Promise<Receipt>}
+ */
+async function deposit(file) {
+  const key = await crypto.subtle.generateKey(CIPHER, true, ["encrypt", "decrypt"]);
+  const bytes = await crypto.subtle.encrypt(CIPHER, key, await file.arrayBuffer());
+  /** @type {Receipt["slot"]} */
+  const slot = [Date.now(), crypto.randomUUID()];
+  await transact("readwrite", (files) => files.put(bytes, slot));
+  return { slot, key: await crypto.subtle.exportKey("jwk", key) };
+}
+
+/** @param {Receipt} receipt */
+async function withdraw(receipt) {
+  const key = await crypto.subtle.importKey("jwk", receipt.key, CIPHER, false, ["decrypt"]);
+  const bytes = await transact("readonly", (files) => files.get(receipt.slot));
+  return new Blob([await crypto.subtle.decrypt(CIPHER, key, bytes)]);
+}
+
+/** @param {Receipt["slot"] | IDBKeyRange} slots */
+function discard(slots) {
+  return transact("readwrite", (files) => files.delete(slots));
 }
 
 /**

@@ -137,3 +137,25 @@ chromiumTest("they outlast the licences and Back too", async () => {
   await page.goBack();
   assert.equal(await label("row 1, column 4"), "S");
 });
+
+chromiumTest("each tab keeps its own work, and none leaves a file that another can read", async () => {
+  await chooseText("CATX\nOAKY\nDOGZ");
+  await setText("row 1, column 4", "S");
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await other.setInputFiles("#file", { name: "other.txt", mimeType: "text/plain", buffer: Buffer.from("HENX\nELMY\nPIGZ") });
+  await other.waitForFunction(() => sessionStorage.length > 0);
+  await other.close();
+
+  const files = await page.evaluate(async () => {
+    const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+    const database = await result(indexedDB.open("gamevision"));
+    const all = await result(database.transaction("files").objectStore("files").getAll());
+    database.close();
+    return all.map((file) => new TextDecoder().decode(file.bytes ?? file));
+  });
+  assert.ok(files.length > 0);
+  assert.deepEqual(files.filter((file) => /OAKY|ELMY/.test(file)), []);
+  await page.reload();
+  await page.waitForSelector("#board [aria-label='row 1, column 4: S']");
+});
