@@ -14,9 +14,10 @@ use image::RgbImage;
 pub use self::region::Region;
 pub use self::summary::{Ending, Summary};
 use self::watch::{Change, Watch};
-use crate::{Device, Gesture, Result};
+use crate::{Device, Error, Gesture, Result};
 
-/// Few enough that a cancelled run ends soon, even where each takes a second.
+/// Few enough that a cancelled run ends soon, even where each takes a second, and that a call or an
+/// advert gets few of them.
 const GESTURES_PER_BATCH: usize = 8;
 
 /// So many attempts in a row without a trace on the screen mean that none arrives.
@@ -28,7 +29,8 @@ const MAX_REPEATS: usize = 4;
 /// Several times the taps of the largest Tents boards, or the words of a Boggle board.
 const DEFAULT_MAX_GESTURES: usize = 1_000;
 
-/// What a bot wants done about a screen.
+/// What a bot wants done about a screen. If the game leaves the screen in the middle of a long plan,
+/// the rest is dropped and the bot is asked again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Plan {
@@ -250,24 +252,36 @@ impl Session<'_> {
         {
             return Ok(ControlFlow::Break(Ending::Looping));
         }
-        self.level.gestures += gestures.len();
-        if self.level.gestures > self.player.max_gestures {
+        if self.level.gestures + gestures.len() > self.player.max_gestures {
             let limit = self.player.max_gestures;
             return Ok(ControlFlow::Break(Ending::TooManyGestures { limit }));
         }
         (self.awaited, self.reason) = (awaited, None);
         self.fruitless += 1;
         self.watch.renew_patience();
-        self.perform(&gestures)
+        self.perform(&gestures, region)
     }
 
-    fn perform(&mut self, gestures: &[Gesture]) -> Result<ControlFlow<Ending>> {
-        for batch in gestures.chunks(GESTURES_PER_BATCH) {
+    /// Makes the gestures batch by batch, and drops the rest once the game has gone from `region`.
+    fn perform(&mut self, gestures: &[Gesture], region: Region) -> Result<ControlFlow<Ending>> {
+        let mut latest = None;
+        for (index, batch) in gestures.chunks(GESTURES_PER_BATCH).enumerate() {
+            if index > 0 {
+                let screen = match self.watch.device().screenshot() {
+                    Err(Error::SecureWindow) => break,
+                    screen => screen?,
+                };
+                if region.is_replaced(latest.as_ref().unwrap_or(self.watch.screen()), &screen) {
+                    break;
+                }
+                latest = Some(screen);
+            }
             if (self.player.cancel)() {
                 return Ok(ControlFlow::Break(Ending::Cancelled));
             }
             self.watch.device().perform(batch)?;
             self.gestures += batch.len();
+            self.level.gestures += batch.len();
         }
         Ok(ControlFlow::Continue(()))
     }

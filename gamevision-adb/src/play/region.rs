@@ -8,6 +8,9 @@ use image::RgbImage;
 /// Screenshots are lossless, so only dithering moves a still channel, by a level or two.
 const NOISE_LEVELS: u8 = 3;
 
+/// A region is cut into so many tiles each way, to tell how much of it has changed.
+const TILES: u32 = 8;
+
 /// An upright rectangle of a screenshot's pixels. What lies outside the screen is ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Region {
@@ -39,6 +42,20 @@ impl Region {
             pairs.map(|(a, &b)| a.abs_diff(b)).fold(0, u8::max) > NOISE_LEVELS
         };
         before.dimensions() != after.dimensions() || self.rows(before).any(row_differs)
+    }
+
+    /// Whether it shows something else altogether: more than two thirds of its tiles differ. A few
+    /// moves change less, and a call, an advert or a dialog that dims the game changes more.
+    pub(super) fn is_replaced(self, before: &RgbImage, after: &RgbImage) -> bool {
+        let size = [before.width(), before.height()];
+        let corner = |tile: [u32; 2]| {
+            let length =
+                |axis: usize| self.end[axis].min(size[axis]).saturating_sub(self.start[axis]);
+            [0, 1].map(|axis| self.start[axis] + length(axis) * tile[axis] / TILES)
+        };
+        let tiles = (0..TILES).flat_map(|y| (0..TILES).map(move |x| [x, y]));
+        let tiles = tiles.map(|[x, y]| Self { start: corner([x, y]), end: corner([x + 1, y + 1]) });
+        3 * tiles.filter(|tile| tile.differs(before, after)).count() as u32 > 2 * TILES * TILES
     }
 
     /// A hash of exactly what it shows of `screen`.

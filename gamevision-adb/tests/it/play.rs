@@ -85,6 +85,43 @@ fn attempts_that_leave_no_trace_do_not_go_on_for_ever() {
     assert_eq!(summary.unwrap().ending(), &Ending::NoChange);
 }
 
+/// A board on which each tap fills a row, until something else comes up.
+struct Interrupted {
+    taps: u32,
+    interrupted_at: u32,
+    is_secure: bool,
+}
+
+impl Device for Interrupted {
+    fn screenshot(&mut self) -> Result<RgbImage> {
+        match self.taps >= self.interrupted_at {
+            true if self.is_secure => Err(Error::SecureWindow),
+            true => Ok(RgbImage::from_pixel(64, 64, [90; 3].into())),
+            false => {
+                Ok(RgbImage::from_fn(64, 64, |_, y| [255 * u8::from(y < self.taps); 3].into()))
+            }
+        }
+    }
+
+    fn perform(&mut self, gestures: &[Gesture]) -> Result<()> {
+        self.taps += gestures.len() as u32;
+        Ok(())
+    }
+
+    fn pause(&mut self, _: Duration) {}
+}
+
+#[test]
+fn a_long_plan_is_made_whole_unless_the_game_goes() {
+    for (interrupted_at, is_secure, made) in [(99, false, 60), (3, false, 8), (20, true, 24)] {
+        let mut device = Interrupted { taps: 0, interrupted_at, is_secure };
+        let mut plans = [Plan::Act(taps(60))].into_iter();
+        let mut bot = |_: &_| plans.next().unwrap_or(Plan::Wait("no board".to_owned()));
+        let summary = Player::new().play(&mut device, &mut bot);
+        assert_eq!((device.taps, summary.is_err()), (made, is_secure));
+    }
+}
+
 /// One pixel, which each tap takes to the next of some shades, and from the last to the first.
 struct Cycle {
     shades: u8,
