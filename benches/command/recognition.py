@@ -14,7 +14,7 @@ def pictures(corpus: Path, game: str, *, boards_only: bool) -> list[Path]:
     """The pictures in a game's manifest."""
     lines = (corpus / game / "images.jsonl").read_text(encoding="utf-8").splitlines()
     entries = [json.loads(line) for line in lines if line.strip()]
-    return [corpus / game / entry["file"] for entry in entries if entry["truth"] or not boards_only]
+    return [corpus / game / entry["file"] for entry in entries if not boards_only or entry["truth"]]
 
 
 def report(what: str, misses: list[str], total: int, floor: float) -> bool:
@@ -53,6 +53,12 @@ def main() -> int:
         lines = zip(files, solve(arguments.command, ["--game", game, *files]).lines, strict=True)
         misses = [str(file) for file, line in lines if "board" in line and not line["doubts"]]
         kept.append(report(f"{game} refuses or doubts", misses, len(files), arguments.refused))
+
+    folders = ("tents", "words", "other-games", "sudoku")
+    files = [f for each in folders for f in pictures(arguments.corpus, each, boards_only=False)]
+    lines = zip(files, solve(arguments.command, ["--game", "set", *files]).lines, strict=True)
+    misses = [str(file) for file, line in lines if "board" in line]
+    kept.append(report("set refuses outright", misses, len(files), 100))
     return 0 if all(kept) else 1
 
 

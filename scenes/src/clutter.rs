@@ -6,7 +6,9 @@ use tiny_skia::Transform;
 
 use crate::chance::Draws;
 use crate::library::Library;
-use crate::paint::{Color, Position, Sheet, circle, luma, mix, polygon, polyline, rectangle};
+use crate::paint::{
+    Color, Position, Sheet, centered, circle, luma, mix, polygon, polyline, rectangle,
+};
 use crate::typography::Style;
 use crate::wording::{Language, phrase};
 
@@ -49,9 +51,39 @@ impl Clutter<'_> {
 
     /// Paints a row of buttons with icons, from a position to the right.
     pub fn toolbar(&self, sheet: &mut Sheet, [x, y]: Position, rng: &mut Rng) {
-        let (color, step) = (rng.any_color(), self.unit * rng.scale(1.1..3.0));
+        let color = if rng.chance(0.4) { [rng.u8(235..); 3] } else { rng.any_color() };
+        let step = self.unit * rng.scale(1.1..3.0);
         for index in 0..rng.u8(1..6) {
             self.icon_button(sheet, [x + f32::from(index) * step, y], self.unit, color, rng);
+        }
+    }
+
+    /// Paints scores and large square buttons right along one side of the box between two corners.
+    pub fn controls(&self, sheet: &mut Sheet, [low, high]: [Position; 2], rng: &mut Rng) {
+        let (along, face) = (usize::from(rng.chance(0.3)), self.library.face(rng));
+        let size = [rng.within(0.6..2.0), rng.within(0.3..0.8)].map(|side| side * self.unit);
+        let step = size.map(|side| side + self.unit * rng.scale(0.04..0.3));
+        let (across, mut at) = (1 - along, [0.0; 2]);
+        at[across] =
+            *rng.pick(&[low[across] - step[across] / 2.0, high[across] + step[across] / 2.0]);
+        let band = if rng.bool() { self.ground } else { rng.any_color() };
+        let mut extent = step;
+        extent[along] = 3.0 * (high[along] - low[along]);
+        at[along] = low[along] + size[along] / 2.0;
+        sheet.fill(&centered(at, extent, 0.0), band);
+        let color = if rng.bool() { rng.paper() } else { rng.any_color() };
+        let (radius, rim) = (rng.sometimes(0.5, 0.0..0.2) * size[1], rng.chance(0.4));
+        while at[along] < high[along] {
+            let (plate, is_button) = (centered(at, size, radius), rng.chance(0.7));
+            let ink = rng.ink_on(if is_button { color } else { band });
+            if is_button {
+                sheet.fill(&plate, color);
+                sheet.stroke(&plate, 0.04 * size[1], if rim { ink } else { color });
+            }
+            let text = phrase(rng.usize(1..3), rng);
+            let height = (size[1] * rng.within(0.2..0.45)).min(size[0] / face.width(&text, 1.1));
+            sheet.text(&text, face, at, height, ink);
+            at[along] += step[along] * rng.within(1.0..1.1);
         }
     }
 
@@ -77,11 +109,7 @@ impl Clutter<'_> {
                 }
                 _ => {
                     let sides = [(); 2].map(|()| size * rng.scale(0.5..2.0));
-                    let corner = [x - sides[0] / 2.0, y - sides[1] / 2.0];
-                    sheet.fill(
-                        &rectangle(corner, sides, rng.sometimes(0.5, 0.0..0.2 * size)),
-                        color,
-                    );
+                    sheet.fill(&centered(at, sides, rng.sometimes(0.5, 0.0..0.2 * size)), color);
                     if rng.bool() {
                         self.paragraph(
                             sheet,
@@ -148,8 +176,7 @@ impl Clutter<'_> {
         let (face, text) = (self.library.face(rng), phrase(rng.usize(1..3), rng));
         let height = high * rng.within(0.25..0.6);
         let wide = face.width(&text, height) + high * rng.within(0.3..1.5);
-        let plate =
-            rectangle([x - wide / 2.0, y - high / 2.0], [wide, high], high * rng.f32().powi(2));
+        let plate = centered([x, y], [wide, high], high * rng.f32().powi(2));
         let ground = if rng.bool() { color } else { rng.paper() };
         sheet.fill(&plate, ground);
         sheet.stroke(&plate, high * rng.scale(0.02..0.1), color);
@@ -170,28 +197,34 @@ impl Clutter<'_> {
         color: Color,
         rng: &mut Rng,
     ) {
-        let centered = |[x, y]: Position, sides: [f32; 2], radius: f32| {
-            rectangle([x - sides[0] / 2.0, y - sides[1] / 2.0], sides, radius)
-        };
-        let (sides, radius) = ([size * rng.scale(1.0..1.3), size], 0.5 * size * rng.f32().powi(2));
+        let (sides, radius) =
+            ([size * (1.0 + rng.sometimes(0.4, 0.0..0.3)), size], 0.5 * size * rng.f32().powi(2));
         let drop = rng.sometimes(0.5, 0.03..0.12) * size;
         sheet.fill(&centered([x, y + drop], sides, radius), mix(color, [0; 3], 0.3));
         sheet.fill(&centered(at, sides, radius), color);
-        let ink = match rng.u8(..4) {
+        let ink = match rng.u8(..5) {
             0 => rng.ink_on(color),
+            1..4 if luma(color) > 230.0 => rng.color(0.0..360.0, 0.6..1.0, 0.4..1.0),
             _ if luma(color) > 180.0 => mix(color, [0; 3], rng.within(0.6..1.0)),
             _ => mix(color, [255; 3], rng.within(0.7..1.0)),
         };
-        let long = size * rng.within(0.45..0.82);
-        let (thick, radius) = (long * rng.within(0.08..0.31), rng.sometimes(0.7, 0.0..0.15) * long);
-        match rng.u8(..10) {
-            0..4 => [-0.36, 0.0, 0.36].into_iter().for_each(|down| {
-                sheet.fill(&centered([x, y + down * long], [long, thick], radius), ink);
-            }),
-            4 => [-0.25, 0.25].into_iter().for_each(|right| {
-                sheet.fill(&centered([x + right * long, y], [thick, long], radius), ink);
-            }),
-            _ => self.library.sprite(rng).paint(sheet, at, [long; 2], ink),
+        let long = size * rng.within(0.5..0.88);
+        let (thick, radius) = (long * rng.within(0.11..0.31), rng.sometimes(0.7, 0.0..0.15) * long);
+        let (offsets, is_upright): (&[f32], _) = match rng.u8(..10) {
+            0..5 => (&[-0.36, 0.0, 0.36], rng.chance(0.3)),
+            5 => (&[-0.25, 0.25], true),
+            _ => return self.library.sprite(rng).paint(sheet, at, [long; 2], ink),
+        };
+        let outline = rng.chance(0.45).then(|| thick * rng.scale(0.04..0.25));
+        for offset in offsets {
+            let bar = match is_upright {
+                true => centered([x + offset * long, y], [thick, long], radius),
+                false => centered([x, y + offset * long], [long, thick], radius),
+            };
+            match outline {
+                Some(width) => sheet.stroke(&bar, width, ink),
+                None => sheet.fill(&bar, ink),
+            }
         }
     }
 
@@ -214,12 +247,12 @@ impl Clutter<'_> {
 /// A phone's bar with a triangle, a circle and a square.
 fn navigation(sheet: &mut Sheet, [x, y]: Position, size: f32, rng: &mut Rng) {
     let (ground, half, step) = (rng.paper(), size / 2.0, size * rng.within(3.5..7.0));
-    sheet.fill(&rectangle([x - 2.0 * step, y - 1.5 * size], [4.0 * step, 3.0 * size], 0.0), ground);
+    sheet.fill(&centered([x, y], [4.0 * step, 3.0 * size], 0.0), ground);
     let (ink, is_filled, back) = (rng.ink_on(ground), rng.chance(0.3), x - step);
     for shape in [
         polygon(&[[back - half, y], [back + half, y - half], [back + half, y + half]]),
         circle([x, y], half),
-        rectangle([x + step - half, y - half], [size; 2], 0.1 * size),
+        centered([x + step, y], [size; 2], 0.1 * size),
     ] {
         sheet.fill(&shape, if is_filled { ink } else { ground });
         sheet.stroke(&shape, 0.12 * size, ink);
@@ -227,10 +260,9 @@ fn navigation(sheet: &mut Sheet, [x, y]: Position, size: f32, rng: &mut Rng) {
 }
 
 /// A bar, a pane or an empty field.
-fn panel(sheet: &mut Sheet, [x, y]: Position, size: f32, rng: &mut Rng) {
+fn panel(sheet: &mut Sheet, at: Position, size: f32, rng: &mut Rng) {
     let sides = [(); 2].map(|()| size * rng.scale(0.5..20.0));
-    let corner = [x - sides[0] / 2.0, y - sides[1] / 2.0];
-    let (shape, color) = (rectangle(corner, sides, rng.sometimes(0.5, 0.0..size)), rng.paper());
+    let (shape, color) = (centered(at, sides, rng.sometimes(0.5, 0.0..size)), rng.paper());
     sheet.fill(&shape, color);
     if rng.bool() {
         sheet.stroke(&shape, size * rng.scale(0.02..0.2), mix(color, rng.any_color(), 0.6));

@@ -8,7 +8,7 @@ use tiny_skia::Transform;
 
 use crate::chance::Draws;
 use crate::fonts::Face;
-use crate::paint::{Position, Sheet, mix, polyline, rectangle};
+use crate::paint::{Position, Sheet, centered, mix, polyline};
 
 /// Something that lies over a picture.
 #[derive(Clone, Debug)]
@@ -44,8 +44,34 @@ impl Cover {
         match rng.u8(..10) {
             0..3 => hand(&mut sheet, rng),
             3 => pen(&mut sheet, rng),
-            _ => window(&mut sheet, face, rng),
+            _ => {
+                let width = if rng.chance(0.35) { 40.0 } else { rng.scale(0.3..4.0) };
+                window(&mut sheet, [width, rng.scale(0.25..1.8)], face, rng);
+            }
         }
+        Self(sheet)
+    }
+
+    /// A window that hides all of the thing with these corners, or all but a sliver.
+    ///
+    /// # Panics
+    /// When a side is zero.
+    pub fn window_over(size: [u32; 2], corners: [Position; 4], face: Face, rng: &mut Rng) -> Self {
+        let [[left, right], [top, bottom]] = [0, 1].map(|axis| {
+            let ends = corners.map(|corner| corner[axis]).into_iter();
+            let (low, high) =
+                (ends.clone().fold(f32::MAX, f32::min), ends.fold(f32::MIN, f32::max));
+            let mut beyond = || match rng.u8(..10) {
+                0..5 => rng.within(-0.25..0.0),
+                5..9 => rng.within(0.0..0.25),
+                _ => rng.within(0.25..2.0),
+            };
+            [low - (high - low) * beyond(), high + (high - low) * beyond()]
+        });
+        let (mut sheet, unit) = (Sheet::clear(size[0], size[1]), bottom - top);
+        let [x, y] = [left.midpoint(right), top.midpoint(bottom)];
+        sheet.transform = Transform::from_row(unit, 0.0, 0.0, unit, x, y);
+        window(&mut sheet, [(right - left) / unit, 1.0], face, rng);
         Self(sheet)
     }
 
@@ -117,26 +143,27 @@ fn pen(sheet: &mut Sheet, rng: &mut Rng) {
 }
 
 /// An upright panel, plain or with lines of text. A banner is one that spans the picture.
-fn window(sheet: &mut Sheet, face: Face, rng: &mut Rng) {
-    let width = if rng.chance(0.35) { 40.0 } else { rng.scale(0.3..4.0) };
-    let (size, ground) = ([width, rng.scale(0.25..1.8)], rng.paper());
-    let panel = rectangle(size.map(|side| -side / 2.0), size, rng.sometimes(0.5, 0.0..0.2));
+fn window(sheet: &mut Sheet, size @ [width, _]: [f32; 2], face: Face, rng: &mut Rng) {
+    let ground = if rng.chance(0.6) { rng.paper() } else { rng.any_color() };
+    let panel = centered([0.0; 2], size, rng.sometimes(0.4, 0.0..0.2));
     sheet.fill(&panel, ground);
-    let (ink, lines) = (rng.ink_on(ground), rng.u8(..4));
     if rng.bool() {
-        sheet.stroke(&panel, rng.scale(0.005..0.03), mix(ground, ink, 0.4));
+        sheet.stroke(&panel, rng.scale(0.005..0.03), mix(ground, rng.ink_on(ground), 0.4));
     }
+    let ink = mix(rng.ink_on(ground), ground, rng.sometimes(0.3, 0.0..0.7));
+    let (lines, is_flush_left) = (*rng.pick(&[0_u8, 1, 1, 2, 3]), rng.chance(0.4));
     for line in 0..lines {
-        let text = crate::wording::phrase(1 + width.min(5.0) as usize, rng);
+        let text = crate::wording::phrase(rng.usize(1..=1 + width.min(5.0) as usize), rng);
         let step = size[1] / f32::from(lines + 1);
         let height = (step * rng.within(0.25..0.55)).min(width / face.width(&text, 1.1));
-        sheet.text(&text, face, [0.0, f32::from(line + 1) * step - size[1] / 2.0], height, ink);
+        let x = if is_flush_left { 0.45 * (face.width(&text, height) - width) } else { 0.0 };
+        sheet.text(&text, face, [x, f32::from(line + 1) * step - size[1] / 2.0], height, ink);
     }
 }
 
 fn dialog(sheet: &mut Sheet, face: Face, rng: &mut Rng) {
     let (size, ground) = ([rng.within(2.5..9.0), rng.within(0.8..3.0)], rng.paper());
-    let panel = rectangle(size.map(|side| -side / 2.0), size, rng.within(0.0..0.4));
+    let panel = centered([0.0; 2], size, rng.within(0.0..0.4));
     sheet.fill(&panel, ground);
     sheet.stroke(&panel, rng.within(0.01..0.08), rng.ink_on(ground));
     let text = words(rng).to_lowercase();

@@ -18,6 +18,7 @@ mod lighting;
 pub mod others;
 pub mod pages;
 pub mod paint;
+mod pieces;
 pub mod scripts;
 pub mod sensor;
 pub mod set;

@@ -17,7 +17,7 @@ use crate::fonts::Face;
 use crate::library::Library;
 use crate::paint::{Color, Position, Sheet, circle, mix, polygon, polyline, rectangle};
 use crate::wear::worn;
-use crate::{pages, tents};
+use crate::{pages, pieces, tents};
 
 /// What a page shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,12 +32,20 @@ pub enum Kind {
     Crossword,
     /// The days of a month, perhaps with the numbers of its weeks.
     Calendar,
+    /// Gems, pegs and walls on a ruled board.
+    Pieces,
 }
 
 impl Kind {
     /// Every kind.
-    pub const ALL: [Self; 5] =
-        [Self::Minesweeper, Self::Nonogram, Self::Sudoku, Self::Crossword, Self::Calendar];
+    pub const ALL: [Self; 6] = [
+        Self::Minesweeper,
+        Self::Nonogram,
+        Self::Sudoku,
+        Self::Crossword,
+        Self::Calendar,
+        Self::Pieces,
+    ];
 }
 
 /// The page of this kind that a seed stands for, in any size, colours and state of play.
@@ -52,6 +60,7 @@ pub(crate) fn sheet(kind: Kind, rng: &mut Rng) -> Sheet {
         Kind::Sudoku => sudoku,
         Kind::Crossword => crossword,
         Kind::Calendar => calendar,
+        Kind::Pieces => return pieces::board(rng),
     };
     draw(rng).sheet
 }
@@ -59,7 +68,8 @@ pub(crate) fn sheet(kind: Kind, rng: &mut Rng) -> Sheet {
 /// A picture of any game but SET, whose cells are about `pitch` pixels wide.
 pub fn any_game(library: &Library, pitch: f32, rng: &mut Rng) -> RgbImage {
     let (seed, side) = (rng.u64(..), rng.usize(4..=(400.0 / pitch).clamp(5.0, 16.0) as usize));
-    let picture = match rng.u8(..15) {
+    let page = |kind| scaled(&render(kind, seed), (pitch / 40.0).min(1.0));
+    let picture = match rng.u8(..20) {
         0..3 => {
             let board = tents::Board::planted(side, side, seed).played(
                 rng.sometimes(0.5, 0.2..1.0),
@@ -69,15 +79,16 @@ pub fn any_game(library: &Library, pitch: f32, rng: &mut Rng) -> RgbImage {
             tents::render(&board, &tents::Look { pitch, ..tents::Look::wide(library, seed) })
                 .picture
         }
-        3..9 => return pages::puzzle(library, 0.45 * pitch, rng).picture,
-        9 => scaled(&render(*rng.pick(&Kind::ALL), seed), (pitch / 48.0).min(1.0)),
-        10 => return pages::screen(library, 0.3 * pitch, rng).picture,
+        3..8 => return pages::puzzle(library, 0.45 * pitch, rng).picture,
+        8..13 => page(*rng.pick(&Kind::ALL)),
+        13..15 => page(Kind::Pieces),
+        15 => return pages::screen(library, 0.3 * pitch, rng).picture,
         _ => {
             let (ground, side) = (rng.paper(), (side as f32 * pitch) as u32);
             let mut sheet = Sheet::new(side, side, ground);
             let clutter = Clutter { library, ground, unit: pitch };
-            clutter.widgets(&mut sheet, rng.scale(1.0..30.0) as usize, rng);
-            for _ in 0..rng.u8(..5) {
+            clutter.widgets(&mut sheet, rng.scale(0.3..30.0) as usize, rng);
+            for _ in 0..rng.u8(..6) {
                 let start = [pitch * rng.within(0.5..2.0), side as f32 * rng.f32()];
                 clutter.toolbar(&mut sheet, start, rng);
             }

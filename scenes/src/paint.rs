@@ -218,6 +218,11 @@ pub fn rectangle([x, y]: Position, [width, height]: [f32; 2], radius: f32) -> Op
     builder.finish()
 }
 
+/// A rectangle from its middle and size, with corners rounded by `radius`.
+pub fn centered([x, y]: Position, size: [f32; 2], radius: f32) -> Option<Path> {
+    rectangle([x - size[0] / 2.0, y - size[1] / 2.0], size, radius)
+}
+
 /// A circle.
 pub fn circle([x, y]: Position, radius: f32) -> Option<Path> {
     PathBuilder::from_circle(x, y, radius)

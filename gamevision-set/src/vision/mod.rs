@@ -49,7 +49,7 @@ const NEARLY_EQUAL: f32 = 1.1;
 
 /// A table's surest card is one with at least this probability. Even odds won't do, since some of
 /// another game's hundred tiles reach those by chance.
-const LEAST_LIKENESS: f32 = 0.9;
+const LEAST_LIKENESS: f32 = 0.85;
 
 /// Reads the cards in a photo or a screenshot, with a default [`Reader`].
 ///

@@ -23,7 +23,7 @@ const SIZE_RANGE: f32 = 1.7;
 
 /// What can't be read is a gap if it is a card with this probability. Any busy picture has things
 /// that reach less.
-const LEAST_PRESENCE: f32 = 0.3;
+const LEAST_PRESENCE: f32 = 0.45;
 
 /// Some cards, row by row. There is at least one.
 pub(super) struct Table {

@@ -1,7 +1,9 @@
 //! Cards that are covered or cut off: whatever leaves a trace is read or doubted.
 
 use gamevision_core::draw::{Canvas, Color};
-use gamevision_core::geometry::Quad;
+use gamevision_core::geometry::{Quad, Rect};
+use gamevision_scenes::fonts::Face;
+use gamevision_scenes::paint::{Sheet, rectangle};
 use gamevision_scenes::set::{Scene, deal, render};
 use gamevision_set::image::imageops;
 use gamevision_set::{DoubtKind, Place, Reading, read};
@@ -117,11 +119,28 @@ fn a_card_that_is_wholly_under_a_window_is_a_doubt_at_its_place() {
 }
 
 #[test]
+fn a_lettered_window_that_leaves_a_sliver_of_a_corner_card_is_a_doubt_at_its_place() {
+    let grounds = [[60, 70, 90], [70, 50, 110], [240; 3], [170, 60, 50]];
+    for (seed, ground) in (0..12).zip(grounds.into_iter().cycle()) {
+        let mut scene = render(&deal(12, seed), &if seed < 4 { flat() } else { plain() });
+        let place = outline(&scene, 11);
+        let upright = Quad::from(Rect::around(place.corners()));
+        let (from, to) = (upright.at(0.02 * (seed % 3) as f32, 0.1), upright.at(1.04, 1.05));
+        let (wide, high) = (to.x - from.x, to.y - from.y);
+        let mut window = Sheet::new(wide as u32, high as u32, ground);
+        window.stroke(&rectangle([0.0; 2], [wide, high], 0.0), 2.0, [170; 3]);
+        window.text("Video", Face::SansBold, [0.4 * wide, 0.5 * high], 0.14 * wide, [45; 3]);
+        imageops::replace(&mut scene.picture, &window.into_picture(), from.x as i64, from.y as i64);
+        assert!(is_right_or_doubted(&read(&scene.picture).unwrap(), place, ""), "seed {seed}");
+    }
+}
+
+#[test]
 fn a_dialog_over_the_middle_cards_is_doubted() {
     let cards = deal(12, 5);
     let mut scene = render(&cards, &flat());
     let both = [5, 6].iter().flat_map(|&card| outline(&scene, card).corners());
-    let dialog = Quad::from(gamevision_core::geometry::Rect::around(both));
+    let dialog = Quad::from(Rect::around(both));
     let corners =
         [(0.0, 0.12), (1.0, 0.12), (1.0, 0.88), (0.0, 0.88)].map(|(x, y)| dialog.at(x, y));
     Canvas::new(&mut scene.picture).fill(&corners, Color::rgb(70, 80, 110));

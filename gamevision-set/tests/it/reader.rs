@@ -174,6 +174,20 @@ fn a_toolbar_is_no_table() {
 }
 
 #[test]
+fn a_menu_button_is_no_card() {
+    let mut bars = deal(81, 1);
+    bars.retain(|card| card.count == 3 && card.shading != 1 && card.shape == 0);
+    let mut look = flat();
+    (look.deck.outlines[0], look.deck.card_width) = (set::Outline::rectangle(0.2), 1.0);
+    look.deck.symbol = [0.2, 0.8];
+    for card in bars {
+        let mut screen = RgbImage::from_pixel(500, 900, Rgb(look.surface.colors[0]));
+        imageops::replace(&mut screen, &render(&[card], &look).picture, 0, 0);
+        assert!(matches!(read(&screen), Err(Error::NoBoard)), "{card}");
+    }
+}
+
+#[test]
 fn a_warm_lamp_a_hard_shadow_and_glare_change_no_card() {
     let warm = set::Camera { exposure: [0.9, 0.68, 0.42], bleed: 1.0, ..Default::default() };
     let shaded = set::Camera { shadow: 0.55, ..Default::default() };
@@ -217,6 +231,16 @@ fn a_card_that_lies_twice_is_reported_once_and_doubted() {
     let [kept, left_out] = reading.doubts() else { panic!("{:?}", reading.doubts()) };
     assert_eq!([kept.kind(), left_out.kind()], [DoubtKind::Inconsistent; 2]);
     assert_eq!(left_out.alternatives(), [cards[1].to_string()]);
+}
+
+#[test]
+fn gems_on_a_board_and_dots_on_a_calendar_are_no_cards() {
+    for kind in [others::Kind::Pieces, others::Kind::Calendar] {
+        for seed in 0..16 {
+            let reading = read(&others::render(kind, seed));
+            assert!(matches!(reading, Err(Error::NoBoard)), "{kind:?} {seed}");
+        }
+    }
 }
 
 #[test]

@@ -11,6 +11,7 @@
 //! assert_eq!(scene.cards.len(), 3);
 //! ```
 
+mod backdrop;
 mod deck;
 mod editions;
 mod fill;
@@ -200,7 +201,8 @@ pub struct Placed {
 /// Takes a photo of a table, and notes on each card what the light does to it.
 fn photographed(
     table: &RgbImage,
-    (cards, deck): (&mut [Placed], &Deck),
+    cards: &mut [Placed],
+    deck: &Deck,
     camera: &Camera,
     unit: f32,
     rng: &mut Rng,
@@ -224,7 +226,7 @@ pub fn render(cards: &[Card], look: &Look) -> Scene {
     let mut picture = sheet.into_picture();
     if let Some(camera) = &look.camera {
         picture =
-            photographed(&picture, (&mut cards, &look.deck), camera, look.view.card_length, rng);
+            photographed(&picture, &mut cards, &look.deck, camera, look.view.card_length, rng);
     }
     Scene { picture, cards }
 }

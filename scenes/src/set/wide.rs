@@ -9,13 +9,12 @@ use image::{RgbImage, imageops};
 use super::look_alikes::LookAlike;
 use super::outline::crossings;
 use super::view::Pose;
-use super::{Camera, Card, Deck, Pattern, Placed, Silhouettes, Surface, View, deal, photographed};
+use super::{Camera, Card, Deck, Placed, Silhouettes, View, backdrop, deal, photographed};
 use crate::chance::Draws;
-use crate::clutter::Clutter;
 use crate::cover::Cover;
 use crate::labels::TextLine;
 use crate::library::Library;
-use crate::paint::{Position, Sheet, mix, polygon, rectangle};
+use crate::paint::{Position, Sheet, mix, polygon};
 use crate::{degrade, sensor, wear};
 
 /// A picture, and the truth about it.
@@ -67,17 +66,17 @@ pub fn wide(
     let (size, poses) = view.arrange(count, deck.card_width, rng);
     let (size, poses) = framed(size, poses, card_length, rng);
     let sheet = match is_photo {
-        true => table(size, card_length, &deck, library, rng),
-        false => page(size, card_length, &deck, &poses, library, rng),
+        true => backdrop::table(size, card_length, &deck, library, rng),
+        false => backdrop::page(size, card_length, &deck, &poses, library, rng),
     };
     let mut table =
         Table { sheet, size, deck, library, is_photo, cards: Vec::new(), tops: Vec::new() };
     table.lay_aside(&poses, rng);
     table.lay_out(poses, rng);
-    if rng.chance(if is_photo { 0.35 } else { 0.12 }) {
+    if rng.chance(if is_photo { 0.35 } else { 0.25 }) {
         table.lay_slips(rng);
     }
-    let cover = (count > 1 && rng.chance(0.22)).then(|| cover(size, card_length, library, rng));
+    let cover = (count > 1 && rng.chance(0.5)).then(|| table.cover(card_length, rng));
     cover.iter().for_each(|cover| cover.paint(&mut table.sheet));
     table.measure_hidden(cover.as_ref());
     let Table { sheet, cards, deck, .. } = table;
@@ -87,8 +86,7 @@ pub fn wide(
         imageops::invert(&mut picture);
     }
     let mut cards: Vec<_> = cards.into_iter().map(|(card, _)| card).collect();
-    let picture =
-        captured(picture, (&mut cards, &deck), card_length, is_photo && !is_inverted, rng);
+    let picture = captured(picture, &mut cards, &deck, card_length, is_photo && !is_inverted, rng);
     Wide { picture, cards, deck, lines }
 }
 
@@ -183,21 +181,38 @@ impl Table<'_> {
             if rng.chance(0.3) {
                 let [start, end, _, side] = card.corners;
                 let (reach, inset) = (rng.within(0.25..0.65), rng.around(0.2));
-                let (overlap, tint) = (rng.within(0.01..0.1), rng.scale(0.02..1.0));
-                let (from, to, inset, tint) = match rng.u8(..6) {
-                    0 => (-overlap, 1.0 + overlap, -overlap, 1.0),
-                    1 => (rng.within(0.0..0.13), rng.within(0.87..1.0), inset, tint),
-                    2..4 => (0.02, reach, inset, tint),
-                    _ => (1.0 - reach, 0.98, inset, tint),
+                let (overlap, tint) = (rng.scale(0.01..0.1), rng.scale(0.02..1.0));
+                let (spans, inset, tint) = match rng.u8(..12) {
+                    0..5 => (vec![(-overlap, 1.0 + overlap)], -overlap, 1.0),
+                    5 => (vec![(rng.within(0.0..0.13), rng.within(0.87..1.0))], inset, tint),
+                    6..8 => (vec![(0.02, reach)], inset, tint),
+                    8..10 => (vec![(1.0 - reach, 0.98)], inset, tint),
+                    // Both ends, as in a box's tray.
+                    _ => (vec![(-0.2, 0.65 * reach), (rng.within(0.7..0.9), 1.2)], -overlap, tint),
                 };
-                let corners = [(from, inset), (to, inset), (to, 1.0 - inset), (from, 1.0 - inset)];
-                let corners = corners.map(|(x, y)| {
-                    [0, 1].map(|c| start[c] + x * (end[c] - start[c]) + y * (side[c] - start[c]))
-                });
-                let color = mix(self.deck.paper, rng.any_color(), tint);
-                self.sheet.fill(&polygon(&corners), color);
-                self.tops.push(corners);
+                for (from, to) in spans {
+                    let corners =
+                        [(from, inset), (to, inset), (to, 1.0 - inset), (from, 1.0 - inset)];
+                    let corners = corners.map(|(x, y)| {
+                        [0, 1]
+                            .map(|c| start[c] + x * (end[c] - start[c]) + y * (side[c] - start[c]))
+                    });
+                    self.sheet
+                        .fill(&polygon(&corners), mix(self.deck.paper, rng.any_color(), tint));
+                    self.tops.push(corners);
+                }
             }
+        }
+    }
+
+    fn cover(&self, card_length: f32, rng: &mut Rng) -> Cover {
+        let face = self.library.face(rng);
+        match rng.u8(..10) {
+            0..6 if !self.cards.is_empty() => {
+                Cover::window_over(self.size, rng.pick(&self.cards).0.corners, face, rng)
+            }
+            0..9 => Cover::large(self.size, card_length, face, rng),
+            _ => Cover::random(self.size, card_length * rng.scale(0.12..0.4), face, rng),
         }
     }
 
@@ -296,11 +311,13 @@ fn framed(
     rng: &mut Rng,
 ) -> ([u32; 2], Vec<Pose>) {
     let is_cropped = poses.len() == 1 && rng.chance(0.75);
+    // A program that has found a card cuts it out exactly.
+    let slack = if is_cropped && rng.bool() { 0.02 } else { 0.1 };
     let is_cut = poses.len() > 3 && rng.chance(0.18);
     let [left, top, right, bottom] = [(); 4].map(|()| {
         card_length
             * match rng.u8(..10) {
-                _ if is_cropped => rng.around(0.1) - 0.015,
+                _ if is_cropped => rng.around(slack) - 0.02,
                 0..4 if is_cut => -rng.within(0.05..0.7),
                 0..6 => rng.within(-0.02..0.35),
                 _ => rng.within(0.3..1.4),
@@ -311,70 +328,11 @@ fn framed(
     (size, poses.iter().map(|pose| pose.shifted([left, top])).collect())
 }
 
-/// A table, a floor or a cloth, with things on it.
-fn table(size: [u32; 2], unit: f32, deck: &Deck, library: &Library, rng: &mut Rng) -> Sheet {
-    let mut surface = Surface::table(rng);
-    if rng.chance(0.1) {
-        surface.colors[0] = mix(deck.paper, [0; 3], rng.within(0.0..0.12));
-    }
-    surface.clutter /= 3;
-    let mut sheet = surface.paint(size, unit, rng);
-    let clutter = Clutter { library, ground: surface.colors[0], unit: 0.6 * unit };
-    if rng.chance(0.4) {
-        clutter.jumble(&mut sheet, rng);
-    }
-    if rng.chance(0.45) {
-        clutter.things(&mut sheet, rng.usize(1..10), rng);
-    }
-    for _ in 0..rng.u8(..3) {
-        sheet.roughen(rng.scale(0.04..0.5), unit * rng.scale(0.015..0.6), rng);
-    }
-    sheet
-}
-
-/// An app's or a site's page, with a pane for the cards.
-fn page(
-    size: [u32; 2],
-    unit: f32,
-    deck: &Deck,
-    poses: &[Pose],
-    library: &Library,
-    rng: &mut Rng,
-) -> Sheet {
-    let near_paper = |rng: &mut Rng| match rng.u8(..10) {
-        0..3 => deck.paper,
-        3..5 => mix(deck.paper, [128; 3], rng.within(0.03..0.3)),
-        _ => rng.paper(),
-    };
-    let ground = near_paper(rng);
-    let pattern = if rng.chance(0.08) { Surface::table(rng).pattern } else { Pattern::Plain };
-    let mut sheet =
-        Surface { colors: [ground, rng.any_color()], pattern, clutter: 0 }.paint(size, unit, rng);
-    let area = (size[0] * size[1]) as f32 / (unit * unit);
-    let clutter = Clutter { library, ground, unit: 0.5 * unit };
-    clutter.widgets(&mut sheet, (area * rng.f32().powi(2) * 1.5).min(40.0) as usize, rng);
-    let corners = || poses.iter().flat_map(|pose| pose.corners(deck.card_width));
-    let padding = unit * rng.within(0.02..0.15);
-    let low = [0, 1].map(|axis| corners().map(|at| at[axis]).fold(f32::MAX, f32::min) - padding);
-    let high = [0, 1].map(|axis| corners().map(|at| at[axis]).fold(f32::MIN, f32::max) + padding);
-    if rng.chance(0.9) {
-        let pane = rectangle(low, [high[0] - low[0], high[1] - low[1]], rng.within(0.0..padding));
-        sheet.fill(&pane, if rng.chance(0.65) { ground } else { near_paper(rng) });
-    }
-    sheet
-}
-
-fn cover(size: [u32; 2], card_length: f32, library: &Library, rng: &mut Rng) -> Cover {
-    match rng.chance(0.7) {
-        true => Cover::large(size, card_length, library.face(rng), rng),
-        false => Cover::random(size, card_length * rng.scale(0.12..0.4), library.face(rng), rng),
-    }
-}
-
 /// The picture as a file has it.
 fn captured(
     mut picture: RgbImage,
-    cards: (&mut [Placed], &Deck),
+    cards: &mut [Placed],
+    deck: &Deck,
     card_length: f32,
     is_photo: bool,
     rng: &mut Rng,
@@ -386,13 +344,14 @@ fn captured(
         let mut camera = Camera::harsh(rng, card_length, 0.016 * card_length);
         camera.blur[rng.usize(..2)] += rng.sometimes(0.06, 0.0..0.04 * card_length);
         let unit = card_length * rng.scale(0.7..3.0);
-        picture = sensor::developed(photographed(&picture, cards, &camera, unit, rng), rng);
+        picture = sensor::developed(photographed(&picture, cards, deck, &camera, unit, rng), rng);
     } else if rng.chance(0.3) {
         picture = degrade::subsampled(&picture, rng.u8(40..96));
     }
     let gains = match rng.u8(..100) {
         0..2 => [1.0, rng.within(0.7..0.9), rng.within(0.4..0.7)],
         2..4 => [rng.within(0.25..0.7); 3],
+        6..20 if is_photo => [rng.within(0.5..0.9); 3],
         4..6 => [rng.within(1.1..1.6); 3],
         _ => [1.0; 3],
     };

@@ -60,7 +60,7 @@ pub(crate) fn examples(sources: &Sources, rng: &mut Rng) -> Result<Vec<Example>>
 }
 
 fn scene(sources: &Sources, rng: &mut Rng) -> (RgbImage, Vec<Placed>, Deck) {
-    if rng.chance(0.13) {
+    if rng.chance(0.2) {
         let picture = others::any_game(&sources.library, rng.scale(20.0..110.0), rng);
         return (picture, Vec::new(), Deck::default());
     }
@@ -79,7 +79,7 @@ fn scene(sources: &Sources, rng: &mut Rng) -> (RgbImage, Vec<Placed>, Deck) {
     }
     let length = if rng.chance(0.2) { rng.scale(30.0..70.0) } else { rng.scale(65.0..190.0) };
     // Many decks teach more than many cards of one, and a close-up gives just one example.
-    let most = if rng.chance(0.35) {
+    let most = if rng.chance(0.45) {
         1
     } else if length > 120.0 {
         6
