@@ -31,7 +31,11 @@ export async function keep({ source: { id, name, file }, ...rest }, hintsOnly) {
     const earlier = stored;
     const isFresh = earlier?.id === id && Date.now() - earlier.time < DAY;
     const own = (stored = isFresh ? earlier : { id, time: Date.now(), receipt: deposit(file) });
-    const receipt = await own.receipt;
+    const receipt = await own.receipt.catch((error) => {
+      // The next change tries again, since there may be room by then.
+      if (stored === own) stored = undefined;
+      throw error;
+    });
     if (stored === own) sessionStorage.setItem(NAME, JSON.stringify({ id, name, rest, hintsOnly, receipt }));
     if (earlier && !isFresh) await discard((await earlier.receipt).slot);
   } catch {

@@ -152,10 +152,23 @@ chromiumTest("each tab keeps its own work, and none leaves a file that another c
     const database = await result(indexedDB.open("gamevision"));
     const all = await result(database.transaction("files").objectStore("files").getAll());
     database.close();
-    return all.map((file) => new TextDecoder().decode(file.bytes ?? file));
+    return all.map((file) => new TextDecoder().decode(file));
   });
   assert.ok(files.length > 0);
   assert.deepEqual(files.filter((file) => /OAKY|ELMY/.test(file)), []);
   await page.reload();
   await page.waitForSelector("#board [aria-label='row 1, column 4: S']");
+});
+
+chromiumTest("a file that could not be stored is stored with the next change", async () => {
+  await page.evaluate(() => {
+    crypto.subtle.encrypt = () => {
+      delete crypto.subtle.encrypt;
+      return Promise.reject(new Error("no room"));
+    };
+  });
+  await chooseText("HENX\nELMY\nPIGZ");
+  await setText("row 1, column 4", "S");
+  await page.reload();
+  assert.deepEqual([await label("row 1, column 1"), await label("row 1, column 4")], ["H", "S"]);
 });
