@@ -45,7 +45,7 @@ def main() -> int:
                 misses.append(f"{file}: {line.get('game') or line['error']['kind']}")
     kept = [report("recognised", misses, total, arguments.recognised)]
 
-    for game in GAMES:
+    for game in ("tents", "words"):
         others = (other for other in GAMES if other != game)
         files = [
             f for other in others for f in pictures(arguments.corpus, other, boards_only=False)
@@ -54,6 +54,7 @@ def main() -> int:
         misses = [str(file) for file, line in lines if "board" in line and not line["doubts"]]
         kept.append(report(f"{game} refuses or doubts", misses, len(files), arguments.refused))
 
+    # For SET, a doubt is not enough.
     folders = ("tents", "words", "other-games", "sudoku")
     files = [f for each in folders for f in pictures(arguments.corpus, each, boards_only=False)]
     lines = zip(files, solve(arguments.command, ["--game", "set", *files]).lines, strict=True)
