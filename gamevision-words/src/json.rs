@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use gamevision_core::Cell;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use crate::puzzle::REST;
 use crate::{Error, Puzzle, Result, Rules, text};
 
 #[derive(Serialize, Deserialize)]
@@ -26,7 +27,7 @@ struct LongTile {
 
 impl From<&Puzzle> for Board {
     fn from(puzzle: &Puzzle) -> Self {
-        let firsts = |tile: &str| tile.chars().next();
+        let firsts = |tile: &str| tile.chars().find(|&own| own != REST);
         let grid = puzzle.tile_rows().map(|row| row.filter_map(firsts).collect()).collect();
         let tiles = Cell::all(puzzle.rows(), puzzle.columns())
             .zip(puzzle.tile_rows().flatten())

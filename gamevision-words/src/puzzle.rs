@@ -16,6 +16,9 @@ pub(crate) const GAP: &str = ".";
 /// What stands between the readings of an either-or tile, as in `U/L`.
 pub(crate) const OR: char = '/';
 
+/// What stands for the rest of the word on a tile that may only start one, as `PRO-`, or end one, as `-ING`.
+pub(crate) const REST: char = '-';
+
 /// A grid of letters, the rules by which words run through it, and the words to find, if any.
 ///
 /// It parses from plain text or JSON, and prints as plain text.
@@ -55,7 +58,8 @@ impl Puzzle {
     pub const MAX_WORDS: usize = 1_000_000;
 
     /// A puzzle with [`Rules::Line`] and no list. A tile is one or more letters of any alphabet in
-    /// either case, `U/L` for either of those, `?` or `*` for any one letter, or `.` for a cell
+    /// either case, `U/L` for either of those, `PRO-` or `-ING` for the start or the end of a word,
+    /// `?` or `*` for any one letter, or `.` for a cell
     /// without a tile.
     ///
     /// # Errors
@@ -219,6 +223,11 @@ fn tile(text: &str) -> Option<String> {
     match text.trim() {
         WILDCARD | "*" => Some(WILDCARD.to_owned()),
         GAP => Some(GAP.to_owned()),
+        text if text.contains(REST) => {
+            let stem = text.strip_prefix(REST).or_else(|| text.strip_suffix(REST))?;
+            // Beside one letter, a hyphen is more likely a bullet or a rule.
+            reading(stem).filter(|stem| letters::length(stem) > 1).map(|_| letters::upper(text))
+        }
         text if text.split(OR).nth(Puzzle::MAX_TILE_LENGTH).is_some() => None,
         text => {
             let readings = text.split(OR).map(reading).collect::<Option<Vec<_>>>()?;

@@ -76,9 +76,14 @@ impl Label {
             *parts[part].get_or_insert(false) |= pixmap.pixels()[index] == color;
         }
         let mut last = parts.iter().flatten().next().is_some_and(|&first| first);
-        let shown = parts.into_iter().map(|part| {
+        let ([start, end], count) = (self.line.ends, parts.len() as f32);
+        let size = [pixmap.width(), pixmap.height()];
+        let shown = parts.into_iter().enumerate().map(|(index, part)| {
+            let at = |axis: usize| {
+                start[axis] + (end[axis] - start[axis]) * (index as f32 + 0.5) / count
+            };
             last = part.unwrap_or(last);
-            last
+            last && (0..2).all(|axis| (0.0..size[axis] as f32).contains(&at(axis)))
         });
         TextLine { shown: shown.collect(), ..self.line }
     }

@@ -15,6 +15,7 @@ pub mod glyphs;
 pub mod labels;
 pub mod library;
 mod lighting;
+pub mod lines;
 pub mod others;
 pub mod pages;
 pub mod paint;

@@ -129,6 +129,11 @@ impl Sheet {
         }
     }
 
+    /// Turns all that is painted from now on, clockwise around a position.
+    pub fn turn(&mut self, degrees: f32, [x, y]: Position) {
+        self.transform = Transform::from_rotate_at(degrees, x, y);
+    }
+
     /// Writes `text` around a position, with capitals `height` high.
     pub fn text(&mut self, text: &str, face: Face, [x, y]: Position, height: f32, color: Color) {
         let place = Transform::from_translate(x, y);

@@ -144,7 +144,7 @@ pub fn any_line(library: &Library, rng: &mut Rng) -> String {
         33..37 => {
             random(&[UPPERCASE, LOWERCASE, SIGNS, "0123456789"].concat(), rng.usize(1..8), rng)
         }
-        37..42 => {
+        37..42 | 44..48 => {
             let first = rng.character("QQIIIETCAABDFGHJKLMNOPRSUVWXYZ");
             let rest = random(
                 if rng.bool() { UPPERCASE } else { "uunnhhreadtsil" },

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import torch
 from data import Examples
-from heads import Choice, Odds, cross_entropy
+from heads import Choice, Odds, Sequence
 from network import Network
 from torch import Tensor
 
@@ -12,25 +12,25 @@ from torch import Tensor
 @torch.no_grad()
 def choices(
     network: Network, lots: list[Examples]
-) -> Iterator[tuple[Choice | Odds, slice, list[tuple[Tensor, Tensor]]]]:
+) -> Iterator[tuple[Choice | Odds | Sequence, slice, list[tuple[Tensor, Tensor]]]]:
     """Each head that chooses, with its columns, and its outputs and targets for each lot."""
     results = [(network.eval()(lot.inputs), lot.targets) for lot in lots]
     for head, own, wanted in network.model.columns():
-        if isinstance(head, Choice | Odds):
+        if isinstance(head, Choice | Odds | Sequence):
             yield head, own, [(outputs[..., own], targets[..., wanted]) for outputs, targets in results]
 
 
 def calibrate(network: Network, lots: list[Examples]) -> None:
     """Scales each choice's logits by the one factor that fits unseen examples best, and shifts
     them to its prior."""
-    scales = torch.linspace(0.5, 1.5, 51)
+    scales = torch.linspace(0.5, 1.5, 26)
     for head, columns, results in choices(network, lots):
-        if isinstance(head, Choice):
+        if isinstance(head, Choice | Sequence):
             outputs, targets = (torch.cat(part) for part in zip(*results, strict=True))
-            right = targets[..., 0]
-            fits = [cross_entropy(head.logits(outputs * scale, targets), right).sum() for scale in scales]
+            fits = [head.loss(outputs * scale, targets).sum() for scale in scales]
             shift = torch.zeros(head.outputs)
-            if head.prior:
+            if isinstance(head, Choice) and head.prior:
+                right = targets[..., 0]
                 counts = right[~right.isnan()].long().bincount()
                 shift = (torch.tensor(head.prior) * counts.sum() / counts).log()
             network.adjust(columns, float(scales[torch.stack(fits).argmin()]), shift)
@@ -41,6 +41,8 @@ def report(network: Network, lots: list[Examples]) -> None:
     edges = [0.0, 0.5, 0.8, 0.9, 0.99, 0.999]
     print("| head | right | " + " | ".join(f"wrong from {edge}" for edge in edges) + " |")
     for head, _, results in choices(network, lots):
+        if isinstance(head, Sequence):
+            continue
         logits = torch.cat([head.logits(outputs, targets) for outputs, targets in results])
         right = torch.cat([targets[..., 0] for _, targets in results])
         probability, best = logits[~right.isnan()].softmax(1).max(1)

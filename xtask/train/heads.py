@@ -150,4 +150,28 @@ def partitions(size: int) -> tuple[Tensor, Tensor]:
     return subsets.float(), torch.stack([((kinds == own) * 2**places).sum(1) for own in range(3)])
 
 
-Head = Choice | Odds | Measure | Kinds
+@dataclass(frozen=True)
+class Sequence:
+    """At each place of a row, the logits of so many tokens, of which the first is CTC's blank. The
+    targets are the right tokens, from the first place on."""
+
+    name: str
+    outputs: int
+    weight: float = 1.0
+    targets = 1
+
+    def loss(self, outputs: Tensor, targets: Tensor) -> Tensor:
+        tokens = targets.flatten(1)
+        lengths = (~tokens.isnan()).sum(1)
+        losses = functional.ctc_loss(
+            outputs.flatten(1, 2).log_softmax(-1).transpose(0, 1),
+            tokens.nan_to_num().long(),
+            torch.full_like(lengths, tokens.shape[1]),
+            lengths,
+            reduction="none",
+            zero_infinity=True,
+        )
+        return losses[:, None]
+
+
+Head = Choice | Odds | Measure | Kinds | Sequence

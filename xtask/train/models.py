@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from heads import Choice, Head, Kinds, Measure, Odds
+from heads import Choice, Head, Kinds, Measure, Odds, Sequence
 from layers import Convolution, Layer, Pooling, Upsampling, dense, halving, residual
 
 
@@ -41,6 +41,8 @@ class Model:
 # As in core's `ocr/form.rs`. Accents are rarer in use than among the examples.
 SHAPES = 121
 ACCENT = Choice("accent", 14, prior=(0.987,) + (0.001,) * 13)
+# As in core's `ocr/text/tokens.rs`.
+TOKENS = 202
 
 MODELS = {
     "card-detector": Model(
@@ -102,6 +104,59 @@ MODELS = {
         batch=128,
         run=16,
         trials=20_000,
+    ),
+    "text-detector": Model(
+        path="gamevision-core/data/text.model",
+        shape=(192, 192, 3),
+        layers=(
+            halving(16, side=4),
+            halving(32),
+            residual(32),
+            halving(48),
+            residual(48),
+            halving(80),
+            residual(80),
+            residual(80, dilation=2),
+            residual(80, dilation=3),
+            dense(48),
+            Upsampling(),
+            residual(48, back=7),
+            dense(32),
+            Upsampling(),
+            residual(32, back=12),
+        ),
+        heads=(
+            Odds("line", weight=0.03),
+            Measure("spine", 5, weight=0.015),
+            Odds("letter", weight=0.01),
+            Odds("hidden", weight=0.003),
+            Measure("cell", 8, weight=0.004),
+        ),
+        steps=100_000,
+        batch=12,
+        places=(48, 48),
+        mined=0.09,
+        reuse=3,
+        trials=1_000,
+    ),
+    "lines": Model(
+        path="gamevision-core/data/lines.model",
+        shape=(24, 256, 3),
+        layers=(
+            halving(32, side=4),
+            Convolution(48, stride=(2, 1)),
+            residual(48),
+            Convolution(80, stride=(2, 1)),
+            Convolution(160, padding=(0, 1)),
+            *(Convolution(160, (1, 3), padding=(0, far), dilation=far, residual=1) for far in (2, 4, 8)),
+            dense(160),
+        ),
+        heads=(Sequence("text", TOKENS, weight=0.1), Odds("struck", 0.005), Odds("covered", 0.005)),
+        steps=120_000,
+        batch=32,
+        places=(1, 128),
+        reuse=3,
+        trials=3_000,
     ),
     "glyphs": Model(
         path="gamevision-core/data/glyphs.model",

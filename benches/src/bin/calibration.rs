@@ -4,14 +4,15 @@
 use anyhow::Result;
 use clap::Parser;
 use fastrand::Rng;
+use gamevision_core::geometry::{Point, Quad};
 use gamevision_core::image::RgbImage;
-use gamevision_core::ocr::Tesseract;
-use gamevision_core::{Cell, geometry::Point};
+use gamevision_core::ocr::{self, Tesseract};
+use gamevision_core::{Cell, pixels};
 use gamevision_scenes::chance::Draws;
 use gamevision_scenes::dice::Dice;
 use gamevision_scenes::library::{Library, Part};
 use gamevision_scenes::paint::contrast;
-use gamevision_scenes::{scripts, set, tents, wear, words};
+use gamevision_scenes::{lines, scripts, set, tents, wear, words};
 use gamevision_words::Reader;
 
 /// What German, Swedish, Danish, Spanish, Portuguese and Polish add to A to Z.
@@ -69,6 +70,8 @@ fn main() -> Result<()> {
         words_trial(&library, Reader::new(), &letters, rng)
     })?;
     row("Words, dice", &arguments, &|rng| dice_trial(&library, rng))?;
+    row("Text, a crop", &arguments, &|rng| text_trial(&library, true, rng))?;
+    row("Text, found", &arguments, &|rng| text_trial(&library, false, rng))?;
     if arguments.tesseract {
         let reader = || Reader::new().with_glyph_reader(Tesseract::new());
         let trial = |rng: &mut Rng| words_trial(&library, reader(), scripts::UPPERCASE, rng);
@@ -103,6 +106,35 @@ fn row(name: &str, arguments: &Arguments, trial: &dyn Fn(&mut Rng) -> Trial) -> 
     let bins = bins.map(|[wrong, all]| format!("{wrong} of {all}")).join(" | ");
     println!("| {name} | {right} of {} | {refused} | {silent} | {bins} |", arguments.pictures);
     Ok(())
+}
+
+/// One line in any style. Where it must be found first, it may come in pieces of whole words.
+fn text_trial(library: &Library, is_cropped: bool, rng: &mut Rng) -> Trial {
+    let lines::Line { picture, ends: [[start, y], [end, _]], height, characters, .. } =
+        lines::random(library, rng);
+    let text: String = characters.iter().map(|character| character.0).collect();
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let corners = [(start, -1.0), (end, -1.0), (end, 1.0), (start, 1.0)];
+    let margin = |x: f32| if x == start { -0.3 } else { 0.3 };
+    let area =
+        Quad::new(corners.map(|(x, up)| Point::new(x + margin(x) * height, y + 0.8 * up * height)));
+    let rgb = pixels::rgb_view(&picture);
+    let mut read = match is_cropped {
+        true => Vec::from_iter(ocr::read_crop(rgb, &area, ocr::PRINTABLE)),
+        false => ocr::read_text(rgb, ocr::PRINTABLE).unwrap_or_default(),
+    };
+    read.retain(|line| area.contains(line.outline().center()));
+    let is_right = |line: &ocr::Line| match is_cropped {
+        true => line.text() == text,
+        false => format!(" {text} ").contains(&format!(" {} ", line.text())),
+    };
+    let outcome = (!read.is_empty()).then(|| Outcome {
+        places: read.iter().map(|line| (line.confidence(), is_right(line))).collect(),
+        is_whole: read.iter().map(|line| line.words().len()).sum::<usize>()
+            == text.split_whitespace().count(),
+        is_doubted: read.iter().any(|line| line.confidence() < 0.8),
+    });
+    (picture, outcome)
 }
 
 fn tents_trial(library: &Library, rng: &mut Rng) -> Trial {

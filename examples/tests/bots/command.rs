@@ -18,7 +18,7 @@ fn clears_three_levels<L: Level>(levels: Vec<L>, arguments: &str) {
     let (game, android) = Game::start(model, levels);
     let (rig, folder) = (Rig::real(&[android]), tempfile::tempdir().unwrap());
     next_button().save(folder.path().join("next.png")).unwrap();
-    let arguments = format!("{arguments} --levels 3 --next next.png");
+    let arguments = format!("{arguments} --levels 3");
     let text = said(play_command(&rig, folder.path(), &arguments).output().unwrap(), 0);
     let game = game.lock().unwrap();
     assert!(game.is_cleared() && game.strays == 0 && text.contains("3 levels"), "{text}");
@@ -29,19 +29,19 @@ fn clears_three_levels<L: Level>(levels: Vec<L>, arguments: &str) {
 fn three_levels_of_tents() {
     let levels = [(6, false), (8, true), (10, false)];
     let levels = levels.map(|(side, is_played)| Tents::new(side, GRASS_FIRST, is_played));
-    clears_three_levels(levels.into(), "tents");
+    clears_three_levels(levels.into(), "tents --next next.png");
 }
 
 #[test]
 #[ignore = "needs adb"]
 fn three_levels_of_lines() {
-    clears_three_levels(Words::levels(Rules::Line), "words");
+    clears_three_levels(Words::levels(Rules::Line), "words --next Next");
 }
 
 #[test]
 #[ignore = "needs adb"]
 fn three_levels_of_paths() {
-    clears_three_levels(Words::levels(Rules::Path), "words --rules path");
+    clears_three_levels(Words::levels(Rules::Path), "words --rules path --next next.png");
 }
 
 #[test]

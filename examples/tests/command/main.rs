@@ -8,6 +8,7 @@ mod generating;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod pictures;
+mod screens;
 mod texts;
 
 use std::io::Write;

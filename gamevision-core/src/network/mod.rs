@@ -20,6 +20,7 @@
 
 mod convolution;
 mod file;
+mod frame;
 mod layer;
 mod plane;
 mod probability;
@@ -31,6 +32,7 @@ use std::fmt;
 use ndarray::{Array3, ArrayView3, Axis};
 
 use self::convolution::{Convolution, Scratch};
+pub use self::frame::Frame;
 use self::layer::Layer;
 use self::plane::Plane;
 pub use self::probability::{sigmoid, softmax};

@@ -2,11 +2,12 @@
 
 use std::sync::LazyLock;
 
-use ndarray::Array3;
+use ndarray::{Array3, ArrayView2};
 
 use super::form::{Forms, SHAPE_COUNT};
 use super::glyph::SIDE;
-use super::{Glyph, GlyphReader, Guess};
+use super::text::crop;
+use super::{Glyph, GlyphReader, Guess, Line};
 use crate::Result;
 use crate::network::{Network, PADDING, softmax};
 
@@ -47,6 +48,10 @@ impl GlyphReader for Classifier {
             Ok(Forms { shapes, accents }.among(alphabet, character))
         };
         glyphs.iter().map(guess).collect()
+    }
+
+    fn read_line(&mut self, ink: ArrayView2<'_, u8>, alphabet: &str) -> Result<Line> {
+        crop::read_ink(ink, alphabet)
     }
 }
 

@@ -30,7 +30,7 @@ const HOMOGLYPHS: [[&str; 2]; 4] = [
 ];
 /// How likely a character outside the alphabet is, beside one inside. It is small enough that a 0
 /// isn't doubted for looking like an O, and large enough that a plain A is no digit.
-const OUTSIDE_ALPHABET: f32 = 0.005;
+pub(super) const OUTSIDE_ALPHABET: f32 = 0.005;
 
 /// Indices among the networks' outputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

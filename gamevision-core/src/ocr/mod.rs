@@ -1,10 +1,15 @@
-//! Reads characters, whatever their font, size and colour.
+//! Finds and reads text, whatever its font, size and colour.
 //!
-//! [`read_cells`] and [`read_cell`] read a board's cells from their own pixels, and need nothing else.
+//! | to read | call |
+//! |---|---|
+//! | all the text in a picture | [`read_text`] |
+//! | where a button's label is | [`find_label`] |
+//! | a crop or a cell that holds one line | [`read_crop`], [`read_number`], [`read_time`] |
+//! | a board's cells, a character each | [`read_cells`], [`read_cell`] |
 //!
-//! For lines of text, and for other readers, a crop becomes *ink* ([`ink_from_gray`], [`ink_from_rgb`]), one character's ink a [`Glyph`], and
-//! a [`GlyphReader`] makes a [`Guess`] of each glyph. [`read_lines`] cuts a word or a number into
-//! glyphs first.
+//! For other readers, a crop becomes *ink* ([`ink_from_gray`], [`ink_from_rgb`]), one character's ink a
+//! [`Glyph`], and a [`GlyphReader`] makes a [`Guess`] of each glyph, or [`read_lines`] a [`Line`] of a row
+//! of them.
 //!
 //! | reader | reads | needs |
 //! |---|---|---|
@@ -31,12 +36,12 @@
 
 mod cell;
 mod classifier;
+mod contrast;
 mod form;
 mod glyph;
 mod groups;
 mod guess;
 mod ink;
-mod line;
 mod marks;
 mod reader;
 mod templates;
@@ -44,6 +49,7 @@ mod templates;
 mod tesseract;
 #[cfg(test)]
 mod tests;
+mod text;
 
 pub use cell::{CellGuess, Content, quarter_turns, read_cell, read_cells};
 pub use classifier::Classifier;
@@ -51,11 +57,15 @@ pub use glyph::Glyph;
 pub use groups::Groups;
 pub use guess::Guess;
 pub use ink::{ink_from_gray, ink_from_rgb};
-pub use line::{Character, Line, read_lines};
 pub use reader::GlyphReader;
 pub use templates::Templates;
 #[cfg(feature = "tesseract")]
 pub use tesseract::Tesseract;
+pub(crate) use text::check_label;
+pub use text::{
+    GridLetter, Line, PRINTABLE, Scan, Value, Word, find_label, read_crop, read_found, read_line,
+    read_lines, read_number, read_text, read_time,
+};
 
 /// What the trainer shares with the readers. It is no part of the API, and may change at any time.
 #[doc(hidden)]
@@ -63,6 +73,9 @@ pub mod training {
     pub use super::cell::patch::cell_input;
     pub use super::classifier::glyph_input;
     pub use super::form::{Form, SHAPE_COUNT};
+    pub use super::text::recognize::{COLUMN_WIDTH, line_input};
+    pub use super::text::scan::{CELL_SYMMETRY, STRIDE, USUAL_HEIGHT};
+    pub use super::text::tokens::indices as tokens;
 }
 
 /// The alphabet of 0 to 9.

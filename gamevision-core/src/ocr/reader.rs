@@ -2,7 +2,10 @@
 
 use std::fmt::Debug;
 
-use super::{Glyph, Groups, Guess};
+use ndarray::ArrayView2;
+
+use super::text::crop;
+use super::{Glyph, Groups, Guess, Line};
 use crate::Result;
 
 /// Something that tells which character a glyph is.
@@ -28,6 +31,15 @@ pub trait GlyphReader: Debug + Send {
         Groups::new(glyphs).read(self, alphabet)
     }
 
+    /// Reads some ink as one level line of text. Unless a reader knows better, it is cut into glyphs, and
+    /// each is read alone.
+    ///
+    /// # Errors
+    /// As for [`GlyphReader::read`].
+    fn read_line(&mut self, ink: ArrayView2<'_, u8>, alphabet: &str) -> Result<Line> {
+        crop::read_glyphs(self, ink, alphabet)
+    }
+
     /// The characters that its user has taught it, which may be of any script.
     fn taught(&self) -> String {
         String::new()
@@ -46,6 +58,10 @@ impl<R: GlyphReader + ?Sized> GlyphReader for Box<R> {
         alphabet: &str,
     ) -> Result<Vec<Guess>> {
         (**self).read_rows(glyphs, columns, alphabet)
+    }
+
+    fn read_line(&mut self, ink: ArrayView2<'_, u8>, alphabet: &str) -> Result<Line> {
+        (**self).read_line(ink, alphabet)
     }
 
     fn taught(&self) -> String {

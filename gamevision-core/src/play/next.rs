@@ -1,14 +1,20 @@
-//! Finds the button that leads to the next level by template matching, and taps it once.
+//! Finds the button that leads to the next level by its picture or by its label, and taps it once.
 
 use image::RgbImage;
 
 use super::{Action, Bot};
 use crate::geometry::Quad;
-use crate::template::{Match, Search, Template};
+#[cfg(feature = "ocr")]
+use crate::ocr;
+use crate::template::{Search, Template};
 use crate::{Result, color, pixels};
 
 /// A button that is rescaled or recompressed scores above this, and one with another word below.
 const MIN_SCORE: f32 = 0.9;
+
+/// A label that is read with less confidence may be another word.
+#[cfg(feature = "ocr")]
+const SURE: f32 = 0.8;
 
 /// The picture of the button may come from a screen this many times as large, or as small.
 const MAX_SCALE: f32 = 2.0;
@@ -16,19 +22,36 @@ const MAX_SCALE: f32 = 2.0;
 /// The button that leads to the next level. [`Bot::with_next_button`] gives it to a bot.
 #[derive(Debug)]
 pub struct NextButton {
-    template: Template,
+    look: Look,
     /// Whether a level is solved, and the button has not been tapped since.
     is_due: bool,
 }
 
+#[derive(Debug)]
+enum Look {
+    Picture(Template),
+    #[cfg(feature = "ocr")]
+    Label(String),
+}
+
 impl NextButton {
+    /// The button that says `label`, such as "Next", in any font and case.
+    ///
+    /// # Errors
+    /// When the label has no letter or digit, or a character that can't be read.
+    #[cfg(feature = "ocr")]
+    pub fn labelled(label: &str) -> Result<Self> {
+        ocr::check_label(label)?;
+        Ok(Self { look: Look::Label(label.to_owned()), is_due: false })
+    }
+
     /// `picture` shows the button, and is cut from a screenshot.
     ///
     /// # Errors
     /// When the picture is empty.
     pub fn new(picture: &RgbImage) -> Result<Self> {
         let template = Template::new(color::gray(pixels::rgb_view(picture))?.view())?;
-        Ok(Self { template, is_due: false })
+        Ok(Self { look: Look::Picture(template), is_due: false })
     }
 
     /// Follows each of a bot's actions, and returns it. Where the bot would wait after a level, it
@@ -51,13 +74,30 @@ impl NextButton {
 
     /// Where the button is, if it is due to be tapped and `screen` shows it.
     fn region(&self, screen: &RgbImage) -> Option<Quad> {
-        if self.is_due { Some(self.find(screen)?.bounds().into()) } else { None }
+        if self.is_due { self.find(screen) } else { None }
     }
 
-    fn find(&self, screen: &RgbImage) -> Option<Match> {
-        let gray = color::gray(pixels::rgb_view(screen)).ok()?;
-        let search = Search::new(MIN_SCORE).with_scales(1.0 / MAX_SCALE..=MAX_SCALE).with_limit(1);
-        search.find(gray.view(), std::slice::from_ref(&self.template)).ok()?.pop()
+    fn find(&self, screen: &RgbImage) -> Option<Quad> {
+        match &self.look {
+            #[cfg(feature = "ocr")]
+            Look::Label(label) => ocr::find_label(pixels::rgb_view(screen), label)
+                .ok()?
+                .filter(|found| found.confidence > SURE)
+                .map(|found| found.value),
+            Look::Picture(template) => {
+                let gray = color::gray(pixels::rgb_view(screen)).ok()?;
+                let search =
+                    Search::new(MIN_SCORE).with_scales(1.0 / MAX_SCALE..=MAX_SCALE).with_limit(1);
+                Some(
+                    search
+                        .find(gray.view(), std::slice::from_ref(template))
+                        .ok()?
+                        .pop()?
+                        .bounds()
+                        .into(),
+                )
+            }
+        }
     }
 }
 
@@ -111,5 +151,19 @@ mod tests {
         let tap = button.amend(wait(), &screen);
         assert!(matches!(tap, Action::Tap(points) if (points[0] - middle).norm() < 2.0));
         assert_eq!(button.amend(wait(), &screen), wait());
+    }
+
+    #[test]
+    #[cfg(feature = "ocr")]
+    fn a_button_is_found_by_its_label_alone() {
+        let screen = |label| {
+            let mut screen = RgbImage::new(240, 160);
+            Canvas::new(&mut screen).label(label, Point::new(120.0, 100.0), 18.0, Color::WHITE);
+            screen
+        };
+        let button = NextButton::labelled("Next").unwrap();
+        assert!(button.find(&screen("NEXT")).unwrap().contains(Point::new(120.0, 100.0)));
+        assert_eq!(button.find(&screen("EXIT")), None);
+        assert!(NextButton::labelled("->").is_err());
     }
 }

@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use gamevision_core::geometry::{Quad, Vector};
 use gamevision_core::ndarray::{ArrayView3, s};
+use gamevision_core::network::Frame;
 use gamevision_core::network::{Network, softmax};
 
 use super::detect::Detection;
-use super::frame::Frame;
 use super::kinds::{self, Embedding};
 use super::wording::WORDS;
 use super::{corners, rectify};

@@ -6,11 +6,11 @@ use std::sync::LazyLock;
 use gamevision_core::geometry::Point;
 use gamevision_core::nalgebra::SVector;
 use gamevision_core::ndarray::{Array3, ArrayView3, Ix3, s};
+use gamevision_core::network::Frame;
 use gamevision_core::network::{Network, PADDING, sigmoid};
 use gamevision_core::resize::{Level, Pyramid};
 use gamevision_core::statistics::sort_by_number;
 
-use super::frame::Frame;
 use crate::Result;
 
 static NETWORK: LazyLock<Network> = LazyLock::new(|| {
@@ -19,6 +19,8 @@ static NETWORK: LazyLock<Network> = LazyLock::new(|| {
 
 /// The pixels from one place of the network's outputs to the next.
 pub const STRIDE: usize = 8;
+/// A card looks the same after each half turn.
+pub const SYMMETRY: f32 = 2.0;
 /// The most pixels that are searched.
 const WORKING_PIXELS: f32 = 8e5;
 /// A level with a shorter side than this can't hold a card.
@@ -77,8 +79,11 @@ fn votes_in(level: &Level<'_, Ix3>) -> Result<Vec<Detection>> {
     let likely = all.indexed_iter().filter(|&(_, &log_odds)| log_odds > LEAST_LOG_ODDS);
     let vote = |((row, column), &log_odds): ((usize, usize), &f32)| {
         let place = Point::from([column, row].map(|at| (at as f32 + 0.5) * STRIDE as f32 - 0.5));
-        let Frame { center, axes } =
-            Frame::decode(std::array::from_fn(|at| outputs[(row, column, 1 + at)]), place);
+        let Frame { center, axes } = Frame::decode(
+            std::array::from_fn(|at| outputs[(row, column, 1 + at)]),
+            place,
+            SYMMETRY,
+        );
         Detection {
             frame: Frame { center: level.to_picture(center), axes: axes * level.scale() },
             log_odds,
@@ -95,8 +100,8 @@ fn consensus(best: &Frame, votes: impl Iterator<Item = Detection>) -> Frame {
     let (mut sum, mut total) = (SVector::<f32, 7>::zeros(), 0.0);
     for vote in votes.filter(agrees) {
         let weight = sigmoid(vote.log_odds);
-        sum += weight * SVector::from(vote.frame.encode(best.center));
+        sum += weight * SVector::from(vote.frame.encode(best.center, SYMMETRY));
         total += weight;
     }
-    Frame::decode((sum / total).into(), best.center)
+    Frame::decode((sum / total).into(), best.center, SYMMETRY)
 }

@@ -2,7 +2,7 @@
 //!
 //! | step | module |
 //! |---|---|
-//! | find each card's [`frame`] | [`detect`] |
+//! | find each card's frame | [`detect`] |
 //! | cut it out, level and at one size | [`rectify`] |
 //! | say what it looks like, and where exactly its corners are | [`classify`], [`corners`] |
 //! | sort cards into tables, and put each in order | [`table`], [`order`] |
@@ -16,7 +16,6 @@ mod correction;
 mod decide;
 mod deck;
 mod detect;
-mod frame;
 mod kinds;
 mod misfits;
 mod order;
@@ -39,8 +38,7 @@ use crate::{Error, Result};
 /// shown. It is no part of the API, and may change at any time.
 #[doc(hidden)]
 pub mod training {
-    pub use super::detect::{Detection, STRIDE, detect};
-    pub use super::frame::Frame;
+    pub use super::detect::{Detection, STRIDE, SYMMETRY, detect};
     pub use super::rectify::patch;
 }
 

@@ -3,10 +3,10 @@
 use gamevision_core::geometry::{Point, Rect, Vector};
 use gamevision_core::grid;
 use gamevision_core::ndarray::{Array3, ArrayView3};
+use gamevision_core::network::Frame;
 use gamevision_core::network::PADDING;
 use gamevision_core::statistics::median;
 
-use super::frame::Frame;
 use crate::Result;
 
 const WIDTH: usize = 96;

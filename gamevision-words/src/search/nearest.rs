@@ -6,7 +6,7 @@
 use gamevision_core::{Exhausted, Meter};
 
 use super::trail::{Step, Trail};
-use crate::puzzle::{GAP, OR, WILDCARD};
+use crate::puzzle::{GAP, OR, REST, WILDCARD};
 use crate::{NearMiss, letters};
 
 /// With more edits than this, or than half the word, any grid has a match.
@@ -44,7 +44,7 @@ impl<'a> Walk<'a> {
         let Some(tile) = self.trail.puzzle().tile(step.cell).filter(|&tile| tile != GAP) else {
             return Ok(());
         };
-        tile.split(OR).try_for_each(|reading| self.read(reading, step, meter))
+        tile.trim_matches(REST).split(OR).try_for_each(|reading| self.read(reading, step, meter))
     }
 
     fn read(&mut self, tile: &str, step: Step<'a>, meter: &mut Meter<'_>) -> Result<(), Exhausted> {

@@ -2,12 +2,15 @@
 
 use gamevision_core::Cell;
 
+use crate::puzzle::REST;
 use crate::{Direction, Puzzle, Rules};
 
 pub(super) struct Trail<'a> {
     puzzle: &'a Puzzle,
     rows: usize,
     directions: &'a [Direction],
+    /// Whether any tile may only start a word, or end one.
+    has_affixes: bool,
     cells: Vec<Cell>,
 }
 
@@ -20,7 +23,8 @@ pub(super) struct Step<'a> {
 
 impl<'a> Trail<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, directions: &'a [Direction]) -> Self {
-        Self { puzzle, rows: puzzle.rows(), directions, cells: Vec::new() }
+        let has_affixes = puzzle.distinct_tiles().iter().any(|tile| tile.contains(REST));
+        Self { puzzle, rows: puzzle.rows(), directions, has_affixes, cells: Vec::new() }
     }
 
     pub(super) fn puzzle(&self) -> &'a Puzzle {
@@ -37,18 +41,25 @@ impl<'a> Trail<'a> {
         Cell::all(self.rows, self.puzzle.columns()).map(move |cell| Step { cell, onward })
     }
 
-    /// The step from `cell` in `direction`, unless it leaves the grid or crosses the trail.
+    /// The step from `cell` in `direction`, unless it leaves the grid, crosses the trail, or would put
+    /// an affix inside a word.
     pub(super) fn step(&self, cell: Cell, direction: &'a Direction) -> Option<Step<'a>> {
         let (down, right) = direction.step();
         let row = cell.row.checked_add_signed(down).filter(|&row| row < self.rows)?;
         let column =
             cell.column.checked_add_signed(right).filter(|&c| c < self.puzzle.columns())?;
-        let cell = Cell::new(row, column);
+        let (from, cell) = (cell, Cell::new(row, column));
         match self.puzzle.rules() {
+            _ if !self.may_follow(from, cell) => None,
             Rules::Line => Some(Step { cell, onward: std::slice::from_ref(direction) }),
             Rules::Path if self.cells.contains(&cell) => None,
             Rules::Path => Some(Step { cell, onward: self.directions }),
         }
+    }
+
+    fn may_follow(&self, from: Cell, to: Cell) -> bool {
+        let tile = |cell| self.puzzle.tile(cell).unwrap_or_default();
+        !self.has_affixes || !tile(from).starts_with(REST) && !tile(to).ends_with(REST)
     }
 
     pub(super) fn push(&mut self, cell: Cell) {
@@ -67,6 +78,7 @@ impl<'a> Trail<'a> {
                 pair[0].column as isize - pair[1].column as isize,
             );
             self.directions.iter().any(|direction| direction.step() == back)
+                && self.may_follow(pair[1], pair[0])
         })
     }
 }

@@ -8,7 +8,7 @@ use gamevision_core::{Cell, Exhausted, Meter};
 
 use super::trail::{Step, Trail};
 use crate::dictionary::Index;
-use crate::puzzle::{GAP, OR, WILDCARD};
+use crate::puzzle::{GAP, OR, REST, WILDCARD};
 use crate::spelling::Spelling;
 
 /// Calls `report` with each occurrence of a word of `index`: its text, its number and its cells.
@@ -36,7 +36,13 @@ fn readings(tile: &str, index: &Index) -> Vec<String> {
     match tile {
         GAP => Vec::new(),
         WILDCARD => index.alphabet().iter().map(char::to_string).collect(),
-        _ => tile.split(OR).flat_map(spellings).collect::<BTreeSet<_>>().into_iter().collect(),
+        _ => tile
+            .trim_matches(REST)
+            .split(OR)
+            .flat_map(spellings)
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect(),
     }
 }
 

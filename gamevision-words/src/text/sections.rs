@@ -6,7 +6,7 @@ use super::list::{COLONS, Line};
 use super::row::{Row, is_separator};
 use super::{notes, title};
 use crate::letters::is_letter;
-use crate::puzzle::OR;
+use crate::puzzle::{OR, REST};
 use crate::{Error, Puzzle, Result, Rules};
 
 /// What people write before the words to find.
@@ -134,7 +134,9 @@ fn items(line: &str) -> impl Iterator<Item = &str> {
     let line = line.trim_matches(is_separator);
     // A tile in brackets, `[QU]` or `[U/L]`, holds nothing else.
     let is_list = match line.strip_prefix('[') {
-        Some(rest) => !rest.trim_start_matches(|c| is_letter(c) || c == OR).starts_with(']'),
+        Some(rest) => {
+            !rest.trim_start_matches(|c| is_letter(c) || c == OR || c == REST).starts_with(']')
+        }
         None => line.starts_with(']') || (line.ends_with(']') && !line.contains('[')),
     };
     let is_tile = line.starts_with("[?]") || line.starts_with("[*]") || line.starts_with("[.]");

@@ -6,12 +6,13 @@
 use gamevision_core::Cell;
 use gamevision_core::geometry::{Affine, Vector};
 use gamevision_core::grid::Lattice;
-use gamevision_core::ndarray::{ArrayView2, ArrayView3};
-use gamevision_core::ocr::{self, CellGuess, Classifier, Content, Glyph, Guess, LETTERS};
+use gamevision_core::ndarray::ArrayView3;
+use gamevision_core::ocr::{self, Content, Glyph, Guess, LETTERS};
 use gamevision_core::statistics::median;
 
-use super::alphabet::{self, Alphabet, Script};
+use super::alphabet::{Alphabet, Script};
 use super::locate::Candidate;
+use super::several;
 use super::sight::Sight;
 use super::tile::Tile;
 use super::verdict::{TEXT_CELLS, TEXT_SCATTER};
@@ -35,12 +36,8 @@ const LEGIBLE: f32 = 0.02;
 const PLAINER: f32 = 8.0;
 /// Dice were shaken if two of the sample are less likely than this to be upright.
 const TURNED: f32 = 0.05;
-/// The most characters on a tile.
-const MOST_LETTERS: usize = 3;
-/// A window that is so many times as wide holds them.
+/// A window that is so many times as wide holds a tile of three letters.
 const WIDER: f32 = 1.4;
-/// From this probability that it holds several, a tile is read as a line of text too.
-const MAY_BE_SEVERAL: f32 = 0.005;
 
 /// Reads the cells on and around one lattice.
 pub(super) struct TileReader<'a> {
@@ -134,39 +131,17 @@ impl<'a> TileReader<'a> {
         if tile.is_blank() {
             return Ok(tile);
         }
-        let ink = seen.ink(self.rgb)?;
-        tile.glyph = Glyph::from_ink(ink.view());
+        tile.glyph = Glyph::from_ink(seen.ink(self.rgb)?.view());
+        let pitch = self.windows.lattice.pitch();
         if is_game
-            && seen.probability(Content::Several) >= MAY_BE_SEVERAL
-            && let Some((first, rest)) = self.several(ink.view(), seen)?.split_first()
+            && let Some((first, rest)) =
+                several::read(self.rgb, seen, pitch, self.alphabet.plain())?.split_first()
         {
-            (tile.guess, tile.rest) = (first.clone(), rest.to_vec());
+            (tile.guess, tile.rest, tile.blot_odds) = (first.clone(), rest.to_vec(), 1.0);
         } else {
             (tile.guess, tile.sight) = (sight.among(letters), Some(sight));
         }
         Ok(tile)
-    }
-
-    /// The letters of a tile such as Qu, or U/L, which stands for either. There are none if it is no
-    /// such tile.
-    fn several(&self, ink: ArrayView2<'_, u8>, seen: &CellGuess) -> Result<Vec<Guess>> {
-        let alphabet = alphabet::in_both_cases(self.alphabet.plain()) + "/";
-        let line = ocr::read_lines(&mut Classifier::new(), &[ink], &alphabet)?.remove(0);
-        let count = line.characters().len();
-        let letter = |(index, character): (usize, &ocr::Character)| {
-            let is_inside = (1..count - 1).contains(&index);
-            character
-                .guess()
-                .map(|c| if c == '/' && !is_inside { 'I' } else { alphabet::capital(c) })
-        };
-        // The I of IN passes for the side of a tile, until it is seen to be as high as the N.
-        let boxes = || line.characters().iter().map(|letter| letter.bounds());
-        let are_level =
-            boxes().all(|a| boxes().all(|b| 8 * a.height().abs_diff(b.height()) <= a.height()));
-        let is_plain = are_level && line.no_text() < 0.5;
-        let is_tile =
-            (2..=MOST_LETTERS).contains(&count) && (is_plain || seen.content() == Content::Several);
-        Ok(line.characters().iter().enumerate().filter(|_| is_tile).map(letter).collect())
     }
 
     /// The upright sample, of the lattice's mirror image if that is plainly the more legible.

@@ -57,7 +57,7 @@ pub(super) fn of_list(list: &PrintedList, board: &Board, sure: f32) -> Vec<Doubt
                 Doubt::new(DoubtKind::Inconsistent, place, message).with_alternatives([rival]),
             );
         }
-        if !word.is_in_grid {
+        if !word.is_in_grid() {
             let message =
                 format!("{place} was read as {text}, which is not in the grid as that was read");
             return Some(Doubt::new(DoubtKind::Inconsistent, place, message));
@@ -74,6 +74,7 @@ fn of_gap(gap: &Gap) -> Doubt<Place> {
             let side = if *is_below { "below" } else { "above" };
             format!("the list has an entry {side} {beside} that could not be read")
         }
+        Gap::Stray { text } => format!("{text:?} stands by the list, but is not in the grid"),
         Gap::Cut { at } => format!("the list may be cut off or covered at {at}"),
         Gap::Unlisted { words: [first, second] } => {
             format!("the list may be cut off or covered: the grid also holds {first} and {second}")

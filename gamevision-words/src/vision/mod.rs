@@ -2,11 +2,11 @@
 //!
 //! | step | module |
 //! |---|---|
-//! | locate lattices of blobs, or else typed rows | `locate`, `typed` |
-//! | classify each cell, and choose the script | `classify`, `window`, `sight`, `alphabet` |
+//! | locate lattices of blobs, or else typed rows | `locate`, `rows` |
+//! | classify each cell, and choose the script | `classify`, `window`, `sight`, `several`, `alphabet` |
 //! | decide where the grid ends, and which lattices are boards | `extent`, `verdict`, `seam`, `search` |
 //! | pool cells that look alike, and their accents | `pool`, `accents` |
-//! | read the printed list, which settles close calls too | `page`, `phrases`, `list` |
+//! | read the printed list, which settles close calls too | `print`, `list` |
 //! | doubt each place that is less than sure | `doubts` |
 
 mod accents;
@@ -18,20 +18,20 @@ mod extent;
 mod list;
 mod locate;
 mod overlay;
-mod page;
-mod phrases;
 mod place;
 mod pool;
+mod print;
 mod reader;
 mod reading;
+mod rows;
 mod seam;
 mod search;
+mod several;
 mod sight;
 mod source;
 mod stages;
 mod swipe;
 mod tile;
-mod typed;
 mod verdict;
 mod window;
 

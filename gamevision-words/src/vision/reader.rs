@@ -97,7 +97,7 @@ impl Reader {
             pool::share(&mut board.tiles)?;
             let glyphs: Vec<_> = board.tiles.iter().map(|tile| tile.glyph.clone()).collect();
             self.read_again(&mut board, &glyphs)?;
-            let list = list::read(&source, &mut board, &lattices, stages)?;
+            let list = list::read(picture, &mut board, &lattices, stages)?;
             stages.show("glyphs", || stages::glyphs(&board));
             let rules = if board.is_shaken { Rules::Path } else { Rules::Line };
             let puzzle = Puzzle::from_rows(board.texts().chunks(board.lattice.columns()))?;

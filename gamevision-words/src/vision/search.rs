@@ -12,7 +12,7 @@ use super::classify::TileReader;
 use super::extent::{self, Extent};
 use super::locate::{self, Candidate};
 use super::source::Source;
-use super::{seam, typed, verdict};
+use super::{rows, seam, verdict};
 use crate::{Error, Result};
 
 /// A board with letters in this share of its cells needs no further search.
@@ -49,7 +49,9 @@ pub(super) fn find(source: &Source, stages: &mut Stages) -> Result<Vec<Board>> {
         }
     }
     if !likeliest(&boards).is_some_and(is_clear) {
-        let blocks = typed::find(source)?.into_iter().filter(verdict::is_word_search);
+        let blocks = rows::find(pixels::rgb_view(source.picture()))?
+            .into_iter()
+            .filter(verdict::is_word_search);
         blocks.for_each(|board| enter(board, &mut boards));
     }
     // Beside a better board, an unclear or crowded one is more likely its list, or a keyboard.

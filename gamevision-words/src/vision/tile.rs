@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use gamevision_core::geometry::Vector;
 use gamevision_core::ndarray::aview2;
-use gamevision_core::ocr::{Glyph, Guess};
+use gamevision_core::ocr::{Glyph, Guess, Line};
 
 use super::sight::Sight;
 
@@ -118,4 +118,14 @@ impl Tile {
     fn guesses(&self) -> impl Iterator<Item = &Guess> {
         [&self.guess].into_iter().chain(&self.rest)
     }
+}
+
+/// A guess for each letter of a line that has `count` of them. `letters` gives those of a text.
+pub(super) fn spell(line: &Line, count: usize, letters: impl Fn(&str) -> Vec<char>) -> Vec<Guess> {
+    let readings = line.alternatives().iter().map(|(text, chance)| (letters(text), *chance));
+    let fitting: Vec<_> = readings.filter(|(letters, _)| letters.len() == count).collect();
+    let rest = 1.0 - fitting.iter().map(|(_, chance)| chance).sum::<f32>();
+    let guess =
+        |at| Guess::new(fitting.iter().map(|(letters, chance)| (letters[at], *chance)), rest);
+    (0..count).map(guess).collect()
 }

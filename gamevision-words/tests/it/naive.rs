@@ -20,6 +20,8 @@ fn runs(puzzle: &Puzzle, directions: &[Direction], longest: usize) -> Vec<Vec<Ce
         let steps: BTreeSet<_> = run.windows(2).map(step).collect();
         steps.iter().all(|&step| directions.iter().any(|direction| direction.step() == step))
             && (puzzle.rules() == Rules::Path || steps.len() == 1)
+            && run[1..].iter().all(|&cell| !puzzle.tile(cell).unwrap().ends_with('-'))
+            && run.iter().rev().skip(1).all(|&cell| !puzzle.tile(cell).unwrap().starts_with('-'))
             && run.iter().collect::<BTreeSet<_>>().len() == run.len()
     };
     let mut level: Vec<_> = cells.clone().map(|cell| vec![cell]).collect();
@@ -33,7 +35,7 @@ fn runs(puzzle: &Puzzle, directions: &[Direction], longest: usize) -> Vec<Vec<Ce
 }
 
 fn spelling(puzzle: &Puzzle, run: &[Cell]) -> Vec<char> {
-    run.iter().flat_map(|&cell| puzzle.tile(cell).unwrap().chars()).collect()
+    run.iter().flat_map(|&cell| puzzle.tile(cell).unwrap().trim_matches('-').chars()).collect()
 }
 
 fn edits(tiles: &[char], word: &[char]) -> usize {
@@ -60,7 +62,7 @@ fn occurrences(puzzle: &Puzzle, directions: &[Direction]) -> Vec<(String, Vec<Ce
 }
 
 fn puzzles() -> impl Strategy<Value = Puzzle> {
-    let tile = || select(vec!["A", "A", "A", "B", "B", "Ж", "AB", "AA", "?", "."]);
+    let tile = || select(vec!["A", "A", "A", "B", "B", "Ж", "AB", "AA", "AB-", "-BA", "?", "."]);
     let grid = (1..=3usize, 1..=4usize).prop_flat_map(move |(rows, columns)| {
         prop::collection::vec(prop::collection::vec(tile(), columns), rows)
     });

@@ -87,6 +87,20 @@ fn tiles_may_hold_two_letters_accents_and_scores() {
 }
 
 #[test]
+fn a_tile_is_read_whole_though_it_is_long_or_looks_like_one_letter() {
+    let mut printed = Board::new(&["REST", "NAPL", "DOIM", "UBKG"]);
+    let mut read = printed.clone();
+    for (row, column, text) in [(0, 1, "PRO-"), (1, 2, "In"), (2, 0, "-ING"), (3, 3, "Er")] {
+        printed.tiles[row][column] = text.to_owned();
+        read.tiles[row][column] = text.to_uppercase();
+    }
+    for face in [Face::Sans, Face::SansBold, Face::CondensedBold] {
+        let look = Look { face, letter: 0.3, ..Look::phone() };
+        assert_reads(&render(&printed, &look).picture, &read, face);
+    }
+}
+
+#[test]
 fn a_list_level_with_the_rows_stays_out_of_the_grid() {
     let words = ["HERON", "FINCH", "SWIFT", "PLOVER", "WREN", "TERN", "ROOK", "DOVE"];
     let board = Board::hiding(&words, 8, 8, 5);

@@ -156,9 +156,66 @@ fn crossed_out_words_are_left_out() {
 
 #[test]
 fn text_that_the_grid_does_not_hold_is_no_list() {
-    assert!(
-        beside(&["NEW GAME", "OPTIONS", "HERON", "SCORES", "QUIT"]).puzzle().words().is_empty()
-    );
+    let menu = beside(&["NEW GAME", "OPTIONS", "HELP", "SCORES", "QUIT"]);
+    assert_eq!((menu.puzzle().words(), menu.doubts()), (&[][..], &[][..]));
+}
+
+#[test]
+fn a_list_of_which_the_grid_holds_one_word_is_read_and_the_others_are_doubts() {
+    let words = ["MAGPIE", "ROBIN", "HERON", "PUFFIN", "STORK"];
+    let reading = beside(&words);
+    assert_eq!(reading.puzzle().words(), words);
+    let places: Vec<_> = reading.doubts().iter().map(|doubt| *doubt.place()).collect();
+    assert_eq!(places, [0, 1, 3, 4].map(Place::Word));
+}
+
+#[test]
+fn a_comma_is_no_letter_though_the_grid_goes_on() {
+    let list = ["AWAY,", "HERON,", "FINCH,", "SWIFT"].map(String::from).into();
+    let rows = ["HERONKDT", "BFINCHQA", "SWIFTMGE", "PAWAYSUY", "XCLRTMZC"];
+    for face in [Face::Sans, Face::Serif, Face::MonoBold] {
+        let board = Board { list: Vec::clone(&list), ..Board::new(&rows) };
+        let reading = read(&render(&board, &Look { face, ..Look::printable() }).picture).unwrap();
+        let mut words = reading.puzzle().words().to_vec();
+        words.sort();
+        assert_eq!(words, ["AWAY", "FINCH", "HERON", "SWIFT"], "{face:?}");
+    }
+}
+
+/// [`GRID`] beside words that each lie their own way.
+fn scattered(words: &[&str]) -> Reading {
+    let mut picture = sheet(&[]).into_picture();
+    let places =
+        [(380, 0, -25.0), (490, 50, 30.0), (385, 115, 10.0), (495, 175, -40.0), (390, 245, 35.0)];
+    for (word, (x, y, degrees)) in words.iter().zip(places) {
+        let mut slip = Sheet::new(100, 100, [255; 3]);
+        slip.turn(degrees, [50.0; 2]);
+        slip.text(word, Face::Sans, [50.0; 2], 13.0, INK);
+        imageops::replace(&mut picture, &slip.into_picture(), x, y);
+    }
+    read(&picture).unwrap()
+}
+
+#[test]
+fn entries_may_be_scattered_and_tilted_and_none_is_dropped_in_silence() {
+    let whole = scattered(&BIRDS);
+    let (mut words, mut birds) = (whole.puzzle().words().to_vec(), BIRDS);
+    words.sort();
+    birds.sort_unstable();
+    assert_eq!((words, whole.doubts()), (birds.map(String::from).into(), &[][..]));
+
+    let with_a_stray = scattered(&["HERON", "FINCH", "SWIFT", "PLOVER", "MAGPIE"]);
+    assert!(with_a_stray.doubts().iter().any(|doubt| doubt.to_string().contains("MAGPIE")));
+}
+
+#[test]
+fn a_list_is_read_from_six_pixels_high() {
+    let mut sheet = sheet(&[]);
+    for (word, y) in BIRDS.iter().zip((60_u8..).step_by(12)) {
+        let middle = [400.0 + Face::Sans.width(word, 6.0) / 2.0, y.into()];
+        sheet.text(word, Face::Sans, middle, 6.0, INK);
+    }
+    assert_eq!(read(&sheet.into_picture()).unwrap().puzzle().words(), BIRDS);
 }
 
 #[test]

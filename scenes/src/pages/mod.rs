@@ -1,5 +1,6 @@
 //! Whole pages and screens, with the place of every line of text and of every letter of a grid.
 
+mod list;
 mod puzzle;
 mod screen;
 mod surroundings;

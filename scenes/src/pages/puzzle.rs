@@ -59,7 +59,15 @@ pub fn puzzle(library: &Library, height: f32, rng: &mut Rng) -> Page {
         height,
         covered: cover.as_ref().map_or(0.0, |cover| cover.hides(place.center, [height; 2])),
     };
-    let (lines, cells) = (sheet.lines(), places.iter().map(cell).collect());
+    let (mut lines, cells) = (sheet.lines(), places.iter().map(cell).collect());
+    // The numbers in a grid's cells may pass for lines or not.
+    let [start, end] = layout.corners();
+    for line in &mut lines {
+        let is_inside = |at: &[f32; 2]| (0..2).all(|i| (start[i]..end[i]).contains(&at[i]));
+        if line.ends.iter().all(is_inside) {
+            line.shown.fill(false);
+        }
+    }
     let is_photo = layout.dice.is_some() || rng.chance(0.3);
     Page { picture: sheet.into_picture(), lines, cells }
         .captured(height, contrast, is_photo, library, rng)

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::Page;
+use super::{Page, list};
 use crate::chance::Draws;
 use crate::clutter::Clutter;
 use crate::library::Library;
@@ -14,7 +14,7 @@ use crate::{others, tents};
 
 /// Any page without a word search, whose text is about `height` pixels high.
 pub fn screen(library: &Library, height: f32, rng: &mut Rng) -> Page {
-    let (kind, ground) = (rng.u8(..20), rng.paper());
+    let (kind, ground) = (rng.u8(..28), rng.paper());
     let mut sheet = Sheet::new(rng.u32(160..300), rng.u32(160..300), ground);
     let clutter = Clutter { library, ground, unit: 3.5 * height };
     if rng.chance(0.3) {
@@ -30,6 +30,12 @@ pub fn screen(library: &Library, height: f32, rng: &mut Rng) -> Page {
         10..15 => prose(&mut sheet, &style, library, rng),
         15 => keyboard(&mut sheet, &style, rng),
         16 if height > 9.0 => sheet = others::sheet(*rng.pick(&others::Kind::ALL), rng),
+        20.. => {
+            let (size, corner) = ([400.0; 2], [(); 2].map(|()| height * rng.within(0.2..3.0)));
+            sheet.fill(&rectangle([0.0; 2], size, 0.0), ground);
+            let room = [corner, [sheet.pixels().width() as f32, sheet.pixels().height() as f32]];
+            list::paint(&mut sheet, room, &style, height * rng.scale(1.25..3.0), library, rng);
+        }
         _ => {
             let (side, seed) = (rng.usize(5..10), rng.u64(..));
             let board = tents::Board::planted(side, side, seed).played(
@@ -52,7 +58,14 @@ pub fn screen(library: &Library, height: f32, rng: &mut Rng) -> Page {
             );
         }
     }
-    let lines = sheet.lines();
+    let mut lines = sheet.lines();
+    if (15..17).contains(&kind) {
+        // The letters on keys and pieces may pass for lines or not.
+        lines
+            .iter_mut()
+            .filter(|line| line.shown.len() < 2)
+            .for_each(|line| line.shown.fill(false));
+    }
     Page::of_text(sheet.into_picture(), lines).captured(
         height,
         100.0,

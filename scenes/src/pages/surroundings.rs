@@ -4,11 +4,12 @@
 use fastrand::Rng;
 use tiny_skia::Transform;
 
+use super::list::{self, Room};
 use crate::cells::Layout;
 use crate::chance::Draws;
 use crate::fonts::Face;
 use crate::library::Library;
-use crate::paint::{Color, Position, Sheet, mix, polyline, rectangle};
+use crate::paint::{Color, Sheet, rectangle};
 use crate::typography::Style;
 use crate::wording::Language;
 
@@ -19,9 +20,6 @@ pub(super) struct Surroundings<'a> {
     pub(super) ground: Color,
     pub(super) library: &'a Library,
 }
-
-/// The room on one side of the grid, from its top left to its bottom right corner.
-type Room = [Position; 2];
 
 impl Surroundings<'_> {
     pub(super) fn paint(&self, sheet: &mut Sheet, rng: &mut Rng) {
@@ -57,23 +55,11 @@ impl Surroundings<'_> {
         Style::random(face, height.max(4.0), [self.ground, rng.ink_on(self.ground)], rng)
     }
 
-    fn entry(&self, language: &Language, style: &Style, rng: &mut Rng) -> String {
-        let words =
-            (0..1 + u8::from(rng.chance(0.1))).map(|_| language.word(rng)).collect::<Vec<_>>();
-        words
-            .join(" ")
-            .chars()
-            .filter(|&letter| style.face.has(letter))
-            .collect::<String>()
-            .trim()
-            .to_owned()
-    }
-
     fn title(&self, sheet: &mut Sheet, [[left, _], [right, bottom]]: Room, rng: &mut Rng) {
         let (mut y, language) = (bottom, Language::random(self.library, rng));
         for _ in 0..rng.u8(1..4) {
             let style = self.style(0.5..2.5, rng);
-            let text = [self.entry(&language, &style, rng), self.entry(&language, &style, rng)]
+            let text = [list::entry(&language, &style, rng), list::entry(&language, &style, rng)]
                 [..rng.usize(1..3)]
                 .join(" ");
             let start = [
@@ -85,57 +71,23 @@ impl Surroundings<'_> {
         }
     }
 
-    /// Words in columns or in running lines, perhaps on chips, numbered, or crossed out.
-    fn list(&self, sheet: &mut Sheet, [[left, top], [right, bottom]]: Room, rng: &mut Rng) {
-        let (style, language) = (self.style(0.4..1.25, rng), Language::random(self.library, rng));
-        let (height, is_level) =
-            (style.height, rng.chance(0.3) && style.height < 0.75 * self.layout.pitch[1]);
-        let leading = if is_level { self.layout.pitch[1] } else { height * rng.scale(1.35..3.2) };
-        let column = rng.chance(0.75).then(|| style.width("nnnnnnnnnnn") * rng.within(1.15..1.6));
-        let (alignment, decoration, found) =
-            (*rng.pick(&[0.0, 0.0, 0.5]), rng.u8(..10), rng.sometimes(0.2, 0.2..0.9));
-        for row in 0..((bottom - top) / leading).min(rng.scale(2.0..40.0)) as u8 + 1 {
-            let (mut x, y) = (left, top + (f32::from(row) + 0.5) * leading);
-            loop {
-                let entry = self.entry(&language, &style, rng);
-                let text = if decoration == 0 { format!("{}. {entry}", row + 1) } else { entry };
-                let width = style.width(&text);
-                if x + width > right + 2.0 * height && (x > left || left == 0.0) {
-                    break;
-                }
-                let start = x + alignment
-                    * (column.unwrap_or(width) - width).max(0.0).min(right - x - width).max(0.0);
-                if decoration == 1 && leading > 2.2 * height {
-                    let chip = rectangle(
-                        [start - 0.5 * height, y - height],
-                        [width + height, 2.0 * height],
-                        height,
-                    );
-                    sheet.fill(&chip, mix(self.ground, style.colors[1], 0.2));
-                }
-                style.write(sheet, &text, [start, y], rng);
-                if rng.chance(found) {
-                    sheet.stroke(
-                        &polyline(&[[start, y], [start + width, y]]),
-                        0.1 * height,
-                        style.colors[1],
-                    );
-                }
-                x += column.unwrap_or(0.0).max(width + height * rng.within(2.0..3.0));
-            }
-        }
+    fn list(&self, sheet: &mut Sheet, room: Room, rng: &mut Rng) {
+        let (style, pitch) = (self.style(0.4..1.25, rng), self.layout.pitch[1]);
+        let is_level = rng.chance(0.3) && style.height < 0.75 * pitch;
+        let leading = if is_level { pitch } else { style.height * rng.scale(1.35..3.2) };
+        list::paint(sheet, room, &style, leading, self.library, rng);
     }
 
     fn scattered(&self, sheet: &mut Sheet, [[left, top], [right, bottom]]: Room, rng: &mut Rng) {
         let (style, language) = (self.style(0.5..1.2, rng), Language::random(self.library, rng));
         for row in 0..((bottom - top) / (4.0 * style.height)) as u8 {
-            let text = self.entry(&language, &style, rng);
+            let text = list::entry(&language, &style, rng);
             let width = style.width(&text);
             let [x, y] = [
                 left + width / 2.0 + rng.f32() * (right - left - width),
                 top + (f32::from(row) + 0.5) * 4.0 * style.height,
             ];
-            sheet.transform = Transform::from_rotate_at(rng.around(45.0), x, y);
+            sheet.turn(rng.around(45.0), [x, y]);
             style.write(sheet, &text, [x - width / 2.0, y], rng);
         }
         sheet.transform = Transform::identity();

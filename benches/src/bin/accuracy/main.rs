@@ -8,6 +8,7 @@ mod set;
 mod summary;
 #[cfg(feature = "tents")]
 mod tents;
+mod text;
 #[cfg(feature = "words")]
 mod words;
 
@@ -60,6 +61,8 @@ enum Game {
     Set,
     #[cfg(feature = "words")]
     Words,
+    /// The words on any screen
+    Text,
 }
 
 fn main() -> Result<ExitCode> {
@@ -71,6 +74,7 @@ fn main() -> Result<ExitCode> {
         Game::Set => run::score::<set::Set>(&arguments)?,
         #[cfg(feature = "words")]
         Game::Words => run::score::<words::Words>(&arguments)?,
+        Game::Text => run::score::<text::Text>(&arguments)?,
     };
     print!("{summary}");
     let breaches = summary.breaches(&arguments.at_least, &arguments.at_most)?;

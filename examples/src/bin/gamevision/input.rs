@@ -28,7 +28,7 @@ pub(crate) enum Input {
 }
 
 /// The flag of every command that reads text.
-#[derive(Args, Clone, Copy)]
+#[derive(Args, Clone, Copy, Default)]
 #[command(next_help_heading = "Text files")]
 pub(crate) struct InputArguments {
     /// The encoding of those that are not UTF-8, as in `windows-1252` or `koi8-r`

@@ -1,5 +1,6 @@
 //! The `gamevision` command: arguments, wiring and printing.
 
+mod crop;
 mod device;
 mod failure;
 mod generate;
@@ -14,6 +15,7 @@ mod pdf;
 mod play;
 mod screenshot;
 mod solve;
+mod text;
 mod words;
 
 use std::io;
@@ -30,6 +32,8 @@ use crate::failure::Status;
 enum Command {
     /// Solve pictures, PDFs or text of Tents and Trees, SET or a word search
     Solve(Box<solve::Arguments>),
+    /// Find and read the text in a picture
+    Text(text::Arguments),
     /// Make a Tents and Trees puzzle, a SET deal, a word search or a Boggle board
     Generate(generate::Arguments),
     /// Learn a word game's letters from one picture, for `solve --ocr templates`
@@ -47,6 +51,7 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Solve(arguments) => solve::run(*arguments),
+        Command::Text(arguments) => text::run(&arguments),
         Command::Generate(arguments) => generate::run(&arguments),
         Command::Learn(arguments) => learn::run(&arguments),
         Command::Play(arguments) => play::run(&arguments),

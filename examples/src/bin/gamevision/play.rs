@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -15,6 +15,7 @@ use gamevision_tents::TapCycle;
 
 use crate::device::DeviceArguments;
 use crate::failure::{Status, complain};
+use crate::input::is_named_as_no_text;
 use crate::on_phone::OnPhone;
 use crate::output::Writer;
 use crate::words::WordArguments;
@@ -32,8 +33,8 @@ pub(crate) struct Arguments {
     /// How many levels to play
     #[arg(long, global = true, value_name = "N", default_value = "1")]
     levels: NonZero<usize>,
-    /// A picture of the button that leads to the next level, cut from a screenshot
-    #[arg(long, global = true, value_name = "FILE")]
+    /// The button that leads to the next level: its text, or a picture of it cut from a screenshot
+    #[arg(long, global = true, value_name = "TEXT|FILE")]
     next: Option<PathBuf>,
     /// How long to wait for a screen that the bot can play [default: 10]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
@@ -97,11 +98,18 @@ fn words_bot(arguments: &WordArguments) -> Result<gamevision_words::Bot> {
     Ok(if let Some(list) = words.list { bot.with_list(list) } else { bot })
 }
 
+/// What is named like a picture is a file even if there is none, so that a slip is no label.
+fn next_button(name: &Path) -> gamevision_core::Result<NextButton> {
+    match name.to_str().filter(|_| !name.is_file() && !is_named_as_no_text(name)) {
+        Some(label) => NextButton::labelled(label),
+        None => NextButton::new(&gamevision_core::open(name)?),
+    }
+}
+
 fn play(arguments: &Arguments, bot: impl Bot) -> Result<Summary> {
     let mut bot: Box<dyn gamevision_adb::Bot> = match &arguments.next {
-        Some(path) => {
-            let button = gamevision_core::open(path).context("--next")?;
-            Box::new(OnPhone(bot.with_next_button(NextButton::new(&button)?)))
+        Some(button) => {
+            Box::new(OnPhone(bot.with_next_button(next_button(button).context("--next")?)))
         }
         None => Box::new(OnPhone(bot)),
     };

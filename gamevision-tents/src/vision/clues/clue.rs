@@ -2,7 +2,7 @@
 
 use gamevision_core::geometry::Quad;
 use gamevision_core::ndarray::ArrayView3;
-use gamevision_core::ocr::{self, CellGuess, Classifier, Content, DIGITS, GlyphReader};
+use gamevision_core::ocr::{self, CellGuess, Content, DIGITS, GlyphReader, Line};
 use gamevision_core::statistics::sort_by_number;
 
 use crate::Result;
@@ -24,51 +24,41 @@ pub(super) struct NumberReader<'a, 'r> {
     pub(super) rgb: ArrayView3<'a, u8>,
     pub(super) glyphs: Option<&'a mut (dyn GlyphReader + 'r)>,
     pub(super) most: usize,
-    /// Whether the clues stand one below the other, so that a digit beside one is a part of it.
-    pub(super) are_stacked: bool,
 }
 
 impl NumberReader<'_, '_> {
-    /// What stands at a place. Where numbers are set flush, that may be the last of two digits, and
-    /// then the look moves over to both.
-    fn look(&self, place: &Quad) -> Result<CellGuess> {
-        let mut guess = ocr::read_cell(self.rgb, place, DIGITS)?;
-        let several = |guess: &CellGuess| guess.probability(Content::Several);
-        if self.are_stacked && self.most >= 10 && guess.crowding().max(several(&guess)) > 0.5 {
-            let step = (place.corners()[1] - place.corners()[0]) / 6.0;
-            for shift in [-step, step] {
-                let moved = Quad::new(place.corners().map(|corner| corner + shift));
-                let both = ocr::read_cell(self.rgb, &moved, DIGITS)?;
-                guess = if several(&both) > several(&guess).max(0.5) { both } else { guess };
-            }
-        }
-        Ok(guess)
-    }
-
-    pub(super) fn read(&mut self, place: &Quad) -> Result<(Clue, CellGuess)> {
-        let guess = self.look(place)?;
-        let (blank, several) =
-            (guess.probability(Content::Blank), guess.probability(Content::Several));
+    /// Reads a `place`. A number of two digits may reach beyond it, and fill its `slot`.
+    pub(super) fn read(&mut self, place: &Quad, slot: &Quad) -> Result<(Clue, CellGuess)> {
+        let guess = ocr::read_cell(self.rgb, place, DIGITS)?;
+        let (blank, digit) = (guess.probability(Content::Blank), guess.character());
         let mut numbers = vec![0.0; self.most + 1];
         let mut add = |text: &str, chance: f32| {
             let number = text.parse::<usize>().ok().filter(|number| number.to_string() == text);
             number.and_then(|n| numbers.get_mut(n)).into_iter().for_each(|sum| *sum += chance);
         };
-        let as_a_line = if self.glyphs.is_some() { 1.0 - blank } else { several };
-        if as_a_line > RULED_OUT {
-            let (ink, mut classifier) = (guess.ink(self.rgb)?, Classifier::new());
-            let reader = self.glyphs.as_deref_mut().unwrap_or(&mut classifier);
-            for line in ocr::read_lines(reader, &[ink.view()], DIGITS)? {
-                let weight = as_a_line * (1.0 - line.no_text());
-                line.alternatives().iter().for_each(|(text, chance)| add(text, weight * chance));
+        let alone = 1.0 - digit.no_character();
+        // Where numbers are set flush, a digit with a close neighbour may be the last of two.
+        let crowded = if self.most >= 10 { alone * guess.crowding() } else { 0.0 };
+        let longer = guess.probability(Content::Several) + crowded;
+        let (line, weight) = match &mut self.glyphs {
+            Some(reader) => {
+                (Some(reader.read_line(guess.ink(self.rgb)?.view(), DIGITS)?), 1.0 - blank)
             }
-        }
-        if self.glyphs.is_none() {
-            let weight = 1.0 - guess.character().no_character();
-            for &(digit, chance) in guess.character().alternatives() {
-                add(&digit.to_string(), weight * chance);
+            None => {
+                digit.alternatives().iter().for_each(|&(digit, chance)| {
+                    add(&digit.to_string(), (alone - crowded) * chance)
+                });
+                (
+                    (longer > RULED_OUT)
+                        .then(|| ocr::read_crop(self.rgb, slot, DIGITS))
+                        .transpose()?,
+                    longer,
+                )
             }
-        }
+        };
+        line.iter()
+            .flat_map(Line::alternatives)
+            .for_each(|(text, chance)| add(text, weight * chance));
         Ok((Clue::new(&numbers, blank), guess))
     }
 }

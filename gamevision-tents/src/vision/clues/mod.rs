@@ -22,6 +22,8 @@ use crate::{Cell, Result};
 
 /// A clue is read in a square of so many times its height.
 const WINDOW: f32 = 2.1;
+/// Two digits lie within so many heights, around the middle of either.
+const SLOT: f32 = 3.2;
 /// A band is read only if one of this many of its marks is a number.
 const SAMPLE: usize = 3;
 /// A band is not read once another has proved this good, against the best that it could be.
@@ -106,7 +108,6 @@ impl Margins<'_, '_> {
             rgb: pixels::rgb_view(self.picture),
             glyphs: self.glyphs.as_deref_mut(),
             most,
-            are_stacked: axis == Axis::Rows,
         };
         let mut lines: Vec<ClueLine> = Vec::new();
         let is_beaten = |lines: &[ClueLine], marks: usize| {
@@ -122,7 +123,14 @@ impl Margins<'_, '_> {
                 }
                 let ([along, out], height) = (band.usual.at, band.usual.height);
                 let mut read = |line: usize| {
-                    reader.read(&side.square(lattice, line as f32 + along, out, WINDOW * height))
+                    let (at, size) = ([line as f32 + along, out], WINDOW * height);
+                    // Two digits have the width of their column, or else the room beside their row.
+                    let width =
+                        if axis == Axis::Rows { (SLOT * height).min(2.0 * out) } else { 1.0 };
+                    reader.read(
+                        &side.area(lattice, at, [size; 2]),
+                        &side.area(lattice, at, [width, size.min(1.0)]),
+                    )
                 };
                 let mut clues = vec![None; count];
                 for &line in band.lines.iter().step_by(band.lines.len().div_ceil(SAMPLE)) {

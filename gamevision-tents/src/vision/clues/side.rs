@@ -46,10 +46,15 @@ impl Side {
         lattice.at(x, y)
     }
 
-    /// The upright square of `size` around such a point.
-    pub(super) fn square(self, lattice: &Lattice, along: f32, out: f32, size: f32) -> Quad {
-        let [left, top] = self.place(lattice, along, out).map(|middle| middle - size / 2.0);
-        lattice.span(left, top, size, size)
+    /// The upright rectangle of this width and height around such a point.
+    pub(super) fn area(
+        self,
+        lattice: &Lattice,
+        [along, out]: [f32; 2],
+        [wide, high]: [f32; 2],
+    ) -> Quad {
+        let [x, y] = self.place(lattice, along, out);
+        lattice.span(x - wide / 2.0, y - high / 2.0, wide, high)
     }
 
     /// The cell at this end of a row or a column.

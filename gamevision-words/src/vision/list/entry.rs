@@ -1,156 +1,226 @@
-//! Splits a phrase into what may be entries of the list.
-//!
-//! A space may part two entries or lie within one (SIDESHOW BOB). The split that agrees best with
-//! the grid is taken.
+//! Cuts a line of print into entries, and spells each from its print and from the cells that it lies on.
 
 use std::ops::Range;
 
-use gamevision_core::geometry::Rect;
-use gamevision_core::ndarray::Axis;
-use gamevision_core::ocr::{Character, Line};
-use gamevision_core::pixels;
-use gamevision_core::statistics::median;
-use gamevision_core::threshold::Polarity;
+use gamevision_core::ocr::{Guess, Line, Word};
 
-use super::alignment::{Alignment, Grid, Letters};
-use super::spelling::Spelling;
-use crate::vision::phrases::Phrase;
+use super::runs::{Grid, LONGEST};
+use crate::vision::alphabet::capital;
+use crate::vision::print::Spot;
+use crate::{Dictionary, letters};
 
-/// The most words in one entry.
-const MAX_WORDS: usize = 4;
-/// Fewer letters lie in any grid, so they are no evidence.
-pub(super) const MIN_LETTERS: usize = 3;
+/// The share of a list's entries that the grid lacks, or seems to.
+pub(super) const MISSING: f32 = 0.03;
+/// The most words in one entry. Single letters don't count, since a word may be set with spaces.
+const MOST_WORDS: usize = 4;
+/// A printed word that is read with this confidence keeps its spelling, though the grid has another.
+const SURE: f32 = 0.9;
+/// The probability of a letter that the line reader all but ruled out: a misprint, or a wrong reading.
+const SURPRISE: f32 = 0.002;
+/// How likely a spelling that the dictionary lacks is, beside one that it has.
+const NO_WORD: f32 = 0.05;
+/// So many of a cell's letters are tried, of those that are more likely than this.
+const TRIED: (usize, f32) = (3, 1e-3);
+/// With more evidence, a word lies in the grid by no chance.
+const VOUCHED_FOR: f32 = 5.0;
+/// The logarithm of any evidence is less, so that sums of it stay finite.
+const OVERWHELMING: f32 = 60.0;
 
-/// The evidence against a letter or two standing alone after a word, rather than ending it.
-const STRAY: f32 = -4.0;
-/// A line through a word inks this share of some row across it, and ink is this dark.
-const STRUCK: f32 = 0.96;
-const INKED: u8 = 100;
-
-/// Some text that may be an entry of the list.
-pub(super) struct Entry {
-    pub(super) spelling: Spelling,
-    /// How many words it is printed as.
-    pub(super) words: usize,
-    pub(super) bounds: Rect,
-    /// The median height of its letters, which a bullet or a smudge doesn't change.
-    pub(super) size: f32,
-    pub(super) polarity: Polarity,
-    /// As in [`Alignment`], or 0 if it doesn't seem to be in the grid.
+/// Some words of a line that may be one entry of the list.
+#[derive(Clone, Debug)]
+pub(in crate::vision) struct Entry {
+    /// In capitals, without spaces.
+    pub(in crate::vision) text: String,
+    pub(in crate::vision) confidence: f32,
+    /// What the grid has instead, if it nearly has the word.
+    pub(in crate::vision) rival: Option<String>,
+    pub(super) spot: Spot,
+    /// How much likelier the grid's letters are if it was hidden there than by chance.
     pub(super) evidence: f32,
-    /// Its cells, with the odds that its print gives each letter there.
-    pub(super) cells: Vec<(usize, Letters)>,
-    /// Whether it is crossed out, as found.
+    /// The probability of its letters from the print alone.
+    legibility: f32,
+    pub(super) is_cut: bool,
     pub(super) is_struck: bool,
+    /// The cells that it most likely lies on, each with the letters that it then has. The probability of
+    /// no letter is that of its lying elsewhere.
+    pub(super) cells: Vec<(usize, Guess)>,
 }
 
-/// Some words in a row, by their characters, and where the grid has them.
-#[derive(Clone)]
-struct Part {
-    characters: Range<usize>,
-    alignment: Option<Alignment>,
-}
-
-pub(super) fn split(phrase: &Phrase, line: &Line, grid: &Grid) -> Vec<Entry> {
-    let mut parts = best_parts(line, grid);
-    // A word or two of a sentence may lie in the grid by chance.
-    let found: usize = parts
-        .iter()
-        .filter(|part| part.alignment.is_some())
-        .map(|part| part.characters.len())
-        .sum();
-    if 2 * found < line.characters().len() {
-        parts.iter_mut().for_each(|part| part.alignment = None);
-    }
-    parts.dedup_by(|next, part| {
-        let joins = part.alignment.is_none() && next.alignment.is_none();
-        part.characters.end = if joins { next.characters.end } else { part.characters.end };
-        joins
-    });
-    parts.iter().map(|part| Entry::new(phrase, line, part, grid)).collect()
-}
-
-/// The split of a line with the most evidence in all.
-fn best_parts(line: &Line, grid: &Grid) -> Vec<Part> {
-    let characters = line.characters();
-    let mut edges: Vec<usize> =
-        (0..characters.len()).filter(|&i| i == 0 || characters[i].follows_space()).collect();
-    edges.push(characters.len());
-    let mut best: Vec<(f32, Vec<Part>)> = vec![(f32::MIN, Vec::new()); edges.len()];
-    best[0].0 = 0.0;
-    for (word, &start) in edges[..edges.len() - 1].iter().enumerate() {
-        let ends = &edges[word + 1..edges.len().min(word + 1 + MAX_WORDS)];
-        let slices: Vec<usize> = ends.iter().map(|&end| characters[end - 1].slices().end).collect();
-        let alignments = grid.align(line.candidates(), characters[start].slices().start, &slices);
-        for (more, (&end, alignment)) in ends.iter().zip(alignments).enumerate() {
-            let alignment = alignment.filter(|alignment| is_plausible(alignment, end - start));
-            let is_stray = word > 0
-                && end - start < MIN_LETTERS
-                && characters[start].guess().no_character() < 0.5;
-            let unaligned = if is_stray { STRAY } else { 0.0 };
-            let evidence =
-                best[word].0 + alignment.as_ref().map_or(unaligned, |alignment| alignment.evidence);
-            if evidence > best[word + 1 + more].0 && (more == 0 || alignment.is_some()) {
-                let mut parts = best[word].1.clone();
-                parts.push(Part { characters: start..end, alignment });
-                best[word + 1 + more] = (evidence, parts);
-            }
-        }
+/// The entries that explain some words best. "BARN OWL" is one if the grid has it so, and otherwise two.
+pub(super) fn split(line: &Line, words: Range<usize>, grid: &Grid) -> Vec<Entry> {
+    // For each number of words from the first: the best score, and the entries that give it.
+    let mut best: Vec<(f32, Vec<Entry>)> = vec![(0.0, Vec::new())];
+    for end in 1..=words.len() {
+        let extended = |start: usize| {
+            let entry = Entry::new(line, words.start + start..words.start + end, grid);
+            // Only a single word may be passed over.
+            let gain = entry.as_ref().map(|entry| entry.score(MISSING));
+            Some((best[start].0 + gain.or((start + 1 == end).then_some(0.0))?, start, entry))
+        };
+        let is_short_enough = |&start: &usize| {
+            let span = &line.words()[words.start + start..words.start + end];
+            let longer = span.iter().filter(|word| word.text().chars().count() > 1);
+            span.len() <= LONGEST && longer.count() <= MOST_WORDS
+        };
+        let ways = (0..end).rev().take_while(is_short_enough).filter_map(extended);
+        let (score, start, entry) = ways.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+        best.push((score, best[start].1.iter().cloned().chain(entry).collect()));
     }
     best.pop().unwrap_or_default().1
 }
 
-/// Whether an alignment beats chance, and accounts for most of what was printed.
-fn is_plausible(alignment: &Alignment, characters: usize) -> bool {
-    let read = alignment.letters.iter().filter(|(_, candidate)| candidate.is_some()).count();
-    alignment.evidence > 0.0 && read >= MIN_LETTERS && 2 * read >= characters
-}
-
 impl Entry {
-    fn new(phrase: &Phrase, line: &Line, part: &Part, grid: &Grid) -> Self {
-        let characters = &line.characters()[part.characters.clone()];
-        // What the grid has no letter for lies outside the entry, where it must be accounted for.
-        let spelling: Vec<&Character> = match &part.alignment {
-            Some(Alignment { letters, .. }) => {
-                letters.iter().filter_map(|(_, read)| line.candidates().get((*read)?)).collect()
-            }
-            None => characters.iter().collect(),
+    /// There is none that starts or ends with a number or a bullet, or that is one letter.
+    fn new(line: &Line, span: Range<usize>, grid: &Grid) -> Option<Self> {
+        let words = &line.words()[span.clone()];
+        let characters = words.iter().flat_map(|word| word.text().chars());
+        let printed: Vec<char> =
+            characters.filter(|own| own.is_alphabetic()).map(capital).collect();
+        let has_letters = |word: &Word| {
+            word.text().matches(char::is_alphabetic).count()
+                > word.text().matches(char::is_numeric).count()
         };
-        let within =
-            spelling.iter().map(|letter| letter.bounds()).fold(Rect::default(), Rect::union);
-        let (x, y) = (phrase.area.x() + within.x(), phrase.area.y() + within.y());
-        let cells = part
-            .alignment
-            .as_ref()
-            .map_or_else(Vec::new, |alignment| alignment.printed(line.candidates(), grid));
-        Self {
-            spelling: Spelling::new(characters, &cells, grid),
-            words: 1 + characters
-                .iter()
-                .skip(1)
-                .filter(|character| character.follows_space())
-                .count(),
-            bounds: Rect::new(x, y, within.width(), within.height()),
-            size: median(characters.iter().map(|character| character.bounds().height() as f32))
-                .unwrap_or(0.0),
-            polarity: phrase.polarity,
-            evidence: part.alignment.as_ref().map_or(0.0, |alignment| alignment.evidence),
-            cells,
-            is_struck: is_struck(phrase, within),
+        let is_whole = has_letters(words.first()?) && has_letters(words.last()?);
+        if !is_whole || !(2..=LONGEST).contains(&printed.len()) {
+            return None;
         }
+        let as_printed = line.spells(span.clone(), &String::from_iter(&printed));
+        let likelihood = |letters: &[char]| {
+            let slips = letters.iter().zip(&printed).filter(|(a, b)| a != b).count() as i32;
+            let misprint = f32::from(letters.len() == printed.len()) * SURPRISE.powi(slips);
+            line.spells(span.clone(), &String::from_iter(letters)).max(as_printed * misprint)
+        };
+        let run = |cells: &Vec<usize>| Run::new(cells, &printed, likelihood, grid);
+        let mut runs: Vec<Run> = grid.near(&printed).iter().map(run).collect();
+        let evidence: f32 = runs.iter().map(|run| run.evidence).sum();
+        favor_words(&mut runs, evidence);
+        let total = MISSING + (1.0 - MISSING) * evidence;
+        // The probability of a spelling, given the grid and the print.
+        let chance = |letters: &[char]| {
+            let own = runs.iter().filter(|run| run.letters == letters);
+            let in_grid: f32 = own.map(|run| run.evidence * run.confidence).sum();
+            ((1.0 - MISSING) * in_grid + MISSING * likelihood(letters)) / total
+        };
+        let mut entry = Self {
+            text: letters::upper(&String::from_iter(&printed)),
+            confidence: chance(&printed),
+            rival: None,
+            spot: Spot(line.outline_of(span.clone())),
+            evidence,
+            legibility: as_printed,
+            is_cut: words.iter().any(Word::is_cut),
+            is_struck: words.iter().all(Word::is_struck),
+            cells: Vec::new(),
+        };
+        let best = runs.iter().max_by(|a, b| a.evidence.total_cmp(&b.evidence));
+        if let Some(run) = best.filter(|run| chance(&run.letters) >= entry.confidence) {
+            let place = (1.0 - MISSING) * run.evidence / total;
+            entry.lay_on(run, chance(&run.letters), place);
+        }
+        Some(entry)
+    }
+
+    /// Takes a run's spelling, unless the list plainly prints another. The probabilities are those of
+    /// the run's spelling and of its place.
+    fn lay_on(&mut self, run: &Run, spelling: f32, place: f32) {
+        let text = letters::upper(&String::from_iter(&run.letters));
+        let differs = letters::without_accents(&text) != letters::without_accents(&self.text);
+        // Letters that run together are the usual cause of another length.
+        let is_as_long = letters::length(&text) == letters::length(&self.text);
+        let may_stand = is_word(&self.text) || is_as_long && !is_word(&text);
+        if differs && self.legibility > SURE && may_stand {
+            self.rival = Some(text);
+            return;
+        }
+        let said = |letters: &Guess| {
+            let weights = letters.alternatives().iter().map(|&(own, chance)| (own, place * chance));
+            Guess::new(weights, 1.0 - place)
+        };
+        self.cells = run.cells.iter().map(|(cell, letters)| (*cell, said(letters))).collect();
+        (self.text, self.confidence) = (text, spelling);
+    }
+
+    /// The logarithm of the evidence that it is an entry of a list of which the grid lacks such a share.
+    pub(super) fn score(&self, missing: f32) -> f32 {
+        (missing + (1.0 - missing) * self.evidence).ln()
+    }
+
+    /// Whether it is a word rather than a drawing or a smudge: its print or the grid must say so.
+    pub(super) fn is_legible(&self) -> bool {
+        self.legibility > if self.is_short() { SURE } else { 0.5 } || self.evidence > VOUCHED_FOR
+    }
+
+    /// Two letters lie in any grid, and many a drawing reads as two.
+    pub(super) fn is_short(&self) -> bool {
+        letters::length(&self.text) < 3
+    }
+
+    pub(in crate::vision) fn is_in_grid(&self) -> bool {
+        !self.cells.is_empty()
     }
 }
 
-/// Whether a line runs through the middle of the ink `within` a phrase.
-fn is_struck(phrase: &Phrase, within: Rect) -> bool {
-    let quarter = within.height() as i32 / 4;
-    let middle = Rect::from_edges(
-        within.x(),
-        within.y() + quarter,
-        within.right(),
-        within.bottom() - quarter,
-    );
-    let ink = pixels::crop(phrase.ink.view(), middle);
-    let inked = ink.fold_axis(Axis(1), 0, |count, &ink| count + u32::from(ink >= INKED));
-    inked.iter().any(|&count| count as f32 >= STRUCK * within.width() as f32)
+fn is_word(text: &str) -> bool {
+    Dictionary::english().commonness(text).is_some()
+}
+
+/// Shares the runs' `evidence` out anew, in favour of those that spell a word: SEAL rather than EAL.
+fn favor_words(runs: &mut [Run], evidence: f32) {
+    let others = runs.iter_mut().filter(|run| !is_word(&String::from_iter(&run.letters)));
+    others.for_each(|run| run.evidence *= NO_WORD);
+    let left: f32 = runs.iter().map(|run| run.evidence).sum();
+    runs.iter_mut().for_each(|run| run.evidence *= evidence / left.max(f32::MIN_POSITIVE));
+}
+
+/// Some cells, if an entry lies on them.
+struct Run {
+    /// What print and cells spell together, and the probability of that.
+    letters: Vec<char>,
+    confidence: f32,
+    /// Each cell, with the letters that it may then be.
+    cells: Vec<(usize, Guess)>,
+    evidence: f32,
+}
+
+impl Run {
+    /// Tries each cell's likely letters, and those printed about there, one cell after another.
+    fn new(
+        cells: &[usize],
+        printed: &[char],
+        likelihood: impl Fn(&[char]) -> f32,
+        grid: &Grid,
+    ) -> Self {
+        let choices = |(at, &cell): (usize, &usize)| {
+            let seen = grid.cells[cell].alternatives().iter().take(TRIED.0);
+            let seen = seen.take_while(|seen| seen.1 > TRIED.1).map(|seen| seen.0);
+            // As many letters from the word's start, and from its end.
+            let places = [at, (at + printed.len()).wrapping_sub(cells.len())];
+            let mut letters: Vec<_> =
+                seen.chain(places.iter().filter_map(|&at| printed.get(at).copied())).collect();
+            letters.sort_unstable();
+            letters.dedup();
+            (cell, Guess::new(letters.into_iter().map(|own| (own, grid.odds(cell, own))), 0.0))
+        };
+        let mut cells: Vec<(usize, Guess)> = cells.iter().enumerate().map(choices).collect();
+        let mut letters: Vec<char> =
+            cells.iter().map(|(_, choices)| choices.best().unwrap_or_default()).collect();
+        for (at, (cell, choices)) in cells.iter_mut().enumerate() {
+            if choices.alternatives().len() > 1 {
+                let weight = |&(letter, _): &(char, f32)| {
+                    letters[at] = letter;
+                    (letter, grid.odds(*cell, letter) * likelihood(&letters))
+                };
+                *choices = Guess::new(choices.alternatives().iter().map(weight), 0.0);
+                letters[at] = choices.best().unwrap_or_default();
+            }
+        }
+        let confidence: f32 = cells.iter().map(|(_, choices)| choices.confidence()).product();
+        let agreement = cells.iter().zip(&letters).map(|(cell, &own)| grid.odds(cell.0, own).ln());
+        let logarithm = agreement.sum::<f32>() + likelihood(&letters).ln();
+        // Dividing by the confidence adds the evidence of all other spellings.
+        let evidence = logarithm.min(OVERWHELMING).exp()
+            / confidence.max(f32::EPSILON)
+            / grid.run_count(cells.len());
+        Self { letters, confidence, cells, evidence }
+    }
 }

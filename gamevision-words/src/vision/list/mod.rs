@@ -1,60 +1,70 @@
 //! Reads the list of words that is printed beside a grid.
 //!
-//! The page is levelled (`page`), its lines of text are found (`phrases`) and read, and each word is
-//! looked for in the grid (`alignment`, `entry`). The grid is what tells a list from other text
-//! (`block`), and where a listed word lies in it, the two settle each other's close calls. What it
-//! may lack is looked for on the page (`gaps`) and in the grid (`unlisted`).
+//! Each word near the grid is looked for in it (`runs`, `entry`), since the grid is what tells a list from
+//! other text (`layout`). Where a listed word lies, the two settle each other's close calls. What the
+//! list may lack is looked for on the page (`slots`) and in the grid (`unlisted`).
 
-mod alignment;
-mod block;
 mod entry;
-mod gaps;
-mod spelling;
+mod layout;
+mod runs;
+mod slots;
 mod unlisted;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use gamevision_core::draw::{Canvas, Color};
-use gamevision_core::geometry::{Quad, Vector};
 use gamevision_core::grid::Lattice;
-use gamevision_core::image::{DynamicImage, RgbImage};
-use gamevision_core::ocr::{self, Classifier, Guess};
+use gamevision_core::image::RgbImage;
+use gamevision_core::ocr::Guess;
+use gamevision_core::statistics::sort_by_number;
 use gamevision_core::{Cell, Stages, pixels};
 
-use self::alignment::{Grid, Letters};
 use self::entry::Entry;
-pub(super) use self::gaps::Gap;
-use self::spelling::Spelling;
+use self::layout::{Layout, Row};
+use self::runs::Grid;
+use self::slots::Slots;
 use super::alphabet::{Script, capital, in_both_cases};
 use super::board::Board;
-use super::page::Page;
-use super::phrases;
-use super::source::Source;
-use super::tile::Tile;
+use super::print::{self, Spot};
 use crate::Result;
 
 /// A smaller grid hides too little for a list: words beside it are ones already found.
 const MIN_CELLS: usize = 17;
-/// With less evidence a word may lie where it seems to by chance, and says nothing of those cells.
-const PLACED: f32 = 3.0;
-/// Letters that are fewer pixels high run together, and are looked at again, magnified.
-const SMALL_PRINT: f32 = 9.0;
+/// What may stand among a list's words. A 0 there is more likely an O.
+const SIGNS: &str = "123456789!\"#$%&'()*+,-./:;<=>?@[]_";
+/// No more lines are looked for on a page that has so many.
+const MOST_ROWS: usize = 500;
 /// A cell that was read with this confidence isn't changed without a word.
 const SURE: f32 = 0.98;
 
 /// A printed list, which is empty if there is none.
 #[derive(Debug, Default)]
 pub(super) struct PrintedList {
-    /// The words that aren't crossed out, each once, in the order printed.
-    pub(super) words: Vec<Spelling>,
+    /// The entries that aren't crossed out, each once, in the order printed.
+    pub(super) words: Vec<Entry>,
     /// Cells that the list changed although they had been read with confidence, and what as.
     pub(super) overridden: Vec<(Cell, char)>,
     pub(super) gaps: Vec<Gap>,
 }
 
+/// Why a list may have more than was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Gap {
+    /// There is print above or below an entry that could not be read.
+    Unread { beside: String, is_below: bool },
+    /// Some text stands by the list, and is neither an entry nor a title.
+    Stray { text: String },
+    /// An entry is at a cover or at the edge of the picture.
+    Cut { at: String },
+    /// The grid holds long words that no entry does.
+    Unlisted { words: [String; 2] },
+    /// A word of the grid stands where a title would, and there is no list to speak of.
+    Title { word: String },
+}
+
 /// Reads the list beside `board`, which is one of `boards`, and revises the cells that its words lie on.
 pub(super) fn read(
-    source: &Source,
+    picture: &RgbImage,
     board: &mut Board,
     boards: &[Lattice],
     stages: &mut Stages,
@@ -62,78 +72,74 @@ pub(super) fn read(
     if board.tiles.len() < MIN_CELLS || board.is_shaken || board.alphabet.script == Script::Other {
         return Ok(PrintedList::default());
     }
-    let alphabet = board.shown_alphabet();
-    let guesses = board.tiles.iter().map(|tile| &tile.guess);
-    let grid = Grid::new(guesses, board.lattice.columns(), &alphabet);
-    let mut page = Page::new(source, &board.lattice, boards)?;
-    let mut entries = entries_on(&page, &grid, &alphabet)?;
-    if block::usual_size(&entries).is_some_and(|size| size < SMALL_PRINT)
-        && let Some(larger) = page.magnified()?
-    {
-        (entries, page) = (entries_on(&larger, &grid, &alphabet)?, larger);
-    }
-    let block = block::choose(&entries, page.grid).unwrap_or_default();
-    stages.show("list", || stage(&page, &entries, &block.members));
-    let mut seen = BTreeSet::new();
-    let is_open = |entry: &&Entry| !entry.is_struck && seen.insert(entry.spelling.text.clone());
-    let listed: Vec<&Entry> = block.members.iter().copied().filter(is_open).collect();
-    let title = block::doubtful_title(&entries, &block, page.grid);
-    let mut gaps = Vec::from_iter(title.map(|it| Gap::Title { word: it.spelling.text.clone() }));
-    if listed.is_empty() {
-        return Ok(PrintedList { gaps, ..PrintedList::default() });
-    }
-    let words = listed.iter().map(|entry| entry.spelling.clone()).collect();
-    let overridden = revise(board, &grid, &listed);
-    gaps.extend(gaps::find(&page, &block, &entries));
+    let (rgb, grid) = (pixels::rgb_view(picture), Grid::new(board));
+    let (page, alphabet) =
+        (Spot(board.lattice.outline()), in_both_cases(&board.shown_alphabet()) + SIGNS);
+    let lines = print::around(rgb, &board.lattice, boards, &alphabet)?;
+    let mut rows: Vec<Row> = lines.iter().map(|line| Row::new(line, &grid)).collect();
+    let others: Vec<_> = boards.iter().filter(|other| **other != board.lattice).collect();
+    let slots = Slots { rgb, page, alphabet: &alphabet, grid: &grid };
+    let unread = loop {
+        sort_by_number(&mut rows, |row| row.spot.0.center().coords.dot(&page.down()));
+        let (found, unread) = slots.read(&Layout::new(&rows, &page, &others), &rows)?;
+        if found.is_empty() || rows.len() > MOST_ROWS {
+            break unread;
+        }
+        rows.extend(found);
+    };
+    let layout = Layout::new(&rows, &page, &others);
+    stages.show("list", || stage(picture, &rows, &layout));
+
+    let entries = layout.entries(&page);
+    let open = || entries.iter().copied().filter(|entry| !entry.is_struck);
+    let mut gaps = layout.gaps.clone();
+    gaps.extend(
+        open().filter(|entry| entry.is_cut).map(|entry| Gap::Cut { at: entry.text.clone() }),
+    );
+    gaps.extend(unread);
+    let overridden = open().flat_map(|entry| &entry.cells);
+    let overridden = overridden.filter_map(|(cell, said)| revise(board, *cell, said)).collect();
     // Found words may be crossed out past reading, or taken off the list.
-    if gaps.is_empty() && listed.len() == block.members.len() {
-        gaps.extend(unlisted::find(board, &entries)?);
+    if gaps.is_empty() && !entries.is_empty() && open().count() == entries.len() {
+        let all: Vec<_> = rows.iter().flat_map(|row| &row.entries).collect();
+        gaps.extend(unlisted::find(board, &all)?);
     }
+    let mut seen = BTreeSet::new();
+    let words = open().filter(|entry| seen.insert(&entry.text)).cloned().collect();
     Ok(PrintedList { words, overridden, gaps })
 }
 
-/// All the text on a page, each word with its place in the grid if it has one.
-fn entries_on(page: &Page, grid: &Grid, alphabet: &str) -> Result<Vec<Entry>> {
-    let phrases = phrases::find(page)?;
-    let inks: Vec<_> = phrases.iter().map(|phrase| phrase.ink.view()).collect();
-    let lines = ocr::read_lines(&mut Classifier::new(), &inks, &in_both_cases(alphabet))?;
-    let split = |(phrase, line)| entry::split(phrase, line, grid);
-    Ok(phrases.iter().zip(&lines).flat_map(split).collect())
-}
-
-/// Weighs each cell's letters by the listed words that lie on it. Gives the sure ones that changed.
-fn revise(board: &mut Board, grid: &Grid, listed: &[&Entry]) -> Vec<(Cell, char)> {
-    let mut revised: BTreeMap<usize, Letters> = BTreeMap::new();
-    for (cell, printed) in
-        listed.iter().filter(|entry| entry.evidence >= PLACED).flat_map(|entry| &entry.cells)
-    {
-        let odds = revised.entry(*cell).or_insert(grid.cells[*cell]);
-        odds.iter_mut().zip(printed).for_each(|(odds, printed)| *odds *= printed);
+/// Gives a cell the letters that a listed word says it has, as far as the word lies there. If that
+/// changes a sure letter, it returns the cell and that letter.
+fn revise(board: &mut Board, index: usize, said: &Guess) -> Option<(Cell, char)> {
+    let (columns, tile) = (board.lattice.columns(), &mut board.tiles[index]);
+    let (before, elsewhere) = (tile.guess.map(capital), said.no_character());
+    let weighed = |guess: &Guess, weight: f32| -> Vec<_> {
+        guess.alternatives().iter().map(|&(letter, chance)| (letter, weight * chance)).collect()
+    };
+    let kept = weighed(&before, elsewhere * (1.0 - before.no_character()));
+    let given = weighed(said, 1.0 - elsewhere);
+    let after = Guess::new([kept, given].concat(), elsewhere * before.no_character());
+    let is_changed = before.best() != after.best();
+    if is_changed || after.confidence() > before.confidence() {
+        (tile.guess, tile.blank) = (after, 0.0);
     }
-    let columns = board.lattice.columns();
-    let overridden = revised.into_iter().filter_map(|(index, odds)| {
-        let Tile { guess, blank, .. } = &mut board.tiles[index];
-        *blank = 0.0;
-        let before =
-            std::mem::replace(guess, Guess::new(grid.capitals.iter().copied().zip(odds), 0.0));
-        let seen = capital(before.best()?);
-        let cell = Cell::new(index / columns, index % columns);
-        (before.confidence() >= SURE && guess.best() != Some(seen)).then_some((cell, seen))
-    });
-    overridden.collect()
+    let seen = before.best().filter(|_| is_changed && before.confidence() >= SURE)?;
+    Some((Cell::new(index / columns, index % columns), seen))
 }
 
-/// The page with each entry's text and evidence, those of the list in a colour of their own.
-fn stage(page: &Page, entries: &[Entry], chosen: &[&Entry]) -> RgbImage {
-    let mut picture = DynamicImage::from(pixels::into_gray_image(page.gray.clone())).into_rgb8();
+/// The picture with each entry's text and evidence, those of the list in a colour of their own.
+fn stage(picture: &RgbImage, rows: &[Row], layout: &Layout) -> RgbImage {
+    let mut picture = picture.clone();
     let mut canvas = Canvas::new(&mut picture);
-    for entry in entries {
-        let color =
-            Color::distinct(usize::from(chosen.iter().any(|other| std::ptr::eq(*other, entry))));
-        canvas.outline(&Quad::from(entry.bounds.grown(1)).corners(), 1.0, color);
-        let above =
-            entry.bounds.center() - Vector::new(0.0, entry.bounds.height() as f32 / 2.0 + 4.0);
-        canvas.text(&format!("{} {:.0}", entry.spelling.text, entry.evidence), above, 7.0, color);
+    for row in rows {
+        let is_listed = layout.rows().any(|other| std::ptr::eq(other, row));
+        let color = Color::distinct(usize::from(is_listed));
+        for Entry { spot, text, evidence, .. } in &row.entries {
+            canvas.outline(&spot.0.corners(), 1.0, color);
+            let label = format!("{text} {:.0}", evidence.max(1.0).ln());
+            canvas.text(&label, spot.0.at(0.5, -0.4), (0.5 * spot.height()).max(7.0), color);
+        }
     }
     picture
 }

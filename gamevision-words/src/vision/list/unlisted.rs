@@ -5,8 +5,8 @@
 
 use std::collections::HashMap;
 
+use super::Gap;
 use super::entry::Entry;
-use super::gaps::Gap;
 use crate::vision::board::Board;
 use crate::{Cell, Commonness, Dictionary, Direction, Found, Puzzle, Result, Search};
 
@@ -19,7 +19,7 @@ const BY_CHANCE: f32 = 0.2;
 
 /// An entry that is a piece of one of the grid's words; or else two words that are no accident and lie
 /// along none of the page's `entries`. One alone may be a secret word, which many puzzles have.
-pub(super) fn find(board: &Board, entries: &[Entry]) -> Result<Option<Gap>> {
+pub(super) fn find(board: &Board, entries: &[&Entry]) -> Result<Option<Gap>> {
     let (tiles, columns) = (board.texts(), board.lattice.columns());
     let puzzle = Puzzle::from_rows(tiles.chunks(columns))?;
     let outcome = Search::new().with_min_length(LEAST_LETTERS).run(&puzzle);
@@ -35,9 +35,9 @@ pub(super) fn find(board: &Board, entries: &[Entry]) -> Result<Option<Gap>> {
         let piece = shared(found, entry);
         piece.len() + 1 >= LEAST_LETTERS && is_common(found.word()) && !is_common(&piece.concat())
     };
-    let is_piece = |entry: &&Entry| outcome.words().iter().any(|found| completes(found, entry));
+    let is_piece = |entry: &&&Entry| outcome.words().iter().any(|found| completes(found, entry));
     if let Some(piece) = entries.iter().find(is_piece) {
-        return Ok(Some(Gap::Cut { at: piece.spelling.text.clone() }));
+        return Ok(Some(Gap::Cut { at: piece.text.clone() }));
     }
 
     let mut shares = HashMap::new();

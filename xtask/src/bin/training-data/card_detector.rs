@@ -3,10 +3,11 @@
 use fastrand::Rng;
 use gamevision_core::geometry::{Point, Rect};
 use gamevision_core::image::RgbImage;
+use gamevision_core::network::Frame;
 use gamevision_core::pixels;
 use gamevision_scenes::chance::Draws;
 use gamevision_scenes::{degrade, others, set};
-use gamevision_set::training::{Frame, STRIDE};
+use gamevision_set::training::{STRIDE, SYMMETRY};
 
 use crate::collage::{self, Piece};
 use crate::{Example, Sources, UNTAUGHT};
@@ -109,7 +110,7 @@ fn targets(place: Point, cards: &[Truth]) -> [f32; 8] {
     let mut targets = [UNTAUGHT; 8];
     match cards.iter().map(|card| (distance(card), card)).min_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((distance, card)) if distance < REACH[1] => {
-            targets[1..].copy_from_slice(&card.frame.encode(place));
+            targets[1..].copy_from_slice(&card.frame.encode(place, SYMMETRY));
             if distance < REACH[0] && !card.is_optional {
                 targets[0] = 1.0;
             }

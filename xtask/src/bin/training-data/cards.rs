@@ -8,11 +8,12 @@ use fastrand::Rng;
 use gamevision_core::geometry::{Point, Vector};
 use gamevision_core::image::RgbImage;
 use gamevision_core::nalgebra::Matrix2;
+use gamevision_core::network::Frame;
 use gamevision_core::pixels;
 use gamevision_scenes::chance::Draws;
 use gamevision_scenes::others;
 use gamevision_scenes::set::{self, Deck, Figure, Look, Placed, Spacing, Texture};
-use gamevision_set::training::{Detection, Frame, detect, patch};
+use gamevision_set::training::{Detection, detect, patch};
 
 use crate::card_detector::frame_of;
 use crate::{Example, Sources, UNTAUGHT};

@@ -10,6 +10,8 @@ mod cells;
 mod collage;
 mod games;
 mod glyphs;
+mod lines;
+mod text_detector;
 mod tiles;
 
 use std::io::{self, BufWriter, Write};
@@ -39,6 +41,8 @@ struct Arguments {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Model {
+    TextDetector,
+    Lines,
     Cells,
     Glyphs,
     Tiles,
@@ -71,6 +75,8 @@ fn main() -> Result<()> {
     let (rng, mut out) = (&mut Rng::with_seed(seed), BufWriter::new(io::stdout().lock()));
     loop {
         let examples = match model {
+            Model::TextDetector => text_detector::examples(sources, rng),
+            Model::Lines => lines::examples(&sources.library, rng)?,
             Model::Cells => cells::examples(&sources.library, rng)?,
             Model::Glyphs => glyphs::examples(&sources.library, rng),
             Model::Tiles => tiles::examples(&sources.library, rng)?,

@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::Args;
 use gamevision::Game;
 
-use super::crop::Crop;
+use crate::crop::Crop;
 use crate::seconds;
 use crate::words::WordArguments;
 

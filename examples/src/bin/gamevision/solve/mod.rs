@@ -4,7 +4,6 @@
 mod answer;
 mod arguments;
 mod batch;
-mod crop;
 mod extras;
 mod files;
 mod json;

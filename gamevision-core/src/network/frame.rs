@@ -1,19 +1,20 @@
-//! Where a card lies, as a parallelogram, and the numbers in which the detector says so.
+//! Where a thing lies, as a parallelogram, and the numbers in which a detector says so.
 
-use gamevision_core::geometry::{Point, Quad, Vector};
-use gamevision_core::nalgebra::{Matrix2, Rotation2};
+use nalgebra::{Matrix2, Rotation2};
 
-/// The size whose logarithm the detector gives as 0.
+use crate::geometry::{Point, Quad, Vector};
+
+/// The size whose logarithm a detector gives as 0.
 const USUAL_SIZE: f32 = 16.0;
-/// However flat a card is said to be, it keeps some width.
+/// However flat a thing is said to be, it keeps some width.
 const MOST_STRETCH: f32 = 0.8;
 
-/// A card's place in a picture.
+/// The place of a card or a cell in a picture.
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
     /// Its middle.
     pub center: Point,
-    /// From its middle to its end, along its row of symbols, and to its side.
+    /// From its middle to its end, and to its side.
     pub axes: Matrix2<f32>,
 }
 
@@ -53,16 +54,17 @@ impl Frame {
         Quad::new(Self::CORNERS.map(|[x, y]| self.at(x * longer, y * wider)))
     }
 
-    /// What the detector should say at `place`: the way to the middle, the size, the stretch, and
-    /// the direction of the row.
+    /// What a detector should say at `place`: the way to the middle, the size, the stretch, and
+    /// the direction. `symmetry` is how many turns leave the thing as it was: 2 for a card, 4 for a cell.
     ///
-    /// The axes are split into a turn and a stretch (their polar decomposition), and angles are
-    /// doubled. So nothing jumps when a card is turned end for end.
-    pub fn encode(&self, place: Point) -> [f32; 7] {
-        let axes = self.axes;
+    /// The axes are split into a turn and a stretch (their polar decomposition), and the angle is
+    /// multiplied by the symmetry. So nothing jumps when another of its sides is taken for the first.
+    pub fn encode(&self, place: Point, symmetry: f32) -> [f32; 7] {
+        // The mirror image of a frame covers the same place.
+        let axes = self.axes * Matrix2::new(1.0, 0.0, 0.0, self.axes.determinant().signum());
         let angle = (axes.m21 - axes.m12).atan2(axes.trace());
         let stretch = axes * Rotation2::new(-angle);
-        let (size, (sin, cos)) = (stretch.trace() / 2.0, (2.0 * angle).sin_cos());
+        let (size, (sin, cos)) = (stretch.trace() / 2.0, (symmetry * angle).sin_cos());
         let way = (self.center - place) / size;
         [
             way.x,
@@ -76,14 +78,15 @@ impl Frame {
     }
 
     /// The reverse of [`Self::encode`].
-    pub(super) fn decode(
+    pub fn decode(
         [x, y, log_size, upright, aslant, cos, sin]: [f32; 7],
         place: Point,
+        symmetry: f32,
     ) -> Self {
         let size = USUAL_SIZE * log_size.exp();
         let stretch = Vector::new(upright, aslant).cap_magnitude(MOST_STRETCH);
         let stretch = Matrix2::new(1.0 + stretch.x, stretch.y, stretch.y, 1.0 - stretch.x);
-        let axes = size * stretch * Rotation2::new(sin.atan2(cos) / 2.0);
+        let axes = size * stretch * Rotation2::new(sin.atan2(cos) / symmetry);
         Self { center: place + size * Vector::new(x, y), axes }
     }
 }
@@ -99,7 +102,7 @@ mod tests {
                 Rotation2::new((degrees as f32).to_radians()) * Matrix2::new(30.0, 6.0, 0.0, 18.0);
             let (frame, place) =
                 (Frame { center: Point::new(50.0, 70.0), axes }, Point::new(44.0, 76.0));
-            let back = Frame::decode(frame.encode(place), place);
+            let back = Frame::decode(frame.encode(place, 2.0), place, 2.0);
             assert!((back.center - frame.center).norm() < 1e-3);
             assert!((back.axes - axes).norm().min((back.axes + axes).norm()) < 1e-3, "{degrees}");
             assert!((frame.locate(frame.at(0.3, -0.8)) - Vector::new(0.3, -0.8)).norm() < 1e-4);

@@ -9,7 +9,7 @@ use crate::failure::Failure;
 
 /// Left, top, width and height.
 #[derive(Clone, Copy)]
-pub(super) struct Crop([Length; 4]);
+pub(crate) struct Crop([Length; 4]);
 
 #[derive(Clone, Copy)]
 enum Length {
@@ -19,7 +19,7 @@ enum Length {
 
 impl Crop {
     /// As much of the part as lies in `picture`, and where it starts.
-    pub(super) fn cut(self, picture: &RgbImage) -> Result<(RgbImage, Vector), Failure> {
+    pub(crate) fn cut(self, picture: &RgbImage) -> Result<(RgbImage, Vector), Failure> {
         let (across, down) = picture.dimensions();
         let Self([x, y, width, height]) = self;
         let (x, y) = (x.within(across), y.within(down));

@@ -1,0 +1,136 @@
+//! Reads the one line that a crop or a cell holds, wherever in it that lies.
+
+use ndarray::{Array3, ArrayView2, ArrayView3, Axis, s};
+
+use super::ctc::Column;
+use super::line::Line;
+use super::recognize;
+use super::scan::Scan;
+use super::tokens::{self, Alphabet, BLANK, PRINTABLE, UNREADABLE};
+use crate::geometry::{Point, Quad, Rect};
+use crate::ocr::marks::SOLID;
+use crate::ocr::{Glyph, GlyphReader, Groups, Guess};
+use crate::statistics::median;
+use crate::{Result, grid};
+
+/// A crop is searched at its own size, or else with so many pixels from top to bottom.
+const HEIGHTS: [f32; 2] = [20.0, 128.0];
+const WIDEST: f32 = 4096.0;
+/// Paper is laid around it, so that a tight crop looks like any other.
+const PAPER: usize = 16;
+/// Where the detector finds no line, its capitals are taken to be this part of the crop's height.
+const FILLED: f32 = 0.6;
+
+pub(super) fn read(rgb: ArrayView3<'_, u8>, area: &Quad, alphabet: &Alphabet) -> Result<Line> {
+    let [a, b, _, d] = area.corners();
+    let height = (d - a).norm().clamp(HEIGHTS[0], HEIGHTS[1]).round();
+    let width = ((b - a).norm() / (d - a).norm() * height).round().clamp(1.0, WIDEST);
+    let crop = grid::sample(rgb, area, (width as usize).max(1), (height as usize).max(1))?;
+    let page = on_paper(crop.view());
+    let [left, top] = [PAPER as f32 - 0.5; 2];
+    let largest =
+        Scan::whole(page.view())?.lines().into_iter().max_by(|a, b| a.area().total_cmp(&b.area()));
+    let (middle, half) = largest.map_or((top + height / 2.0, FILLED * height / 2.0), |line| {
+        (line.center().y, (line.at(0.5, 1.0) - line.at(0.5, 0.0)).norm() / 2.0)
+    });
+    // All of its width is read, so that a sign or a digit that stands apart is not lost.
+    let corners = [(left, -half), (left + width, -half), (left + width, half), (left, half)];
+    let band = Quad::new(corners.map(|(x, y)| Point::new(x, middle + y)));
+    let place = |outline: &Quad| {
+        Quad::new(outline.corners().map(|at| area.at((at.x - left) / width, (at.y - top) / height)))
+    };
+    Ok(recognize::read(page.view(), &band, alphabet)?.placed(place, |_| false))
+}
+
+fn on_paper(crop: ArrayView3<'_, u8>) -> Array3<u8> {
+    let (height, width, _) = crop.dim();
+    // Bold text may fill most of a tight crop, but not of its rim.
+    let paper = [0, 1, 2].map(|channel| {
+        let levels = crop.index_axis(Axis(2), channel);
+        let is_outer =
+            |(y, x): (usize, usize)| 6 * y.min(height - 1 - y).min(x).min(width - 1 - x) < height;
+        median(
+            levels
+                .indexed_iter()
+                .filter(|pixel| is_outer(pixel.0))
+                .map(|pixel| f32::from(*pixel.1)),
+        )
+        .unwrap_or(0.0) as u8
+    });
+    let mut page =
+        Array3::from_shape_fn((height + 2 * PAPER, width + 2 * PAPER, 3), |(_, _, channel)| {
+            paper[channel]
+        });
+    page.slice_mut(s![PAPER..PAPER + height, PAPER..PAPER + width, ..]).assign(&crop);
+    page
+}
+
+pub(in crate::ocr) fn read_ink(ink: ArrayView2<'_, u8>, alphabet: &str) -> Result<Line> {
+    let (alphabet, whole) =
+        (Alphabet::new(alphabet)?, Rect::new(0, 0, ink.ncols() as u32, ink.nrows() as u32));
+    if whole.is_empty() {
+        return Ok(Line::new(&[], whole.into(), 0.0, &alphabet));
+    }
+    let rgb = Array3::from_shape_fn((ink.nrows(), ink.ncols(), 3), |(y, x, _)| !ink[(y, x)]);
+    read(rgb.view(), &whole.into(), &alphabet)
+}
+
+/// Has a glyph reader name each character. They are parted by blank columns or, where they touch, as the
+/// line reader parts them.
+pub(in crate::ocr) fn read_glyphs<R: GlyphReader + ?Sized>(
+    reader: &mut R,
+    ink: ArrayView2<'_, u8>,
+    alphabet: &str,
+) -> Result<Line> {
+    let (line, width) = (read_ink(ink, PRINTABLE)?, ink.ncols());
+    let strongest = ink.fold_axis(Axis(0), 0, |&most, &level| level.max(most));
+    let weights = ink.fold_axis(Axis(0), 0, |&sum, &level| sum + u32::from(level));
+    let mut is_cut: Vec<bool> = strongest.iter().map(|&level| level < SOLID).collect();
+    let middles: Vec<usize> =
+        line.characters().iter().map(|outline| (outline.center().x as usize).min(width)).collect();
+    for between in
+        middles.array_windows().map(|&[left, right]| (3 * left + right) / 4..(left + 3 * right) / 4)
+    {
+        if !is_cut[between.clone()].contains(&true) {
+            between.min_by_key(|&x| weights[x]).into_iter().for_each(|x| is_cut[x] = true);
+        }
+    }
+    let xs: Vec<usize> = (0..width).collect();
+    let pieces: Vec<&[usize]> =
+        xs.split(|&x| is_cut[x]).filter(|piece| !piece.is_empty()).collect();
+    let glyph = |piece: &&[usize]| {
+        Glyph::from_ink(
+            ink.slice(s![.., piece[0].saturating_sub(1)..(piece[0] + piece.len() + 1).min(width)]),
+        )
+    };
+    let glyphs: Vec<Glyph> = pieces.iter().map(glyph).collect();
+    let tallest = glyphs.iter().map(|glyph| glyph.bounds().height()).max().unwrap_or(0);
+    let mut columns = vec![Column::new([(BLANK, 1.0)]); 3 * width];
+    for [word, next] in line.words().array_windows() {
+        let between = word.outline().corners()[1].x.midpoint(next.outline().corners()[0].x);
+        columns
+            .get_mut(3 * between as usize + 2)
+            .into_iter()
+            .for_each(|column| *column = Column::new([(' ', 1.0)]));
+    }
+    for ((piece, glyph), guess) in
+        pieces.iter().zip(&glyphs).zip(Groups::new(&glyphs).read(reader, alphabet)?)
+    {
+        // What is low and no character, such as a tick or a speck, is passed over.
+        let unread = if 2 * glyph.bounds().height() < tallest { BLANK } else { UNREADABLE };
+        columns[3 * piece[piece.len() / 2]..][..2].clone_from_slice(&spelled(&guess, unread));
+    }
+    let whole = Rect::new(0, 0, width as u32, ink.nrows() as u32);
+    Ok(Line::new(&columns, whole.into(), 1.2 * tallest as f32, &Alphabet::of_any(alphabet)))
+}
+
+/// A column for a guess's letter, which is `unread` if there is none, and one for its accent.
+fn spelled(guess: &Guess, unread: char) -> [Column; 2] {
+    [(0, unread), (1, BLANK)].map(|(part, none)| {
+        let each = guess
+            .alternatives()
+            .iter()
+            .map(|&(own, chance)| (tokens::of(own)[part], chance * (1.0 - guess.no_character())));
+        Column::new(each.chain([(none, guess.no_character())]))
+    })
+}

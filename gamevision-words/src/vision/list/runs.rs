@@ -1,0 +1,109 @@
+//! Finds the straight runs of a grid that nearly spell a word.
+
+use gamevision_core::ocr::Guess;
+
+use crate::Direction;
+use crate::letters::base;
+use crate::vision::alphabet::capital;
+use crate::vision::board::Board;
+
+/// The probability that a cell has a given letter by chance.
+pub(super) const COINCIDENCE: f32 = 0.055;
+/// A word has at most so many letters, one for each bit of a mask but the first.
+pub(super) const LONGEST: usize = 31;
+/// A cell may be any letter that is more likely than this, and any at all if it is so likely hidden.
+const POSSIBLE: f32 = 0.01;
+const HIDDEN: f32 = 0.2;
+const MOST_EDITS: usize = 3;
+const MOST_RUNS: usize = 8;
+
+/// A board, prepared for looking words up.
+pub(super) struct Grid {
+    /// What each cell may hold, in capitals.
+    pub(super) cells: Vec<Guess>,
+    columns: usize,
+}
+
+impl Grid {
+    pub(super) fn new(board: &Board) -> Self {
+        let cells = board.tiles.iter().map(|tile| tile.guess.map(capital)).collect();
+        Self { cells, columns: board.lattice.columns() }
+    }
+
+    /// How much likelier a cell is to have a letter than by chance. A hidden one may have any.
+    pub(super) fn odds(&self, cell: usize, letter: char) -> f32 {
+        let (guess, hidden) = (&self.cells[cell], self.cells[cell].no_character());
+        (1.0 - hidden) * guess.probability(letter) / COINCIDENCE + hidden
+    }
+
+    /// The cells from `start` to the grid's edge.
+    fn ray(&self, start: usize, direction: Direction) -> impl Iterator<Item = usize> {
+        let ((down, across), columns) = (direction.step(), self.columns);
+        std::iter::successors(Some(start), move |cell| {
+            let column = (cell % columns).checked_add_signed(across).filter(|&x| x < columns)?;
+            let next = (cell / columns).checked_add_signed(down)? * columns + column;
+            (next < self.cells.len()).then_some(next)
+        })
+    }
+
+    /// How many runs have so many cells.
+    pub(super) fn run_count(&self, length: usize) -> f32 {
+        let [rows, columns] = [self.cells.len() / self.columns, self.columns];
+        let [down, across] = [rows, columns].map(|side| (side + 1).saturating_sub(length));
+        (2 * (rows * across + columns * down + 2 * down * across)).max(1) as f32
+    }
+
+    /// The cells of the runs that are fewest edits from `word`, by Wu and Manber's bit-parallel search.
+    pub(super) fn near(&self, word: &[char]) -> Vec<Vec<usize>> {
+        let edits = if word.len() < 3 { 0 } else { (1 + word.len() / 5).min(MOST_EDITS) };
+        let mask = |guess: &Guess| {
+            let likely = || guess.alternatives().iter().take_while(|seen| seen.1 > POSSIBLE);
+            let may_be = |letter: char| {
+                guess.no_character() > HIDDEN || likely().any(|seen| base(seen.0) == base(letter))
+            };
+            word.iter().rev().fold(0_u32, |mask, &letter| (mask | u32::from(may_be(letter))) << 1)
+        };
+        let masks: Vec<u32> = self.cells.iter().map(mask).collect();
+        let mut found = Vec::new();
+        for (start, direction) in
+            (0..masks.len()).flat_map(|start| Direction::ALL.map(|direction| (start, direction)))
+        {
+            // For each number of edits, bit n says that the cells so far can be the word's first n letters.
+            let mut states: [u32; MOST_EDITS + 1] = std::array::from_fn(|edits| (2 << edits) - 1);
+            for (length, cell) in (1..).zip(self.ray(start, direction)) {
+                let mut with_fewer = 0;
+                for state in &mut states[..=edits] {
+                    let next = (*state << 1) & masks[cell] | with_fewer;
+                    (with_fewer, *state) = (*state | (*state | next) << 1, next);
+                }
+                let needed = states[..=edits].iter().position(|state| state >> word.len() & 1 == 1);
+                found.extend(
+                    needed.filter(|_| length > 1).map(|needed| (needed, start, direction, length)),
+                );
+                if states[edits] == 0 {
+                    break;
+                }
+            }
+        }
+        found.sort_by_key(|&(needed, .., length)| (needed, length != word.len()));
+        let cells = |&(_, start, direction, length): &(_, _, _, usize)| {
+            self.ray(start, direction).take(length).collect()
+        };
+        found.iter().take(MOST_RUNS).take_while(|run| run.0 <= found[0].0 + 1).map(cells).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_is_found_through_a_hidden_cell_and_despite_any_one_slip() {
+        let board = Board::fake(&["QXZJKV", "NO#EHW", "BDFGMP"]);
+        for word in ["HERON", "HEROM", "HEERON", "HRON", "IHERON"] {
+            let runs = Grid::new(&board).near(&word.chars().collect::<Vec<_>>());
+            assert!(runs.contains(&vec![10, 9, 8, 7, 6]), "{word}");
+        }
+        assert!(Grid::new(&board).near(&['S', 'W', 'I', 'F', 'T']).is_empty());
+    }
+}

@@ -1,0 +1,110 @@
+//! Looks at each empty slot of a list: the place of a line above or below one of its entries.
+//!
+//! The line reader finds there what the detector missed. A slot that starts with
+//! another colour than the list's paper may be under a cover.
+
+use gamevision_core::geometry::{Quad, Rect};
+use gamevision_core::grid;
+use gamevision_core::ndarray::{Array3, ArrayView3, Axis};
+use gamevision_core::statistics::median;
+
+use super::Gap;
+use super::layout::{self, Layout, Row};
+use super::runs::Grid;
+use crate::Result;
+use crate::vision::print::{self, Spot};
+
+/// Paper differs from a cover by more than so many levels.
+const OTHER_COLOR: u8 = 24;
+/// A step that is so many times the usual one has room for another line.
+const ROOM: f32 = 1.7;
+
+/// Reads the slots around the grid at `page`.
+pub(super) struct Slots<'a> {
+    pub(super) rgb: ArrayView3<'a, u8>,
+    pub(super) page: Spot,
+    pub(super) alphabet: &'a str,
+    pub(super) grid: &'a Grid,
+}
+
+impl Slots<'_> {
+    /// The entries in the slots of `layout` that hold none of `rows`, and the doubts about the others.
+    pub(super) fn read(&self, layout: &Layout, rows: &[Row]) -> Result<(Vec<Row>, Vec<Gap>)> {
+        let (mut found, mut gaps) = (Vec::<Row>::new(), Vec::new());
+        let Some(leading) = layout::leading(&layout.columns).filter(|_| layout.is_in_columns())
+        else {
+            return Ok((found, gaps));
+        };
+        let (mut cut, mut paper_ends) = (None, [false; 2]);
+        for (row, is_below) in layout.rows().flat_map(|row| [(row, false), (row, true)]) {
+            let step = leading / row.spot.height() * if is_below { 1.0 } else { -1.0 };
+            let (slot, beside) = (band(row.spot, step, 1.0), row.entries[0].text.clone());
+            let is_in = |slot: &Spot, other: &Row| {
+                let [room, below] = slot.way_to(&other.spot);
+                other.is_legible && room < 0.0 && below.abs() < step.abs() / 2.0
+            };
+            let is_covered = self.is_covered(row.spot, step)?;
+            paper_ends[usize::from(is_below)] |=
+                is_covered || self.differs(row.spot, step / 2.0)?;
+            let is_free = |slot: &Spot| !rows.iter().chain(&found).any(|other| is_in(slot, other));
+            if self.page.0.contains(slot.0.center()) || !is_free(&slot) {
+                continue;
+            }
+            match print::read(self.rgb, slot, self.alphabet)?.map(|line| Row::new(&line, self.grid))
+            {
+                Some(row) if row.is_legible && row.is_in_grid() && is_free(&row.spot) => {
+                    found.push(row)
+                }
+                _ if is_covered => cut = Some(Gap::Cut { at: beside }),
+                Some(_) if self.has_ink_like(slot, row.spot)? => {
+                    gaps.push(Gap::Unread { beside, is_below })
+                }
+                _ => {}
+            }
+        }
+        // A panel of the list's own ends as near on the other side, but not in its middle.
+        let mut pairs = layout.columns.iter().flat_map(|column| column.array_windows());
+        let has_holes = pairs.any(|[above, below]| layout::step(above, below) > ROOM * leading);
+        gaps.extend(cut.filter(|_| has_holes || paper_ends != [true; 2]));
+        Ok((found, gaps))
+    }
+
+    /// Whether the paper ends between a line and the slot that is `step` of its heights below it. A picture
+    /// that is cropped to its list may end anywhere in the second half of that way.
+    fn is_covered(&self, line: Spot, step: f32) -> Result<bool> {
+        let picture = Rect::new(0, 0, self.rgb.dim().1 as u32, self.rgb.dim().0 as u32);
+        let is_shown = |below: f32| picture.contains(line.0.at(0.5, 0.5 + below));
+        let start = step - 0.3 * step.signum();
+        if is_shown(start) { self.differs(line, start) } else { Ok(!is_shown(step / 2.0)) }
+    }
+
+    /// Whether the colour so many heights below a line is other than that between its letters.
+    fn differs(&self, line: Spot, below: f32) -> Result<bool> {
+        let own = grid::sample(self.rgb, &band(line, 0.0, 1.6).0, 48, 12)?;
+        let strip = grid::sample(self.rgb, &band(line, below, 0.1).0, 16, 1)?;
+        let paper = |pixels: &Array3<u8>, channel| {
+            median(pixels.index_axis(Axis(2), channel).iter().map(|&level| f32::from(level)))
+                .unwrap_or(0.0)
+        };
+        Ok((0..3).any(|at| (paper(&own, at) - paper(&strip, at)).abs() > f32::from(OTHER_COLOR)))
+    }
+
+    /// Whether a slot's lightness varies along it at least a third as much as a line's does.
+    fn has_ink_like(&self, slot: Spot, line: Spot) -> Result<bool> {
+        let variation = |spot: Spot| -> Result<u32> {
+            let pixels = grid::sample(self.rgb, &band(spot, 0.0, 0.8).0, 48, 4)?;
+            Ok(pixels
+                .windows((1, 2, 1))
+                .into_iter()
+                .map(|pair| u32::from(pair[(0, 0, 0)].abs_diff(pair[(0, 1, 0)])))
+                .sum())
+        };
+        Ok(3 * variation(slot)? >= variation(line)?)
+    }
+}
+
+/// A band as long as `line`, whose middle is so many heights below the line's, and that is so high.
+fn band(line: Spot, below: f32, height: f32) -> Spot {
+    let corners = [(0.0, -0.5), (1.0, -0.5), (1.0, 0.5), (0.0, 0.5)];
+    Spot(Quad::new(corners.map(|(x, y)| line.0.at(x, 0.5 + below + y * height))))
+}

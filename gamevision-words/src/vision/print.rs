@@ -1,0 +1,128 @@
+//! The lines of text around a grid, and the columns that they stand in.
+
+use gamevision_core::geometry::{Quad, Rect, Vector};
+use gamevision_core::grid::Lattice;
+use gamevision_core::ndarray::ArrayView3;
+use gamevision_core::ocr::{self, Line, Scan};
+use gamevision_core::pixels;
+use gamevision_core::statistics::sort_by_number;
+
+use crate::Result;
+
+/// How far from the grid a list may stand, in lengths of the grid's longer side.
+const REACH: f32 = 1.6;
+/// A list's capitals may be as low as this part of a cell, or of the page.
+const SMALLEST: [f32; 2] = [0.25, 0.01];
+/// Where no grid is known, the picture is searched until it is seen with so many pixels.
+const ENOUGH_PIXELS: f32 = 6e5;
+/// Lines are of one size if neither is higher than the other by this factor.
+const SIZE_RATIO: f32 = 1.4;
+/// The most from one line of a column to the next, in their heights.
+const MOST_LEADING: f32 = 5.5;
+
+/// Where some text lies.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Spot(pub(super) Quad);
+
+impl Spot {
+    /// From its start to its end.
+    pub(super) fn across(&self) -> Vector {
+        self.0.at(1.0, 0.5) - self.0.at(0.0, 0.5)
+    }
+
+    /// From the top of its capitals to their foot.
+    pub(super) fn down(&self) -> Vector {
+        self.0.at(0.5, 1.0) - self.0.at(0.5, 0.0)
+    }
+
+    pub(super) fn height(&self) -> f32 {
+        self.down().norm()
+    }
+
+    pub(super) fn has_size(&self, height: f32) -> bool {
+        (self.height() / height).ln().abs() < SIZE_RATIO.ln()
+    }
+
+    /// The room beside it up to `other`, which is negative where they overlap, and how far that lies below
+    /// it. Both are in its heights.
+    pub(super) fn way_to(&self, other: &Self) -> [f32; 2] {
+        let way = other.0.center() - self.0.center();
+        let room = way.dot(&self.across().normalize()).abs()
+            - (self.across().norm() + other.across().norm()) / 2.0;
+        [room, way.dot(&self.down().normalize())].map(|length| length / self.height())
+    }
+
+    /// The same place, as a reader sees it for whom `page` is upright.
+    fn facing(self, page: &Self) -> Self {
+        let [a, b, c, d] = self.0.corners();
+        let [a, b, c, d] =
+            if self.across().dot(&page.across()) < 0.0 { [b, a, d, c] } else { [a, b, c, d] };
+        Self(Quad::new(if self.down().dot(&page.down()) < 0.0 {
+            [d, c, b, a]
+        } else {
+            [a, b, c, d]
+        }))
+    }
+}
+
+/// Reads the lines around a grid and outside all `boards`, the way up that it is.
+pub(super) fn around(
+    rgb: ArrayView3<'_, u8>,
+    grid: &Lattice,
+    boards: &[Lattice],
+    alphabet: &str,
+) -> Result<Vec<Line>> {
+    let longer = |area: Rect| area.width().max(area.height()) as f32;
+    let picture = Rect::new(0, 0, rgb.dim().1 as u32, rgb.dim().0 as u32);
+    let area = grid.bounds().grown((REACH * longer(grid.bounds())) as i32).intersection(picture);
+    let height = (SMALLEST[0] * grid.pitch()).min(SMALLEST[1] * longer(area));
+    let mut scan = Scan::new(pixels::crop(rgb, area))?;
+    while scan.least_height() > height && scan.look_closer()? {}
+
+    let (origin, page) = (Vector::new(area.x() as f32, area.y() as f32), Spot(grid.outline()));
+    let placed = |line: Quad| Spot(Quad::new(line.corners().map(|at| at + origin))).facing(&page).0;
+    let mut outlines: Vec<Quad> = scan.lines().into_iter().map(placed).collect();
+    outlines.retain(|line| !boards.iter().any(|board| board.outline().contains(line.center())));
+    Ok(ocr::read_found(rgb, &outlines, alphabet)?)
+}
+
+/// The lines of a whole picture, but for its small print. Each comes after those above it.
+pub(super) fn anywhere(rgb: ArrayView3<'_, u8>) -> Result<Vec<Spot>> {
+    let pixel_size = ((rgb.len() / 3) as f32 / ENOUGH_PIXELS).sqrt();
+    let mut scan = Scan::new(rgb)?;
+    while scan.least_height() > pixel_size * Scan::LEAST_HEIGHT && scan.look_closer()? {}
+    let mut lines: Vec<Spot> = scan.lines().into_iter().map(Spot).collect();
+    let down: Vector = lines.iter().map(|line| line.down() * line.across().norm()).sum();
+    sort_by_number(&mut lines, |line| line.0.center().coords.dot(&down));
+    Ok(lines)
+}
+
+/// Reads a line for as long as it goes on. There is none without characters.
+pub(super) fn read(rgb: ArrayView3<'_, u8>, spot: Spot, alphabet: &str) -> Result<Option<Line>> {
+    Ok(ocr::read_found(rgb, &[spot.0], alphabet)?.pop())
+}
+
+/// Sorts things that come from the top into columns: each joins the nearest above it of its own size.
+pub(super) fn columns<T>(
+    things: impl IntoIterator<Item = T>,
+    spot: impl Fn(&T) -> Spot,
+) -> Vec<Vec<T>> {
+    let mut columns: Vec<Vec<T>> = Vec::new();
+    for thing in things {
+        let leading = |column: &Vec<T>| {
+            let last = spot(column.last()?);
+            let [room, below] = last.way_to(&spot(&thing));
+            (room < 0.0 && below < MOST_LEADING && spot(&thing).has_size(last.height()))
+                .then_some(below)
+        };
+        let nearest = columns
+            .iter_mut()
+            .filter_map(|column| Some((leading(column)?, column)))
+            .min_by(|a, b| a.0.total_cmp(&b.0));
+        match nearest {
+            Some((_, column)) => column.push(thing),
+            None => columns.push(vec![thing]),
+        }
+    }
+    columns
+}

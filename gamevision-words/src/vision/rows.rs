@@ -1,0 +1,89 @@
+//! Reads a grid that was typed in a proportional font, so that its columns don't line up. It is a
+//! paragraph whose lines have equally many letters, and no words.
+
+use gamevision_core::geometry::{Point, Quad};
+use gamevision_core::grid::{self, Lattice};
+use gamevision_core::ndarray::ArrayView3;
+use gamevision_core::ocr::{self, Glyph, LETTERS, Line};
+
+use super::board::Board;
+use super::print::{self, Spot};
+use super::tile::{Tile, spell};
+use crate::puzzle::usual_width;
+use crate::{Cell, Puzzle, Result};
+
+/// Fewer lines, or shorter ones, may be a list whose words have one length by chance.
+const LEAST_SIDE: usize = 6;
+/// A line whose length differs by more from the others' is a title or an entry, and no misread row.
+const MOST_MISCOUNT: usize = 2;
+const GLYPH_SIDE: usize = 32;
+
+pub(super) fn find(rgb: ArrayView3<'_, u8>) -> Result<Vec<Board>> {
+    let mut boards = Vec::new();
+    let paragraphs = print::columns(print::anywhere(rgb)?, |&spot| spot);
+    for spots in paragraphs.iter().filter(|spots| spots.len() >= LEAST_SIDE) {
+        let lines = spots.iter().map(|&spot| print::read(rgb, spot, LETTERS));
+        let lines = lines.filter_map(Result::transpose);
+        boards.extend(read(rgb, &lines.collect::<Result<Vec<_>>>()?)?);
+    }
+    Ok(boards)
+}
+
+/// The paragraph as a board, if nearly all its lines have one length. The others are left unread.
+fn read(rgb: ArrayView3<'_, u8>, lines: &[Line]) -> Result<Option<Board>> {
+    let length = |line: &Line| letters(&line.text()).len();
+    let columns = usual_width(&lines.iter().map(length).collect::<Vec<_>>());
+    let is_near = |line: &Line| length(line).abs_diff(columns) <= MOST_MISCOUNT;
+    let (Some(first), Some(last)) =
+        (lines.iter().position(is_near), lines.iter().rposition(is_near))
+    else {
+        return Ok(None);
+    };
+    let lines = &lines[first..=last];
+    // Its letters stand all together or all apart, where those of prose make words.
+    let is_row = |line: &Line| {
+        length(line) == columns && (line.words().len() <= 2 || 2 * line.words().len() > columns)
+    };
+    let (rows, sides) = (lines.len(), LEAST_SIDE..=Puzzle::MAX_SIDE);
+    if !sides.contains(&columns)
+        || !sides.contains(&rows)
+        || 7 * lines.iter().filter(|line| is_row(line)).count() < 6 * rows
+    {
+        return Ok(None);
+    }
+    let mut tiles = Vec::new();
+    for line in lines {
+        let outlines = line.characters().into_iter().chain(std::iter::repeat(line.outline()));
+        for (guess, outline) in spell(line, columns, letters).into_iter().zip(outlines) {
+            tiles.push(Tile { glyph: glyph(rgb, &outline)?, ..Tile::new(guess) });
+        }
+    }
+    // A corner is shared by the lines above and below it, so it lies between their letters.
+    let corner = |node: Cell| {
+        let on = |row: usize, down: f32| {
+            lines[row].outline().at(node.column as f32 / columns as f32, down).coords
+        };
+        let (above, below) = (
+            node.row.checked_sub(1).map(|row| on(row, 1.0)),
+            (node.row < rows).then(|| on(node.row, 0.0)),
+        );
+        Point::from(above.or(below).unwrap_or_default() + below.or(above).unwrap_or_default()) / 2.0
+    };
+    Ok(Some(Board::new(Lattice::from_fn(rows, columns, corner)?, tiles)))
+}
+
+/// The ink of a character, with what lies above and below its line's capitals.
+fn glyph(rgb: ArrayView3<'_, u8>, outline: &Quad) -> Result<Glyph> {
+    let corners = [(0.0, -0.3), (1.0, -0.3), (1.0, 1.3), (0.0, 1.3)];
+    let around = Spot(Quad::new(corners.map(|(x, y)| outline.at(x, y))));
+    let width = GLYPH_SIDE as f32 * around.across().norm() / around.height();
+    let crop = grid::sample(rgb, &around.0, (width as usize).clamp(1, 2 * GLYPH_SIDE), GLYPH_SIDE)?;
+    Ok(Glyph::from_ink(ocr::ink_from_rgb(crop.view())?.view()))
+}
+
+fn letters(text: &str) -> Vec<char> {
+    text.chars()
+        .filter(char::is_ascii_alphabetic)
+        .map(|letter| letter.to_ascii_uppercase())
+        .collect()
+}
