@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use ndarray::ArrayView2;
 
-use super::text::crop;
+use super::text::glyphs;
 use super::{Glyph, Groups, Guess, Line};
 use crate::Result;
 
@@ -37,7 +37,7 @@ pub trait GlyphReader: Debug + Send {
     /// # Errors
     /// As for [`GlyphReader::read`].
     fn read_line(&mut self, ink: ArrayView2<'_, u8>, alphabet: &str) -> Result<Line> {
-        crop::read_glyphs(self, ink, alphabet)
+        glyphs::read(self, ink, alphabet)
     }
 
     /// The characters that its user has taught it, which may be of any script.

@@ -4,13 +4,13 @@
 use gamevision_core::geometry::{Point, Quad};
 use gamevision_core::grid::{self, Lattice};
 use gamevision_core::ndarray::ArrayView3;
-use gamevision_core::ocr::{self, Glyph, LETTERS, Line};
+use gamevision_core::ocr::{self, Glyph, LETTERS, LOWERCASE, Line, UPPERCASE};
 
 use super::board::Board;
 use super::print::{self, Spot};
 use super::tile::{Tile, spell};
 use crate::puzzle::usual_width;
-use crate::{Cell, Puzzle, Result};
+use crate::{Cell, Result};
 
 /// Fewer lines, or shorter ones, may be a list whose words have one length by chance.
 const LEAST_SIDE: usize = 6;
@@ -22,35 +22,39 @@ pub(super) fn find(rgb: ArrayView3<'_, u8>) -> Result<Vec<Board>> {
     let mut boards = Vec::new();
     let paragraphs = print::columns(print::anywhere(rgb)?, |&spot| spot);
     for spots in paragraphs.iter().filter(|spots| spots.len() >= LEAST_SIDE) {
-        let lines = spots.iter().map(|&spot| print::read(rgb, spot, LETTERS));
-        let lines = lines.filter_map(Result::transpose);
-        boards.extend(read(rgb, &lines.collect::<Result<Vec<_>>>()?)?);
+        let lines_in = |alphabet| -> Result<Vec<Line>> {
+            spots.iter().filter_map(|&spot| print::read(rgb, spot, alphabet).transpose()).collect()
+        };
+        let Some(lines) = rows(lines_in(LETTERS)?) else { continue };
+        // A grid is all in one case, which tells an I from an l.
+        let text: String = lines.iter().map(Line::text).collect();
+        let is_small =
+            text.matches(char::is_lowercase).count() > text.matches(char::is_uppercase).count();
+        if let Some(lines) = rows(lines_in(if is_small { LOWERCASE } else { UPPERCASE })?) {
+            boards.push(board(rgb, &lines)?);
+        }
     }
     Ok(boards)
 }
 
-/// The paragraph as a board, if nearly all its lines have one length. The others are left unread.
-fn read(rgb: ArrayView3<'_, u8>, lines: &[Line]) -> Result<Option<Board>> {
-    let length = |line: &Line| letters(&line.text()).len();
-    let columns = usual_width(&lines.iter().map(length).collect::<Vec<_>>());
+/// The lines of a paragraph that are a grid's, if nearly all of those have one length.
+fn rows(mut lines: Vec<Line>) -> Option<Vec<Line>> {
+    let columns = usual_length(&lines);
     let is_near = |line: &Line| length(line).abs_diff(columns) <= MOST_MISCOUNT;
-    let (Some(first), Some(last)) =
-        (lines.iter().position(is_near), lines.iter().rposition(is_near))
-    else {
-        return Ok(None);
-    };
-    let lines = &lines[first..=last];
+    lines.truncate(lines.iter().rposition(is_near)? + 1);
+    lines.drain(..lines.iter().position(is_near)?);
     // Its letters stand all together or all apart, where those of prose make words.
-    let is_row = |line: &Line| {
+    let is_row = |line: &&Line| {
         length(line) == columns && (line.words().len() <= 2 || 2 * line.words().len() > columns)
     };
-    let (rows, sides) = (lines.len(), LEAST_SIDE..=Puzzle::MAX_SIDE);
-    if !sides.contains(&columns)
-        || !sides.contains(&rows)
-        || 7 * lines.iter().filter(|line| is_row(line)).count() < 6 * rows
-    {
-        return Ok(None);
-    }
+    let is_sized =
+        [lines.len(), columns].iter().all(|side| (LEAST_SIDE..=Lattice::MAX_SIDE).contains(side));
+    (is_sized && 7 * lines.iter().filter(is_row).count() >= 6 * lines.len()).then_some(lines)
+}
+
+/// A row that was read with another length is left unread.
+fn board(rgb: ArrayView3<'_, u8>, lines: &[Line]) -> Result<Board> {
+    let (rows, columns) = (lines.len(), usual_length(lines));
     let mut tiles = Vec::new();
     for line in lines {
         let outlines = line.characters().into_iter().chain(std::iter::repeat(line.outline()));
@@ -69,7 +73,7 @@ fn read(rgb: ArrayView3<'_, u8>, lines: &[Line]) -> Result<Option<Board>> {
         );
         Point::from(above.or(below).unwrap_or_default() + below.or(above).unwrap_or_default()) / 2.0
     };
-    Ok(Some(Board::new(Lattice::from_fn(rows, columns, corner)?, tiles)))
+    Ok(Board::new(Lattice::from_fn(rows, columns, corner)?, tiles))
 }
 
 /// The ink of a character, with what lies above and below its line's capitals.
@@ -79,6 +83,14 @@ fn glyph(rgb: ArrayView3<'_, u8>, outline: &Quad) -> Result<Glyph> {
     let width = GLYPH_SIDE as f32 * around.across().norm() / around.height();
     let crop = grid::sample(rgb, &around.0, (width as usize).clamp(1, 2 * GLYPH_SIDE), GLYPH_SIDE)?;
     Ok(Glyph::from_ink(ocr::ink_from_rgb(crop.view())?.view()))
+}
+
+fn usual_length(lines: &[Line]) -> usize {
+    usual_width(&lines.iter().map(length).collect::<Vec<_>>())
+}
+
+fn length(line: &Line) -> usize {
+    letters(&line.text()).len()
 }
 
 fn letters(text: &str) -> Vec<char> {

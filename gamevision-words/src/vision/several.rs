@@ -12,12 +12,12 @@ use super::tile::spell;
 use crate::puzzle::{OR, REST};
 use crate::{Puzzle, Result};
 
-/// The most characters on a tile.
-const MOST_CHARACTERS: usize = 4;
+/// The most letters on a tile.
+const MOST_LETTERS: usize = 3;
 /// They fill at most this part of its width.
 const WIDEST: f32 = 0.75;
 /// The cell reader takes some pairs for one letter, as In for M, so it rules out nothing.
-const LEAST_CHANCE: f32 = 0.02;
+const LEAST_CHANCE: f32 = 0.2;
 
 /// The letters of what was `seen` in a cell that is `pitch` wide. There are none if it is no such tile.
 pub(super) fn read(
@@ -33,11 +33,18 @@ pub(super) fn read(
     let outline = Quad::new(corners.map(|(x, y)| ink.0.at(0.5 + x, y)));
     let line = ocr::read_line(rgb, &outline, &format!("{}{OR}{REST}", in_both_cases(alphabet)))?;
 
+    // A tile starts with a capital, unless its board has none.
+    let has_capitals = alphabet.starts_with(char::is_uppercase);
+    let letters = |text: &str| match text.strip_prefix('l') {
+        Some(rest) if has_capitals => letters(&format!("I{rest}")),
+        _ => letters(text),
+    };
     let count = letters(&line.text()).len();
     let guesses = spell(&line, count, letters);
     let as_a_line = guesses.first().map_or(0.0, |first| 1.0 - first.no_character());
     let as_a_cell = seen.probability(Content::Several).max(LEAST_CHANCE);
-    let is_tile = (2..=MOST_CHARACTERS).contains(&count) && as_a_line + as_a_cell > 1.0;
+    let is_tile = (2..=MOST_LETTERS).contains(&line.text().matches(char::is_alphabetic).count())
+        && as_a_line + as_a_cell > 1.0;
     Ok(if is_tile { guesses } else { Vec::new() })
 }
 

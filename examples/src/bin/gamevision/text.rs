@@ -55,11 +55,11 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
     );
     match answer {
         _ if arguments.json => {
-            writeln!(io::stdout(), "{}", serde_json::to_string(&Record { file, answer })?)?
+            writeln!(io::stdout(), "{}", serde_json::to_string(&Record { file, answer })?)?;
         }
         Answer::Error(failure) => complain(format_args!("{file}: {failure}")),
         Answer::Lines(lines) if lines.is_empty() => {
-            complain(format_args!("{file}: no text was found"))
+            complain(format_args!("{file}: no text was found"));
         }
         Answer::Lines(lines) => {
             lines.iter().try_for_each(|line| writeln!(io::stdout(), "{}", line.text()))?;

@@ -6,9 +6,11 @@
 //! | give each column of a line its probabilities | `recognize`, `tokens` |
 //! | choose the likeliest text, and say how sure it is | `ctc`, `line` |
 //! | read a crop, and make a number or a time of it | `crop`, `values` |
+//! | read a line with templates or another glyph reader | `glyphs` |
 
 pub(super) mod crop;
 mod ctc;
+pub(super) mod glyphs;
 mod line;
 pub(super) mod recognize;
 pub(super) mod scan;

@@ -1,8 +1,8 @@
 //! The text detector: one network finds lines of text, and the lone letters of grids.
 //!
 //! It knows letters from 5 to 20 pixels high, and sees the picture at every half of its size, the
-//! smallest first. Each place near a line points to that line's spine, much as in DBNet (Liao and
-//! others, 2020), and each place near a grid's letter gives that letter's cell.
+//! smallest first. Each place near a line points to that line's spine, much as in the detector of
+//! Liao and others (2020), and each place near a grid's letter gives that letter's cell.
 
 use std::sync::LazyLock;
 

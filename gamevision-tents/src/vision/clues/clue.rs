@@ -2,7 +2,7 @@
 
 use gamevision_core::geometry::Quad;
 use gamevision_core::ndarray::ArrayView3;
-use gamevision_core::ocr::{self, CellGuess, Content, DIGITS, GlyphReader, Line};
+use gamevision_core::ocr::{self, CellGuess, Content, DIGITS, GlyphReader};
 use gamevision_core::statistics::sort_by_number;
 
 use crate::Result;
@@ -36,29 +36,22 @@ impl NumberReader<'_, '_> {
             let number = text.parse::<usize>().ok().filter(|number| number.to_string() == text);
             number.and_then(|n| numbers.get_mut(n)).into_iter().for_each(|sum| *sum += chance);
         };
-        let alone = 1.0 - digit.no_character();
-        // Where numbers are set flush, a digit with a close neighbour may be the last of two.
-        let crowded = if self.most >= 10 { alone * guess.crowding() } else { 0.0 };
-        let longer = guess.probability(Content::Several) + crowded;
-        let (line, weight) = match &mut self.glyphs {
-            Some(reader) => {
-                (Some(reader.read_line(guess.ink(self.rgb)?.view(), DIGITS)?), 1.0 - blank)
+        if let Some(reader) = &mut self.glyphs {
+            let line = reader.read_line(guess.ink(self.rgb)?.view(), DIGITS)?;
+            line.alternatives().iter().for_each(|(text, chance)| add(text, (1.0 - blank) * chance));
+        } else {
+            let one = 1.0 - digit.no_character();
+            // Where numbers are set flush, a digit with a close neighbour may be the last of two.
+            let crowded = if self.most >= 10 { one * guess.crowding() } else { 0.0 };
+            for &(digit, chance) in digit.alternatives() {
+                add(&digit.to_string(), (one - crowded) * chance);
             }
-            None => {
-                digit.alternatives().iter().for_each(|&(digit, chance)| {
-                    add(&digit.to_string(), (alone - crowded) * chance)
-                });
-                (
-                    (longer > RULED_OUT)
-                        .then(|| ocr::read_crop(self.rgb, slot, DIGITS))
-                        .transpose()?,
-                    longer,
-                )
+            let longer = guess.probability(Content::Several) + crowded;
+            if longer > RULED_OUT {
+                let line = ocr::read_crop(self.rgb, slot, DIGITS)?;
+                line.alternatives().iter().for_each(|(text, chance)| add(text, longer * chance));
             }
-        };
-        line.iter()
-            .flat_map(Line::alternatives)
-            .for_each(|(text, chance)| add(text, weight * chance));
+        }
         Ok((Clue::new(&numbers, blank), guess))
     }
 }

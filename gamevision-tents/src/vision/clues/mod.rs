@@ -22,8 +22,10 @@ use crate::{Cell, Result};
 
 /// A clue is read in a square of so many times its height.
 const WINDOW: f32 = 2.1;
-/// Two digits lie within so many heights, around the middle of either.
-const SLOT: f32 = 3.2;
+/// Two digits lie within so many heights of the middle of either.
+const SLOT: f32 = 1.6;
+/// The board's border, which would be read as a 1, reaches out by this part of a cell.
+const BORDER: f32 = 0.12;
 /// A band is read only if one of this many of its marks is a number.
 const SAMPLE: usize = 3;
 /// A band is not read once another has proved this good, against the best that it could be.
@@ -123,14 +125,18 @@ impl Margins<'_, '_> {
                 }
                 let ([along, out], height) = (band.usual.at, band.usual.height);
                 let mut read = |line: usize| {
-                    let (at, size) = ([line as f32 + along, out], WINDOW * height);
+                    let (along, size) = (line as f32 + along, WINDOW * height);
                     // Two digits have the width of their column, or else the room beside their row.
-                    let width =
-                        if axis == Axis::Rows { (SLOT * height).min(2.0 * out) } else { 1.0 };
-                    reader.read(
-                        &side.area(lattice, at, [size; 2]),
-                        &side.area(lattice, at, [width, size.min(1.0)]),
-                    )
+                    let (near, far) = ((out - SLOT * height).max(BORDER), out + SLOT * height);
+                    let slot = match axis {
+                        Axis::Rows => side.area(
+                            lattice,
+                            [along, near.midpoint(far)],
+                            [far - near, size.min(1.0)],
+                        ),
+                        Axis::Columns => side.area(lattice, [along, out], [1.0, size]),
+                    };
+                    reader.read(&side.area(lattice, [along, out], [size; 2]), &slot)
                 };
                 let mut clues = vec![None; count];
                 for &line in band.lines.iter().step_by(band.lines.len().div_ceil(SAMPLE)) {

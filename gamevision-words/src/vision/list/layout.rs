@@ -99,7 +99,9 @@ impl<'a> Layout<'a> {
             others.iter().all(|other| distance(row, page) < distance(row, &Spot(other.outline())))
         };
         for column in rest {
-            let Some(near) = column.iter().find(|row| layout.is_near(row)) else { continue };
+            let Some(near) = column.iter().find(|row| layout.is_near(row) && is_ours(row)) else {
+                continue;
+            };
             let is_level =
                 |row: &&Row| layout.rows().any(|own| own.spot.way_to(&row.spot)[1].abs() < LEVEL);
             let has_a_word = column.iter().flat_map(|row| &row.entries).any(|own| !own.is_short());
@@ -107,7 +109,7 @@ impl<'a> Layout<'a> {
             let goes_on = column.len() < SEVERAL && has_a_word && column.iter().all(is_level);
             if goes_on && layout.is_in_columns() {
                 layout.columns.push(column);
-            } else if is_ours(near) {
+            } else {
                 layout.gaps.push(Gap::Stray { text: near.text.clone() });
             }
         }

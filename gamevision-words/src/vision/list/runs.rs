@@ -37,8 +37,8 @@ impl Grid {
     }
 
     /// The cells from `start` to the grid's edge.
-    fn ray(&self, start: usize, direction: Direction) -> impl Iterator<Item = usize> {
-        let ((down, across), columns) = (direction.step(), self.columns);
+    fn ray(&self, start: usize, (down, across): (isize, isize)) -> impl Iterator<Item = usize> {
+        let columns = self.columns;
         std::iter::successors(Some(start), move |cell| {
             let column = (cell % columns).checked_add_signed(across).filter(|&x| x < columns)?;
             let next = (cell / columns).checked_add_signed(down)? * columns + column;
@@ -70,7 +70,7 @@ impl Grid {
         {
             // For each number of edits, bit n says that the cells so far can be the word's first n letters.
             let mut states: [u32; MOST_EDITS + 1] = std::array::from_fn(|edits| (2 << edits) - 1);
-            for (length, cell) in (1..).zip(self.ray(start, direction)) {
+            for (length, cell) in (1..).zip(self.ray(start, direction.step())) {
                 let mut with_fewer = 0;
                 for state in &mut states[..=edits] {
                     let next = (*state << 1) & masks[cell] | with_fewer;
@@ -86,10 +86,19 @@ impl Grid {
             }
         }
         found.sort_by_key(|&(needed, .., length)| (needed, length != word.len()));
-        let cells = |&(_, start, direction, length): &(_, _, _, usize)| {
-            self.ray(start, direction).take(length).collect()
-        };
-        found.iter().take(MOST_RUNS).take_while(|run| run.0 <= found[0].0 + 1).map(cells).collect()
+        let nearest = found.iter().take(MOST_RUNS).take_while(|run| run.0 <= found[0].0 + 1);
+        let mut runs: Vec<Vec<usize>> = Vec::new();
+        for &(_, start, direction, length) in nearest {
+            let (down, across) = direction.step();
+            let before = self.ray(start, (-down, -across)).nth(1).unwrap_or(start);
+            // A word's end may be misread, as rn for m, so each run is tried a cell longer too.
+            for (start, length) in [(start, length), (start, length + 1), (before, length + 1)] {
+                runs.push(self.ray(start, (down, across)).take(length).collect());
+            }
+        }
+        runs.sort_unstable();
+        runs.dedup();
+        runs
     }
 }
 

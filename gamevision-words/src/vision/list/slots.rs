@@ -16,6 +16,8 @@ use crate::vision::print::{self, Spot};
 
 /// Paper differs from a cover by more than so many levels.
 const OTHER_COLOR: u8 = 24;
+/// The grid may lie on a pane that is so many times its size, and is no cover.
+const PANE: f32 = 1.15;
 /// A step that is so many times the usual one has room for another line.
 const ROOM: f32 = 1.7;
 
@@ -43,21 +45,23 @@ impl Slots<'_> {
                 let [room, below] = slot.way_to(&other.spot);
                 other.is_legible && room < 0.0 && below.abs() < step.abs() / 2.0
             };
-            let is_covered = self.is_covered(row.spot, step)?;
+            let is_free = |slot: &Spot| !rows.iter().chain(&found).any(|other| is_in(slot, other));
+            let is_covered = is_free(&slot) && self.is_covered(row.spot, step)?;
             paper_ends[usize::from(is_below)] |=
                 is_covered || self.differs(row.spot, step / 2.0)?;
-            let is_free = |slot: &Spot| !rows.iter().chain(&found).any(|other| is_in(slot, other));
             if self.page.0.contains(slot.0.center()) || !is_free(&slot) {
                 continue;
             }
             match print::read(self.rgb, slot, self.alphabet)?.map(|line| Row::new(&line, self.grid))
             {
                 Some(row) if row.is_legible && row.is_in_grid() && is_free(&row.spot) => {
-                    found.push(row)
+                    found.push(row);
                 }
-                _ if is_covered => cut = Some(Gap::Cut { at: beside }),
-                Some(_) if self.has_ink_like(slot, row.spot)? => {
-                    gaps.push(Gap::Unread { beside, is_below })
+                _ if is_covered && !self.page.0.scaled(PANE).contains(slot.0.center()) => {
+                    cut = Some(Gap::Cut { at: beside })
+                }
+                Some(_) if !is_covered && self.has_ink_like(slot, row.spot)? => {
+                    gaps.push(Gap::Unread { beside, is_below });
                 }
                 _ => {}
             }
