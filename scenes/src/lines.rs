@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use fastrand::Rng;
-use image::RgbImage;
+use image::{RgbImage, imageops};
 
 use crate::chance::Draws;
 use crate::fonts::Face;
@@ -15,6 +15,8 @@ use crate::{wear, wording};
 
 /// A character with less than the first part hidden is whole, and with more than the second gone.
 const HIDDEN: [f32; 2] = [0.22, 0.85];
+/// Letters that look like none when they are upside down.
+const ONE_WAY_UP: &str = "ABCDEFGJKPQRTUYacefhkrt";
 /// The room around the line, in its heights.
 const MARGIN: [f32; 2] = [2.2, 1.9];
 
@@ -27,8 +29,8 @@ pub struct Line {
     pub ends: [Position; 2],
     /// The height of its capitals.
     pub height: f32,
-    /// Each character that shows, and from where to where. One that is partly hidden, or of an
-    /// unknown script, is U+FFFD.
+    /// Each character that shows, and from where to where. One that is partly hidden, upside
+    /// down or of an unknown script is U+FFFD.
     pub characters: Vec<(char, Range<f32>)>,
     /// From where to where it is struck through, and covered.
     pub struck: Range<f32>,
@@ -56,7 +58,7 @@ pub fn random(library: &Library, rng: &mut Rng) -> Line {
         |character| if is_foreign(character) { char::REPLACEMENT_CHARACTER } else { character };
     let mut characters: Vec<_> =
         text.chars().map(shown).zip(style.spans(&text).into_iter().map(span)).collect();
-    let (mut struck, mut covered) = (0.0..0.0, 0.0..0.0);
+    let (mut struck, mut covered, mut is_upside_down) = (0.0..0.0, 0.0..0.0, false);
     if rng.chance(0.08) {
         characters.clear();
         no_text(&mut sheet, &style, &extent, y, library, rng);
@@ -68,15 +70,21 @@ pub fn random(library: &Library, rng: &mut Rng) -> Line {
             covered = cover(&mut sheet, &style, &extent, y, rng);
         } else if rng.chance(0.035) {
             deface(&mut sheet, &style, &extent, y, rng);
-            characters.retain(|(character, _)| character.is_alphanumeric());
-            characters.iter_mut().for_each(|character| character.0 = char::REPLACEMENT_CHARACTER);
+            make_unreadable(&mut characters);
+        } else if text.matches(|own| ONE_WAY_UP.contains(own)).count() > 2 && rng.chance(0.04) {
+            is_upside_down = true;
+            make_unreadable(&mut characters);
         }
         if text.chars().count() <= 4 && text.contains(char::is_alphabetic) && rng.chance(0.3) {
             score(&mut sheet, &style, &extent, y, rng);
         }
     }
     hide(&mut characters, &covered);
-    let picture = wear::harsh(sheet.into_picture(), height, contrast(ground, style.colors[1]), rng);
+    let mut picture =
+        wear::harsh(sheet.into_picture(), height, contrast(ground, style.colors[1]), rng);
+    if is_upside_down {
+        imageops::rotate180_in_place(&mut picture);
+    }
     Line {
         picture,
         ends: [[extent.start, y], [extent.end, y]],
@@ -97,6 +105,11 @@ pub fn hide(characters: &mut Vec<(char, Range<f32>)>, range: &Range<f32>) {
         }
         part < if *character == char::REPLACEMENT_CHARACTER { HIDDEN[1] } else { 0.5 }
     });
+}
+
+fn make_unreadable(characters: &mut Vec<(char, Range<f32>)>) {
+    characters.retain(|(character, _)| character.is_alphanumeric());
+    characters.iter_mut().for_each(|character| character.0 = char::REPLACEMENT_CHARACTER);
 }
 
 fn text_and_face(library: &Library, rng: &mut Rng) -> (String, Face) {
@@ -181,7 +194,7 @@ fn backdrop(
         let size = height * rng.within(0.7..1.6);
         let at = [end + side * (size / 2.0 + height * rng.within(0.1..0.7)), y];
         match rng.u8(..40) {
-            6 => {
+            6..10 => {
                 let tick = [[-0.3, 0.0], [-0.1, 0.2], [0.3, -0.25]];
                 let tick = tick.map(|[x, y]| [at[0] + x * size, at[1] + y * size]);
                 sheet.stroke(&polyline(&tick), size * rng.scale(0.05..0.15), ink);

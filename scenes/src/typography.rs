@@ -96,6 +96,8 @@ pub(crate) struct Style {
     /// How much wider than the face's own its letters are, and how they lean.
     pub(crate) stretch: f32,
     pub(crate) slant: f32,
+    /// How much that width varies from letter to letter, as it does from one face to another.
+    pub(crate) unevenness: f32,
 }
 
 impl Style {
@@ -104,6 +106,8 @@ impl Style {
             0..2 => -rng.within(0.0..0.07),
             2..5 => rng.within(0.0..0.15),
             5 => rng.within(0.1..0.55),
+            // So tight that letters run together.
+            6 | 7 => -rng.within(0.07..0.18),
             _ => 0.0,
         };
         let effect = Effect::random(height, colors[1], rng);
@@ -118,15 +122,22 @@ impl Style {
             spacing,
             stretch,
             slant: rng.sometimes(0.06, -0.05..0.25),
+            unevenness: rng.sometimes(0.2, 0.1..0.35),
         }
+    }
+
+    fn stretch_of(&self, character: char) -> f32 {
+        let mut own =
+            Rng::with_seed(u64::from(self.stretch.to_bits()) << 32 | u64::from(character));
+        self.stretch * own.within(-self.unevenness..self.unevenness).exp()
     }
 
     /// From where to where each character reaches, from the start of the text.
     pub(crate) fn spans(&self, text: &str) -> Vec<Range<f32>> {
         let mut pen = 0.0;
         let span = |character: char| {
-            let own =
-                self.face.width(character.encode_utf8(&mut [0; 4]), self.height) * self.stretch;
+            let own = self.face.width(character.encode_utf8(&mut [0; 4]), self.height)
+                * self.stretch_of(character);
             // Some faces have next to no space.
             let own = if character == ' ' {
                 own.max(0.25 * self.height) + self.spacing * self.height
@@ -149,7 +160,7 @@ impl Style {
         let (mut builder, spans) = (PathBuilder::new(), self.spans(text));
         for (character, span) in text.chars().zip(&spans) {
             let pose = Transform::from_row(
-                self.stretch,
+                self.stretch_of(character),
                 0.0,
                 -self.slant,
                 1.0,

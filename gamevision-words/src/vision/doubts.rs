@@ -74,6 +74,7 @@ fn of_gap(gap: &Gap) -> Doubt<Place> {
             let side = if *is_below { "below" } else { "above" };
             format!("the list has an entry {side} {beside} that could not be read")
         }
+        Gap::Illegible => "the list may have an entry that could not be read".to_owned(),
         Gap::Stray { text } => format!("{text:?} stands by the list, but is not in the grid"),
         Gap::Cut { at } => format!("the list may be cut off or covered at {at}"),
         Gap::Unlisted { words: [first, second] } => {

@@ -52,6 +52,12 @@ impl Spot {
         [room, way.dot(&self.down().normalize())].map(|length| length / self.height())
     }
 
+    /// A band of its length, whose middle is so many of its heights below its own, and that is so many high.
+    pub(super) fn band(&self, below: f32, height: f32) -> Self {
+        let corners = [(0.0, -0.5), (1.0, -0.5), (1.0, 0.5), (0.0, 0.5)];
+        Self(Quad::new(corners.map(|(x, y)| self.0.at(x, 0.5 + below + y * height))))
+    }
+
     /// The same place, as a reader sees it for whom `page` is upright.
     fn facing(self, page: &Self) -> Self {
         let [a, b, c, d] = self.0.corners();
@@ -99,7 +105,7 @@ pub(super) fn anywhere(rgb: ArrayView3<'_, u8>) -> Result<Vec<Spot>> {
 
 /// Reads a line for as long as it goes on. There is none without characters.
 pub(super) fn read(rgb: ArrayView3<'_, u8>, spot: Spot, alphabet: &str) -> Result<Option<Line>> {
-    Ok(ocr::read_found(rgb, &[spot.0], alphabet)?.pop())
+    Ok(ocr::read_found(rgb, &[spot.0], alphabet)?.pop().filter(|line| !line.words().is_empty()))
 }
 
 /// Sorts things that come from the top into columns: each joins the nearest above it of its own size.

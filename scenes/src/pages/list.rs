@@ -1,6 +1,7 @@
 //! A list of words to find.
 
 use fastrand::Rng;
+use tiny_skia::Transform;
 
 use crate::chance::Draws;
 use crate::library::Library;
@@ -64,6 +65,27 @@ pub(super) fn paint(
                 );
             }
             x += column.unwrap_or(0.0).max(width + height * rng.within(1.5..3.0));
+        }
+    }
+}
+
+/// Words all over the sheet, each at a tilt of its own. Many are short, and so show little of their slope.
+pub(super) fn scatter(sheet: &mut Sheet, style: &Style, library: &Library, rng: &mut Rng) {
+    let (language, most_tilt) = (Language::random(library, rng), rng.within(20.0..60.0));
+    let size = [sheet.pixels().width(), sheet.pixels().height()].map(|side| side as f32);
+    let mut taken: Vec<(Position, f32)> = Vec::new();
+    for _ in 0..60 {
+        let text: String =
+            entry(&language, style, rng).chars().take(*rng.pick(&[3, 3, 4, 5, 12])).collect();
+        let (at, half) = (size.map(|side| side * rng.f32()), style.width(text.trim()) / 2.0);
+        let is_clear = |&([x, y], other): &(Position, f32)| {
+            (x - at[0]).hypot(y - at[1]) > half + other + style.height
+        };
+        if taken.iter().all(is_clear) {
+            taken.push((at, half));
+            sheet.turn(rng.within(-most_tilt..most_tilt), at);
+            style.write(sheet, text.trim(), [at[0] - half, at[1]], rng);
+            sheet.transform = Transform::identity();
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::{others, tents};
 
 /// Any page without a word search, whose text is about `height` pixels high.
 pub fn screen(library: &Library, height: f32, rng: &mut Rng) -> Page {
-    let (kind, ground) = (rng.u8(..28), rng.paper());
+    let (kind, ground) = (rng.u8(..32), rng.paper());
     let mut sheet = Sheet::new(rng.u32(160..300), rng.u32(160..300), ground);
     let clutter = Clutter { library, ground, unit: 3.5 * height };
     if rng.chance(0.3) {
@@ -30,7 +30,11 @@ pub fn screen(library: &Library, height: f32, rng: &mut Rng) -> Page {
         10..15 => prose(&mut sheet, &style, library, rng),
         15 => keyboard(&mut sheet, &style, rng),
         16 if height > 9.0 => sheet = others::sheet(*rng.pick(&others::Kind::ALL), rng),
-        20.. => {
+        28.. => {
+            sheet.fill(&rectangle([0.0; 2], [400.0; 2], 0.0), ground);
+            list::scatter(&mut sheet, &style, library, rng);
+        }
+        20..28 => {
             let (size, corner) = ([400.0; 2], [(); 2].map(|()| height * rng.within(0.2..3.0)));
             sheet.fill(&rectangle([0.0; 2], size, 0.0), ground);
             let room = [corner, [sheet.pixels().width() as f32, sheet.pixels().height() as f32]];

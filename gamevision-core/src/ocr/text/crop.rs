@@ -12,6 +12,7 @@ use crate::{Result, grid};
 
 /// A crop is searched at its own size, or else with so many pixels from top to bottom.
 const HEIGHTS: [f32; 2] = [20.0, 128.0];
+/// It is at most so many pixels wide. What would then be too low, or is as narrow, is a pattern.
 const WIDEST: f32 = 4096.0;
 /// Paper is laid around it, so that a tight crop looks like any other.
 const PAPER: usize = 16;
@@ -20,9 +21,13 @@ const FILLED: f32 = 0.6;
 
 pub(super) fn read(rgb: ArrayView3<'_, u8>, area: &Quad, alphabet: &Alphabet) -> Result<Line> {
     let [a, b, _, d] = area.corners();
-    let height = (d - a).norm().clamp(HEIGHTS[0], HEIGHTS[1]).round();
-    let width = ((b - a).norm() / (d - a).norm() * height).round().clamp(1.0, WIDEST);
-    let crop = grid::sample(rgb, area, (width as usize).max(1), (height as usize).max(1))?;
+    let aspect = (b - a).norm() / (d - a).norm();
+    let height = (d - a).norm().min(HEIGHTS[1].min(WIDEST / aspect)).max(HEIGHTS[0]).round();
+    let width = (aspect * height).round().clamp(1.0, WIDEST);
+    let crop = grid::sample(rgb, area, (width as usize).max(1), height as usize)?;
+    if aspect.max(1.0 / aspect) > WIDEST / HEIGHTS[0] {
+        return Ok(Line::new(&[], *area, 0.0, alphabet));
+    }
     let page = on_paper(crop.view());
     let [left, top] = [PAPER as f32 - 0.5; 2];
     let largest =

@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::ctc::{self, Column};
+use super::spelling;
 use super::tokens::{self, Alphabet, BLANK, UNREADABLE};
 use crate::geometry::{Quad, Vector};
 use crate::statistics::sort_by_number;
@@ -76,7 +77,7 @@ impl Line {
             words.iter().map(text).collect::<Vec<_>>()
         };
         let mut line = Self { columns, band, reach, words: Vec::new(), alternatives: Vec::new() };
-        let mut readings: Vec<(String, _, _, _)> = Vec::new();
+        let mut readings: Vec<(String, f32, _, _)> = Vec::new();
         for path in line.likely_paths() {
             let words = spell(&path);
             let text =
@@ -86,6 +87,7 @@ impl Line {
                 readings.push((text, chance, path, words));
             }
         }
+        spelling::reweigh(readings.iter_mut().map(|(text, chance, ..)| (text.as_str(), chance)));
         sort_by_number(&mut readings, |reading| -reading.1);
         line.words = line.split(&readings[0].2, &readings[0].3);
         line.alternatives = readings.into_iter().map(|(text, chance, ..)| (text, chance)).collect();
@@ -256,7 +258,8 @@ impl Line {
     }
 
     /// The probability that some of its words spell `text`, whatever their case, accents, spaces and
-    /// punctuation. Digits count only if `text` has any, and a hidden character may be any.
+    /// punctuation. If `text` has no digits, a digit is either passed over or a misread letter. A
+    /// hidden character may be any.
     pub fn spells(&self, words: Range<usize>, text: &str) -> f32 {
         let cases = |letter: char| {
             [letter.to_uppercase().next(), letter.to_lowercase().next()]
@@ -268,9 +271,9 @@ impl Line {
         let counts = |token: char| {
             token == UNREADABLE || token.is_alphabetic() || has_digits && token.is_numeric()
         };
+        let is_any = |token: char| token == UNREADABLE || !has_digits && token.is_numeric();
         let emit = |column: &Column, cases: &[char; 2]| {
-            column.chance(|token| cases.contains(&token))
-                + column.chance(|token| token == UNREADABLE) / LETTERS
+            column.chance(|token| cases.contains(&token)) + column.chance(is_any) / LETTERS
         };
         ctc::probability(
             &self.columns[self.columns_of(words)],

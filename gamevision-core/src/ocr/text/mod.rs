@@ -4,7 +4,7 @@
 //! |---|---|
 //! | find each line, and the letters of grids | `scan`, `spines` |
 //! | give each column of a line its probabilities | `recognize`, `tokens` |
-//! | choose the likeliest text, and say how sure it is | `ctc`, `line` |
+//! | choose the likeliest text, and say how sure it is | `ctc`, `spelling`, `line` |
 //! | read a crop, and make a number or a time of it | `crop`, `values` |
 //! | read a line with templates or another glyph reader | `glyphs` |
 
@@ -14,6 +14,7 @@ pub(super) mod glyphs;
 mod line;
 pub(super) mod recognize;
 pub(super) mod scan;
+mod spelling;
 mod spines;
 #[cfg(test)]
 mod tests;
@@ -34,6 +35,8 @@ use crate::geometry::Quad;
 
 /// A line that is read with less confidence is a drawing, or beyond reading.
 const LEGIBLE: f32 = 0.001;
+/// One with less than this may be upside down.
+const UNSURE: f32 = 0.4;
 
 /// Finds and reads all the text in a picture, at any size and tilt: line by line from the top, and from
 /// the left. The lone letters of a word search are no lines.
@@ -52,6 +55,14 @@ const LEGIBLE: f32 = 0.001;
 /// When `rgb` hasn't three channels, or `alphabet` has a character that isn't [`PRINTABLE`].
 pub fn read_text(rgb: ArrayView3<'_, u8>, alphabet: &str) -> Result<Vec<Line>> {
     let mut lines = read_found(rgb, &Scan::whole(rgb)?.lines(), alphabet)?;
+    // The detector is surer of a line's slope than of which end is its start.
+    for line in lines.iter_mut().filter(|line| line.confidence() < UNSURE) {
+        let [a, b, c, d] = line.outline().corners();
+        let turned = read_found(rgb, &[Quad::new([c, d, a, b])], alphabet)?.pop();
+        if let Some(turned) = turned.filter(|turned| turned.confidence() > 1.0 - UNSURE) {
+            *line = turned;
+        }
+    }
     lines.retain(|line| !line.text().is_empty() && line.confidence() >= LEGIBLE);
     sort_for_reading(&mut lines, |line| line.outline().bounds());
     Ok(lines)
@@ -97,19 +108,20 @@ pub(crate) fn check_label(label: &str) -> Result<()> {
 }
 
 /// Reads the lines that a [`Scan`] found, the surest first. Each is followed to its ends, which a scan may
-/// stop short of, and is read once though it was found in pieces.
+/// stop short of, and is read once though it was found in pieces. One in which nothing can be read has no
+/// words.
 ///
 /// # Errors
 /// As for [`read_line`].
 pub fn read_found(rgb: ArrayView3<'_, u8>, outlines: &[Quad], alphabet: &str) -> Result<Vec<Line>> {
     let (alphabet, mut lines) = (Alphabet::new(alphabet)?, Vec::<Line>::new());
+    let holds = |line: &Line, piece: &Quad| {
+        !line.words().is_empty() && line.outline().contains(piece.center())
+    };
     for outline in outlines {
-        if lines.iter().any(|line| line.outline().contains(outline.center())) {
-            continue;
-        }
-        let line = recognize::read_to_its_ends(rgb, outline, &alphabet)?;
-        if !line.words().is_empty() {
-            lines.retain(|piece| !line.outline().contains(piece.outline().center()));
+        if !lines.iter().any(|line| holds(line, outline)) {
+            let line = recognize::read_to_its_ends(rgb, outline, &alphabet)?;
+            lines.retain(|piece| !holds(&line, &piece.outline()));
             lines.push(line);
         }
     }

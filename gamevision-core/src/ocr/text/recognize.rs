@@ -27,6 +27,8 @@ pub const COLUMN_WIDTH: usize = 2;
 const MOST_COLUMNS: f32 = 4096.0;
 /// A character is about this wide, in heights of a capital.
 const ADVANCE: f32 = 0.8;
+/// A word that ends within so many heights of the picture's edge may go on beyond it.
+const TOUCHING: f32 = 0.4;
 /// A found line is read with so many heights more at each end. While its characters pass an end, that moves
 /// on by a step, at most so often.
 const SLACK: f32 = 0.4;
@@ -64,7 +66,14 @@ pub(super) fn read(rgb: ArrayView3<'_, u8>, outline: &Quad, alphabet: &Alphabet)
     let columns: Vec<Column> =
         NETWORK.run(input.view())?.lanes(Axis(2)).into_iter().map(column).collect();
     let picture = Rect::new(0, 0, rgb.dim().1 as u32, rgb.dim().0 as u32);
-    let is_cut = |word: &Quad| word.corners().iter().any(|&corner| !picture.contains(corner));
+    let is_cut = |word: &Quad| {
+        let (across, down) =
+            (word.at(1.0, 0.5) - word.at(0.0, 0.5), word.at(0.5, 1.0) - word.at(0.5, 0.0));
+        let room = TOUCHING * down.norm() * across.normalize();
+        word.corners()
+            .iter()
+            .any(|&at| !picture.contains(at - room) || !picture.contains(at + room))
+    };
     let reach = ADVANCE * CAPITALS / COLUMN_WIDTH as f32 / 2.0;
     Ok(Line::new(&columns, band, reach, alphabet).placed(|&outline| outline, is_cut))
 }

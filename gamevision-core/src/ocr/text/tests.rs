@@ -175,6 +175,8 @@ fn a_text_can_be_asked_for() {
     let line = read(&written("Away,", Face::Serif, 14.0), PRINTABLE);
     assert!(line.probability("Away,") > 0.8 && line.spells(0..1, "AWAY") > 0.9);
     assert!(line.spells(0..1, "AWAYS") < 0.001);
+    let numbered = read(&written("do9", Face::Sans, 14.0), PRINTABLE);
+    assert!(numbered.spells(0..1, "DOG") > 0.01, "a digit may be a misread letter");
 }
 
 #[test]

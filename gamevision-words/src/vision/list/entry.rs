@@ -150,6 +150,11 @@ impl Entry {
         self.legibility > if self.is_short() { SURE } else { 0.5 } || self.evidence > VOUCHED_FOR
     }
 
+    /// Whether its print is plain, and the grid has just that.
+    pub(super) fn is_settled(&self) -> bool {
+        self.is_in_grid() && self.legibility > SURE && self.confidence > SURE
+    }
+
     /// Two letters lie in any grid, and many a drawing reads as two.
     pub(super) fn is_short(&self) -> bool {
         letters::length(&self.text) < 3

@@ -67,6 +67,10 @@ impl Row {
         self.entries.iter().any(Entry::is_in_grid)
     }
 
+    fn is_level_with(&self, other: &Self) -> bool {
+        self.spot.way_to(&other.spot)[1].abs() < LEVEL
+    }
+
     /// Whether it is a sentence or a heading, or has no entry, wherever it stands.
     fn is_title(&self) -> bool {
         let missing = || self.entries.iter().filter(|entry| !entry.is_in_grid());
@@ -102,8 +106,7 @@ impl<'a> Layout<'a> {
             let Some(near) = column.iter().find(|row| layout.is_near(row) && is_ours(row)) else {
                 continue;
             };
-            let is_level =
-                |row: &&Row| layout.rows().any(|own| own.spot.way_to(&row.spot)[1].abs() < LEVEL);
+            let is_level = |row: &&Row| layout.rows().any(|own| own.is_level_with(row));
             let has_a_word = column.iter().flat_map(|row| &row.entries).any(|own| !own.is_short());
             // A longer column that the grid lacks may be another puzzle's.
             let goes_on = column.len() < SEVERAL && has_a_word && column.iter().all(is_level);
@@ -113,12 +116,8 @@ impl<'a> Layout<'a> {
                 layout.gaps.push(Gap::Stray { text: near.text.clone() });
             }
         }
-        if layout.is_scattered() {
-            let is_sized =
-                |row: &Row| layout.rows().any(|own| row.spot.has_size(own.spot.height()));
-            let unread =
-                rows.iter().find(|row| !row.is_legible && !row.is_title() && is_sized(row));
-            layout.gaps.extend(unread.map(|row| Gap::Stray { text: row.text.clone() }));
+        if rows.iter().any(|row| layout.may_lack(row) && is_ours(row)) {
+            layout.gaps.push(Gap::Illegible);
         }
         layout
     }
@@ -161,7 +160,7 @@ impl<'a> Layout<'a> {
     pub(super) fn is_in_columns(&self) -> bool {
         let is_level = |a: &Row, b: &Row| {
             let parallel = a.spot.across().angle(&b.spot.across()) < 0.1;
-            !std::ptr::eq(a, b) && parallel && a.spot.way_to(&b.spot)[1].abs() < LEVEL
+            !std::ptr::eq(a, b) && parallel && a.is_level_with(b)
         };
         let is_set = |row: &&Row| self.rows().any(|other| is_level(row, other));
         let set = |column: &Column| match column.len() {
@@ -173,6 +172,16 @@ impl<'a> Layout<'a> {
 
     fn is_scattered(&self) -> bool {
         self.rows().count() >= SEVERAL && !self.is_in_columns()
+    }
+
+    /// Whether a line that gave no entry may be one: a scattered list's may have any size and tilt.
+    fn may_lack(&self, row: &Row) -> bool {
+        if self.is_scattered() {
+            return !row.is_legible || row.entries.is_empty();
+        }
+        let is_like = |own: &Row| row.spot.has_size(own.spot.height()) && own.is_level_with(row);
+        let has_a_word = row.entries.iter().any(|entry| !entry.is_short());
+        !row.is_legible && has_a_word && self.is_near(row) && self.rows().any(is_like)
     }
 
     /// A scattered list may have an entry anywhere.
@@ -191,7 +200,7 @@ impl<'a> Layout<'a> {
         let mut rows = columns.concat();
         if columns.iter().all(|column| column.len() < columns.len()) {
             sort_by_number(&mut rows, |row| row.spot.0.center().coords.dot(&page.down()));
-            let lines = rows.chunk_by_mut(|a, b| a.spot.way_to(&b.spot)[1].abs() < LEVEL);
+            let lines = rows.chunk_by_mut(|a, b| a.is_level_with(b));
             lines.for_each(|line| sort_by_number(line, |row| along(row)));
         }
         rows.iter().flat_map(|row| &row.entries).collect()

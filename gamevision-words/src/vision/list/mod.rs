@@ -15,7 +15,8 @@ use std::collections::BTreeSet;
 use gamevision_core::draw::{Canvas, Color};
 use gamevision_core::grid::Lattice;
 use gamevision_core::image::RgbImage;
-use gamevision_core::ocr::Guess;
+use gamevision_core::ndarray::ArrayView3;
+use gamevision_core::ocr::{Guess, Line};
 use gamevision_core::statistics::sort_by_number;
 use gamevision_core::{Cell, Stages, pixels};
 
@@ -32,6 +33,8 @@ use crate::Result;
 const MIN_CELLS: usize = 17;
 /// What may stand among a list's words. A 0 there is more likely an O.
 const SIGNS: &str = "123456789!\"#$%&'()*+,-./:;<=>?@[]_";
+/// A second look at a line takes this part of its height for the whole.
+const CLOSE_UP: f32 = 0.8;
 /// No more lines are looked for on a page that has so many.
 const MOST_ROWS: usize = 500;
 /// A cell that was read with this confidence isn't changed without a word.
@@ -52,6 +55,8 @@ pub(super) struct PrintedList {
 pub(super) enum Gap {
     /// There is print above or below an entry that could not be read.
     Unread { beside: String, is_below: bool },
+    /// There is print among the entries that could not be read.
+    Illegible,
     /// Some text stands by the list, and is neither an entry nor a title.
     Stray { text: String },
     /// An entry is at a cover or at the edge of the picture.
@@ -76,7 +81,8 @@ pub(super) fn read(
     let (page, alphabet) =
         (Spot(board.lattice.outline()), in_both_cases(&board.shown_alphabet()) + SIGNS);
     let lines = print::around(rgb, &board.lattice, boards, &alphabet)?;
-    let mut rows: Vec<Row> = lines.iter().map(|line| Row::new(line, &grid)).collect();
+    let mut rows =
+        lines.iter().map(|line| row(rgb, line, &alphabet, &grid)).collect::<Result<Vec<_>>>()?;
     let others: Vec<_> = boards.iter().filter(|other| **other != board.lattice).collect();
     let slots = Slots { rgb, page, alphabet: &alphabet, grid: &grid };
     let unread = loop {
@@ -107,6 +113,24 @@ pub(super) fn read(
     let mut seen = BTreeSet::new();
     let words = open().filter(|entry| seen.insert(&entry.text)).cloned().collect();
     Ok(PrintedList { words, overridden, gaps })
+}
+
+/// A line's entries. If it is unsure it is read once more from close by, which parts letters that run together.
+fn row(rgb: ArrayView3<'_, u8>, line: &Line, alphabet: &str, grid: &Grid) -> Result<Row> {
+    let first = Row::new(line, grid);
+    if first.entries.iter().all(Entry::is_settled) {
+        return Ok(first);
+    }
+    let second = print::read(rgb, first.spot.band(0.0, CLOSE_UP), alphabet)?
+        .map(|line| Row::new(&line, grid));
+    let evidence = |row: &Row| row.entries.iter().map(|entry| entry.evidence).sum::<f32>();
+    Ok(match second {
+        Some(mut second) if second.is_in_grid() && evidence(&second) > evidence(&first) => {
+            second.spot = second.spot.band(0.0, 1.0 / CLOSE_UP);
+            second
+        }
+        _ => first,
+    })
 }
 
 /// Gives a cell the letters that a listed word says it has, as far as the word lies there. If that

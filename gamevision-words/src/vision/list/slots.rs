@@ -3,9 +3,9 @@
 //! The line reader finds there what the detector missed. A slot that starts with
 //! another colour than the list's paper may be under a cover.
 
-use gamevision_core::geometry::{Quad, Rect};
+use gamevision_core::geometry::Rect;
 use gamevision_core::grid;
-use gamevision_core::ndarray::{Array3, ArrayView3, Axis};
+use gamevision_core::ndarray::{ArrayView1, ArrayView2, ArrayView3, Axis};
 use gamevision_core::statistics::median;
 
 use super::Gap;
@@ -15,7 +15,9 @@ use crate::Result;
 use crate::vision::print::{self, Spot};
 
 /// Paper differs from a cover by more than so many levels.
-const OTHER_COLOR: u8 = 24;
+const OTHER_COLOR: f32 = 24.0;
+/// Paper shows in at least this part of a line and its margins.
+const PAPER_SHARE: f32 = 0.2;
 /// The grid may lie on a pane that is so many times its size, and is no cover.
 const PANE: f32 = 1.15;
 /// A step that is so many times the usual one has room for another line.
@@ -40,7 +42,7 @@ impl Slots<'_> {
         let (mut cut, mut paper_ends) = (None, [false; 2]);
         for (row, is_below) in layout.rows().flat_map(|row| [(row, false), (row, true)]) {
             let step = leading / row.spot.height() * if is_below { 1.0 } else { -1.0 };
-            let (slot, beside) = (band(row.spot, step, 1.0), row.entries[0].text.clone());
+            let (slot, beside) = (row.spot.band(step, 1.0), row.entries[0].text.clone());
             let is_in = |slot: &Spot, other: &Row| {
                 let [room, below] = slot.way_to(&other.spot);
                 other.is_legible && room < 0.0 && below.abs() < step.abs() / 2.0
@@ -82,21 +84,26 @@ impl Slots<'_> {
         if is_shown(start) { self.differs(line, start) } else { Ok(!is_shown(step / 2.0)) }
     }
 
-    /// Whether the colour so many heights below a line is other than that between its letters.
+    /// Whether the colour so many heights below a line is rare around its letters, and so isn't its paper.
     fn differs(&self, line: Spot, below: f32) -> Result<bool> {
-        let own = grid::sample(self.rgb, &band(line, 0.0, 1.6).0, 48, 12)?;
-        let strip = grid::sample(self.rgb, &band(line, below, 0.1).0, 16, 1)?;
-        let paper = |pixels: &Array3<u8>, channel| {
-            median(pixels.index_axis(Axis(2), channel).iter().map(|&level| f32::from(level)))
-                .unwrap_or(0.0)
+        let own = grid::sample(self.rgb, &line.band(0.0, 1.6).0, 48, 12)?;
+        let strip = grid::sample(self.rgb, &line.band(below, 0.1).0, 16, 1)?;
+        let usual = |levels: ArrayView2<u8>| median(levels.iter().map(|&level| f32::from(level)));
+        let color: Vec<f32> = strip.axis_iter(Axis(2)).filter_map(usual).collect();
+        let is_like = |pixel: &ArrayView1<u8>| {
+            pixel
+                .iter()
+                .zip(&color)
+                .all(|(&own, other)| (f32::from(own) - other).abs() <= OTHER_COLOR)
         };
-        Ok((0..3).any(|at| (paper(&own, at) - paper(&strip, at)).abs() > f32::from(OTHER_COLOR)))
+        let pixels = own.lanes(Axis(2)).into_iter();
+        Ok((pixels.clone().filter(is_like).count() as f32) < PAPER_SHARE * pixels.len() as f32)
     }
 
     /// Whether a slot's lightness varies along it at least a third as much as a line's does.
     fn has_ink_like(&self, slot: Spot, line: Spot) -> Result<bool> {
         let variation = |spot: Spot| -> Result<u32> {
-            let pixels = grid::sample(self.rgb, &band(spot, 0.0, 0.8).0, 48, 4)?;
+            let pixels = grid::sample(self.rgb, &spot.band(0.0, 0.8).0, 48, 4)?;
             Ok(pixels
                 .windows((1, 2, 1))
                 .into_iter()
@@ -105,10 +112,4 @@ impl Slots<'_> {
         };
         Ok(3 * variation(slot)? >= variation(line)?)
     }
-}
-
-/// A band as long as `line`, whose middle is so many heights below the line's, and that is so high.
-fn band(line: Spot, below: f32, height: f32) -> Spot {
-    let corners = [(0.0, -0.5), (1.0, -0.5), (1.0, 0.5), (0.0, 0.5)];
-    Spot(Quad::new(corners.map(|(x, y)| line.0.at(x, 0.5 + below + y * height))))
 }
