@@ -80,8 +80,11 @@ pub fn random(library: &Library, rng: &mut Rng) -> Line {
         }
     }
     hide(&mut characters, &covered);
-    let mut picture =
-        wear::harsh(sheet.into_picture(), height, contrast(ground, style.colors[1]), rng);
+    let mut picture = sheet.into_picture();
+    // Much of the text that is read is on screenshots, which have no wear.
+    if rng.chance(0.65) {
+        picture = wear::harsh(picture, height, contrast(ground, style.colors[1]), rng);
+    }
     if is_upside_down {
         imageops::rotate180_in_place(&mut picture);
     }
