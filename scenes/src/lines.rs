@@ -194,8 +194,8 @@ fn backdrop(
         sheet.stroke(&polyline(&[[0.0, level], [far, level]]), height * rng.scale(0.04..0.15), ink);
     }
     for (end, side) in [(extent.start, -1.0), (extent.end, 1.0)] {
-        let size = height * rng.within(0.7..1.6);
-        let at = [end + side * (size / 2.0 + height * rng.within(0.1..0.7)), y];
+        let size = height * rng.scale(0.5..1.6);
+        let at = [end + side * (size / 2.0 + height * rng.within(0.05..0.7)), y];
         match rng.u8(..40) {
             6..10 => {
                 let tick = [[-0.3, 0.0], [-0.1, 0.2], [0.3, -0.25]];

@@ -15,7 +15,10 @@ const LABELS: [&str; 48] = [
     "Win",
 ];
 /// The vowels and the consonants of made-up words. Each has the letters that set a language apart.
-const SOUNDS: [[&str; 2]; 8] = [
+/// The first two have those that differ in little but their size or a dot.
+const SOUNDS: [[&str; 2]; 10] = [
+    ["iiiiou", "llllltfn"],
+    ["ooooiu", "ccsswwvxzn"],
     ["aeiouäöüåæø", "bcdfghjklmnprstvwzß"],
     ["aeiouáéíóúãõâêô", "bcdfgjlmnpqrstvñçx"],
     ["aeiouàèéêëîïùûœ", "bcdfglmnprstvç"],
@@ -85,7 +88,7 @@ impl<'a> Language<'a> {
     /// Mostly English.
     pub fn random(library: &'a Library, rng: &mut Rng) -> Self {
         let case = *rng.pick(&[Case::Upper, Case::Upper, Case::Title, Case::Title, Case::Lower]);
-        Self { library, sounds: rng.chance(0.27).then(|| *rng.pick(&SOUNDS)), case }
+        Self { library, sounds: rng.chance(0.34).then(|| *rng.pick(&SOUNDS)), case }
     }
 
     /// Any word.

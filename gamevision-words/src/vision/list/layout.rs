@@ -176,6 +176,10 @@ impl<'a> Layout<'a> {
 
     /// Whether a line that gave no entry may be one: a scattered list's may have any size and tilt.
     fn may_lack(&self, row: &Row) -> bool {
+        let is_same = |own: &Row| own.is_level_with(row) && own.spot.way_to(&row.spot)[0] < 0.0;
+        if self.rows().any(is_same) {
+            return false;
+        }
         if self.is_scattered() {
             return !row.is_legible || row.entries.is_empty();
         }

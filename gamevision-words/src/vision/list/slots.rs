@@ -60,7 +60,7 @@ impl Slots<'_> {
                     found.push(row);
                 }
                 _ if is_covered && !self.page.0.scaled(PANE).contains(slot.0.center()) => {
-                    cut = Some(Gap::Cut { at: beside })
+                    cut = Some(Gap::Cut { at: beside });
                 }
                 Some(_) if !is_covered && self.has_ink_like(slot, row.spot)? => {
                     gaps.push(Gap::Unread { beside, is_below });
