@@ -29,9 +29,11 @@ pub struct Line {
     pub ends: [Position; 2],
     /// The height of its capitals.
     pub height: f32,
-    /// Each character that shows, and from where to where. One that is partly hidden, upside
-    /// down or of an unknown script is U+FFFD.
+    /// Each character that shows, and from where to where. One that is partly hidden or of an unknown
+    /// script is U+FFFD.
     pub characters: Vec<(char, Range<f32>)>,
+    /// Whether the picture was then given half a turn.
+    pub is_upside_down: bool,
     /// From where to where it is struck through, and covered.
     pub struck: Range<f32>,
     /// See `struck`.
@@ -71,9 +73,8 @@ pub fn random(library: &Library, rng: &mut Rng) -> Line {
         } else if rng.chance(0.035) {
             deface(&mut sheet, &style, &extent, y, rng);
             make_unreadable(&mut characters);
-        } else if text.matches(|own| ONE_WAY_UP.contains(own)).count() > 2 && rng.chance(0.04) {
-            is_upside_down = true;
-            make_unreadable(&mut characters);
+        } else if text.matches(|own| ONE_WAY_UP.contains(own)).count() > 2 {
+            is_upside_down = rng.chance(0.04);
         }
         if text.chars().count() <= 4 && text.contains(char::is_alphabetic) && rng.chance(0.3) {
             score(&mut sheet, &style, &extent, y, rng);
@@ -93,6 +94,7 @@ pub fn random(library: &Library, rng: &mut Rng) -> Line {
         ends: [[extent.start, y], [extent.end, y]],
         height,
         characters,
+        is_upside_down,
         struck,
         covered,
     }
@@ -110,7 +112,8 @@ pub fn hide(characters: &mut Vec<(char, Range<f32>)>, range: &Range<f32>) {
     });
 }
 
-fn make_unreadable(characters: &mut Vec<(char, Range<f32>)>) {
+/// Keeps a U+FFFD for each letter or digit.
+pub fn make_unreadable(characters: &mut Vec<(char, Range<f32>)>) {
     characters.retain(|(character, _)| character.is_alphanumeric());
     characters.iter_mut().for_each(|character| character.0 = char::REPLACEMENT_CHARACTER);
 }
@@ -244,7 +247,7 @@ fn no_text(
         let at = [extent.start + (f32::from(index) + 0.5) * step, y];
         match kind {
             0..3 => library.sprite(rng).paint(sheet, at, [size; 2], ink),
-            3 => sheet.fill(&circle(at, size / 2.0), ink),
+            3 | 4 => sheet.fill(&circle(at, size / 2.0), ink),
             _ => {}
         }
     }

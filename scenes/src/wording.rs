@@ -162,6 +162,16 @@ pub fn any_line(library: &Library, rng: &mut Rng) -> String {
             }
         }
         42..44 => random(rng.pick::<&str>(&FOREIGN), rng.usize(1..6), rng),
+        // Thin strokes side by side are hard to count, and to tell apart.
+        48..52 => {
+            let strokes =
+                rng.character("IIIIiLl").to_string() + &random("llli", rng.usize(1..4), rng);
+            strokes
+                .replace("lll", "ll")
+                .chars()
+                .chain(rng.pick(&library.words).chars().take(4))
+                .collect()
+        }
         _ => Language::random(library, rng).line(rng),
     }
 }

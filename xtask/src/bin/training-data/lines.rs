@@ -65,6 +65,9 @@ pub(crate) fn examples(library: &Library, rng: &mut Rng) -> Result<Vec<Example>>
 fn patch(mut line: Line, rng: &mut Rng) -> Result<Patch> {
     let (input, band) = line_input(pixels::rgb_view(&line.picture), &outline(&line, rng))?;
     let [left, right] = [0.0, 1.0].map(|end| band.at(end, 0.5).x + 0.5);
+    if line.is_upside_down {
+        lines::make_unreadable(&mut line.characters);
+    }
     lines::hide(&mut line.characters, &(f32::MIN..left));
     lines::hide(&mut line.characters, &(right..f32::MAX));
     let text: String = line.characters.iter().map(|character| character.0).collect();
