@@ -61,7 +61,7 @@ pub fn random(library: &Library, rng: &mut Rng) -> Line {
     let mut characters: Vec<_> =
         text.chars().map(shown).zip(style.spans(&text).into_iter().map(span)).collect();
     let (mut struck, mut covered, mut is_upside_down) = (0.0..0.0, 0.0..0.0, false);
-    if rng.chance(0.08) {
+    if rng.chance(0.1) {
         characters.clear();
         no_text(&mut sheet, &style, &extent, y, library, rng);
     } else {
@@ -248,7 +248,14 @@ fn no_text(
         match kind {
             0..3 => library.sprite(rng).paint(sheet, at, [size; 2], ink),
             3 | 4 => sheet.fill(&circle(at, size / 2.0), ink),
-            _ => {}
+            _ => continue,
+        }
+        if rng.chance(0.35) {
+            // A stalk, a tail or a tick may touch it.
+            let side = size * rng.pick(&[-1.0, 1.0]);
+            let tail = [0.42, 0.58, 0.8]
+                .map(|far| [at[0] + side * (far + rng.around(0.08)), y + size * rng.around(0.25)]);
+            sheet.stroke(&polyline(&tail), size * rng.scale(0.04..0.1), ink);
         }
     }
 }

@@ -87,7 +87,7 @@ enum Case {
 impl<'a> Language<'a> {
     /// Mostly English.
     pub fn random(library: &'a Library, rng: &mut Rng) -> Self {
-        let case = *rng.pick(&[Case::Upper, Case::Upper, Case::Title, Case::Title, Case::Lower]);
+        let case = *rng.pick(&[Case::Upper, Case::Title, Case::Lower]);
         Self { library, sounds: rng.chance(0.34).then(|| *rng.pick(&SOUNDS)), case }
     }
 

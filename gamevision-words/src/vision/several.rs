@@ -40,7 +40,11 @@ pub(super) fn read(
         _ => letters(text),
     };
     let count = letters(&line.text()).len();
-    let guesses = spell(&line, count, letters);
+    let mut guesses = spell(&line, count, letters);
+    // A tile's confidence is the product of its letters', so one of them bears the doubt about all.
+    for guess in guesses.iter_mut().skip(1) {
+        *guess = Guess::new(guess.alternatives().iter().copied(), 0.0);
+    }
     let as_a_line = guesses.first().map_or(0.0, |first| 1.0 - first.no_character());
     let as_a_cell = seen.probability(Content::Several).max(LEAST_CHANCE);
     let is_tile = (2..=MOST_LETTERS).contains(&line.text().matches(char::is_alphabetic).count())

@@ -41,7 +41,10 @@ pub(super) fn read(rgb: ArrayView3<'_, u8>, area: &Quad, alphabet: &Alphabet) ->
     let place = |outline: &Quad| {
         Quad::new(outline.corners().map(|at| area.at((at.x - left) / width, (at.y - top) / height)))
     };
-    Ok(recognize::read(page.view(), &band, alphabet)?.placed(place, |_| false))
+    let line = recognize::read(page.view(), &band, alphabet)?;
+    // Where both networks think that there is nothing, the reader's other guesses count for nothing.
+    let is_empty = largest.is_none() && line.words().is_empty();
+    Ok(if is_empty { Line::new(&[], *area, 0.0, alphabet) } else { line.placed(place, |_| false) })
 }
 
 /// The crop with a margin of its own paper.

@@ -6,6 +6,7 @@ use ndarray::{Array3, ArrayView1, ArrayView3, Axis};
 
 use super::ctc::{Column, NEGLIGIBLE};
 use super::line::Line;
+use super::spelling;
 use super::tokens::{Alphabet, TOKENS};
 use crate::geometry::{Point, Quad, Rect};
 use crate::network::{Network, sigmoid, softmax};
@@ -34,6 +35,8 @@ const TOUCHING: f32 = 0.4;
 const SLACK: f32 = 0.4;
 const STEP: f32 = 1.5;
 const MOST_STEPS: usize = 6;
+/// A capital is so much higher than a small letter, in heights of that.
+const RAISED: f32 = 0.3;
 
 /// What the network is shown of the line in `outline`, and the band of the line that this spans.
 ///
@@ -61,7 +64,19 @@ pub fn line_input(rgb: ArrayView3<'_, u8>, outline: &Quad) -> Result<(Array3<u8>
     Ok((normalized(patch, [HEIGHT / 6, MARGIN - COLUMN_WIDTH]), grown(0.0)))
 }
 
+/// Reads a line. One whose case is odd is read again with a higher outline, since that of a line
+/// without capitals is often too low, which makes capitals of c, o and w.
 pub(super) fn read(rgb: ArrayView3<'_, u8>, outline: &Quad, alphabet: &Alphabet) -> Result<Line> {
+    let line = read_once(rgb, outline, alphabet)?;
+    if !spelling::has_odd_capital(&line.text()) {
+        return Ok(line);
+    }
+    let corners = [(0.0, -RAISED), (1.0, -RAISED), (1.0, 1.0), (0.0, 1.0)];
+    let other = read_once(rgb, &Quad::new(corners.map(|(x, y)| outline.at(x, y))), alphabet)?;
+    Ok(if other.confidence() > line.confidence() { other } else { line })
+}
+
+fn read_once(rgb: ArrayView3<'_, u8>, outline: &Quad, alphabet: &Alphabet) -> Result<Line> {
     let (input, band) = line_input(rgb, outline)?;
     let columns: Vec<Column> =
         NETWORK.run(input.view())?.lanes(Axis(2)).into_iter().map(column).collect();

@@ -14,6 +14,14 @@ pub(super) fn reweigh<'a>(texts: impl Iterator<Item = (&'a str, &'a mut f32)>) {
     }
 }
 
+/// Whether a text with small letters has a capital inside a word, and that differs only in size from its
+/// small letter.
+pub(super) fn has_odd_capital(text: &str) -> bool {
+    let letters: Vec<char> = text.chars().collect();
+    let is_odd = |&[before, own]: &[char; 2]| before.is_alphabetic() && "COSVWXZОСΟ".contains(own);
+    text.contains(char::is_lowercase) && letters.array_windows().any(is_odd)
+}
+
 fn prior(text: &str) -> f32 {
     let is_unusual = |word: &&str| {
         let letters: Vec<char> = word.chars().collect();

@@ -22,6 +22,8 @@ const PAPER_SHARE: f32 = 0.2;
 const PANE: f32 = 1.15;
 /// A step that is so many times the usual one has room for another line.
 const ROOM: f32 = 1.7;
+/// A line that fills a slot is turned against it by less, in radians.
+const MOST_TILT: f32 = 0.5;
 
 /// Reads the slots around the grid at `page`.
 pub(super) struct Slots<'a> {
@@ -45,7 +47,9 @@ impl Slots<'_> {
             let (slot, beside) = (row.spot.band(step, 1.0), row.entries[0].text.clone());
             let is_in = |slot: &Spot, other: &Row| {
                 let [room, below] = slot.way_to(&other.spot);
-                other.is_legible && room < 0.0 && below.abs() < step.abs() / 2.0
+                // A short word may have been found crosswise, and read as one character.
+                let is_along = slot.across().angle(&other.spot.across()) < MOST_TILT;
+                other.is_legible && is_along && room < 0.0 && below.abs() < step.abs() / 2.0
             };
             let is_free = |slot: &Spot| !rows.iter().chain(&found).any(|other| is_in(slot, other));
             let is_covered = is_free(&slot) && self.is_covered(row.spot, step)?;
