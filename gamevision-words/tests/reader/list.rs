@@ -74,6 +74,14 @@ fn bullets_are_no_letters() {
 }
 
 #[test]
+fn an_o_that_may_be_a_bullet_is_a_doubt_though_the_grid_has_it() {
+    let board = Board::hiding(&["OFINCH", "OSPREY", "HERON", "SWIFT"], 8, 9, 1);
+    let reading = read(&render(&board, &Look::random(1)).picture).unwrap();
+    let doubts: Vec<_> = reading.doubts().iter().map(ToString::to_string).collect();
+    assert!(doubts.len() == 1 && doubts[0].ends_with("may not be OFINCH"), "{doubts:?}");
+}
+
+#[test]
 fn words_side_by_side_are_separate_entries() {
     assert_eq!(
         beside(&["HERON FINCH", "SWIFT WREN"]).puzzle().words(),

@@ -117,6 +117,10 @@ impl Entry {
             let place = (1.0 - MISSING) * run.evidence / total;
             entry.lay_on(run, chance(&run.letters), place);
         }
+        // A ring before a word is read as O, and by chance the grid may have one there too.
+        if !is_word(&entry.text) && entry.text.strip_prefix('O').is_some_and(is_word) {
+            entry.confidence /= 2.0;
+        }
         Some(entry)
     }
 
