@@ -151,12 +151,12 @@ furtherTest("the licences name every embedded file", async () => {
   assert.deepEqual([...models, "SCOWL", "label-font"].filter((name) => !notices.includes(name)), []);
 });
 
-chromiumTest("the download is under 4 MB compressed", (t) => {
+chromiumTest("the download is under 3 MB compressed", (t) => {
   const folder = join(ROOT, "target/site");
   const files = readdirSync(folder).filter((name) => /\.(html|css|js|wasm|svg)$/.test(name));
   const size = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(folder, name))).length, 0);
   t.diagnostic(`${size} bytes with gzip`);
-  assert.ok(size < 4e6);
+  assert.ok(size < 3e6);
 });
 
 const skip = !(existsSync(CORPUS) && process.env.GAMEVISION) && "needs the corpus, and the command in GAMEVISION";
