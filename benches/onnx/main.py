@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -26,7 +27,7 @@ def graph(file: bytes, shape: list[int]) -> onnx.ModelProto:
     """The network of a `.model` file, in floating point. Its layout is in core's `network`."""
     nodes: list[onnx.NodeProto] = []
     constants: list[onnx.TensorProto] = []
-    channels, at = shape[1], 10
+    file, channels, at = zlib.decompress(file.removeprefix(b"GVNET3")), shape[1], 4
 
     def take(dtype: str, count: int) -> NDArray[np.float32]:
         nonlocal at

@@ -14,8 +14,8 @@ from models import MODELS
 from restore import restore
 
 ROOT = Path(__file__).resolve().parents[2]
-# So many batches show how large the values between layers grow.
-BATCHES_FOR_ROUNDING = 12
+# So many batches show how the sums of a stored network's layers are spread.
+BATCHES_FOR_RESTORING = 12
 
 
 def build_program() -> Path:
@@ -47,18 +47,17 @@ def main() -> None:
     seed = (arguments.seed << 32) + run.step + 1
     with drawn([*program, f"--seed={seed}"], model, model.batch) as lots:
         if arguments.start and run.step == 0:
-            inputs = torch.cat([lot.inputs for lot in islice(lots, BATCHES_FOR_ROUNDING)])
+            inputs = torch.cat([lot.inputs for lot in islice(lots, BATCHES_FOR_RESTORING)])
             restore(run.network.cpu(), arguments.start.read_bytes(), inputs)
             run.network.to(arguments.device)
         run.train(ReplayBuffer(model, lots), model.steps if arguments.steps is None else arguments.steps)
+        usual = list(islice(lots, model.trials // model.batch))
 
     network = run.network.cpu()
     with drawn([*program, "--held-out"], model, model.batch) as lots:
-        tuning = list(islice(lots, model.trials // model.batch))
-        calibrate(network, tuning)
-        inputs = torch.cat([lot.inputs for lot in tuning[:BATCHES_FOR_ROUNDING]])
-        (arguments.out or ROOT / model.path).write_bytes(to_bytes(network, inputs))
-        report(network, list(islice(lots, len(tuning))))
+        calibrate(network, list(islice(lots, len(usual))))
+        (arguments.out or ROOT / model.path).write_bytes(to_bytes(network, usual))
+        report(network, list(islice(lots, len(usual))))
 
 
 if __name__ == "__main__":

@@ -27,6 +27,8 @@ class Model:
     mined: float = 0
     # So many examples with held-out fonts and sprites calibrate it, and as many more test it.
     trials: int = 30_000
+    # About what a weight takes in the file. A detector needs more: all else rests on its outlines.
+    bits: float = 4
     # For each axis along which examples may be mirrored, the targets whose sign that changes.
     mirrors: tuple[tuple[int, tuple[int, ...]], ...] = ()
 
@@ -69,6 +71,7 @@ MODELS = {
         places=(28, 28),
         mined=0.25,
         trials=2_000,
+        bits=5.5,
         mirrors=((1, (2, 5, 7)), (2, (1, 5, 7))),
     ),
     "cards": Model(
@@ -138,6 +141,7 @@ MODELS = {
         mined=0.09,
         reuse=3,
         trials=1_000,
+        bits=5.5,
     ),
     "lines": Model(
         path="gamevision-core/data/lines.model",

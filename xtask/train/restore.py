@@ -2,6 +2,7 @@
 
 import io
 import struct
+import zlib
 
 import numpy as np
 import torch
@@ -17,7 +18,7 @@ USUAL_WEIGHT = 0.1
 @torch.no_grad()
 def restore(network: Network, stored: bytes, inputs: Tensor) -> None:
     """Makes `network` do what the file does. `inputs` show how the sums of each layer are spread."""
-    file = io.BytesIO(stored)
+    file = io.BytesIO(zlib.decompress(stored.removeprefix(MAGIC)))
 
     def expect(header: bytes) -> None:
         if file.read(len(header)) != header:
@@ -27,7 +28,7 @@ def restore(network: Network, stored: bytes, inputs: Tensor) -> None:
         values = np.frombuffer(file.read(count * length * np.dtype(kind).itemsize), kind)
         return torch.tensor(values, dtype=torch.float32).view(count, length)
 
-    expect(MAGIC + struct.pack("<2H", inputs.shape[3], network.outputs))
+    expect(struct.pack("<2H", inputs.shape[3], network.outputs))
     # For each plane, what 1 stands for in each of its channels.
     units = [torch.full((inputs.shape[3],), INPUT_STEP)]
     for index, layer in enumerate(network.layers):

@@ -4,7 +4,8 @@ use super::Network;
 use super::convolution::{BLOCK, Convolution, Weights};
 use super::layer::Layer;
 
-pub(super) const MAGIC: &[u8] = b"GVNET2";
+pub(super) const MAGIC: &[u8] = b"GVNET3";
+const MOST_BYTES: usize = 64 << 20;
 /// With no more inputs to a window than this, its sum fits in 32 bits.
 const MOST_TAPS: usize = 1 << 16;
 const MOST_CHANNELS: usize = 1 << 10;
@@ -13,7 +14,10 @@ const LONGEST_SIDE: usize = 64;
 
 /// The error is what is wrong, and where.
 pub(super) fn parse(bytes: &[u8]) -> Result<Network, String> {
-    let mut rest = bytes.strip_prefix(MAGIC).ok_or("it doesn't start with GVNET2")?;
+    let stream = bytes.strip_prefix(MAGIC).ok_or("it doesn't start with GVNET3")?;
+    let content = fdeflate::decompress_to_vec_bounded(stream, MOST_BYTES)
+        .map_err(|_| format!("it holds no whole zlib stream of at most {MOST_BYTES} bytes"))?;
+    let mut rest = content.as_slice();
     let [channels, outputs] = sizes(&mut rest).ok_or("it has no header")?;
     let (mut layers, mut planes, mut halvings) = (Vec::new(), vec![channels], 0_usize);
     while !rest.is_empty() {

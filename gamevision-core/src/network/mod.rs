@@ -9,8 +9,9 @@
 //!
 //! # The file
 //!
-//! Numbers are little-endian. After the bytes `GVNET2` come two `u16`: the input's channels, and how
-//! many of the last layer's are outputs. Then each layer starts with a `u16` for its kind.
+//! The bytes `GVNET3` are followed by a zlib stream, in which numbers are little-endian. First come
+//! two `u16`: the input's channels, and how many of the last layer's are outputs. Then each layer
+//! starts with a `u16` for its kind.
 //!
 //! | kind | layer | followed by |
 //! |---|---|---|

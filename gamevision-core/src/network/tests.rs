@@ -41,7 +41,15 @@ fn random_layers(rng: &mut Rng) -> Vec<Parts> {
 }
 
 fn bytes(layers: &[Parts]) -> Vec<u8> {
-    let mut bytes = [file::MAGIC, &[3, 0, OUTPUTS as u8, 0]].concat();
+    packed(&content(layers))
+}
+
+fn packed(content: &[u8]) -> Vec<u8> {
+    [file::MAGIC, &fdeflate::compress_to_vec(content)].concat()
+}
+
+fn content(layers: &[Parts]) -> Vec<u8> {
+    let mut bytes = vec![3, 0, OUTPUTS as u8, 0];
     for (header, factors, weights) in layers {
         bytes.extend(header.iter().flat_map(|&value| (value as u16).to_le_bytes()));
         bytes.extend(factors.iter().flat_map(|value| value.to_le_bytes()));
@@ -123,10 +131,17 @@ proptest! {
 #[test]
 fn a_damaged_file_or_a_wrong_input_is_an_error() {
     let layers = random_layers(&mut Rng::with_seed(2));
-    let whole = bytes(&layers);
+    let (whole, content) = (bytes(&layers), content(&layers));
+    let is_refused = |file: &[u8]| matches!(Network::from_bytes(file), Err(Error::Damaged { .. }));
     for end in (0..40).chain([whole.len() - 1]) {
-        assert!(matches!(Network::from_bytes(&whole[..end]), Err(Error::Damaged { .. })), "{end}");
+        assert!(is_refused(&whole[..end]), "{end}");
     }
+    for end in (0..40).chain([content.len() - 1]) {
+        assert!(is_refused(&packed(&content[..end])), "{end}");
+    }
+    let mut flipped = whole.clone();
+    flipped[whole.len() / 2] ^= 1;
+    assert!(is_refused(&flipped));
     for (layer, field) in
         [0, 2, 8].into_iter().flat_map(|layer| (0..10).map(move |field| (layer, field)))
     {
