@@ -36,25 +36,9 @@ impl Encoding {
     /// # Errors
     /// As [`decode`].
     pub fn decode(self, bytes: &[u8]) -> Result<String> {
-        if bytes.len() > MAX_BYTES {
-            let (actual, limit) = (bytes.len() as u64, MAX_BYTES as u64);
-            return Err(Error::TooLarge { what: "bytes of text", actual, limit });
-        }
+        check_length(bytes)?;
         let (text, encoding, is_malformed) = self.0.decode(bytes);
-        let is_binary = text.contains(is_control);
-        // A row of letters may start as a binary format does, as `MZ` starts a program.
-        if let Some(format) = infer::get(bytes).map(|format| format.extension())
-            && (is_binary || MARKED_UP.contains(&format))
-        {
-            return Err(Error::OtherFormat { format: format.to_uppercase() });
-        }
-        if is_binary || is_malformed {
-            let before = text.split(|c| is_control(c) || c == char::REPLACEMENT_CHARACTER).next();
-            let line = 1 + before.unwrap_or_default().matches('\n').count();
-            return Err(Error::NotText { encoding: encoding.name(), line });
-        }
-        let text = text.trim_end_matches(CONTROL_Z).replace('\u{feff}', "");
-        Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+        plain(bytes, &text, encoding.name(), is_malformed)
     }
 }
 
@@ -76,6 +60,42 @@ impl FromStr for Encoding {
 /// When there are more than [`MAX_BYTES`], or the bytes are in another encoding or another format.
 pub fn decode(bytes: &[u8]) -> Result<String> {
     Encoding(encoding_rs::UTF_8).decode(bytes)
+}
+
+/// Like [`decode`], where a browser has already made `text` of the `bytes`. A program that calls
+/// only this carries no tables of encodings, which are most of this module's size.
+///
+/// # Errors
+/// As [`decode`].
+pub fn accept(bytes: &[u8], text: &str) -> Result<String> {
+    check_length(bytes)?;
+    plain(bytes, text, "UTF-8", text.contains(char::REPLACEMENT_CHARACTER))
+}
+
+fn check_length(bytes: &[u8]) -> Result<()> {
+    let (actual, limit) = (bytes.len() as u64, MAX_BYTES as u64);
+    if actual > limit {
+        return Err(Error::TooLarge { what: "bytes of text", actual, limit });
+    }
+    Ok(())
+}
+
+/// The `text` that was decoded from `bytes`, if it is plain text, with one kind of line end.
+fn plain(bytes: &[u8], text: &str, encoding: &'static str, is_malformed: bool) -> Result<String> {
+    let is_binary = text.contains(is_control);
+    // A row of letters may start as a binary format does, as `MZ` starts a program.
+    if let Some(format) = infer::get(bytes).map(|format| format.extension())
+        && (is_binary || MARKED_UP.contains(&format))
+    {
+        return Err(Error::OtherFormat { format: format.to_uppercase() });
+    }
+    if is_binary || is_malformed {
+        let before = text.split(|c| is_control(c) || c == char::REPLACEMENT_CHARACTER).next();
+        let line = 1 + before.unwrap_or_default().matches('\n').count();
+        return Err(Error::NotText { encoding, line });
+    }
+    let text = text.trim_end_matches(CONTROL_Z).replace('\u{feff}', "");
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 fn is_control(c: char) -> bool {

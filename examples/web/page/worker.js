@@ -16,10 +16,24 @@ async function open({ id, file }) {
   let bytes = new Uint8Array(await file.arrayBuffer());
   // If the browser can't decode it either, the module's advice is the better one.
   if (Session.is_foreign(bytes)) bytes = await toPng(file).catch(() => bytes);
-  const session = new Session(bytes);
+  const session = new Session(bytes, Session.may_be_text(bytes) ? await toText(file) : undefined);
   latest?.session.free();
   latest = { id, session };
   return session;
+}
+
+/**
+ * UTF-8, or what a byte order mark names. `file.text()` knows only the first.
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+function toText(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
 }
 
 /** @param {Blob} file */

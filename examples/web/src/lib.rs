@@ -61,12 +61,17 @@ impl Session {
         matches!(Encoded::new(file), Err(Error::UnsupportedFormat { .. }))
     }
 
-    /// Decodes a picture or a puzzle's text, told apart by content.
+    /// Whether a file is no picture, and short enough to be a puzzle's text.
+    pub fn may_be_text(file: &[u8]) -> bool {
+        file.len() <= text::MAX_BYTES && matches!(Pages::new(file), Err(Error::NotAPicture))
+    }
+
+    /// Decodes a picture, or takes the `text` that the browser has made of the file.
     #[wasm_bindgen(constructor)]
-    pub fn new(file: &[u8]) -> Result<Self, JsError> {
-        match Pages::new(file) {
-            Err(Error::NotAPicture) => Self::of_text(text::decode(file)?),
-            pages => Self::of_pages(pages?),
+    pub fn new(file: &[u8], text: Option<String>) -> Result<Self, JsError> {
+        match text {
+            Some(text) => Self::of_text(text::accept(file, &text)?),
+            None => Self::of_pages(Pages::new(file)?),
         }
     }
 

@@ -46,6 +46,20 @@ furtherTest("text is pasted or typed, and gets a board; a slip in it leaves the 
   assert.equal(await text("#summary"), "There is 1 set on this table.");
 });
 
+mainTest("text opens as Notepad saves it, and is refused where its encoding is unknown", async () => {
+  const grid = "\ufeffКОТ\r\nДОМ\r\n";
+  const utf16 = () => Buffer.from(grid, "utf16le");
+  for (const saved of [Buffer.from(grid), utf16(), utf16().swap16()]) {
+    await chooseText("CAT\nDOG");
+    await chooseText(saved);
+    assert.equal(await label("row 2, column 1"), "Д");
+  }
+  await chooseText(Buffer.from("CAT\nÉTÉ", "latin1"));
+  assert.match(await text("#error"), /at line 2: if it is text, save it as UTF-8/);
+  await chooseText("<html><body>CAT</body></html>");
+  assert.match(await text("#error"), /HTML/);
+});
+
 furtherTest("a report that is pasted keeps its doubts", async () => {
   const doubts = [{ kind: "uncertain", place: { cell: [0, 0] }, message: "the C is faint" }];
   await transfer("paste", { string: JSON.stringify({ board: { grid: ["CAT", "XQZ"] }, doubts }) });

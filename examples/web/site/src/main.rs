@@ -15,13 +15,12 @@ const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../..");
 const TARGET: &str = "wasm32-unknown-unknown";
 
 /// These are optimised for the size of the download. The pixel loops are in core, which is not.
-const SMALL: [&str; 8] = [
+const SMALL: [&str; 7] = [
     "gamevision-web",
     "gamevision",
     "gamevision-tents",
     "gamevision-set",
     "gamevision-words",
-    "encoding_rs",
     "infer",
     "pxfm",
 ];
