@@ -200,6 +200,13 @@ fn backdrop(
         let size = height * rng.scale(0.5..1.6);
         let at = [end + side * (size / 2.0 + height * rng.within(0.05..0.7)), y];
         match rng.u8(..40) {
+            10..13 if side < 0.0 => {
+                // A hollow bullet is rounder and thinner than an O, and stands apart.
+                let radius = height * rng.within(0.15..0.6);
+                let at =
+                    [end - radius - height * rng.within(0.3..1.0), y + height * rng.around(0.1)];
+                sheet.stroke(&circle(at, radius), height * rng.scale(0.04..0.12), ink);
+            }
             6..10 => {
                 let tick = [[-0.3, 0.0], [-0.1, 0.2], [0.3, -0.25]];
                 let tick = tick.map(|[x, y]| [at[0] + x * size, at[1] + y * size]);
