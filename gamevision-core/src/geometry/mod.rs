@@ -175,6 +175,23 @@ impl Quad {
         a.lerp(&b, across).lerp(&d.lerp(&c, across), down)
     }
 
+    /// The shape between two values of each of [`Quad::at`]'s coordinates.
+    #[must_use]
+    pub fn part(&self, [left, right]: [f32; 2], [top, bottom]: [f32; 2]) -> Self {
+        let corners = [(left, top), (right, top), (right, bottom), (left, bottom)];
+        Self(corners.map(|(across, down)| self.at(across, down)))
+    }
+
+    /// From the middle of its left side to that of its right side.
+    pub fn across(&self) -> Vector {
+        self.at(1.0, 0.5) - self.at(0.0, 0.5)
+    }
+
+    /// From the middle of its top to that of its bottom.
+    pub fn down(&self) -> Vector {
+        self.at(0.5, 1.0) - self.at(0.5, 0.0)
+    }
+
     /// Whether `point` is strictly inside, if the shape is convex.
     pub fn contains(&self, point: Point) -> bool {
         let turn = |i: usize| (self.0[(i + 1) % 4] - self.0[i]).perp(&(point - self.0[i]));

@@ -100,7 +100,7 @@ fn band(quad: &Quad, down: f32, height: f32) -> (Point, f32) {
 
 /// The part of the card's height that a length is.
 fn share_of_height(quad: &Quad, length: f32) -> f32 {
-    let way = quad.at(0.5, 1.0) - quad.at(0.5, 0.0);
+    let way = quad.down();
     // A corner of a tilted card leaves less room than a side.
     length * (way.norm() + 2.0 * way.x.abs()) / way.norm_squared()
 }

@@ -20,55 +20,44 @@ const SIZE_RATIO: f32 = 1.4;
 /// The most from one line of a column to the next, in their heights.
 const MOST_LEADING: f32 = 5.5;
 
-/// Where some text lies.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Spot(pub(super) Quad);
+/// The outline of some text, from the top of its capitals to their foot.
+pub(super) trait Spot {
+    fn height(&self) -> f32;
 
-impl Spot {
-    /// From its start to its end.
-    pub(super) fn across(&self) -> Vector {
-        self.0.at(1.0, 0.5) - self.0.at(0.0, 0.5)
-    }
-
-    /// From the top of its capitals to their foot.
-    pub(super) fn down(&self) -> Vector {
-        self.0.at(0.5, 1.0) - self.0.at(0.5, 0.0)
-    }
-
-    pub(super) fn height(&self) -> f32 {
-        self.down().norm()
-    }
-
-    pub(super) fn has_size(&self, height: f32) -> bool {
+    fn has_size(&self, height: f32) -> bool {
         (self.height() / height).ln().abs() < SIZE_RATIO.ln()
     }
 
     /// The room beside it up to `other`, which is negative where they overlap, and how far that lies below
     /// it. Both are in its heights.
-    pub(super) fn way_to(&self, other: &Self) -> [f32; 2] {
-        let way = other.0.center() - self.0.center();
+    fn way_to(&self, other: &Self) -> [f32; 2];
+
+    /// A band of its length, whose middle is so many of its heights below its own, and that is so many high.
+    fn band(&self, below: f32, height: f32) -> Self;
+}
+
+impl Spot for Quad {
+    fn height(&self) -> f32 {
+        self.down().norm()
+    }
+
+    fn way_to(&self, other: &Self) -> [f32; 2] {
+        let way = other.center() - self.center();
         let room = way.dot(&self.across().normalize()).abs()
             - (self.across().norm() + other.across().norm()) / 2.0;
         [room, way.dot(&self.down().normalize())].map(|length| length / self.height())
     }
 
-    /// A band of its length, whose middle is so many of its heights below its own, and that is so many high.
-    pub(super) fn band(&self, below: f32, height: f32) -> Self {
-        let corners = [(0.0, -0.5), (1.0, -0.5), (1.0, 0.5), (0.0, 0.5)];
-        Self(Quad::new(corners.map(|(x, y)| self.0.at(x, 0.5 + below + y * height))))
+    fn band(&self, below: f32, height: f32) -> Self {
+        self.part([0.0, 1.0], [-0.5, 0.5].map(|side| 0.5 + below + side * height))
     }
+}
 
-    /// The same place, as a reader sees it for whom `page` is upright.
-    fn facing(self, page: &Self) -> Self {
-        let [a, b, c, d] = self.0.corners();
-        let [a, b, c, d] =
-            if self.across().dot(&page.across()) < 0.0 { [b, a, d, c] } else { [a, b, c, d] };
-        Self(Quad::new(if self.down().dot(&page.down()) < 0.0 {
-            [d, c, b, a]
-        } else {
-            [a, b, c, d]
-        }))
-    }
+/// The same place as `line`, as a reader sees it for whom `page` is upright.
+fn facing(line: Quad, page: &Quad) -> Quad {
+    let ends =
+        |own: Vector, page: Vector| if own.dot(&page) < 0.0 { [1.0, 0.0] } else { [0.0, 1.0] };
+    line.part(ends(line.across(), page.across()), ends(line.down(), page.down()))
 }
 
 /// Reads the lines around a grid and outside all `boards`, the way up that it is.
@@ -85,33 +74,33 @@ pub(super) fn around(
     let mut scan = Scan::new(pixels::crop(rgb, area))?;
     while scan.least_height() > height && scan.look_closer()? {}
 
-    let (origin, page) = (Vector::new(area.x() as f32, area.y() as f32), Spot(grid.outline()));
-    let placed = |line: Quad| Spot(Quad::new(line.corners().map(|at| at + origin))).facing(&page).0;
+    let (origin, page) = (Vector::new(area.x() as f32, area.y() as f32), grid.outline());
+    let placed = |line: Quad| facing(Quad::new(line.corners().map(|at| at + origin)), &page);
     let mut outlines: Vec<Quad> = scan.lines().into_iter().map(placed).collect();
     outlines.retain(|line| !boards.iter().any(|board| board.outline().contains(line.center())));
     Ok(ocr::read_found(rgb, &outlines, alphabet)?)
 }
 
 /// The lines of a whole picture, but for its small print. Each comes after those above it.
-pub(super) fn anywhere(rgb: ArrayView3<'_, u8>) -> Result<Vec<Spot>> {
+pub(super) fn anywhere(rgb: ArrayView3<'_, u8>) -> Result<Vec<Quad>> {
     let pixel_size = ((rgb.len() / 3) as f32 / ENOUGH_PIXELS).sqrt();
     let mut scan = Scan::new(rgb)?;
     while scan.least_height() > pixel_size * Scan::LEAST_HEIGHT && scan.look_closer()? {}
-    let mut lines: Vec<Spot> = scan.lines().into_iter().map(Spot).collect();
+    let mut lines = scan.lines();
     let down: Vector = lines.iter().map(|line| line.down() * line.across().norm()).sum();
-    sort_by_number(&mut lines, |line| line.0.center().coords.dot(&down));
+    sort_by_number(&mut lines, |line| line.center().coords.dot(&down));
     Ok(lines)
 }
 
 /// Reads a line for as long as it goes on. There is none without characters.
-pub(super) fn read(rgb: ArrayView3<'_, u8>, spot: Spot, alphabet: &str) -> Result<Option<Line>> {
-    Ok(ocr::read_found(rgb, &[spot.0], alphabet)?.pop().filter(|line| !line.words().is_empty()))
+pub(super) fn read(rgb: ArrayView3<'_, u8>, spot: Quad, alphabet: &str) -> Result<Option<Line>> {
+    Ok(ocr::read_found(rgb, &[spot], alphabet)?.pop().filter(|line| !line.words().is_empty()))
 }
 
 /// Sorts things that come from the top into columns: each joins the nearest above it of its own size.
 pub(super) fn columns<T>(
     things: impl IntoIterator<Item = T>,
-    spot: impl Fn(&T) -> Spot,
+    spot: impl Fn(&T) -> Quad,
 ) -> Vec<Vec<T>> {
     let mut columns: Vec<Vec<T>> = Vec::new();
     for thing in things {

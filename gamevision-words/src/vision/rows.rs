@@ -78,10 +78,9 @@ fn board(rgb: ArrayView3<'_, u8>, lines: &[Line]) -> Result<Board> {
 
 /// The ink of a character, with what lies above and below its line's capitals.
 fn glyph(rgb: ArrayView3<'_, u8>, outline: &Quad) -> Result<Glyph> {
-    let corners = [(0.0, -0.3), (1.0, -0.3), (1.0, 1.3), (0.0, 1.3)];
-    let around = Spot(Quad::new(corners.map(|(x, y)| outline.at(x, y))));
+    let around = outline.part([0.0, 1.0], [-0.3, 1.3]);
     let width = GLYPH_SIDE as f32 * around.across().norm() / around.height();
-    let crop = grid::sample(rgb, &around.0, (width as usize).clamp(1, 2 * GLYPH_SIDE), GLYPH_SIDE)?;
+    let crop = grid::sample(rgb, &around, (width as usize).clamp(1, 2 * GLYPH_SIDE), GLYPH_SIDE)?;
     Ok(Glyph::from_ink(ocr::ink_from_rgb(crop.view())?.view()))
 }
 

@@ -2,12 +2,10 @@
 //!
 //! The cell reader says how likely such a tile is, and the line reader what it spells.
 
-use gamevision_core::geometry::Quad;
 use gamevision_core::ndarray::ArrayView3;
 use gamevision_core::ocr::{self, CellGuess, Content, Guess};
 
 use super::alphabet::{capital, in_both_cases};
-use super::print::Spot;
 use super::tile::spell;
 use crate::puzzle::{OR, REST};
 use crate::{Puzzle, Result};
@@ -27,10 +25,9 @@ pub(super) fn read(
     alphabet: &str,
 ) -> Result<Vec<Guess>> {
     // The cell reader knows how high the letters are, but may not have seen them all.
-    let ink = Spot(seen.bounds());
+    let ink = seen.bounds();
     let reach = (WIDEST * pitch / ink.across().norm()).max(1.0) / 2.0;
-    let corners = [(-reach, 0.0), (reach, 0.0), (reach, 1.0), (-reach, 1.0)];
-    let outline = Quad::new(corners.map(|(x, y)| ink.0.at(0.5 + x, y)));
+    let outline = ink.part([0.5 - reach, 0.5 + reach], [0.0, 1.0]);
     let line = ocr::read_line(rgb, &outline, &format!("{}{OR}{REST}", in_both_cases(alphabet)))?;
 
     // A tile starts with a capital, unless its board has none.
@@ -40,11 +37,7 @@ pub(super) fn read(
         _ => letters(text),
     };
     let count = letters(&line.text()).len();
-    let mut guesses = spell(&line, count, letters);
-    // A tile's confidence is the product of its letters', so one of them bears the doubt about all.
-    for guess in guesses.iter_mut().skip(1) {
-        *guess = Guess::new(guess.alternatives().iter().copied(), 0.0);
-    }
+    let guesses = spell(&line, count, letters);
     let as_a_line = guesses.first().map_or(0.0, |first| 1.0 - first.no_character());
     let as_a_cell = seen.probability(Content::Several).max(LEAST_CHANCE);
     let is_tile = (2..=MOST_LETTERS).contains(&line.text().matches(char::is_alphabetic).count())

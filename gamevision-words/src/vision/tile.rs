@@ -45,7 +45,7 @@ impl Tile {
 
     /// The probability that it holds letters, whichever they are.
     pub(super) fn lettered(&self) -> f32 {
-        self.guesses().map(|guess| 1.0 - guess.no_character()).product()
+        1.0 - self.guess.no_character()
     }
 
     /// The probability that it holds a letter that stands as those of a grid do. `is_crowded` says
@@ -68,19 +68,21 @@ impl Tile {
 
     /// The probability that all of it is read right, given that it is part of a grid.
     pub(super) fn confidence(&self) -> f32 {
-        let right = |guess: &Guess| {
-            let blot = (guess.no_character() - self.covered / 2.0).max(0.0);
-            guess.confidence() / (1.0 - blot * (1.0 - self.blot_odds))
-        };
         if self.is_blank() && self.guess.best().is_none() {
             return self.blank;
         }
-        self.guesses().map(right).product::<f32>() * f32::from(!self.is_under_a_banner())
+        let blot = (self.guess.no_character() - self.covered / 2.0).max(0.0);
+        let first = self.guess.confidence() / (1.0 - blot * (1.0 - self.blot_odds));
+        // That there are letters at all is counted once, with the first.
+        let likeliest = |guess: &Guess| guess.alternatives().first().map_or(0.0, |best| best.1);
+        let rest: f32 = self.rest.iter().map(likeliest).product();
+        first * rest * f32::from(!self.is_under_a_banner())
     }
 
     /// Its likeliest letters as capitals, or `.` if it has none.
     pub(super) fn text(&self) -> String {
-        self.guesses().flat_map(|guess| guess.best().unwrap_or('.').to_uppercase()).collect()
+        let guesses = [&self.guess].into_iter().chain(&self.rest);
+        guesses.flat_map(|guess| guess.best().unwrap_or('.').to_uppercase()).collect()
     }
 
     /// An upright letter, alone in the middle of its cell.
@@ -113,10 +115,6 @@ impl Tile {
         let [blank, covered, remnant] = ['.', '#', '^'].map(|own| f32::from(symbol == own));
         let crowding = f32::from(symbol.is_lowercase());
         Self { blank, covered, remnant, crowding, ..Self::new(Guess::new(letter, 0.001)) }
-    }
-
-    fn guesses(&self) -> impl Iterator<Item = &Guess> {
-        [&self.guess].into_iter().chain(&self.rest)
     }
 }
 

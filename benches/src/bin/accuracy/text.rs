@@ -65,12 +65,7 @@ impl Scorer for Text {
                 if line.confidence() < SURE { Color::DOUBT } else { Color::distinct(0) },
             );
             canvas.outline(&outline.corners(), 1.0, color);
-            canvas.label(
-                &line.text(),
-                outline.at(0.5, 1.6),
-                0.7 * (outline.at(0.5, 1.0) - outline.at(0.5, 0.0)).norm(),
-                color,
-            );
+            canvas.label(&line.text(), outline.at(0.5, 1.6), 0.7 * outline.down().norm(), color);
         }
     }
 }

@@ -33,7 +33,7 @@ pub(super) fn read(rgb: ArrayView3<'_, u8>, area: &Quad, alphabet: &Alphabet) ->
     let largest =
         Scan::whole(page.view())?.lines().into_iter().max_by(|a, b| a.area().total_cmp(&b.area()));
     let (middle, half) = largest.map_or((top + height / 2.0, FILLED * height / 2.0), |line| {
-        (line.center().y, (line.at(0.5, 1.0) - line.at(0.5, 0.0)).norm() / 2.0)
+        (line.center().y, line.down().norm() / 2.0)
     });
     // All of its width is read, so that a sign or a digit that stands apart is not lost.
     let corners = [(left, -half), (left + width, -half), (left + width, half), (left, half)];

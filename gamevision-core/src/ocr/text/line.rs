@@ -160,11 +160,8 @@ impl Line {
 
     /// The part of the band that some columns fill.
     fn part(&self, columns: Range<f32>) -> Quad {
-        let [left, right] =
-            [columns.start, columns.end].map(|at| at / self.columns.len().max(1) as f32);
-        Quad::new(
-            [(left, 0.0), (right, 0.0), (right, 1.0), (left, 1.0)].map(|(x, y)| self.band.at(x, y)),
-        )
+        let ends = [columns.start, columns.end].map(|at| at / self.columns.len().max(1) as f32);
+        self.band.part(ends, [0.0, 1.0])
     }
 
     /// The line with each outline moved, and each word cut that `is_cut` says is.

@@ -43,23 +43,12 @@ const RAISED: f32 = 0.3;
 /// # Errors
 /// When `rgb` hasn't three channels, or three corners of `outline` lie on one line.
 pub fn line_input(rgb: ArrayView3<'_, u8>, outline: &Quad) -> Result<(Array3<u8>, Quad)> {
-    let (length, height) = (
-        (outline.at(1.0, 0.5) - outline.at(0.0, 0.5)).norm(),
-        (outline.at(0.5, 1.0) - outline.at(0.5, 0.0)).norm(),
-    );
+    let (length, height) = (outline.across().norm(), outline.down().norm());
     let columns =
         (length / height * CAPITALS / COLUMN_WIDTH as f32).round().clamp(1.0, MOST_COLUMNS);
     let inner = (columns as usize).max(1) * COLUMN_WIDTH;
     let (across, down) = (MARGIN as f32 / inner as f32, (HEIGHT as f32 / CAPITALS - 1.0) / 2.0);
-    let grown = |down: f32| {
-        let corners = [
-            (-across, -down),
-            (1.0 + across, -down),
-            (1.0 + across, 1.0 + down),
-            (-across, 1.0 + down),
-        ];
-        Quad::new(corners.map(|(x, y)| outline.at(x, y)))
-    };
+    let grown = |down: f32| outline.part([-across, 1.0 + across], [-down, 1.0 + down]);
     let patch = grid::sample(rgb, &grown(down), inner + 2 * MARGIN, HEIGHT)?;
     Ok((normalized(patch, [HEIGHT / 6, MARGIN - COLUMN_WIDTH]), grown(0.0)))
 }
@@ -71,8 +60,7 @@ pub(super) fn read(rgb: ArrayView3<'_, u8>, outline: &Quad, alphabet: &Alphabet)
     if !spelling::has_odd_capital(&line.text()) {
         return Ok(line);
     }
-    let corners = [(0.0, -RAISED), (1.0, -RAISED), (1.0, 1.0), (0.0, 1.0)];
-    let other = read_once(rgb, &Quad::new(corners.map(|(x, y)| outline.at(x, y))), alphabet)?;
+    let other = read_once(rgb, &outline.part([0.0, 1.0], [-RAISED, 1.0]), alphabet)?;
     Ok(if other.confidence() > line.confidence() { other } else { line })
 }
 
@@ -82,9 +70,7 @@ fn read_once(rgb: ArrayView3<'_, u8>, outline: &Quad, alphabet: &Alphabet) -> Re
         NETWORK.run(input.view())?.lanes(Axis(2)).into_iter().map(column).collect();
     let picture = Rect::new(0, 0, rgb.dim().1 as u32, rgb.dim().0 as u32);
     let is_cut = |word: &Quad| {
-        let (across, down) =
-            (word.at(1.0, 0.5) - word.at(0.0, 0.5), word.at(0.5, 1.0) - word.at(0.5, 0.0));
-        let room = TOUCHING * down.norm() * across.normalize();
+        let room = TOUCHING * word.down().norm() * word.across().normalize();
         word.corners()
             .iter()
             .any(|&at| !picture.contains(at - room) || !picture.contains(at + room))
@@ -99,14 +85,11 @@ pub(super) fn read_to_its_ends(
     outline: &Quad,
     alphabet: &Alphabet,
 ) -> Result<Line> {
-    let (start, across) = (outline.at(0.0, 0.5), outline.at(1.0, 0.5) - outline.at(0.0, 0.5));
+    let (start, across) = (outline.at(0.0, 0.5), outline.across());
     // In lengths of the outline, from its start.
-    let height = (outline.at(0.5, 1.0) - outline.at(0.5, 0.0)).norm() / across.norm();
+    let height = outline.down().norm() / across.norm();
     let along = |point: Point| (point - start).dot(&across) / across.norm_squared();
-    let read_between = |[left, right]: [f32; 2]| {
-        let corners = [(left, 0.0), (right, 0.0), (right, 1.0), (left, 1.0)];
-        read(rgb, &Quad::new(corners.map(|(x, y)| outline.at(x, y))), alphabet)
-    };
+    let read_between = |ends| read(rgb, &outline.part(ends, [0.0, 1.0]), alphabet);
     let mut ends = [-SLACK * height, 1.0 + SLACK * height];
     let mut line = read_between(ends)?;
     for _ in 0..MOST_STEPS {

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
+use gamevision_core::geometry::Quad;
 use gamevision_core::ocr::{Guess, Line, Word};
 
 use super::runs::{Grid, LONGEST};
 use crate::vision::alphabet::capital;
-use crate::vision::print::Spot;
 use crate::{Dictionary, letters};
 
 /// The share of a list's entries that the grid lacks, or seems to.
@@ -34,7 +34,7 @@ pub(in crate::vision) struct Entry {
     pub(in crate::vision) confidence: f32,
     /// What the grid has instead, if it nearly has the word.
     pub(in crate::vision) rival: Option<String>,
-    pub(super) spot: Spot,
+    pub(super) spot: Quad,
     /// How much likelier the grid's letters are if it was hidden there than by chance.
     pub(super) evidence: f32,
     /// The probability of its letters from the print alone.
@@ -105,7 +105,7 @@ impl Entry {
             text: letters::upper(&String::from_iter(&printed)),
             confidence: chance(&printed),
             rival: None,
-            spot: Spot(line.outline_of(span.clone())),
+            spot: line.outline_of(span.clone()),
             evidence,
             legibility: as_printed,
             is_cut: words.iter().any(Word::is_cut),

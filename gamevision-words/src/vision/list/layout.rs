@@ -3,6 +3,7 @@
 //! A column is a list's if the grid holds its words more than by chance. Text of another size or far
 //! off, a heading and a sentence are titles. Any other line that stands by the list is a doubt.
 
+use gamevision_core::geometry::Quad;
 use gamevision_core::grid::Lattice;
 use gamevision_core::ocr::{Line, Word};
 use gamevision_core::statistics::{median, sort_by_number};
@@ -31,7 +32,7 @@ const LEVEL: f32 = 0.6;
 
 /// A line, with the entries that it has if it is a list's.
 pub(super) struct Row {
-    pub(super) spot: Spot,
+    pub(super) spot: Quad,
     pub(super) entries: Vec<Entry>,
     pub(super) is_legible: bool,
     text: String,
@@ -60,7 +61,7 @@ impl Row {
         let is_word =
             |word: &&Word| word.text().chars().filter(|own| own.is_alphabetic()).count() > 1;
         let words = words.iter().filter(is_word).count();
-        Self { spot: Spot(line.outline()), entries, is_legible, text, words }
+        Self { spot: line.outline(), entries, is_legible, text, words }
     }
 
     pub(super) fn is_in_grid(&self) -> bool {
@@ -86,7 +87,7 @@ impl Row {
 
 impl<'a> Layout<'a> {
     /// Finds the list among the `rows` around the grid at `page`. There may be `others` on the page.
-    pub(super) fn new(rows: &'a [Row], page: &Spot, others: &[&Lattice]) -> Self {
+    pub(super) fn new(rows: &'a [Row], page: &Quad, others: &[&Lattice]) -> Self {
         let mut columns = columns(rows);
         let titles = take_titles(&mut columns, page);
         let (mut layout, rest) = Self::likeliest(columns);
@@ -98,9 +99,9 @@ impl<'a> Layout<'a> {
             let word = words.find(|word| word.score(MISSING) > LEAST_SCORE && !is_listed(word));
             layout.gaps.extend(word.map(|entry| Gap::Title { word: entry.text.clone() }));
         }
-        let distance = |row: &Row, to: &Spot| (row.spot.0.center() - to.0.center()).norm();
+        let distance = |row: &Row, to: &Quad| (row.spot.center() - to.center()).norm();
         let is_ours = |row: &Row| {
-            others.iter().all(|other| distance(row, page) < distance(row, &Spot(other.outline())))
+            others.iter().all(|other| distance(row, page) < distance(row, &other.outline()))
         };
         for column in rest {
             let Some(near) = column.iter().find(|row| layout.is_near(row) && is_ours(row)) else {
@@ -197,13 +198,13 @@ impl<'a> Layout<'a> {
     }
 
     /// Column by column if the list is higher than wide, and else line by line.
-    pub(super) fn entries(&self, page: &Spot) -> Vec<&'a Entry> {
-        let along = |row: &Row| row.spot.0.center().coords.dot(&page.across());
+    pub(super) fn entries(&self, page: &Quad) -> Vec<&'a Entry> {
+        let along = |row: &Row| row.spot.center().coords.dot(&page.across());
         let mut columns = self.columns.clone();
         sort_by_number(&mut columns, |column| along(column[0]));
         let mut rows = columns.concat();
         if columns.iter().all(|column| column.len() < columns.len()) {
-            sort_by_number(&mut rows, |row| row.spot.0.center().coords.dot(&page.down()));
+            sort_by_number(&mut rows, |row| row.spot.center().coords.dot(&page.down()));
             let lines = rows.chunk_by_mut(|a, b| a.is_level_with(b));
             lines.for_each(|line| sort_by_number(line, |row| along(row)));
         }
@@ -226,7 +227,7 @@ fn columns(rows: &[Row]) -> Vec<Column<'_>> {
 }
 
 /// Takes out the one or two lines that the grid holds and that stand above it.
-fn take_titles<'a>(columns: &mut Vec<Column<'a>>, page: &Spot) -> Vec<&'a Row> {
+fn take_titles<'a>(columns: &mut Vec<Column<'a>>, page: &Quad) -> Vec<&'a Row> {
     let is_above = |column: &Column| {
         let mut ways = column.iter().map(|row| page.way_to(&row.spot));
         ways.all(|[room, below]| room < 0.0 && below < 0.0)

@@ -79,14 +79,14 @@ pub(super) fn read(
     }
     let (rgb, grid) = (pixels::rgb_view(picture), Grid::new(board));
     let (page, alphabet) =
-        (Spot(board.lattice.outline()), in_both_cases(&board.shown_alphabet()) + SIGNS);
+        (board.lattice.outline(), in_both_cases(&board.shown_alphabet()) + SIGNS);
     let lines = print::around(rgb, &board.lattice, boards, &alphabet)?;
     let mut rows =
         lines.iter().map(|line| row(rgb, line, &alphabet, &grid)).collect::<Result<Vec<_>>>()?;
     let others: Vec<_> = boards.iter().filter(|other| **other != board.lattice).collect();
     let slots = Slots { rgb, page, alphabet: &alphabet, grid: &grid };
     let unread = loop {
-        sort_by_number(&mut rows, |row| row.spot.0.center().coords.dot(&page.down()));
+        sort_by_number(&mut rows, |row| row.spot.center().coords.dot(&page.down()));
         let (found, unread) = slots.read(&Layout::new(&rows, &page, &others), &rows)?;
         if found.is_empty() || rows.len() > MOST_ROWS {
             break unread;
@@ -160,9 +160,9 @@ fn stage(picture: &RgbImage, rows: &[Row], layout: &Layout) -> RgbImage {
         let is_listed = layout.rows().any(|other| std::ptr::eq(other, row));
         let color = Color::distinct(usize::from(is_listed));
         for Entry { spot, text, evidence, .. } in &row.entries {
-            canvas.outline(&spot.0.corners(), 1.0, color);
+            canvas.outline(&spot.corners(), 1.0, color);
             let label = format!("{text} {:.0}", evidence.max(1.0).ln());
-            canvas.text(&label, spot.0.at(0.5, -0.4), (0.5 * spot.height()).max(7.0), color);
+            canvas.text(&label, spot.at(0.5, -0.4), (0.5 * spot.height()).max(7.0), color);
         }
     }
     picture

@@ -3,7 +3,7 @@
 //! The line reader finds there what the detector missed. A slot that starts with
 //! another colour than the list's paper may be under a cover.
 
-use gamevision_core::geometry::Rect;
+use gamevision_core::geometry::{Quad, Rect};
 use gamevision_core::grid;
 use gamevision_core::ndarray::{ArrayView1, ArrayView2, ArrayView3, Axis};
 use gamevision_core::statistics::median;
@@ -28,7 +28,7 @@ const MOST_TILT: f32 = 0.5;
 /// Reads the slots around the grid at `page`.
 pub(super) struct Slots<'a> {
     pub(super) rgb: ArrayView3<'a, u8>,
-    pub(super) page: Spot,
+    pub(super) page: Quad,
     pub(super) alphabet: &'a str,
     pub(super) grid: &'a Grid,
 }
@@ -45,17 +45,17 @@ impl Slots<'_> {
         for (row, is_below) in layout.rows().flat_map(|row| [(row, false), (row, true)]) {
             let step = leading / row.spot.height() * if is_below { 1.0 } else { -1.0 };
             let (slot, beside) = (row.spot.band(step, 1.0), row.entries[0].text.clone());
-            let is_in = |slot: &Spot, other: &Row| {
+            let is_in = |slot: &Quad, other: &Row| {
                 let [room, below] = slot.way_to(&other.spot);
                 // A short word may have been found crosswise, and read as one character.
                 let is_along = slot.across().angle(&other.spot.across()) < MOST_TILT;
                 other.is_legible && is_along && room < 0.0 && below.abs() < step.abs() / 2.0
             };
-            let is_free = |slot: &Spot| !rows.iter().chain(&found).any(|other| is_in(slot, other));
+            let is_free = |slot: &Quad| !rows.iter().chain(&found).any(|other| is_in(slot, other));
             let is_covered = is_free(&slot) && self.is_covered(row.spot, step)?;
             paper_ends[usize::from(is_below)] |=
                 is_covered || self.differs(row.spot, step / 2.0)?;
-            if self.page.0.contains(slot.0.center()) || !is_free(&slot) {
+            if self.page.contains(slot.center()) || !is_free(&slot) {
                 continue;
             }
             match print::read(self.rgb, slot, self.alphabet)?.map(|line| Row::new(&line, self.grid))
@@ -63,7 +63,7 @@ impl Slots<'_> {
                 Some(row) if row.is_legible && row.is_in_grid() && is_free(&row.spot) => {
                     found.push(row);
                 }
-                _ if is_covered && !self.page.0.scaled(PANE).contains(slot.0.center()) => {
+                _ if is_covered && !self.page.scaled(PANE).contains(slot.center()) => {
                     cut = Some(Gap::Cut { at: beside });
                 }
                 Some(_) if !is_covered && self.has_ink_like(slot, row.spot)? => {
@@ -81,17 +81,17 @@ impl Slots<'_> {
 
     /// Whether the paper ends between a line and the slot that is `step` of its heights below it. A picture
     /// that is cropped to its list may end anywhere in the second half of that way.
-    fn is_covered(&self, line: Spot, step: f32) -> Result<bool> {
+    fn is_covered(&self, line: Quad, step: f32) -> Result<bool> {
         let picture = Rect::new(0, 0, self.rgb.dim().1 as u32, self.rgb.dim().0 as u32);
-        let is_shown = |below: f32| picture.contains(line.0.at(0.5, 0.5 + below));
+        let is_shown = |below: f32| picture.contains(line.at(0.5, 0.5 + below));
         let start = step - 0.3 * step.signum();
         if is_shown(start) { self.differs(line, start) } else { Ok(!is_shown(step / 2.0)) }
     }
 
     /// Whether the colour so many heights below a line is rare around its letters, and so isn't its paper.
-    fn differs(&self, line: Spot, below: f32) -> Result<bool> {
-        let own = grid::sample(self.rgb, &line.band(0.0, 1.6).0, 48, 12)?;
-        let strip = grid::sample(self.rgb, &line.band(below, 0.1).0, 16, 1)?;
+    fn differs(&self, line: Quad, below: f32) -> Result<bool> {
+        let own = grid::sample(self.rgb, &line.band(0.0, 1.6), 48, 12)?;
+        let strip = grid::sample(self.rgb, &line.band(below, 0.1), 16, 1)?;
         let usual = |levels: ArrayView2<u8>| median(levels.iter().map(|&level| f32::from(level)));
         let color: Vec<f32> = strip.axis_iter(Axis(2)).filter_map(usual).collect();
         let is_like = |pixel: &ArrayView1<u8>| {
@@ -105,9 +105,9 @@ impl Slots<'_> {
     }
 
     /// Whether a slot's lightness varies along it at least a third as much as a line's does.
-    fn has_ink_like(&self, slot: Spot, line: Spot) -> Result<bool> {
-        let variation = |spot: Spot| -> Result<u32> {
-            let pixels = grid::sample(self.rgb, &spot.band(0.0, 0.8).0, 48, 4)?;
+    fn has_ink_like(&self, slot: Quad, line: Quad) -> Result<bool> {
+        let variation = |spot: Quad| -> Result<u32> {
+            let pixels = grid::sample(self.rgb, &spot.band(0.0, 0.8), 48, 4)?;
             Ok(pixels
                 .windows((1, 2, 1))
                 .into_iter()
