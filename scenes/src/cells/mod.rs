@@ -1,6 +1,7 @@
 //! Grids of cells in every style, for the cell reader and the text detector to learn from.
 
 mod backing;
+mod book;
 mod edge;
 mod layout;
 mod lettering;
@@ -71,6 +72,9 @@ pub struct Place {
 /// A small sheet, and those of its cells whose content is beyond dispute. It is no puzzle: each cell
 /// has its own font and content, since many looks teach more than many cells of one.
 pub fn sheet(library: &Library, rng: &mut Rng) -> (RgbImage, Vec<Place>) {
+    if rng.chance(0.15) {
+        return book::page(library, rng);
+    }
     let layout = Layout::random([5; 2], rng.scale(LEAST_HEIGHT..26.0), rng);
     let [width, height] = layout.size();
     let mut sheet = Sheet::new(width, height, layout.page);
