@@ -236,6 +236,13 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_part_of_a_quad_has_sides_of_its_own() {
+        let part = Quad::from(Rect::new(0, 0, 8, 4)).part([0.5, 1.0], [0.25, 1.0]);
+        assert_eq!(part, Rect::new(4, 1, 4, 3).into());
+        assert_eq!([part.across(), part.down()], [4.0 * Vector::x(), 3.0 * Vector::y()]);
+    }
+
+    #[test]
     fn rectangles_meet_and_join() {
         let (a, b) = (Rect::new(0, 0, 4, 4), Rect::new(2, 3, 4, 4));
         assert_eq!(a.intersection(b), Rect::new(2, 3, 2, 1));
