@@ -146,3 +146,16 @@ impl Board {
         Self::new(lattice, rows.concat().chars().map(Tile::fake).collect())
     }
 }
+
+/// The cells from `start` to the edge of a grid, which are numbered row by row.
+pub(super) fn ray(
+    [rows, columns]: [usize; 2],
+    start: usize,
+    (down, across): (isize, isize),
+) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(start), move |cell| {
+        let row = (cell / columns).checked_add_signed(down).filter(|&y| y < rows)?;
+        let column = (cell % columns).checked_add_signed(across).filter(|&x| x < columns)?;
+        Some(row * columns + column)
+    })
+}

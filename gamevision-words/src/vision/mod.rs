@@ -7,6 +7,7 @@
 //! | decide where the grid ends, and which lattices are boards | `extent`, `verdict`, `seam`, `search` |
 //! | pool cells that look alike, and their accents | `pool`, `accents` |
 //! | read the printed list, which settles close calls too | `print`, `list` |
+//! | without a list, let long words settle them | `lexicon` |
 //! | doubt each place that is less than sure | `doubts` |
 
 mod accents;
@@ -15,6 +16,7 @@ mod board;
 mod classify;
 mod doubts;
 mod extent;
+mod lexicon;
 mod list;
 mod locate;
 mod overlay;

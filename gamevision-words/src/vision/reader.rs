@@ -7,7 +7,7 @@ use gamevision_core::ocr::{Glyph, GlyphReader};
 use super::alphabet::Script;
 use super::board::Board;
 use super::source::Source;
-use super::{Reading, accents, doubts, list, pool, search, stages};
+use super::{Reading, accents, doubts, lexicon, list, pool, search, stages};
 use crate::{Error, Puzzle, Result, Rules};
 
 /// Of boards whose merits are within this ratio, [`Reader::read`] gives the first.
@@ -98,6 +98,9 @@ impl Reader {
             let glyphs: Vec<_> = board.tiles.iter().map(|tile| tile.glyph.clone()).collect();
             self.read_again(&mut board, &glyphs)?;
             let list = list::read(picture, &mut board, &lattices, stages)?;
+            if list.words.is_empty() && !board.is_shaken {
+                lexicon::lean(&mut board);
+            }
             stages.show("glyphs", || stages::glyphs(&board));
             let rules = if board.is_shaken { Rules::Path } else { Rules::Line };
             let puzzle = Puzzle::from_rows(board.texts().chunks(board.lattice.columns()))?;

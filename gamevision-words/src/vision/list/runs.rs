@@ -5,7 +5,7 @@ use gamevision_core::ocr::Guess;
 use crate::Direction;
 use crate::letters::base;
 use crate::vision::alphabet::capital;
-use crate::vision::board::Board;
+use crate::vision::board::{Board, ray};
 
 /// The probability that a cell has a given letter by chance.
 pub(super) const COINCIDENCE: f32 = 0.055;
@@ -21,13 +21,13 @@ const MOST_RUNS: usize = 8;
 pub(super) struct Grid {
     /// What each cell may hold, in capitals.
     pub(super) cells: Vec<Guess>,
-    columns: usize,
+    size: [usize; 2],
 }
 
 impl Grid {
     pub(super) fn new(board: &Board) -> Self {
         let cells = board.tiles.iter().map(|tile| tile.guess.map(capital)).collect();
-        Self { cells, columns: board.lattice.columns() }
+        Self { cells, size: [board.lattice.rows(), board.lattice.columns()] }
     }
 
     /// How much likelier a cell is to have a letter than by chance. A hidden one may have any.
@@ -36,19 +36,9 @@ impl Grid {
         (1.0 - hidden) * guess.probability(letter) / COINCIDENCE + hidden
     }
 
-    /// The cells from `start` to the grid's edge.
-    fn ray(&self, start: usize, (down, across): (isize, isize)) -> impl Iterator<Item = usize> {
-        let columns = self.columns;
-        std::iter::successors(Some(start), move |cell| {
-            let column = (cell % columns).checked_add_signed(across).filter(|&x| x < columns)?;
-            let next = (cell / columns).checked_add_signed(down)? * columns + column;
-            (next < self.cells.len()).then_some(next)
-        })
-    }
-
     /// How many runs have so many cells.
     pub(super) fn run_count(&self, length: usize) -> f32 {
-        let [rows, columns] = [self.cells.len() / self.columns, self.columns];
+        let [rows, columns] = self.size;
         let [down, across] = [rows, columns].map(|side| (side + 1).saturating_sub(length));
         (2 * (rows * across + columns * down + 2 * down * across)).max(1) as f32
     }
@@ -70,7 +60,7 @@ impl Grid {
         {
             // For each number of edits, bit n says that the cells so far can be the word's first n letters.
             let mut states: [u32; MOST_EDITS + 1] = std::array::from_fn(|edits| (2 << edits) - 1);
-            for (length, cell) in (1..).zip(self.ray(start, direction.step())) {
+            for (length, cell) in (1..).zip(ray(self.size, start, direction.step())) {
                 let mut with_fewer = 0;
                 for state in &mut states[..=edits] {
                     let next = (*state << 1) & masks[cell] | with_fewer;
@@ -90,10 +80,10 @@ impl Grid {
         let mut runs: Vec<Vec<usize>> = Vec::new();
         for &(_, start, direction, length) in nearest {
             let (down, across) = direction.step();
-            let before = self.ray(start, (-down, -across)).nth(1).unwrap_or(start);
+            let before = ray(self.size, start, (-down, -across)).nth(1).unwrap_or(start);
             // A word's end may be misread, as rn for m, so each run is tried a cell longer too.
             for (start, length) in [(start, length), (start, length + 1), (before, length + 1)] {
-                runs.push(self.ray(start, (down, across)).take(length).collect());
+                runs.push(ray(self.size, start, (down, across)).take(length).collect());
             }
         }
         runs.sort_unstable();
