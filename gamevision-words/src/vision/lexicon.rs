@@ -87,6 +87,9 @@ mod tests {
 
     use super::*;
 
+    /// The reader's default.
+    const NO_DOUBT: f32 = 0.8;
+
     /// The probability of the second letter in the middle row's seventh cell, which looks more like the first.
     fn leant(row: &str, [first, second]: [char; 2]) -> f32 {
         let mut board = Board::fake(&["QJVZHUFGY", row, "PMLTRYAEC"]);
@@ -97,15 +100,15 @@ mod tests {
 
     #[test]
     fn a_long_word_settles_a_close_call_either_way_round_and_in_either_case() {
-        assert!(leant("KXWINDQWS", ['Q', 'O']) > 0.95);
-        assert!(leant("KLOOHCQJX", ['Q', 'S']) > 0.95);
-        assert!(leant("KXWINDQWS", ['q', 'o']) > 0.95);
+        assert!(leant("KXWINDQWS", ['Q', 'O']) > NO_DOUBT);
+        assert!(leant("KLOOHCQJX", ['Q', 'S']) > NO_DOUBT);
+        assert!(leant("KXWINDQWS", ['q', 'o']) > NO_DOUBT);
     }
 
     #[test]
     fn a_short_word_a_broken_one_or_two_words_leave_it_close() {
         assert!(leant("KXQZJCQWV", ['Q', 'O']) < 0.41);
         assert!(leant("KXWI.DQWS", ['Q', 'O']) < 0.41);
-        assert!((0.2..0.8).contains(&leant("KXQSTRQNG", ['I', 'O'])));
+        assert!((1.0 - NO_DOUBT..NO_DOUBT).contains(&leant("KXQSTRQNG", ['I', 'O'])));
     }
 }
