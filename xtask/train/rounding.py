@@ -5,7 +5,6 @@ Each weight's error is made up for by those that are not yet rounded, as in GPTQ
 """
 
 import math
-from dataclasses import dataclass
 
 import torch
 from data import Examples
