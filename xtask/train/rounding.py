@@ -37,7 +37,7 @@ class Usage:
         layer, plane = self.layer, inputs[0].detach()
         windows = functional.unfold(plane, layer.window, layer.dilation, layer.padding, layer.stride)
         # In the order of the weights: by window row, window column and input.
-        windows = windows.unflatten(1, (plane.shape[1], -1)).permute(0, 3, 2, 1).flatten(2).flatten(0, 1)
+        windows = torch.unflatten(windows, 1, (plane.shape[1], -1)).permute(0, 3, 2, 1).flatten(2).flatten(0, 1)
         windows = windows[torch.randperm(len(windows))[:MOST_WINDOWS]]
         self.count += len(windows)
         self.sums += windows.sum(0)
@@ -81,7 +81,7 @@ class Rounder:
     def entropies(self) -> Tensor:
         """The bits of each weight at `steps`, if a channel's weights are normally distributed."""
         deviations = self.weights.square().mean(1, keepdim=True).sqrt().clamp(min=1e-12)
-        bits = (deviations / self.steps[:, None] * math.sqrt(math.tau * math.e)).log2()
+        bits: Tensor = (deviations / self.steps[:, None] * math.sqrt(math.tau * math.e)).log2()
         return bits.expand_as(self.weights).flatten()
 
     def rounded(self, coarseness: float) -> tuple[Tensor, Tensor, Tensor]:
