@@ -25,7 +25,7 @@ pub(super) fn lean(board: &mut Board) {
     for (cell, tile) in board.tiles.iter_mut().enumerate() {
         if tile.rest.is_empty() && tile.confidence() < SURE {
             let odds = |letter, chance| {
-                if chance < WORTH_TRYING { 1.0 } else { letters.odds(cell, capital(letter)) }
+                if chance < WORTH_TRYING { 1.0 } else { letters.with(cell, letter).odds(cell) }
             };
             tile.guess = weighed(&tile.guess, |letter, chance| chance * odds(letter, chance));
             letters.cells[cell] = tile.guess.best().map_or('.', capital);
@@ -46,15 +46,21 @@ impl Letters {
         Self { cells, size: [board.lattice.rows(), board.lattice.columns()] }
     }
 
-    /// How much likelier the board is, with `letter` in `cell`, for the words that pass through it.
-    fn odds(&self, cell: usize, letter: char) -> f32 {
+    fn with(&self, cell: usize, letter: char) -> Self {
+        let mut cells = self.cells.clone();
+        cells[cell] = capital(letter);
+        Self { cells, size: self.size }
+    }
+
+    /// How much likelier the board is for the words that pass through `cell`.
+    fn odds(&self, cell: usize) -> f32 {
         let along = |direction: Direction| {
             let beyond = |step| ray(self.size, cell, step).take(*LENGTHS.end()).skip(1);
             let (down, across) = direction.step();
             let mut line: Vec<_> = beyond((-down, -across)).map(|at| self.cells[at]).collect();
             let own = line.len();
             line.reverse();
-            line.push(letter);
+            line.push(self.cells[cell]);
             line.extend(beyond((down, across)).map(|at| self.cells[at]));
             let runs = (0..=own).flat_map(|start| LENGTHS.map(move |length| start..start + length));
             let words = runs.filter(|run| run.contains(&own)).filter_map(|run| line.get(run));
@@ -71,13 +77,14 @@ impl Letters {
             Some(_) => RARER * HIDDEN_THERE,
             None => return 0.0,
         };
-        word.iter().fold(hidden, |odds, &letter| odds / self.share(letter))
+        word.iter().fold(hidden, |odds, &letter| odds / self.share(letter, word))
     }
 
-    /// The probability that a cell has `letter` by chance, as if there were one more of each.
-    fn share(&self, letter: char) -> f32 {
-        let count = self.cells.iter().filter(|&&own| own == letter).count();
-        (count + 1) as f32 / (self.cells.len() + 26) as f32
+    /// The probability that a cell has `letter` by chance: its share of the cells outside `word`, as
+    /// if those had one more of each.
+    fn share(&self, letter: char, word: &[char]) -> f32 {
+        let count = |cells: &[char]| cells.iter().filter(|&&own| own == letter).count();
+        (count(&self.cells) - count(word) + 1) as f32 / (self.cells.len() - word.len() + 26) as f32
     }
 }
 
@@ -86,9 +93,6 @@ mod tests {
     use gamevision_core::ocr::Guess;
 
     use super::*;
-
-    /// The reader's default.
-    const NO_DOUBT: f32 = 0.8;
 
     /// The probability of the second letter in the middle row's seventh cell, which looks more like the first.
     fn leant(row: &str, [first, second]: [char; 2]) -> f32 {
@@ -100,15 +104,15 @@ mod tests {
 
     #[test]
     fn a_long_word_settles_a_close_call_either_way_round_and_in_either_case() {
-        assert!(leant("KXWINDQWS", ['Q', 'O']) > NO_DOUBT);
-        assert!(leant("KLOOHCQJX", ['Q', 'S']) > NO_DOUBT);
-        assert!(leant("KXWINDQWS", ['q', 'o']) > NO_DOUBT);
+        assert!(leant("KXWINDQWS", ['Q', 'O']) > 0.95);
+        assert!(leant("KLOOHCQJX", ['Q', 'S']) > 0.95);
+        assert!(leant("KXWINDQWS", ['q', 'o']) > 0.95);
     }
 
     #[test]
     fn a_short_word_a_broken_one_or_two_words_leave_it_close() {
         assert!(leant("KXQZJCQWV", ['Q', 'O']) < 0.41);
         assert!(leant("KXWI.DQWS", ['Q', 'O']) < 0.41);
-        assert!((1.0 - NO_DOUBT..NO_DOUBT).contains(&leant("KXQSTRQNG", ['I', 'O'])));
+        assert!((0.2..0.8).contains(&leant("KXQSTRQNG", ['I', 'O'])));
     }
 }
