@@ -75,7 +75,7 @@ pub fn harsh(mut picture: RgbImage, detail: f32, contrast: f32, rng: &mut Rng) -
 }
 
 /// In black and white, with strokes that have spread or broken.
-fn photocopied(picture: &RgbImage, blur: f32, rng: &mut Rng) -> RgbImage {
+pub fn photocopied(picture: &RgbImage, blur: f32, rng: &mut Rng) -> RgbImage {
     let camera = Camera {
         blur: [blur * rng.within(0.2..0.6); 2],
         saturation: 0.0,
@@ -94,6 +94,15 @@ fn photocopied(picture: &RgbImage, blur: f32, rng: &mut Rng) -> RgbImage {
         pixel.0 = [(255.0 * (0.5 + gain * (f32::from(pixel[1]) - level))) as u8; 3];
     });
     copy
+}
+
+/// Thin paper, through which this part of the ink on its `back` shows, mirrored and soft.
+pub fn show_through(picture: &mut RgbImage, back: &RgbImage, strength: f32) {
+    let back = imageops::blur(&imageops::grayscale(back), 1.2);
+    for (x, y, pixel) in picture.enumerate_pixels_mut() {
+        let [level] = back[(back.width() - 1 - x % back.width(), y % back.height())].0;
+        pixel.0 = mix(pixel.0, [0; 3], strength * (1.0 - f32::from(level) / 255.0));
+    }
 }
 
 /// The dark bands of a screen that flickers while the shutter rolls.

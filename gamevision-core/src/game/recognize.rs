@@ -101,3 +101,16 @@ pub fn sort_for_reading<T>(mut items: &mut [T], bounds: impl Fn(&T) -> Rect) {
         items = rest;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rows_of_a_tilted_page_are_kept_together() {
+        let in_order = [(0, 30), (120, 15), (240, 0), (10, 150), (130, 135)];
+        let mut corners = [3, 2, 4, 0, 1].map(|index| in_order[index]);
+        sort_for_reading(&mut corners, |&(x, y)| Rect::new(x, y, 100, 100));
+        assert_eq!(corners, in_order);
+    }
+}

@@ -24,7 +24,8 @@ pub(super) struct Grid<'a> {
 /// What a grid came to.
 pub(super) enum Finding {
     Board(Box<Board>),
-    CutOff,
+    /// With its merit, as a board has.
+    CutOff(f32),
     Nothing,
 }
 
@@ -112,16 +113,16 @@ fn with_clues(
         assessment.add(doubt(DoubtKind::Uncertain, Place::Board, why));
     }
     let (best, is_firm) = (verdict.best(), assessment.is_firm);
+    let merit = likeness::merit(best, &sighting.kinds, pair);
     let board = likeness::of(best, &sighting.kinds, pair, is_firm).map(|likeness| {
         let sides = pair.map(|line| line.side.is_after);
         let reading = Reading::new(assessment, sighting.lattice.clone(), sides, likeness);
         let is_covered = sighting.kinds.iter().any(|kind| kind.is_hidden);
-        let merit = likeness::merit(best, &sighting.kinds, pair);
         Board { reading, is_firm, is_solvable: best.outcome.is_some(), is_covered, merit }
     });
     let is_this_game = board.is_some() || likeness::may_be_part(best, &sighting.kinds, pair);
     Ok(match board {
-        _ if is_cut_off && is_this_game => Finding::CutOff,
+        _ if is_cut_off && is_this_game => Finding::CutOff(merit),
         Some(board) => Finding::Board(Box::new(board)),
         None => Finding::Nothing,
     })

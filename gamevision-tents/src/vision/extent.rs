@@ -28,6 +28,8 @@ pub(super) fn find(kinds: &[Kind], size: [usize; 2]) -> Option<[Range<usize>; 2]
         for kind in kinds {
             // Slight chances would add up along a row of a large board.
             let foreign = if kind.is_foreign() { kind.foreign() } else { 0.0 };
+            // A finger over a few cells makes no line of numbers, but a panel along a line ends the board.
+            let foreign = if kind.looks_covered { foreign / 2.0 } else { foreign };
             let places = kind.cells.iter().map(|&Cell { row, column }| [row, column]);
             for place in
                 places.filter(|at| (other.start..=other.end + 1).contains(&(at[1 - axis] + 1)))

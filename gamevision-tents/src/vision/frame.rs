@@ -25,8 +25,8 @@ pub(super) struct Frame<'a> {
 }
 
 impl Frame<'_> {
-    /// A board is cut off where its lines run out of the picture on a side without clues. If the
-    /// picture ends just at a line, only the rules can tell, and one that is still square is whole.
+    /// A board is cut off where its lines run out of the picture on a side without clues, unless it is
+    /// square and keeps the rules. If the picture ends just at a line, either of those makes it whole.
     pub(super) fn cuts(self, assessment: &Assessment, pair: [&ClueLine; 2]) -> bool {
         let Assessment { puzzle, doubts, .. } = assessment;
         let mut kinds = doubts.iter().map(Doubt::kind);
@@ -45,7 +45,9 @@ impl Frame<'_> {
             // One tree short may be a misprint, unless there is no margin at all.
             let is_short = clues.iter().flatten().sum::<usize>() > trees + 1;
             let least_room = if is_short { AT_THE_FRAME } else { NO_MARGIN };
-            self.runs_on && self.ends_within(axis, !is_after, 1.0)
+            self.runs_on
+                && (breaks_rules || length != lines)
+                && self.ends_within(axis, !is_after, 1.0)
                 || breaks_rules && length != lines && self.ends_within(axis, !is_after, least_room)
         })
     }

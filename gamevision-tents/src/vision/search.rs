@@ -3,9 +3,11 @@
 //! A board that is firm, or plainly cut off, settles its place. Any other grid is read again as if something lay over it, and the
 //! search goes on there, since the next lattice may fit better.
 
-use gamevision_core::geometry::{Quad, Rect};
+use gamevision_core::filter;
+use gamevision_core::game::sort_for_reading;
+use gamevision_core::geometry::Quad;
 use gamevision_core::grid::{self, CoveredLattice, RuledLattices};
-use gamevision_core::statistics::sort_by_number;
+use gamevision_core::ndarray::{Array2, ArrayView2};
 
 use super::Reading;
 use super::board::{self, Board, Finding, Grid};
@@ -16,6 +18,8 @@ use crate::{Error, Puzzle, Result, Stages};
 const MOST_MISSES: usize = 8;
 /// A board is as good as the largest if it has this part of its area.
 const NEAR_EQUAL: f32 = 0.8;
+/// Shading changes little over so many pixels.
+const SOFT: usize = 9;
 
 /// Which boards of a picture are asked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,13 +43,20 @@ pub(super) fn boards(
     {
         search.read(margins, Grid { lattice, hidden: &[], runs_on: false }, stages)?;
     }
+    let has_found = !search.cut_off.is_empty() || !search.boards.is_empty();
+    if has_found && !search.boards.iter().any(|board| board.is_firm || is_borne_out(board)) {
+        let known = search.cut_off.len();
+        search.ruled(margins, grid::find_ruled(without_shading(gray)?.view()), stages)?;
+        // This look may only add boards.
+        search.cut_off.truncate(known);
+    }
     let Search { mut boards, cut_off, .. } = search;
-    // A part of a board that is cut off may pass for a doubtful board. But one that is covered may
-    // have passed for cut off, before its hidden cells were known.
+    // A part of a board that is cut off may pass for a doubtful board. But a whole one may have passed
+    // for cut off, with lines that aren't its own, or before its hidden cells were known.
     boards.retain(|board| {
-        let (outline, mut cuts) = (board.outline(), cut_off.iter());
-        let is_part_of = |cut: &Quad| !board.is_covered || outline.area() < NEAR_EQUAL * cut.area();
-        board.is_firm || !cuts.any(|cut| overlap(cut, &outline) && is_part_of(cut))
+        let may_be_whole = board.is_covered || is_borne_out(board);
+        let mut cuts = cut_off.iter().filter(|(cut, _)| overlap(cut, &board.outline()));
+        board.is_firm || cuts.all(|&(_, merit)| may_be_whole && board.merit > merit)
     });
     if boards.is_empty() {
         return Err(if cut_off.is_empty() { Error::NoBoard } else { Error::CutOff });
@@ -59,12 +70,22 @@ pub(super) fn boards(
     Ok(boards.into_iter().map(|board| board.reading).collect())
 }
 
+/// The picture's edges on an even grey. The soft bands of a screen's flicker pass for lines that run on.
+fn without_shading(gray: ArrayView2<'_, u8>) -> Result<Array2<u8>> {
+    let mut detail = filter::box_blur(gray, SOFT, SOFT)?;
+    detail.zip_mut_with(&gray, |mean, &own| {
+        *mean = (128 + i16::from(own) - i16::from(*mean)).clamp(0, 255) as u8;
+    });
+    Ok(detail)
+}
+
 /// What has been found so far.
 struct Search {
     least_confidence: f32,
     /// No two overlap.
     boards: Vec<Board>,
-    cut_off: Vec<Quad>,
+    /// Each with its merit.
+    cut_off: Vec<(Quad, f32)>,
 }
 
 impl Search {
@@ -111,8 +132,8 @@ impl Search {
         }
         match board::read(margins, grid, self.least_confidence, stages) {
             Ok(Finding::Board(board)) => return Ok(self.challenge(*board)),
-            Ok(Finding::CutOff) => {
-                self.cut_off.push(grid.lattice.outline());
+            Ok(Finding::CutOff(merit)) => {
+                self.cut_off.push((grid.lattice.outline(), merit));
                 // A grid that is not square may be a piece, whose board goes on behind a cover.
                 let is_plain = grid.runs_on || grid.lattice.rows() == grid.lattice.columns();
                 return Ok(is_plain.then(|| grid.lattice.outline()));
@@ -157,29 +178,4 @@ fn is_borne_out(board: &Board) -> bool {
 
 fn overlap(one: &Quad, other: &Quad) -> bool {
     one.contains(other.center()) || other.contains(one.center())
-}
-
-/// Sorts into rows, each from the left. A row has all whose middles are level with its highest.
-fn sort_for_reading<T>(mut items: &mut [T], bounds: impl Fn(&T) -> Rect) {
-    sort_by_number(items, |item| bounds(item).center().y);
-    while let Some(highest) = items.first().map(&bounds) {
-        let beside =
-            items[1..].partition_point(|item| bounds(item).center().y < highest.bottom() as f32);
-        let (row, rest) = items.split_at_mut(1 + beside);
-        sort_by_number(row, |item| bounds(item).center().x);
-        items = rest;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_rows_of_a_tilted_page_are_kept_together() {
-        let in_order = [(0, 30), (120, 15), (240, 0), (10, 150), (130, 135)];
-        let mut corners = [3, 2, 4, 0, 1].map(|index| in_order[index]);
-        sort_for_reading(&mut corners, |&(x, y)| Rect::new(x, y, 100, 100));
-        assert_eq!(corners, in_order);
-    }
 }

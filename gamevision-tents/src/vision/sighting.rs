@@ -34,11 +34,13 @@ impl Sighting {
         stages: &mut Stages,
     ) -> Result<Option<Self>> {
         let mut look = |grid: &Lattice| Self::with_turns(margins, grid, hidden, stages);
-        let seen = match look(grid)? {
-            Some((_, quarters @ 1..)) => look(&grid.turned(quarters))?,
-            upright => upright,
-        };
-        Ok(seen.map(|(sighting, _)| sighting))
+        let Some((upright, quarters)) = look(grid)? else { return Ok(None) };
+        let turned = if quarters == 0 { None } else { look(&grid.turned(quarters))? };
+        // A 1 may look like a letter that stands on its head, so the numbers must read better for it.
+        let evidence = |own: &Self| own.lines.iter().map(|lines| lines[0].evidence()).sum::<f32>();
+        let turned =
+            turned.map(|seen| seen.0).filter(|turned| evidence(turned) > evidence(&upright));
+        Ok(Some(turned.unwrap_or(upright)))
     }
 
     /// The grid as it lies, and the quarter turns that its numbers call for.
@@ -100,6 +102,9 @@ fn board_in(grid: &Lattice, kinds: &mut Vec<Kind>) -> Result<Option<Lattice>> {
         kind.cells.iter_mut().for_each(|cell| *cell = shift(cell));
     }
     kinds.retain(|kind| !kind.cells.is_empty());
+    let covered = kinds.iter().filter(|kind| kind.looks_covered).flat_map(|kind| &kind.cells);
+    let covered = Vec::from_iter(covered.copied());
+    cells::set_apart(kinds, &covered);
     let share = |test: fn(&Kind) -> bool| cells::share(kinds, test);
     if kinds.len() < 2
         || share(|kind| kind.is_hidden) > 0.5

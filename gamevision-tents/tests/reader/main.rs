@@ -1,6 +1,7 @@
 //! The reader, on pictures that the project draws itself.
 #![cfg(feature = "vision")]
 
+mod conditions;
 mod covers;
 mod doubts;
 mod looks;

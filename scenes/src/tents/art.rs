@@ -253,7 +253,7 @@ fn palette(look: &Look, rng: &mut Rng) -> Palette {
         let empty = match rng.u8(..20) {
             0..8 => mix(page, rng.ink_on(page), rng.within(0.0..0.15)),
             8..13 => rng.color(0.0..360.0, 0.0..0.1, 0.75..1.0),
-            13..17 => rng.color(0.0..360.0, 0.0..0.3, 0.08..0.4),
+            13..17 => rng.color(0.0..360.0, 0.0..0.3, 0.0..0.4),
             17..19 => rng.color(185.0..280.0, 0.3..0.85, 0.2..0.5),
             _ => rng.color(0.0..360.0, 0.0..0.7, 0.3..1.0),
         };

@@ -16,11 +16,13 @@ static NETWORK: LazyLock<Network> = LazyLock::new(|| {
     Network::from_bytes(include_bytes!("../../../data/tiles.model")).expect("it is embedded whole")
 });
 
-/// The network's first outputs. Its last is for what is no part of a board: a number, a letter, or
-/// something that lies over the cell.
+/// The network's first outputs. Its last two are for a number or a letter, and for something that lies
+/// over the cell.
 const TILES: [Tile; 4] = [Tile::Empty, Tile::Grass, Tile::Tree, Tile::Tent];
 /// How many cells of a kind are shown to the network.
-const SHOWN: usize = 3;
+const SHOWN: usize = 6;
+/// One cell plainly shows a tile that is more likely than this.
+const PLAIN: f32 = 0.9;
 /// The probability of a look that is unlike any that the network has learnt, and so may be anything.
 const UNHEARD_OF: f32 = 0.02;
 
@@ -30,13 +32,29 @@ pub(super) struct Kind {
     pub(super) cells: Vec<Cell>,
     /// The probability of each of [`TILES`], and then of none.
     chances: [f32; 5],
-    /// Whether it is one cell whose sides are missing, as under a finger or a banner.
+    /// Whether something seems to lie over it, rather than a number or a letter in it.
+    pub(super) looks_covered: bool,
+    /// Whether it is one cell that looks covered or whose sides are missing, as under a finger or a banner.
     pub(super) is_hidden: bool,
 }
 
 impl Kind {
     pub(super) fn new(cells: Vec<Cell>, chances: [f32; 5]) -> Self {
-        Self { cells, chances, is_hidden: false }
+        Self { cells, chances, looks_covered: false, is_hidden: false }
+    }
+
+    /// From the network's outputs for some of its cells.
+    fn seen(cells: Vec<Cell>, looks: &[Vec<f32>]) -> Self {
+        // Copies of one picture are no new evidence, so it is the mean that counts.
+        let mean =
+            |class: usize| looks.iter().map(|own| own[class]).sum::<f32>() / looks.len() as f32;
+        let mut logits = std::array::from_fn(mean);
+        softmax(&mut logits);
+        let [empty, grass, tree, tent, foreign, covered] = logits;
+        Self {
+            looks_covered: covered > 0.5,
+            ..Self::new(cells, [empty, grass, tree, tent, foreign + covered])
+        }
     }
 
     /// One of its cells, which is hidden. A bare cover looks like an empty cell, and may look like
@@ -44,7 +62,7 @@ impl Kind {
     fn hidden(&self, cell: Cell) -> Self {
         let [_, _, tree, tent, _] = self.chances.map(|chance| chance / 2.0);
         let chances = [0.0, 0.0, tree, tent, 1.0 - tree - tent];
-        Self { cells: vec![cell], chances, is_hidden: true }
+        Self { cells: vec![cell], chances, is_hidden: true, ..*self }
     }
 
     /// The probability that its looks give `tile`. What is foreign may hide any.
@@ -78,19 +96,29 @@ impl Kind {
 
 /// The kinds of a lattice's cells.
 pub(super) fn classify(picture: &RgbImage, lattice: &Lattice) -> Result<Vec<Kind>> {
-    let classify = |members: Vec<Cell>| {
-        let shown = members.iter().step_by(members.len().div_ceil(SHOWN));
-        let mut logits = [0.0; 5];
-        for &member in shown.clone() {
-            let own =
-                NETWORK.classify(patch::tile_input(picture, &lattice.quad(member))?.view())?;
-            // Copies of one picture are no new evidence, so it is the mean that counts.
-            logits.iter_mut().zip(own).for_each(|(mean, own)| *mean += own / shown.len() as f32);
-        }
-        softmax(&mut logits);
-        Ok(Kind::new(members, logits))
+    let look = |&cell: &Cell| -> Result<Vec<f32>> {
+        Ok(NETWORK.classify(patch::tile_input(picture, &lattice.quad(cell))?.view())?)
     };
-    pool::kinds(picture, lattice)?.into_iter().map(classify).collect()
+    let mut kinds = Vec::new();
+    for members in pool::kinds(picture, lattice)? {
+        let shown = members.iter().step_by(members.len().div_ceil(SHOWN));
+        let looks = shown.map(look).collect::<Result<Vec<_>>>()?;
+        let shows =
+            |tile| looks.chunks(1).any(|own| Kind::seen(Vec::new(), own).chance(tile) > PLAIN);
+        if !(shows(Tile::Tree) && shows(Tile::Tent)) {
+            kinds.push(Kind::seen(members, &looks));
+            continue;
+        }
+        // Without colour, a conifer and a tent match as templates.
+        let looks = members.iter().map(look).collect::<Result<Vec<_>>>()?;
+        let halves: (Vec<_>, Vec<_>) =
+            members.into_iter().zip(looks).partition(|(_, own)| own[2] > own[3]);
+        for half in <[_; 2]>::from(halves) {
+            let (cells, looks): (Vec<_>, Vec<_>) = half.into_iter().unzip();
+            kinds.push(Kind::seen(cells, &looks));
+        }
+    }
+    Ok(kinds)
 }
 
 /// How many cells are of a kind that passes a test.
@@ -103,19 +131,12 @@ pub(super) fn share(kinds: &[Kind], test: impl Fn(&Kind) -> bool) -> f32 {
     count(kinds, test) as f32 / count(kinds, |_| true) as f32
 }
 
-/// Makes each hidden cell a kind of its own, since a cover looks the same whatever is under it. What
-/// is foreign next to one is the rim of that cover, and hidden too.
+/// Makes each hidden cell a kind of its own, since a cover looks the same whatever is under it.
 pub(super) fn set_apart(kinds: &mut Vec<Kind>, hidden: &[Cell]) {
     let mut apart = Vec::new();
-    for kind in kinds.iter_mut() {
-        let reach = usize::from(kind.is_foreign());
-        let is_hidden = |cell: Cell| {
-            hidden
-                .iter()
-                .any(|at| at.row.abs_diff(cell.row) + at.column.abs_diff(cell.column) <= reach)
-        };
+    for kind in kinds.iter_mut().filter(|kind| !kind.is_hidden) {
         let (hidden, seen): (Vec<_>, Vec<_>) =
-            kind.cells.iter().partition(|&&cell| is_hidden(cell));
+            kind.cells.iter().partition(|cell| hidden.contains(cell));
         // A large picture may hide its own cell's sides.
         if kind.pictured() < 0.5 || hidden.len() > seen.len() {
             apart.extend(hidden.into_iter().map(|cell| kind.hidden(cell)));

@@ -29,6 +29,8 @@ const SHORTEST: u32 = 5;
 const WIDEST: u32 = 2;
 /// How much the digits of one band differ in height and in place, as a part of their height.
 const SCATTER: f32 = 0.25;
+/// So many clues show whether they drift.
+const SEVERAL: u32 = 4;
 /// Bands that are kept on one side.
 const MOST_BANDS: usize = 3;
 
@@ -63,6 +65,16 @@ pub(super) struct Band {
     pub(super) lines: Vec<usize>,
     /// Their median.
     pub(super) usual: Blob,
+    /// How much further along its line each stands than the last: clues may have another pitch than cells.
+    drift: f32,
+}
+
+impl Band {
+    /// How far from its start a line's clue would stand.
+    pub(super) fn along(&self, line: usize) -> f32 {
+        let middle = median(self.lines.iter().map(|&line| line as f32)).unwrap_or(0.0);
+        self.usual.at[0] + self.drift * (line as f32 - middle)
+    }
 }
 
 /// The bands on a side, the fullest first.
@@ -148,8 +160,15 @@ fn take_band(blobs: &mut Vec<Blob>, axis: Axis) -> Option<Band> {
     };
     let at = [median(fellows(model).map(middle))?, usual(|blob| blob.at[1])?];
     let (usual, lines) = (Blob { at, height: usual(|blob| blob.height)?, ..model }, lines(model));
+    // The median slope between any two, as Theil and Sen have it.
+    let middles: Vec<_> =
+        fellows(model).map(|fellow| (fellow.line as f32, middle(fellow))).collect();
+    let slopes = middles
+        .iter()
+        .flat_map(|a| middles.iter().filter(|b| b.0 > a.0).map(|b| (b.1 - a.1) / (b.0 - a.0)));
+    let drift = median(slopes).filter(|_| lines.count_ones() >= SEVERAL).unwrap_or(0.0);
     blobs.retain(|blob| !blob.lines_up_with(&model, axis));
-    Some(Band { lines: (0..128).filter(|line| lines >> line & 1 == 1).collect(), usual })
+    Some(Band { lines: (0..128).filter(|line| lines >> line & 1 == 1).collect(), usual, drift })
 }
 
 #[cfg(test)]
@@ -175,5 +194,12 @@ mod tests {
             (bands[0].usual.at[1] - 0.58).abs() < 0.03
                 && (bands[0].usual.height - 0.4).abs() < 0.03
         );
+    }
+
+    #[test]
+    fn clues_that_drift_are_looked_for_where_they_are() {
+        let blob = |line: usize| Blob { line, at: [0.45 + 0.03 * line as f32, 0.6], height: 0.2 };
+        let band = take_band(&mut (0..4).map(blob).collect(), Axis::Columns).unwrap();
+        assert!((band.along(5) - 0.6).abs() < 0.02, "{}", band.along(5));
     }
 }

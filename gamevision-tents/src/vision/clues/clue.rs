@@ -65,8 +65,8 @@ impl Clue {
         Self { chances, legibility: numbers.iter().sum(), blank }
     }
 
-    /// Takes a blank here for the bare face of a cover.
-    pub(super) fn suspect_a_cover(&mut self) {
+    /// For a place that has a mark, or may show the bare face of a cover.
+    pub(super) fn rule_out_a_blank(&mut self) {
         self.blank = 0.0;
         self.chances.iter_mut().filter(|option| option.0.is_none()).for_each(|none| none.1 = 0.0);
     }

@@ -123,9 +123,9 @@ impl Margins<'_, '_> {
                 if is_beaten(&lines, band.lines.len()) {
                     continue;
                 }
-                let ([along, out], height) = (band.usual.at, band.usual.height);
+                let (out, height) = (band.usual.at[1], band.usual.height);
                 let mut read = |line: usize| {
-                    let (along, size) = (line as f32 + along, WINDOW * height);
+                    let (along, size) = (line as f32 + band.along(line), WINDOW * height);
                     // Two digits have the width of their column, or else the room beside their row.
                     let (near, far) = ((out - SLOT * height).max(BORDER), out + SLOT * height);
                     let slot = match axis {
@@ -154,8 +154,8 @@ impl Margins<'_, '_> {
                 }
                 let mut clues = Vec::from_iter(clues.into_iter().flatten());
                 for (line, clue) in clues.iter_mut().enumerate() {
-                    if covered.contains(&side.cell(lattice, line)) {
-                        clue.suspect_a_cover();
+                    if band.lines.contains(&line) || covered.contains(&side.cell(lattice, line)) {
+                        clue.rule_out_a_blank();
                     }
                 }
                 let line = ClueLine::new(side, clues);
