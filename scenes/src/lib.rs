@@ -11,7 +11,6 @@ pub mod cover;
 pub mod degrade;
 pub mod dice;
 pub mod fonts;
-pub mod glyphs;
 pub mod labels;
 pub mod library;
 mod lighting;

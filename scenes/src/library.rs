@@ -18,6 +18,8 @@ const WORD_LISTS: [&str; 3] = ["english-words.10", "english-words.20", "english-
 const FOLDERS: [&str; 2] = ["/usr/share/fonts", "/usr/share/texmf/fonts"];
 /// Puzzles are seldom set in italics, so an upright face is drawn this many times as often.
 const UPRIGHT_ODDS: usize = 8;
+/// Most print is set in a few families, and each of those is drawn this many times as often.
+const COMMON_ODDS: usize = 8;
 /// Enough to find the one family in a hundred that has some script.
 const FACE_TRIES: usize = 200;
 /// One sprite in so many is held out.
@@ -38,7 +40,7 @@ pub enum Part {
 /// Fonts and sprites to draw scenes with.
 #[derive(Debug, Default)]
 pub struct Library {
-    /// Each family's faces, each as often as it is to be drawn.
+    /// Each family's faces. Both come as often as they are to be drawn.
     families: Vec<Vec<Face>>,
     /// Those that have only digits.
     digital: Vec<Face>,
@@ -84,6 +86,9 @@ impl Library {
                 ("train" | "capitals", Part::Training) | ("test", Part::HeldOut) => {
                     library.families.push(faces(&paths, entry.usage != "capitals")?);
                 }
+                ("common", Part::Training) => {
+                    library.families.extend(vec![faces(&paths, true)?; COMMON_ODDS]);
+                }
                 ("digits", Part::Training) => library.digital = faces(&paths, false)?,
                 ("icons", _) => library.add_sprites(&open(paths[0])?, part),
                 _ => {}
@@ -101,7 +106,7 @@ impl Library {
         Ok(library)
     }
 
-    /// Any face, with every family equally likely.
+    /// Any face, of any family.
     pub fn face(&self, rng: &mut Rng) -> Face {
         let family = rng.pick(&self.families);
         *rng.pick(family)

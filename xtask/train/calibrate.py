@@ -20,9 +20,11 @@ def choices(
             yield head, own, [(outputs[..., own], targets[..., wanted]) for outputs, targets in results]
 
 
-def calibrate(network: Network, lots: list[Examples]) -> None:
+def calibrate(network: Network, lots: list[Examples], usual: list[Examples]) -> None:
     """Scales each choice's logits by the one factor that fits unseen examples best, and shifts
-    them to its prior."""
+    them to its prior from the shares that it learnt with, which the `usual` examples show."""
+    learnt = torch.cat([lot.targets for lot in usual])
+    firsts = {head: wanted.start for head, _, wanted in network.model.columns()}
     scales = torch.linspace(0.5, 1.5, 26)
     for head, columns, results in choices(network, lots):
         if isinstance(head, Choice | Sequence):
@@ -30,7 +32,7 @@ def calibrate(network: Network, lots: list[Examples]) -> None:
             fits = [head.loss(outputs * scale, targets).sum() for scale in scales]
             shift = torch.zeros(head.outputs)
             if isinstance(head, Choice) and head.prior:
-                right = targets[..., 0]
+                right = learnt[..., firsts[head]]
                 counts = right[~right.isnan()].long().bincount()
                 shift = (torch.tensor(head.prior) * counts.sum() / counts).log()
             network.adjust(columns, float(scales[torch.stack(fits).argmin()]), shift)

@@ -55,7 +55,7 @@ def main() -> None:
 
     network = run.network.cpu()
     with drawn([*program, "--held-out"], model, model.batch) as lots:
-        calibrate(network, list(islice(lots, len(usual))))
+        calibrate(network, list(islice(lots, len(usual))), usual)
         (arguments.out or ROOT / model.path).write_bytes(to_bytes(network, usual))
         report(network, list(islice(lots, len(usual))))
 

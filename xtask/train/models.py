@@ -42,7 +42,7 @@ class Model:
 
 # As in core's `ocr/form.rs`. Accents are rarer in use than among the examples.
 SHAPES = 121
-ACCENT = Choice("accent", 14, prior=(0.987,) + (0.001,) * 13)
+ACCENT = Choice("accent", 14, weight=2.0, prior=(0.974,) + (0.002,) * 13)
 # As in core's `ocr/text/tokens.rs`.
 TOKENS = 202
 
@@ -162,21 +162,6 @@ MODELS = {
         reuse=3,
         trials=3_000,
     ),
-    "glyphs": Model(
-        path="gamevision-core/data/glyphs.model",
-        shape=(24, 24, 1),
-        layers=(
-            Convolution(16, (6, 6), stride=(2, 2), padding=(2, 2)),
-            Convolution(32),
-            Pooling(),
-            Convolution(64),
-            Pooling(),
-            dense(192, (3, 3)),
-        ),
-        heads=(Choice("shape", SHAPES + 2), ACCENT),
-        steps=18_000,
-        batch=256,
-    ),
     "cells": Model(
         path="gamevision-core/data/cells.model",
         shape=(32, 32, 3),
@@ -184,8 +169,10 @@ MODELS = {
             halving(16, side=4),
             halving(32),
             Convolution(48),
+            residual(48),
             halving(64),
             Convolution(64),
+            residual(64),
             dense(192, (4, 4)),
         ),
         heads=(
@@ -193,22 +180,24 @@ MODELS = {
             Choice("content", 5, prior=(0.42, 0.02, 0.06, 0.03, 0.47)),
             Choice("shape", SHAPES),
             ACCENT,
-            # With no turn favoured, the evidence of many cells can be summed.
-            Choice("turn", 4, weight=0.7, prior=(0.25,) * 4),
+            # With no pose favoured, the evidence of many cells can be summed.
+            Choice("pose", 8, weight=0.7, prior=(1 / 8,) * 8),
             Choice("crowded", 2, weight=0.5),
             Choice("remnant", 2, weight=0.5),
             Measure("bounds", 4, weight=4.0),
         ),
-        steps=38_000,
+        steps=100_000,
         batch=256,
+        bits=5.5,
     ),
     "tiles": Model(
         path="gamevision-tents/data/tiles.model",
         shape=(24, 24, 3),
         layers=(halving(16, side=4), halving(32), Convolution(48), Pooling(), dense(96, (3, 3))),
-        heads=(Choice("tile", 5),),
-        steps=10_000,
+        heads=(Choice("tile", 6),),
+        steps=30_000,
         batch=256,
+        bits=4.8,
         mirrors=((2, ()),),
     ),
     "games": Model(

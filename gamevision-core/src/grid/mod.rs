@@ -2,7 +2,8 @@
 //!
 //! [`find_ruled`] looks at a picture for lines or the edges of tiles, and [`find_straight`] for lines
 //! that are too broken for that. [`find_marked`] takes the centres of things that were already found,
-//! such as letters. All give a [`Lattice`]. [`sample`] sees a cell upright, and a [`Gallery`] tells
+//! such as letters, and [`find_spanning`] those that a detector found.
+//! All give a [`Lattice`]. [`sample`] sees a cell upright, and a [`Gallery`] tells
 //! which cells look alike.
 //!
 //! ```
@@ -22,7 +23,7 @@ mod lines;
 mod sample;
 mod straight;
 
-pub use centers::{Mark, MarkedLattice, find_marked};
+pub use centers::{Mark, MarkedLattice, best_rectangle, find_marked, find_spanning};
 pub use gallery::Gallery;
 pub use lattice::Lattice;
 pub use lines::{CoveredLattice, RuledLattice, RuledLattices, find_ruled};

@@ -36,7 +36,7 @@ use self::convolution::{Convolution, Scratch};
 pub use self::frame::Frame;
 use self::layer::Layer;
 use self::plane::Plane;
-pub use self::probability::{sigmoid, softmax};
+pub use self::probability::{log_odds, sigmoid, softmax};
 use crate::{Error, Result};
 
 /// What a network sees outside its input.

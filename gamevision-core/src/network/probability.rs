@@ -25,6 +25,12 @@ pub fn sigmoid(log_odds: f32) -> f32 {
     both[0]
 }
 
+/// The reverse of [`sigmoid`]. It is finite for any probability.
+pub fn log_odds(probability: f32) -> f32 {
+    let probability = probability.clamp(f32::EPSILON, 1.0 - f32::EPSILON);
+    (probability / (1.0 - probability)).ln()
+}
+
 /// `e` to a power, by repeated squaring, since `f32::exp` differs between platforms. It is never 0,
 /// so that its logarithm is finite.
 fn exp(power: f32) -> f32 {

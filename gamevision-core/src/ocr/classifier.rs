@@ -1,22 +1,16 @@
-//! The embedded glyph reader: a small network, trained on glyphs rendered from many fonts.
-
-use std::sync::LazyLock;
+//! The embedded glyph reader: the cell reader's network for a glyph, and the line reader for a line.
 
 use ndarray::{Array3, ArrayView2};
 
-use super::form::{Forms, SHAPE_COUNT};
-use super::glyph::SIDE;
+use super::cell::{self, CellGuess, cell_input};
+use super::glyph::{FILLED, SIDE};
 use super::text::crop;
 use super::{Glyph, GlyphReader, Guess, Line};
 use crate::Result;
-use crate::network::{Network, PADDING, softmax};
+use crate::geometry::{Quad, Rect};
 
-/// After the shapes come the outputs for a mark and for several characters, and then the accents.
-const ACCENTS: usize = SHAPE_COUNT + 2;
-
-static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-    Network::from_bytes(include_bytes!("../../data/glyphs.model")).expect("it is embedded whole")
-});
+/// A glyph is shown in a cell that is this many times its size.
+const CELL: f32 = 1.75;
 
 /// Reads digits, and Latin, Greek and Cyrillic letters, in any font, with nothing to install or teach.
 ///
@@ -39,13 +33,8 @@ impl GlyphReader for Classifier {
             if glyph.is_blank() {
                 return Ok(Guess::nothing());
             }
-            let mut shapes = NETWORK.classify(glyph_input(glyph).view())?;
-            let mut accents = shapes.split_off(ACCENTS);
-            let mut kinds = shapes.clone();
-            shapes.truncate(SHAPE_COUNT);
-            [&mut kinds, &mut shapes, &mut accents].into_iter().for_each(|head| softmax(head));
-            let character = 1.0 - kinds[SHAPE_COUNT..].iter().sum::<f32>();
-            Ok(Forms { shapes, accents }.among(alphabet, character))
+            let outputs = cell::NETWORK.classify(glyph_input(glyph)?.view())?;
+            Ok(CellGuess::new(&outputs, &cell_of_glyph(), alphabet).character().clone())
         };
         glyphs.iter().map(guess).collect()
     }
@@ -56,6 +45,17 @@ impl GlyphReader for Classifier {
 }
 
 /// What the network is shown of a glyph.
-pub fn glyph_input(glyph: &Glyph) -> Array3<u8> {
-    Array3::from_shape_fn((SIDE, SIDE, 1), |(y, x, _)| PADDING + glyph.pixels[y * SIDE + x] / 2)
+///
+/// # Errors
+/// None: a glyph has pixels, and its cell an area.
+pub fn glyph_input(glyph: &Glyph) -> Result<Array3<u8>> {
+    // The rim is repeated outside the picture, so it must be bare.
+    let ink =
+        |y: usize, x: usize| glyph.pixels().get((y.wrapping_sub(1), x.wrapping_sub(1))).copied();
+    let rgb = Array3::from_shape_fn((SIDE + 2, SIDE + 2, 3), |(y, x, _)| ink(y, x).unwrap_or(0));
+    cell_input(rgb.view(), &cell_of_glyph())
+}
+
+fn cell_of_glyph() -> Quad {
+    Quad::from(Rect::new(1, 1, SIDE as u32, SIDE as u32)).scaled(CELL * FILLED / SIDE as f32)
 }

@@ -13,7 +13,7 @@ use super::Guess;
 pub(super) const SHAPES: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyzÆØŁßæøł\
     БГДЖЗИЛПУФЦЧШЩЪЫЬЭЮЯЄбфΔΘΛΞΣΨΩαβγδεζηθιλμξρσςτυχψω/\u{fffd}";
 /// How many shapes there are.
-pub const SHAPE_COUNT: usize = 121;
+pub(super) const SHAPE_COUNT: usize = 121;
 /// The accents, after the first output, which is for none: grave, acute, circumflex, tilde,
 /// diaeresis, ring, caron, breve, dot, macron, double acute, cedilla and ogonek.
 const ACCENTS: &str =

@@ -38,6 +38,17 @@ impl Guess {
         Self { alternatives, no_character }
     }
 
+    /// The mean of some guesses, each with its weight.
+    pub fn mean(guesses: impl IntoIterator<Item = (f32, Self)>) -> Self {
+        let (mut characters, mut none) = (Vec::new(), 0.0);
+        for (weight, Self { alternatives, no_character }) in guesses {
+            let share = weight * (1.0 - no_character).max(NEGLIGIBLE);
+            characters.extend(alternatives.into_iter().map(|(own, chance)| (own, share * chance)));
+            none += weight * no_character;
+        }
+        Self::new(characters, none)
+    }
+
     /// Certainly no character.
     pub(super) fn nothing() -> Self {
         Self::new([], 1.0)
@@ -76,8 +87,21 @@ impl Guess {
         self.revised(|character, probability| (replace(character), probability))
     }
 
+    /// The guess after other evidence, which multiplies each character's odds by a factor.
+    #[must_use]
+    pub fn weighed(&self, factor: impl Fn(char) -> f32) -> Self {
+        self.revised(|character, probability| (character, probability * factor(character)))
+    }
+
+    /// The same alternatives, with another probability of no character.
+    #[must_use]
+    pub fn with_no_character(&self, chance: f32) -> Self {
+        let no_character = if self.alternatives.is_empty() { 1.0 } else { chance.clamp(0.0, 1.0) };
+        Self { no_character, ..self.clone() }
+    }
+
     /// The guess with each alternative changed, and as likely as before to be no character.
-    pub(super) fn revised(&self, mut revise: impl FnMut(char, f32) -> (char, f32)) -> Self {
+    fn revised(&self, mut revise: impl FnMut(char, f32) -> (char, f32)) -> Self {
         let revised = self.alternatives.iter().map(|&(character, p)| revise(character, p));
         Self { no_character: self.no_character, ..Self::new(revised, 0.0) }
     }
@@ -96,6 +120,16 @@ mod tests {
             (Some('B'), 0.375, 0.5)
         );
         assert_eq!(guess.map(|c| c.to_ascii_uppercase()).probability('A'), 0.25);
+    }
+
+    #[test]
+    fn guesses_are_averaged_and_weighed() {
+        let [plain, blurred] = [Guess::new([('E', 1.0)], 0.0), Guess::new([('F', 1.0)], 1.0)];
+        let mean = Guess::mean([(1.0, plain), (2.0, blurred)]);
+        assert_eq!((mean.probability('E'), mean.no_character()), (0.5, 1.0 / 3.0));
+        let weighed = mean.weighed(|letter| if letter == 'F' { 3.0 } else { 1.0 });
+        assert_eq!((weighed.probability('F'), weighed.no_character()), (0.75, 1.0 / 3.0));
+        assert_eq!(weighed.with_no_character(0.5).confidence(), 0.375);
     }
 
     #[test]

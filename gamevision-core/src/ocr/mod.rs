@@ -70,11 +70,12 @@ pub use text::{
 /// What the trainer shares with the readers. It is no part of the API, and may change at any time.
 #[doc(hidden)]
 pub mod training {
-    pub use super::cell::patch::cell_input;
+    pub use super::cell::cell_input;
     pub use super::classifier::glyph_input;
-    pub use super::form::{Form, SHAPE_COUNT};
+    pub use super::form::Form;
     pub use super::text::recognize::{COLUMN_WIDTH, line_input};
-    pub use super::text::scan::{CELL_SYMMETRY, STRIDE, USUAL_HEIGHT};
+    pub use super::text::scan::CELL_SYMMETRY;
+    pub use super::text::spines::{STRIDE, USUAL_HEIGHT};
     pub use super::text::tokens::indices as tokens;
 }
 

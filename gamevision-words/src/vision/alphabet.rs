@@ -3,12 +3,13 @@
 //! One letter seldom tells, since P is Latin, Greek and Cyrillic alike. All of them together do.
 
 use gamevision_core::ocr::{CellGuess, Content, DIGITS, UPPERCASE};
-use unicode_normalization::UnicodeNormalization;
 
 /// How well a cell fits an alphabet at worst: it may be misread, or a stray.
 const STRAY: f32 = 0.02;
 /// The networks have seen other scripts so much less often that they are slow to name one.
 const UNFAMILIAR: f32 = 6.0;
+/// Capitals whose small letters have the same shape.
+const CASE_TWINS: &str = "COSUVWXZОСХΟ";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Script {
@@ -44,33 +45,27 @@ impl Script {
 }
 
 /// A script in one case.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Alphabet {
     pub(super) script: Script,
-    /// The plain letters, and then the rarer ones.
-    letters: String,
-    plain: usize,
+    pub(super) is_lower_case: bool,
 }
 
 impl Alphabet {
-    pub(super) fn new(script: Script, is_lower_case: bool) -> Self {
-        let small = |letter: char| letter.to_lowercase().next().filter(|_| letter != 'İ');
-        let [plain, rare] = script.capitals().map(|capitals| match is_lower_case {
-            true => capitals.chars().filter_map(small).collect(),
-            false => capitals.to_owned(),
-        });
-        Self { script, plain: plain.len(), letters: plain + &rare }
+    pub(super) fn latin(is_lower_case: bool) -> Self {
+        Self { script: Script::Latin, is_lower_case }
     }
 
     /// The alphabet that explains the cells best.
     pub(super) fn of(cells: &[&CellGuess]) -> Self {
-        let mut best = (f32::NEG_INFINITY, Self::new(Script::Latin, false));
+        let mut best = (f32::NEG_INFINITY, Self::latin(false));
         for (script, odds) in Script::ODDS {
             let rarity = if script == Script::Other { UNFAMILIAR } else { 1.0 };
-            for alphabet in [false, true].map(|is_lower_case| Self::new(script, is_lower_case)) {
+            for alphabet in [false, true].map(|is_lower_case| Self { script, is_lower_case }) {
+                let letters = alphabet.printed(script.capitals().concat().chars());
                 let evidence = |cell: &&CellGuess| {
                     cell.probability(Content::Character)
-                        * (STRAY + rarity * cell.fit(&alphabet.letters)).ln()
+                        * (STRAY + rarity * cell.fit(&letters)).ln()
                 };
                 let score = odds.ln() + cells.iter().map(evidence).sum::<f32>();
                 best = if score > best.0 { (score, alphabet) } else { best };
@@ -79,18 +74,26 @@ impl Alphabet {
         best.1
     }
 
-    pub(super) fn letters(&self) -> &str {
-        &self.letters
+    /// The letters that its cells are read as: Latin ones if its own can't be read. Those that differ from
+    /// the other case only in size come in both.
+    pub(super) fn letters(self) -> String {
+        let own = self.narrowed(|_| true);
+        let twins = CASE_TWINS
+            .chars()
+            .filter(|&letter| own.contains(self.printed([letter].into_iter()).as_str()));
+        Self { is_lower_case: !self.is_lower_case, ..self }.printed(twins) + &own
     }
 
-    pub(super) fn plain(&self) -> &str {
-        &self.letters[..self.plain]
+    /// Its plain letters, and the rarer ones whose capitals are shown.
+    pub(super) fn narrowed(self, is_shown: impl Fn(char) -> bool) -> String {
+        let script = if self.script == Script::Other { Script::Latin } else { self.script };
+        let [plain, rare] = script.capitals().map(str::chars);
+        self.printed(plain.chain(rare.filter(|&letter| is_shown(letter))))
     }
 
-    /// Its plain letters, and those of the rarer ones that are among `shown`.
-    pub(super) fn narrowed(&self, shown: &str) -> String {
-        let rare = self.letters[self.plain..].chars().filter(|&letter| shown.contains(letter));
-        self.plain().chars().chain(rare).collect()
+    fn printed(self, capitals: impl Iterator<Item = char>) -> String {
+        let small = |letter: char| letter.to_lowercase().next().filter(|_| letter != 'İ');
+        if self.is_lower_case { capitals.filter_map(small).collect() } else { capitals.collect() }
     }
 }
 
@@ -98,11 +101,6 @@ impl Alphabet {
 pub(super) fn capital(letter: char) -> char {
     let mut upper = letter.to_uppercase();
     upper.next().filter(|_| upper.len() == 0).unwrap_or(letter)
-}
-
-/// A letter without its accent.
-pub(super) fn plain(letter: char) -> char {
-    letter.nfd().next().unwrap_or(letter)
 }
 
 /// Each of `letters` as a capital and as a small letter.
@@ -120,8 +118,8 @@ mod tests {
 
     #[test]
     fn an_alphabet_narrows_to_the_rare_letters_that_are_shown() {
-        let small = Alphabet::new(Script::Latin, true);
-        assert_eq!(small.narrowed("año"), "abcdefghijklmnopqrstuvwxyzñ");
+        let small = Alphabet::latin(true);
+        assert_eq!(small.narrowed(|letter| "AÑO".contains(letter)), "abcdefghijklmnopqrstuvwxyzñ");
         assert_eq!(in_both_cases("aßÑ"), "AaÑßñ");
     }
 }

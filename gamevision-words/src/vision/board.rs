@@ -1,54 +1,35 @@
-//! A grid of letters, as it was read.
+//! A grid of letters as it was read, and whether it is a word search.
 
-use std::ops::Range;
+use std::collections::BTreeMap;
 
+use gamevision_core::components::{self, Connectivity};
 use gamevision_core::grid::Lattice;
-use gamevision_core::ocr::UPPERCASE;
+use gamevision_core::ndarray::{Array2, ArrayView3, s};
 
 use super::alphabet::{Alphabet, Script};
-use super::tile::Tile;
+use super::locate::GAME_CELLS;
+use super::rim::{Extent, Side};
+use super::sight::{Sight, Survey};
+use super::tile::{self, Tile};
+use super::{language, peers, several};
+use crate::{Cell, Result};
 
-/// A side of the grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Side {
-    Top,
-    Bottom,
-    Left,
-    Right,
-}
-
-impl Side {
-    pub(super) const ALL: [Self; 4] = [Self::Top, Self::Bottom, Self::Left, Self::Right];
-
-    /// The rows and the columns of a grid, with this side moved outwards.
-    pub(super) fn moved(self, mut spans: [Range<i32>; 2], by: i32) -> [Range<i32>; 2] {
-        match self {
-            Self::Top => spans[0].start -= by,
-            Self::Bottom => spans[0].end += by,
-            Self::Left => spans[1].start -= by,
-            Self::Right => spans[1].end += by,
-        }
-        spans
-    }
-
-    /// The grid's last row or column on this side.
-    pub(super) fn rim(self, mut spans: [Range<i32>; 2]) -> [Range<i32>; 2] {
-        match self {
-            Self::Top => spans[0].end = spans[0].start + 1,
-            Self::Bottom => spans[0].start = spans[0].end - 1,
-            Self::Left => spans[1].end = spans[1].start + 1,
-            Self::Right => spans[1].start = spans[1].end - 1,
-        }
-        spans
-    }
-}
+/// With a greater share of its letters hidden, a board is under a dialog.
+const MOST_HIDDEN: f32 = 1.0 / 3.0;
+/// Noughts and crosses have fewer kinds of letter.
+const LEAST_KINDS: usize = 3;
+/// So many letters of which none repeats are an alphabet, as on a keyboard. By chance that happens to
+/// fewer than one board in a thousand.
+const ALPHABET: usize = 18;
+/// A crossword has at least so many patches without letters, and letters in at most this share.
+const CROSSWORD_PATCHES: usize = 6;
+const CROSSWORD_LETTERS: f32 = 0.85;
 
 #[derive(Debug)]
 pub(super) struct Board {
     pub(super) lattice: Lattice,
+    /// Where its script is unknown, its tiles hold the Latin letters that are most like its own.
     pub(super) alphabet: Alphabet,
-    /// Whether the user has taught a script that the networks can't read.
-    pub(super) is_taught: bool,
     /// Whether each letter lies its own way up.
     pub(super) is_shaken: bool,
     /// Row by row.
@@ -58,92 +39,91 @@ pub(super) struct Board {
 }
 
 impl Board {
-    /// A board whose tiles are read in the alphabet that suits them all.
-    pub(super) fn new(lattice: Lattice, mut tiles: Vec<Tile>) -> Self {
-        let sights = tiles.iter().filter_map(|tile| tile.sight.as_ref());
-        let alphabet = Alphabet::of(&sights.map(|sight| sight.best()).collect::<Vec<_>>());
-        for tile in &mut tiles {
-            if let Some(sight) = &tile.sight {
-                tile.guess = sight.among(alphabet.letters());
+    /// Reads a part of a lattice.
+    pub(super) fn read(rgb: ArrayView3<'_, u8>, survey: &Survey, extent: Extent) -> Result<Self> {
+        let Extent { spans: [rows, columns], is_shaped, open_sides } = extent;
+        let corner = |Cell { row, column }| {
+            survey.candidate.lattice.at((columns.start + column) as f32, (rows.start + row) as f32)
+        };
+        let lattice = Lattice::from_fn(rows.len(), columns.len(), corner)?;
+        let sights: Vec<&Sight> = survey.sights.slice(s![rows, columns]).into_iter().collect();
+        let alphabet = Alphabet::of(&sights.iter().map(|sight| sight.view()).collect::<Vec<_>>());
+        let (letters, is_game) = (alphabet.letters(), sights.len() <= GAME_CELLS);
+        let tile = |(cell, sight): (Cell, &&Sight)| {
+            if is_shaped && sight.presence() * sight.lettered() <= 0.5 {
+                return Ok(Tile::blank(1.0 - sight.presence() * sight.lettered()));
             }
+            let mut tile = Tile::of(rgb, sight, &letters)?;
+            if tile.is_blank() && !tile::is_empty_like_others(rgb, &lattice, cell)? {
+                tile.blank = 0.0;
+            }
+            if survey.is_shaken {
+                tile.guess = language::or_marked_at_its_foot(&tile.guess);
+            }
+            if is_game && !tile.is_blank() {
+                several::read(rgb, sight.view(), lattice.pitch(), alphabet, &mut tile)?;
+            }
+            Ok(tile)
+        };
+        let mut tiles = lattice.cells().zip(&sights).map(tile).collect::<Result<Vec<_>>>()?;
+        language::weigh(&mut tiles);
+        // Each die lies at its own angle, so their prints don't match.
+        if !survey.is_shaken {
+            peers::weigh(rgb, &mut tiles, &Vec::from_iter(sights.iter().map(|sight| sight.print)))?;
         }
-        Self {
-            lattice,
-            alphabet,
-            is_taught: false,
-            is_shaken: false,
-            tiles,
-            open_sides: Vec::new(),
-        }
+        Ok(Self { lattice, alphabet, is_shaken: survey.is_shaken, tiles, open_sides })
+    }
+
+    /// A board of upright letters, which ends where they do.
+    pub(super) fn new(lattice: Lattice, alphabet: Alphabet, tiles: Vec<Tile>) -> Self {
+        Self { lattice, alphabet, is_shaken: false, tiles, open_sides: Vec::new() }
     }
 
     /// Whether its script is one that can't be read.
     pub(super) fn is_foreign(&self) -> bool {
-        self.alphabet.script == Script::Other && !self.is_taught
+        self.alphabet.script == Script::Other
     }
 
     /// The plain letters of its alphabet, and the rarer ones that it shows.
     pub(super) fn shown_alphabet(&self) -> String {
-        let shown: String = self.tiles.iter().filter_map(|tile| tile.guess.best()).collect();
-        self.alphabet.narrowed(&shown)
+        self.alphabet
+            .narrowed(|letter| self.tiles.iter().any(|tile| tile.guess.best() == Some(letter)))
     }
 
-    /// Each cell's text. A letter of an unknown script is given as the Latin one that is most like it.
     pub(super) fn texts(&self) -> Vec<String> {
-        let text = |tile: &Tile| match (tile.guess.best(), &tile.sight) {
-            (Some(char::REPLACEMENT_CHARACTER), Some(sight)) => {
-                Tile::new(sight.among(UPPERCASE)).text()
-            }
-            _ => tile.text(),
-        };
-        self.tiles.iter().map(text).collect()
+        self.tiles.iter().map(Tile::text).collect()
     }
 
-    /// The probability that each cell was read right.
-    pub(super) fn confidences(&self) -> Vec<f32> {
-        self.tiles
-            .iter()
-            .map(|tile| if self.is_foreign() { 0.0 } else { tile.confidence() })
-            .collect()
-    }
-
-    /// How many cells are expected to hold letters.
+    /// How many cells are expected to show letters.
     pub(super) fn letters(&self) -> f32 {
         self.tiles.iter().map(Tile::lettered).sum()
     }
 
-    /// The mean of something over its letters.
-    pub(super) fn mean(&self, part: fn(&Tile) -> f32) -> f32 {
-        self.tiles.iter().map(|tile| part(tile) * tile.lettered()).sum::<f32>() / self.letters()
+    /// The share of its letters that show.
+    pub(super) fn likeness(&self) -> f32 {
+        self.letters() / self.tiles.iter().filter(|tile| !tile.is_blank()).count() as f32
     }
 
-    /// Whether its letters stand as close as those of words.
-    pub(super) fn is_crowded(&self) -> bool {
-        self.mean(|tile| tile.crowding) > 0.5
+    /// Other things have letters in rows and columns too: a keyboard, a crossword, a board under a dialog.
+    pub(super) fn is_word_search(&self) -> bool {
+        let mut counts = BTreeMap::new();
+        let plain = self.tiles.iter().filter(|tile| tile.guess.confidence() > 0.5);
+        plain.for_each(|tile| *counts.entry(tile.text()).or_insert(0) += 1);
+        let (total, kinds) = (counts.values().sum::<usize>(), counts.len());
+        let is_varied = kinds >= LEAST_KINDS && (total < ALPHABET || kinds < total);
+        self.alphabet.script != Script::Digits
+            && (self.is_foreign() || is_varied && self.likeness() >= 1.0 - MOST_HIDDEN)
+            && !self.is_crossword()
     }
 
-    /// How many cells aren't blank.
-    pub(super) fn inked(&self) -> usize {
-        self.tiles.iter().filter(|tile| !tile.is_blank()).count()
-    }
-
-    /// Whether its blank cells are the corners of a symmetrical shape, such as a heart, rather than
-    /// letters that went unseen.
-    pub(super) fn is_shaped(&self) -> bool {
-        let rows = || self.tiles.chunks(self.lattice.columns());
-        rows().any(|row| row[0].is_blank())
-            && self.tiles.len() - self.inked() >= 6
-            && rows().all(|row| !row.iter().all(Tile::is_blank))
-            && rows()
-                .all(|row| row.iter().map(Tile::is_blank).eq(row.iter().rev().map(Tile::is_blank)))
-    }
-
-    /// A board of [`Tile::fake`]s.
-    #[cfg(test)]
-    pub(super) fn fake(rows: &[&str]) -> Self {
-        let corner = |node: crate::Cell| [node.column as f32, node.row as f32].into();
-        let lattice = Lattice::from_fn(rows.len(), rows[0].len(), corner).unwrap();
-        Self::new(lattice, rows.concat().chars().map(Tile::fake).collect())
+    /// A cover hides cells that lie together, and a shape lacks only its corners.
+    fn is_crossword(&self) -> bool {
+        let (rows, columns) = (self.lattice.rows(), self.lattice.columns());
+        let is_gap =
+            |(y, x): (usize, usize)| u8::from(self.tiles[y * columns + x].lettered() < 0.5);
+        let gaps = Array2::from_shape_fn((rows, columns), is_gap);
+        let patches = components::label(gaps.view(), Connectivity::Four).map_or(0, |found| found.1);
+        patches >= CROSSWORD_PATCHES && self.letters() < CROSSWORD_LETTERS * self.tiles.len() as f32
     }
 }
 
@@ -158,4 +138,44 @@ pub(super) fn ray(
         let column = (cell % columns).checked_add_signed(across).filter(|&x| x < columns)?;
         Some(row * columns + column)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use gamevision_core::ocr::Guess;
+
+    use super::*;
+
+    impl Board {
+        /// A board of sure capitals, with a blank for `.` and a hidden letter for `#`.
+        pub(in crate::vision) fn fake(rows: &[&str]) -> Self {
+            let corner = |node: Cell| [node.column as f32, node.row as f32].into();
+            let lattice = Lattice::from_fn(rows.len(), rows[0].len(), corner).unwrap();
+            let tile = |sign| match sign {
+                '.' => Tile::blank(1.0),
+                '#' => Tile::new(Guess::new([('X', 0.01)], 0.99)),
+                letter => Tile::new(Guess::new([(letter, 1.0)], 0.001)),
+            };
+            Self::new(lattice, Alphabet::latin(false), rows.concat().chars().map(tile).collect())
+        }
+    }
+
+    #[test]
+    fn a_keyboard_noughts_a_crossword_and_a_covered_board_are_no_word_search() {
+        let boards: [&[&str]; 3] = [
+            &["QWERTYU", "ASDFGHA", "ZXCVBNM"],
+            &["XXXXX", "XCATX", "XXXXX"],
+            &["ABCDE", "#####", "FGHIA", "JKLMN"],
+        ];
+        assert!(boards.iter().all(|rows| Board::fake(rows).is_word_search()));
+        let others: [&[&str]; 4] = [
+            &["AZERTYU", "QSDFGHJ", "WXCVBNM"],
+            &["XOX", "OXO", "XXO"],
+            &["#ABC#", "DE#FG", "H#IJ#", "KL#MN"],
+            &["A###E", "#####", "FGHIA"],
+        ];
+        for rows in others {
+            assert!(!Board::fake(rows).is_word_search(), "{rows:?}");
+        }
+    }
 }

@@ -2,10 +2,11 @@
 
 use gamevision_core::{Cell, Doubt, DoubtKind};
 
-use super::board::{Board, Side};
+use super::Place;
+use super::board::Board;
 use super::list::{Gap, PrintedList};
+use super::rim::Side;
 use super::tile::Tile;
-use super::{Place, seam};
 
 /// Less likely letters aren't worth offering.
 const WORTH_OFFERING: f32 = 0.02;
@@ -17,30 +18,10 @@ pub(super) fn of_board(board: &Board, sure: f32) -> Vec<Doubt<Place>> {
             teach them with templates";
         return vec![Doubt::new(DoubtKind::Unreadable, Place::Board, message)];
     }
-    let is_shaped = board.is_shaped();
-    let cells = board.lattice.cells().zip(&board.tiles);
-    let cells = cells.filter(|(cell, tile)| {
-        !tile.is_blank() || !is_shaped && (tile.confidence() < sure || !is_alone(board, *cell))
-    });
-    let cells = cells.filter_map(|(cell, tile)| of_tile(cell, tile, sure));
-    let holes = ["row", "column"].into_iter().enumerate().filter_map(|(axis, line)| {
-        let after = seam::hole(&board.lattice, axis)?;
-        let message = format!("the grid may have a hidden {line} after {line} {after}");
-        Some(Doubt::new(DoubtKind::Unreadable, Place::Board, message))
-    });
-    board.open_sides.iter().map(|&side| of_side(side)).chain(holes).chain(cells).collect()
-}
-
-/// Whether a blank has only letters beside it. Blanks side by side may be glare or a plain cover, and
-/// so may a board's only one, if that is on its rim.
-fn is_alone(board: &Board, blank: Cell) -> bool {
-    let is_beside =
-        |cell: &Cell| cell.row.abs_diff(blank.row) + cell.column.abs_diff(blank.column) == 1;
-    let [last_row, last_column] = [board.lattice.rows() - 1, board.lattice.columns() - 1];
-    let is_on_rim = [0, last_row].contains(&blank.row) || [0, last_column].contains(&blank.column);
-    let mut tiles = board.lattice.cells().zip(&board.tiles);
-    (!is_on_rim || board.tiles.len() - board.inked() > 1)
-        && tiles.all(|(cell, tile)| !is_beside(&cell) || tile.lettered() > 0.5)
+    let cells =
+        board.lattice.cells().zip(&board.tiles).filter(|(_, tile)| tile.confidence() < sure);
+    let sides = board.open_sides.iter().map(|&side| of_side(side));
+    sides.chain(cells.map(|(cell, tile)| of_tile(cell, tile))).collect()
 }
 
 pub(super) fn of_list(list: &PrintedList, board: &Board, sure: f32) -> Vec<Doubt<Place>> {
@@ -96,23 +77,19 @@ fn of_side(side: Side) -> Doubt<Place> {
     Doubt::new(DoubtKind::Unreadable, Place::Board, message)
 }
 
-fn of_tile(cell: Cell, tile: &Tile, sure: f32) -> Option<Doubt<Place>> {
+fn of_tile(cell: Cell, tile: &Tile) -> Doubt<Place> {
     let doubt = |kind, what: &str| Doubt::new(kind, Place::Cell(cell), format!("{cell} {what}"));
     if tile.guess.best().is_none() {
-        return Some(doubt(
-            DoubtKind::Unreadable,
-            if tile.covered > 0.5 { "is hidden" } else { "shows no letter" },
-        ));
-    }
-    if tile.confidence() >= sure {
-        return None;
+        return doubt(DoubtKind::Unreadable, "shows no letter");
     }
     let likely = tile.guess.alternatives().iter().skip(1).filter(|other| other.1 >= WORTH_OFFERING);
     let others: Vec<_> = likely.take(3).map(|other| other.0.to_uppercase().to_string()).collect();
     let text = tile.text();
-    let state = if tile.covered > 0.5 { "partly hidden" } else { "hard to read" };
     let doubt = if tile.lettered() < 0.5 {
-        doubt(DoubtKind::Unreadable, &format!("is {state}, and was taken for {text}"))
+        doubt(
+            DoubtKind::Unreadable,
+            &format!("is hidden or hard to read, and was taken for {text}"),
+        )
     } else if others.is_empty() {
         doubt(DoubtKind::Uncertain, &format!("may not be {text}"))
     } else {
@@ -121,7 +98,7 @@ fn of_tile(cell: Cell, tile: &Tile, sure: f32) -> Option<Doubt<Place>> {
             &format!("was read as {text}, but may be {}", others.join(" or ")),
         )
     };
-    Some(doubt.with_alternatives(others))
+    doubt.with_alternatives(others)
 }
 
 #[cfg(test)]
@@ -132,14 +109,15 @@ mod tests {
 
     #[test]
     fn blanks_close_calls_and_open_sides_are_each_named() {
-        let mut board = Board::fake(&["A..", "DEF", "GHI"]);
+        let mut board = Board::fake(&["A.#", "DEF", "GHI"]);
+        board.tiles[1] = Tile::blank(0.6);
         board.tiles[4].guess = Guess::new([('E', 0.6), ('F', 0.4)], 0.0);
         board.open_sides.push(Side::Left);
         let messages: Vec<_> = of_board(&board, 0.8).iter().map(ToString::to_string).collect();
         let expected = [
             "the grid may have a column on the left that could not be read",
             "row 1, column 2 shows no letter",
-            "row 1, column 3 shows no letter",
+            "row 1, column 3 is hidden or hard to read, and was taken for X",
             "row 2, column 2 was read as E, but may be F",
         ];
         assert_eq!(messages, expected);

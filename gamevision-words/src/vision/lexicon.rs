@@ -3,9 +3,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::alphabet::capital;
 use super::board::{Board, ray};
-use super::sight::weighed;
 use crate::{Commonness, Dictionary, Direction};
 
 /// A cell that is read more surely is left alone, and a less likely letter isn't tried.
@@ -24,11 +22,12 @@ pub(super) fn lean(board: &mut Board) {
     let mut letters = Letters::new(board);
     for (cell, tile) in board.tiles.iter_mut().enumerate() {
         if tile.rest.is_empty() && tile.confidence() < SURE {
-            let odds = |letter, chance| {
-                if chance < WORTH_TRYING { 1.0 } else { letters.with(cell, letter).odds(cell) }
+            let odds = |letter| match tile.guess.probability(letter) {
+                ..WORTH_TRYING => 1.0,
+                _ => letters.with(cell, letter).odds(cell),
             };
-            tile.guess = weighed(&tile.guess, |letter, chance| chance * odds(letter, chance));
-            letters.cells[cell] = tile.guess.best().map_or('.', capital);
+            tile.guess = tile.guess.weighed(odds);
+            letters.cells[cell] = tile.guess.best().unwrap_or('.');
         }
     }
 }
@@ -42,13 +41,13 @@ struct Letters {
 
 impl Letters {
     fn new(board: &Board) -> Self {
-        let cells = board.tiles.iter().map(|tile| tile.guess.best().map_or('.', capital)).collect();
+        let cells = board.tiles.iter().map(|tile| tile.guess.best().unwrap_or('.')).collect();
         Self { cells, size: [board.lattice.rows(), board.lattice.columns()] }
     }
 
     fn with(&self, cell: usize, letter: char) -> Self {
         let mut cells = self.cells.clone();
-        cells[cell] = capital(letter);
+        cells[cell] = letter;
         Self { cells, size: self.size }
     }
 
@@ -103,10 +102,9 @@ mod tests {
     }
 
     #[test]
-    fn a_long_word_settles_a_close_call_either_way_round_and_in_either_case() {
+    fn a_long_word_settles_a_close_call_either_way_round() {
         assert!(leant("KXWINDQWS", ['Q', 'O']) > 0.95);
         assert!(leant("KLOOHCQJX", ['Q', 'S']) > 0.95);
-        assert!(leant("KXWINDQWS", ['q', 'o']) > 0.95);
     }
 
     #[test]

@@ -2,40 +2,36 @@
 //!
 //! | step | module |
 //! |---|---|
-//! | locate lattices of blobs, or else typed rows | `locate`, `rows` |
-//! | classify each cell, and choose the script | `classify`, `window`, `sight`, `several`, `alphabet` |
-//! | decide where the grid ends, and which lattices are boards | `extent`, `verdict`, `seam`, `search` |
-//! | pool cells that look alike, and their accents | `pool`, `accents` |
+//! | locate lattices of letters, or else typed rows | `search`, `locate`, `rows` |
+//! | see each cell upright | `sight` |
+//! | decide where each board ends | `rim` |
+//! | read its tiles, in the script that suits them all | `board`, `tile`, `several`, `alphabet` |
+//! | weigh each against the others | `language`, `peers` |
 //! | read the printed list, which settles close calls too | `print`, `list` |
 //! | without a list, let long words settle them | `lexicon` |
 //! | doubt each place that is less than sure | `doubts` |
 
-mod accents;
 mod alphabet;
 mod board;
-mod classify;
 mod doubts;
-mod extent;
+mod language;
 mod lexicon;
 mod list;
 mod locate;
 mod overlay;
+mod peers;
 mod place;
-mod pool;
 mod print;
 mod reader;
 mod reading;
+mod rim;
 mod rows;
-mod seam;
 mod search;
 mod several;
 mod sight;
-mod source;
 mod stages;
 mod swipe;
 mod tile;
-mod verdict;
-mod window;
 
 pub use gamevision_core::geometry::Point;
 pub use gamevision_core::grid::Lattice;

@@ -1,20 +1,15 @@
 //! The lines of text around a grid, and the columns that they stand in.
 
 use gamevision_core::geometry::{Quad, Rect, Vector};
-use gamevision_core::grid::Lattice;
 use gamevision_core::ndarray::ArrayView3;
 use gamevision_core::ocr::{self, Line, Scan};
-use gamevision_core::pixels;
-use gamevision_core::statistics::sort_by_number;
 
 use crate::Result;
 
 /// How far from the grid a list may stand, in lengths of the grid's longer side.
-const REACH: f32 = 1.6;
+pub(super) const REACH: f32 = 1.6;
 /// A list's capitals may be as low as this part of a cell, or of the page.
 const SMALLEST: [f32; 2] = [0.25, 0.01];
-/// Where no grid is known, the picture is searched until it is seen with so many pixels.
-const ENOUGH_PIXELS: f32 = 6e5;
 /// Lines are of one size if neither is higher than the other by this factor.
 const SIZE_RATIO: f32 = 1.4;
 /// The most from one line of a column to the next, in their heights.
@@ -63,33 +58,22 @@ fn facing(line: Quad, page: &Quad) -> Quad {
 /// Reads the lines around a grid and outside all `boards`, the way up that it is.
 pub(super) fn around(
     rgb: ArrayView3<'_, u8>,
-    grid: &Lattice,
-    boards: &[Lattice],
+    scan: &mut Scan,
+    grid: &Quad,
+    pitch: f32,
+    boards: &[Quad],
     alphabet: &str,
 ) -> Result<Vec<Line>> {
     let longer = |area: Rect| area.width().max(area.height()) as f32;
     let picture = Rect::new(0, 0, rgb.dim().1 as u32, rgb.dim().0 as u32);
     let area = grid.bounds().grown((REACH * longer(grid.bounds())) as i32).intersection(picture);
-    let height = (SMALLEST[0] * grid.pitch()).min(SMALLEST[1] * longer(area));
-    let mut scan = Scan::new(pixels::crop(rgb, area))?;
+    let height = (SMALLEST[0] * pitch).min(SMALLEST[1] * longer(area));
     while scan.least_height() > height && scan.look_closer()? {}
 
-    let (origin, page) = (Vector::new(area.x() as f32, area.y() as f32), grid.outline());
-    let placed = |line: Quad| facing(Quad::new(line.corners().map(|at| at + origin)), &page);
-    let mut outlines: Vec<Quad> = scan.lines().into_iter().map(placed).collect();
-    outlines.retain(|line| !boards.iter().any(|board| board.outline().contains(line.center())));
+    let near = scan.lines_from(height).into_iter().filter(|line| area.contains(line.center()));
+    let mut outlines: Vec<Quad> = near.map(|line| facing(line, grid)).collect();
+    outlines.retain(|line| !boards.iter().any(|board| board.contains(line.center())));
     Ok(ocr::read_found(rgb, &outlines, alphabet)?)
-}
-
-/// The lines of a whole picture, but for its small print. Each comes after those above it.
-pub(super) fn anywhere(rgb: ArrayView3<'_, u8>) -> Result<Vec<Quad>> {
-    let pixel_size = ((rgb.len() / 3) as f32 / ENOUGH_PIXELS).sqrt();
-    let mut scan = Scan::new(rgb)?;
-    while scan.least_height() > pixel_size * Scan::LEAST_HEIGHT && scan.look_closer()? {}
-    let mut lines = scan.lines();
-    let down: Vector = lines.iter().map(|line| line.down() * line.across().norm()).sum();
-    sort_by_number(&mut lines, |line| line.center().coords.dot(&down));
-    Ok(lines)
 }
 
 /// Reads a line for as long as it goes on. There is none without characters.

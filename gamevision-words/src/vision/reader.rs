@@ -1,16 +1,15 @@
 //! The reader's options, and the road from a picture to a reading.
 
-use gamevision_core::Stages;
 use gamevision_core::image::RgbImage;
-use gamevision_core::ocr::{Glyph, GlyphReader};
+use gamevision_core::ocr::{Glyph, GlyphReader, Scan};
+use gamevision_core::{Stages, pixels};
 
-use super::alphabet::Script;
+use super::alphabet::{Alphabet, capital};
 use super::board::Board;
-use super::source::Source;
-use super::{Reading, accents, doubts, lexicon, list, pool, search, stages};
+use super::{Reading, doubts, lexicon, list, search, stages};
 use crate::{Error, Puzzle, Result, Rules};
 
-/// Of boards whose merits are within this ratio, [`Reader::read`] gives the first.
+/// Of boards whose numbers of letters are within this ratio, [`Reader::read`] gives the first.
 const NEARLY_EQUAL: f32 = 0.9;
 
 /// Reads the word search in a picture, with the default [`Reader`].
@@ -83,21 +82,18 @@ impl Reader {
         stages: &mut Stages,
         only_largest: bool,
     ) -> Result<Vec<Reading>> {
-        let source = Source::new(picture)?;
-        let mut boards = search::find(&source, stages)?;
-        let lattices: Vec<_> = boards.iter().map(|board| board.lattice.clone()).collect();
-        let most = boards.iter().map(search::merit).reduce(f32::max).ok_or(Error::NoBoard)?;
+        let mut scan = Scan::new(pixels::rgb_view(picture))?;
+        let mut boards = search::find(picture, &mut scan, stages)?;
+        let outlines: Vec<_> = boards.iter().map(|board| board.lattice.outline()).collect();
+        let most = boards.iter().map(Board::letters).reduce(f32::max).ok_or(Error::NoBoard)?;
         if only_largest {
-            boards.retain(|board| search::merit(board) >= most.min(NEARLY_EQUAL * most));
+            boards.retain(|board| board.letters() >= NEARLY_EQUAL * most);
             boards.truncate(1);
         }
         let read = |mut board: Board| {
-            accents::settle(&mut board.tiles, &board.alphabet)?;
-            pool::ask_again(&mut board.tiles, board.alphabet.letters())?;
-            pool::share(&mut board.tiles)?;
             let glyphs: Vec<_> = board.tiles.iter().map(|tile| tile.glyph.clone()).collect();
             self.read_again(&mut board, &glyphs)?;
-            let list = list::read(picture, &mut board, &lattices, stages)?;
+            let list = list::read(picture, &mut scan, &mut board, &outlines, stages)?;
             if list.words.is_empty() && !board.is_shaken {
                 lexicon::lean(&mut board);
             }
@@ -105,12 +101,13 @@ impl Reader {
             let rules = if board.is_shaken { Rules::Path } else { Rules::Line };
             let puzzle = Puzzle::from_rows(board.texts().chunks(board.lattice.columns()))?;
             let of_list = doubts::of_list(&list, &board, self.least_confidence);
+            let known = f32::from(!board.is_foreign());
             Ok(Reading {
                 puzzle: puzzle.with_rules(rules).with_words(list.words.iter().map(|w| &w.text))?,
                 doubts: [doubts::of_board(&board, self.least_confidence), of_list].concat(),
-                confidences: board.confidences(),
+                confidences: board.tiles.iter().map(|tile| known * tile.confidence()).collect(),
                 word_confidences: list.words.iter().map(|word| word.confidence).collect(),
-                likeness: board.letters() / board.inked() as f32,
+                likeness: board.likeness(),
                 alphabet: board.shown_alphabet(),
                 glyphs,
                 layout: board.lattice,
@@ -122,17 +119,18 @@ impl Reader {
     /// Has the chosen glyph reader, if there is one, read each single letter.
     fn read_again(&mut self, board: &mut Board, glyphs: &[Glyph]) -> Result<()> {
         let Some(reader) = &mut self.glyph_reader else { return Ok(()) };
-        let mut alphabet = board.shown_alphabet();
-        let taught: String = reader.taught().chars().filter(|letter| !letter.is_ascii()).collect();
-        alphabet.extend(taught.chars().filter(|&letter| !board.shown_alphabet().contains(letter)));
-        board.is_taught = board.alphabet.script == Script::Other && !taught.is_empty();
+        let (known, mut taught) = (board.shown_alphabet(), reader.taught());
+        taught.retain(|letter| !letter.is_ascii() && !known.contains(letter));
         if board.is_foreign() {
-            return Ok(());
+            if taught.is_empty() {
+                return Ok(());
+            }
+            board.alphabet = Alphabet::latin(board.alphabet.is_lower_case);
         }
-        let guesses = reader.read_rows(glyphs, board.lattice.columns(), &alphabet)?;
+        let guesses = reader.read_rows(glyphs, board.lattice.columns(), &(known + &taught))?;
         for (tile, guess) in board.tiles.iter_mut().zip(guesses) {
             if tile.rest.is_empty() {
-                (tile.guess, tile.blot_odds) = (guess, 1.0);
+                tile.guess = guess.map(capital);
             }
         }
         Ok(())

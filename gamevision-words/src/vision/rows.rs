@@ -1,14 +1,16 @@
 //! Reads a grid that was typed in a proportional font, so that its columns don't line up. It is a
 //! paragraph whose lines have equally many letters, and no words.
 
-use gamevision_core::geometry::{Point, Quad};
+use gamevision_core::geometry::{Point, Quad, Vector};
 use gamevision_core::grid::{self, Lattice};
 use gamevision_core::ndarray::ArrayView3;
-use gamevision_core::ocr::{self, Glyph, LETTERS, LOWERCASE, Line, UPPERCASE};
+use gamevision_core::ocr::{self, Glyph, Guess, LETTERS, LOWERCASE, Line, UPPERCASE};
+use gamevision_core::statistics::sort_by_number;
 
+use super::alphabet::Alphabet;
 use super::board::Board;
 use super::print::{self, Spot};
-use super::tile::{Tile, spell};
+use super::tile::Tile;
 use crate::puzzle::usual_width;
 use crate::{Cell, Result};
 
@@ -18,9 +20,11 @@ const LEAST_SIDE: usize = 6;
 const MOST_MISCOUNT: usize = 2;
 const GLYPH_SIDE: usize = 32;
 
-pub(super) fn find(rgb: ArrayView3<'_, u8>) -> Result<Vec<Board>> {
+pub(super) fn find(rgb: ArrayView3<'_, u8>, mut lines: Vec<Quad>) -> Result<Vec<Board>> {
+    let down: Vector = lines.iter().map(|line| line.down() * line.across().norm()).sum();
+    sort_by_number(&mut lines, |line| line.center().coords.dot(&down));
     let mut boards = Vec::new();
-    let paragraphs = print::columns(print::anywhere(rgb)?, |&spot| spot);
+    let paragraphs = print::columns(lines, |&spot| spot);
     for spots in paragraphs.iter().filter(|spots| spots.len() >= LEAST_SIDE) {
         let lines_in = |alphabet| -> Result<Vec<Line>> {
             spots.iter().filter_map(|&spot| print::read(rgb, spot, alphabet).transpose()).collect()
@@ -31,7 +35,7 @@ pub(super) fn find(rgb: ArrayView3<'_, u8>) -> Result<Vec<Board>> {
         let is_small =
             text.matches(char::is_lowercase).count() > text.matches(char::is_uppercase).count();
         if let Some(lines) = rows(lines_in(if is_small { LOWERCASE } else { UPPERCASE })?) {
-            boards.push(board(rgb, &lines)?);
+            boards.push(board(rgb, &lines, Alphabet::latin(is_small))?);
         }
     }
     Ok(boards)
@@ -53,12 +57,12 @@ fn rows(mut lines: Vec<Line>) -> Option<Vec<Line>> {
 }
 
 /// A row that was read with another length is left unread.
-fn board(rgb: ArrayView3<'_, u8>, lines: &[Line]) -> Result<Board> {
+fn board(rgb: ArrayView3<'_, u8>, lines: &[Line], alphabet: Alphabet) -> Result<Board> {
     let (rows, columns) = (lines.len(), usual_length(lines));
     let mut tiles = Vec::new();
     for line in lines {
         let outlines = line.characters().into_iter().chain(std::iter::repeat(line.outline()));
-        for (guess, outline) in spell(line, columns, letters).into_iter().zip(outlines) {
+        for (guess, outline) in spell(line, columns).into_iter().zip(outlines) {
             tiles.push(Tile { glyph: glyph(rgb, &outline)?, ..Tile::new(guess) });
         }
     }
@@ -73,7 +77,17 @@ fn board(rgb: ArrayView3<'_, u8>, lines: &[Line]) -> Result<Board> {
         );
         Point::from(above.or(below).unwrap_or_default() + below.or(above).unwrap_or_default()) / 2.0
     };
-    Ok(Board::new(Lattice::from_fn(rows, columns, corner)?, tiles))
+    Ok(Board::new(Lattice::from_fn(rows, columns, corner)?, alphabet, tiles))
+}
+
+/// A guess for each letter of a line that has `count` of them.
+fn spell(line: &Line, count: usize) -> Vec<Guess> {
+    let readings = line.alternatives().iter().map(|(text, chance)| (letters(text), *chance));
+    let fitting: Vec<_> = readings.filter(|(letters, _)| letters.len() == count).collect();
+    let rest = 1.0 - fitting.iter().map(|(_, chance)| chance).sum::<f32>();
+    let guess =
+        |at| Guess::new(fitting.iter().map(|(letters, chance)| (letters[at], *chance)), rest);
+    (0..count).map(guess).collect()
 }
 
 /// The ink of a character, with what lies above and below its line's capitals.

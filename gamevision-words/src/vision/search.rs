@@ -1,141 +1,89 @@
-//! Finds the boards: in each part of the picture, the lattice whose cells hold most letters.
-//!
-//! The picture is seen at the size that suits most boards, and then, only while no board is clear,
-//! finer, coarser and in other tones.
+//! Finds a picture's boards, from large letters to small ones.
 
-use gamevision_core::geometry::Rect;
-use gamevision_core::grid::Lattice;
-use gamevision_core::{Cell, Stages, pixels};
+use gamevision_core::game::sort_for_reading;
+use gamevision_core::geometry::{Point, Quad};
+use gamevision_core::image::RgbImage;
+use gamevision_core::ocr::{GridLetter, Scan};
+use gamevision_core::statistics::sort_by_number;
+use gamevision_core::{Stages, pixels};
 
 use super::board::Board;
-use super::classify::TileReader;
-use super::extent::{self, Extent};
-use super::locate::{self, Candidate};
-use super::source::Source;
-use super::{rows, seam, verdict};
+use super::print::Spot;
+use super::rim::{self, Chances};
+use super::sight::Survey;
+use super::{locate, rows, stages};
 use crate::{Error, Result};
 
-/// A board with letters in this share of its cells needs no further search.
-const CLEAR_SHARE: f32 = 0.9;
-/// Beside a clear board, a lattice of fewer cells is taken for a scrap of its list or its buttons.
-const LEAST_BESIDE: usize = 12;
+/// Letters are seen well once they are so many times as high as the lowest that can be found.
+const WELL_SEEN: f32 = 2.0;
+/// Boards are read as soon as there are so many such letters.
+const ENOUGH_LETTERS: usize = 9;
+/// A clear board shows more than this share of its letters.
+const CLEAR: f32 = 0.9;
+/// Text that is higher than a cell, and hides more letters than this, says that the game is over.
+const BANNER: f32 = 3.0;
 
-/// Every board, in reading order.
-pub(super) fn find(source: &Source, stages: &mut Stages) -> Result<Vec<Board>> {
-    let (mut boards, mut tried) = (Vec::<Board>::new(), Vec::<Candidate>::new());
-    for view in locate::views(source) {
-        for candidate in locate::find(source, view, stages)? {
-            let cells = candidate.lattice.cells().count();
-            let may_beat = |rival: &Board| {
-                cells > rival.tiles.len() || !is_clear(rival) && 3 * cells > rival.tiles.len()
-            };
-            let mut rivals = boards.iter().filter(|b| overlap(&b.lattice, &candidate.lattice));
-            let is_scrap = cells < LEAST_BESIDE && boards.iter().any(is_clear);
-            if !is_scrap
-                && rivals.all(may_beat)
-                && !tried.iter().any(|other| other.repeats(&candidate))
-            {
-                match read(source, &candidate) {
-                    Ok(Some(board)) if verdict::is_word_search(&board) => enter(board, &mut boards),
-                    // A pattern that passed for a grid may fold over on itself.
-                    Ok(_) | Err(Error::Core(gamevision_core::Error::Degenerate { .. })) => {}
-                    Err(error) => return Err(error),
-                }
-                tried.push(candidate);
-            }
-        }
-        if likeliest(&boards).is_some_and(is_clear) {
-            break;
+/// Every board, in reading order. `scan` goes only as far as it must.
+pub(super) fn find(picture: &RgbImage, scan: &mut Scan, stages: &mut Stages) -> Result<Vec<Board>> {
+    let (rgb, mut boards) = (pixels::rgb_view(picture), Vec::new());
+    let mut is_whole = false;
+    while boards.is_empty() && !is_whole {
+        is_whole = !scan.look_closer()?;
+        let (letters, least) = (scan.letters(), WELL_SEEN * scan.least_height());
+        let is_plain = |letter: &&GridLetter| letter.chance > 0.9 && letter.height >= least;
+        if is_whole || letters.iter().filter(is_plain).count() >= ENOUGH_LETTERS {
+            boards = among(picture, &letters, stages)?;
         }
     }
-    if !likeliest(&boards).is_some_and(is_clear) {
-        let blocks = rows::find(pixels::rgb_view(source.picture()))?
-            .into_iter()
-            .filter(verdict::is_word_search);
-        blocks.for_each(|board| enter(board, &mut boards));
+    let lines = scan.lines();
+    // Letters that stand as close as in words are found better as lines.
+    let is_typed = |board: &Board| {
+        2 * lines.iter().filter(|line| holds(board, line.center())).count() > board.lattice.rows()
+    };
+    if boards.iter().all(is_typed) {
+        boards.extend(rows::find(rgb, lines.clone())?.into_iter().filter(Board::is_word_search));
     }
-    // Beside a better board, an unclear or crowded one is more likely its list, or a keyboard.
-    let Some(best) = likeliest(&boards) else { return Ok(boards) };
-    let (most, is_crowded) = (merit(best), best.is_crowded());
-    boards.retain(|board| {
-        merit(board) >= most || is_full(board) && (is_crowded || !board.is_crowded())
-    });
-    boards.retain(|board| !verdict::is_covered(board) && !verdict::is_crossword(board));
-    let parts = boards.into_iter().map(seam::split).collect::<Result<Vec<_>>>()?;
-    Ok(in_reading_order(parts.into_iter().flatten().collect()))
+    // Beside a better board, a crowded or an unclear one is more likely its list.
+    sort_by_number(&mut boards, |board| -board.letters());
+    for other in boards.split_off(boards.len().min(1)) {
+        let is_apart = !boards.iter().any(|board| holds(board, other.lattice.outline().center()));
+        boards.extend((is_apart && !is_typed(&other) && other.likeness() > CLEAR).then_some(other));
+    }
+    let is_banner = |line: &Quad, board: &Board| {
+        let cells = board.lattice.cells().zip(&board.tiles);
+        let is_level = |cell| line.way_to(&board.lattice.quad(cell))[1].abs() < 0.75;
+        let under = cells.filter(|(cell, _)| is_level(*cell));
+        line.height() > board.lattice.pitch()
+            && holds(board, line.center())
+            && under.map(|(_, tile)| 1.0 - tile.confidence()).sum::<f32>() > BANNER
+    };
+    boards.retain(|board| !lines.iter().any(|line| is_banner(line, board)));
+    sort_for_reading(&mut boards, |board| board.lattice.bounds());
+    Ok(boards)
 }
 
-/// The letters on and around a candidate, if it holds any.
-fn read(source: &Source, candidate: &Candidate) -> Result<Option<Board>> {
-    let Some(reader) = TileReader::new(pixels::rgb_view(source.picture()), candidate)? else {
-        return Ok(None);
-    };
-    let windows = &reader.windows;
-    let size = [windows.lattice.rows(), windows.lattice.columns()];
-    let Some(Extent { spans: [rows, columns], tiles, open_sides }) =
-        extent::decide(size, &|site| reader.read(site))?
-    else {
-        return Ok(None);
-    };
-    let corner = |node: Cell| {
-        windows.at(columns.start as f32 + node.column as f32, rows.start as f32 + node.row as f32)
-    };
-    let lattice = Lattice::from_fn(rows.len(), columns.len(), corner)?;
-    Ok(Some(Board { open_sides, is_shaken: reader.is_shaken, ..Board::new(lattice, tiles) }))
-}
-
-/// Adds a board in place of those that it overlaps, if it is better than they are.
-fn enter(mut board: Board, boards: &mut Vec<Board>) {
-    let (own, lattice) = (merit(&board), board.lattice.clone());
-    let is_rival = |other: &Board| overlap(&other.lattice, &lattice);
-    if boards.iter().filter(|other| is_rival(other)).all(|rival| merit(rival) < own) {
-        for rival in boards.extract_if(.., |other| is_rival(other)) {
-            // A better look at the same cells says nothing of what lies beyond them.
-            if rival.tiles.len() == board.tiles.len() && board.open_sides.is_empty() {
-                board.open_sides = rival.open_sides;
-            }
+/// The word searches that `letters` make.
+fn among(picture: &RgbImage, letters: &[GridLetter], stages: &mut Stages) -> Result<Vec<Board>> {
+    let (rgb, candidates) = (pixels::rgb_view(picture), locate::candidates(letters));
+    stages.show("lattices", || stages::lattices(picture, letters, &candidates));
+    let mut boards: Vec<Board> = Vec::new();
+    for candidate in candidates {
+        let is_taken = |point| boards.iter().any(|board| holds(board, point));
+        if candidate.letters.iter().flatten().any(|letter| is_taken(letter.cell.center)) {
+            continue;
         }
-        boards.push(board);
+        let survey = match Survey::new(rgb, candidate) {
+            // A pattern that passed for a grid may fold over on itself.
+            Err(Error::Core(gamevision_core::Error::Degenerate { .. })) => continue,
+            survey => survey?,
+        };
+        for extent in rim::extents(survey.sights.map(Chances::of).view()) {
+            boards.extend(Some(Board::read(rgb, &survey, extent)?).filter(Board::is_word_search));
+        }
     }
+    Ok(boards)
 }
 
-fn overlap(a: &Lattice, b: &Lattice) -> bool {
-    let holds = |outer: &Lattice, inner: &Lattice| {
-        let outline = outer.outline();
-        inner.cells().any(|cell| outline.contains(inner.center(cell)))
-    };
-    !a.bounds().intersection(b.bounds()).is_empty() && (holds(a, b) || holds(b, a))
-}
-
-fn likeliest(boards: &[Board]) -> Option<&Board> {
-    boards.iter().max_by(|a, b| merit(a).total_cmp(&merit(b)))
-}
-
-/// How many of its letters are expected to be right, less a little for each gap.
-pub(super) fn merit(board: &Board) -> f32 {
-    let gaps = places(board) - board.inked();
-    board.tiles.iter().map(|tile| tile.guess.confidence()).sum::<f32>() - gaps as f32 / 4.0
-}
-
-fn is_clear(board: &Board) -> bool {
-    board.open_sides.is_empty() && is_full(board)
-}
-
-fn is_full(board: &Board) -> bool {
-    board.letters() >= CLEAR_SHARE * places(board) as f32
-}
-
-/// How many of its cells should hold a letter.
-fn places(board: &Board) -> usize {
-    if board.is_shaped() { board.inked() } else { board.tiles.len() }
-}
-
-/// Band by band from the top, and in each band from the left.
-fn in_reading_order(mut boards: Vec<Board>) -> Vec<Board> {
-    boards.sort_by_key(|board| board.lattice.bounds().y());
-    let is_level = |a: Rect, b: Rect| b.center().y < a.bottom() as f32;
-    for band in boards.chunk_by_mut(|a, b| is_level(a.lattice.bounds(), b.lattice.bounds())) {
-        band.sort_by_key(|board| board.lattice.bounds().x());
-    }
-    boards
+fn holds(board: &Board, point: Point) -> bool {
+    board.lattice.outline().contains(point)
 }

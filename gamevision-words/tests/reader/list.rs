@@ -285,3 +285,12 @@ fn the_grid_supplies_a_blotted_letter_of_the_list() {
     let picture = blotted([400.0 + before + letter / 2.0, 133.0], 7.0);
     assert_eq!(read(&picture).unwrap().puzzle().words(), BIRDS);
 }
+
+#[test]
+fn a_list_is_whole_at_any_tilt_and_at_a_steep_angle() {
+    let page = sheet(&BIRDS).into_picture();
+    for (degrees, keystone) in [(45.0, 0.0), (-45.0, 0.0), (130.0, 0.1), (0.0, 0.5), (90.0, -0.4)] {
+        let reading = read(&degrade::slanted(&page, degrees, keystone)).unwrap();
+        assert_eq!(reading.puzzle().words(), BIRDS, "{degrees}, {keystone}");
+    }
+}

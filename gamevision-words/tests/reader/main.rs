@@ -3,6 +3,7 @@
 
 mod alphabets;
 mod boards;
+mod conditions;
 mod dice;
 mod list;
 mod partial;

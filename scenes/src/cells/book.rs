@@ -15,7 +15,7 @@ use crate::wear::grain;
 /// Letters that blur into each other come more often.
 const ALIKE: &str = "BCDEFGHMNOQRSUY";
 
-pub(super) fn page(library: &Library, rng: &mut Rng) -> (RgbImage, Vec<Place>) {
+pub(super) fn page(library: &Library, rng: &mut Rng) -> (RgbImage, Vec<Place>, f32) {
     let layout = Layout::random([5; 2], rng.within(11.0..18.0), rng);
     let ([width, height], side) = (layout.size(), layout.pitch[0].max(layout.pitch[1]));
     let (paper, ink) = (rng.color(20.0..60.0, 0.0..0.1, 0.7..1.0), [rng.u8(..90); 3]);
@@ -48,7 +48,7 @@ pub(super) fn page(library: &Library, rng: &mut Rng) -> (RgbImage, Vec<Place>) {
     for (pixel, taken) in picture.pixels_mut().zip(taken.pixels()) {
         pixel.0 = mix(paper, pixel.0, f32::from(taken[0]) / 255.0);
     }
-    (photographed(&picture, layout.height, contrast(paper, ink), rng), places)
+    (photographed(&picture, layout.height, contrast(paper, ink), rng), places, layout.height)
 }
 
 /// The picture, whose letters are `detail` high, as a camera that is far away sees it, at its old size.

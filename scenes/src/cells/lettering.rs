@@ -1,7 +1,7 @@
 //! What is printed in a cell, and with which effects.
 
 use fastrand::Rng;
-use tiny_skia::{Path, PathBuilder, PathSegment, Point, Transform};
+use tiny_skia::{Path, PathBuilder, PathSegment, Point, Stroke, Transform};
 
 use super::{Content, Layout, Place, Typeface, markings};
 use crate::chance::Draws;
@@ -165,7 +165,13 @@ impl<'a> Lettering<'a> {
         self.effect.print(sheet, &Some(path), height, colors, rng);
         if is_die && rng.chance(marked_share(&text)) {
             sheet.transform = pose;
-            mark_foot(sheet, [bounds.width(), height], colors[1], rng);
+            if rng.chance(0.25) {
+                // Upside down, a dot below looks like an accent.
+                let radius = height * rng.within(0.05..0.13);
+                sheet.fill(&circle([0.0, height / 2.0 + 2.0 * radius], radius), colors[1]);
+            } else {
+                mark_foot(sheet, [bounds.width(), height], colors[1], rng);
+            }
             sheet.transform = Transform::identity();
         } else if !is_die && typeface.is_none() {
             markings::by_a_character(sheet, place, colors[1], rng);
@@ -215,12 +221,30 @@ impl<'a> Lettering<'a> {
         }
         let pose = Transform::from_scale(stretch.min(room / face.width(text, height)), 1.0)
             .post_concat(Transform::from_skew(slant, 0.0));
-        let path = face
-            .path(text, 1.0)
-            .and_then(|path| bent(&path, 0.3 * wildness / text.chars().count() as f32, letter));
+        let path =
+            if text == "Υ" && letter.bool() { fountain(letter) } else { face.path(text, 1.0) };
+        let path =
+            path.and_then(|path| bent(&path, 0.3 * wildness / text.chars().count() as f32, letter));
         let unsteadiness = if typeface.is_some() { f32::from(is_by_hand) } else { wildness };
         (path.and_then(|path| path.transform(pose.pre_scale(height, height))), unsteadiness)
     }
+}
+
+/// An upsilon whose arms curl outwards, as some faces have it. It is 1 high, and lies around the origin.
+fn fountain(rng: &mut Rng) -> Option<Path> {
+    let (width, reach, fork, droop) = (
+        rng.within(0.07..0.2),
+        rng.within(0.3..0.48),
+        rng.within(-0.2..0.1),
+        rng.within(0.0..0.25),
+    );
+    let (top, mut path) = (width / 2.0 - 0.5, PathBuilder::new());
+    for side in [-reach, reach] {
+        path.move_to(0.0, 0.5);
+        path.line_to(0.0, fork);
+        path.cubic_to(0.0, top, 0.8 * side, top - droop / 2.0, side, top + droop);
+    }
+    path.finish()?.stroke(&Stroke { width, ..Stroke::default() }, 100.0)
 }
 
 /// A path around the origin as an unsteady hand would draw it, with each bend at most `most`.
@@ -254,7 +278,7 @@ fn bent(path: &Path, most: f32, rng: &mut Rng) -> Option<Path> {
 fn on_a_die(face: Face, rng: &mut Rng) -> (Content, String) {
     let letter = match rng.u8(..100) {
         0..4 if face.has_lower_case() => return (Content::Several, "Qu".into()),
-        4..24 => rng.character("MWNZMWNZCUIH"),
+        4..40 => rng.character("MWNZMWNZCUIH"),
         _ => rng.uppercase(),
     };
     (Content::Character(letter), letter.into())
@@ -286,8 +310,10 @@ fn plain_text(face: Face, has_room: bool, rng: &mut Rng) -> (Content, String) {
             (Content::Several, [first].into_iter().chain(rest).collect())
         }
         11..13 => (Content::Other, rng.character("??#%&*+<=>@").to_string()),
-        13..39 => single(rng.character(DIGITS)),
-        39..59 => single(rng.character(lower_case)),
+        // A thin 1 is easily taken for a rule or a scratch.
+        13..18 => single('1'),
+        18..47 => single(rng.character(DIGITS)),
+        47..65 => single(rng.character(lower_case)),
         _ => single(rng.uppercase()),
     }
 }

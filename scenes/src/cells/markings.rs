@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use tiny_skia::{LineCap, Path, Stroke, Transform};
 
-use super::{Layout, Place};
+use super::{Content, Layout, Place};
 use crate::chance::Draws;
 use crate::fonts::Face;
 use crate::paint::{Color, Position, Sheet, circle, polygon, polyline, rectangle};
@@ -64,12 +64,12 @@ pub(super) fn over_letters(sheet: &mut Sheet, layout: &Layout, ink: Color, rng: 
                 let width = rng.within(0.04..if pen == ink { 0.08 } else { 0.22 });
                 sheet.stroke(&line, layout.height * width, pen);
             }
-            26..31 if stroke < 2 => {
+            26..35 if stroke < 3 => {
                 sheet.opacity = rng.within(0.55..1.0);
                 let color = if rng.chance(0.3) {
                     [255; 3]
                 } else {
-                    rng.color(0.0..360.0, 0.4..1.0, 0.6..1.0)
+                    rng.color(0.0..360.0, 0.4..1.0, 0.4..1.0)
                 };
                 sheet.stroke(&line, layout.height * rng.within(0.12..0.45), color);
             }
@@ -92,7 +92,7 @@ pub(super) fn by_a_character(sheet: &mut Sheet, place: &Place, ink: Color, rng: 
             let tick = [[beside - 0.14, 0.0], [beside - 0.04, 0.11], [beside + 0.15, -0.1]];
             sheet.stroke(&line(&tick), pen, ink);
         }
-        8 | 9 => {
+        8..13 => {
             for rise in [-0.1, 0.1] {
                 sheet.stroke(&line(&[[beside - 0.1, rise], [beside + 0.1, -rise]]), pen, ink);
             }
@@ -106,6 +106,19 @@ pub(super) fn by_a_character(sheet: &mut Sheet, place: &Place, ink: Color, rng: 
         }
         _ => {}
     }
+}
+
+/// A thick pen's strokes to and fro, which blot out a cell's letter.
+pub(super) fn scribble(sheet: &mut Sheet, layout: &Layout, place: &mut Place, rng: &mut Rng) {
+    let ([x, y], height) = (place.ink_center, layout.height);
+    let turn = |index: u8| {
+        let side = if index.is_multiple_of(2) { -0.5 } else { 0.5 };
+        [x + height * (side + rng.around(0.15)), y + height * rng.around(0.6)]
+    };
+    let points: Vec<_> = (0..7).map(turn).collect();
+    let line = polyline(&points[..rng.usize(4..8).min(rng.usize(4..8))]);
+    sheet.stroke(&line, height * rng.within(0.25..0.5), rng.ink_on(layout.page));
+    place.content = Content::Covered;
 }
 
 /// Mostly nothing; or a speck, or a solver's small pencil notes.

@@ -3,6 +3,7 @@
 mod backing;
 mod book;
 mod edge;
+mod glare;
 mod layout;
 mod lettering;
 mod markings;
@@ -17,12 +18,12 @@ use self::edge::Edge;
 pub(crate) use self::layout::Layout;
 pub(crate) use self::lettering::Filling;
 use self::lettering::Lettering;
-pub use self::typeface::Typeface;
+pub(crate) use self::typeface::Typeface;
 use crate::chance::Draws;
 use crate::cover::Cover;
 use crate::library::Library;
 use crate::paint::{Position, Sheet, contrast};
-use crate::wear::harsh;
+use crate::wear::{harsh, worn};
 
 /// The least height of a capital, in pixels.
 const LEAST_HEIGHT: f32 = 7.0;
@@ -72,9 +73,6 @@ pub struct Place {
 /// A small sheet, and those of its cells whose content is beyond dispute. It is no puzzle: each cell
 /// has its own font and content, since many looks teach more than many cells of one.
 pub fn sheet(library: &Library, rng: &mut Rng) -> (RgbImage, Vec<Place>) {
-    if rng.chance(0.15) {
-        return book::page(library, rng);
-    }
     let layout = Layout::random([5; 2], rng.scale(LEAST_HEIGHT..26.0), rng);
     let [width, height] = layout.size();
     let mut sheet = Sheet::new(width, height, layout.page);
@@ -86,17 +84,18 @@ pub fn sheet(library: &Library, rng: &mut Rng) -> (RgbImage, Vec<Place>) {
     finish(sheet, &layout, places, faintest, library, rng)
 }
 
-/// Like [`sheet`], for a board of letters in one font.
-pub fn board(library: &Library, rng: &mut Rng) -> (RgbImage, Vec<Place>, Typeface) {
-    let counts = *rng.pick(&[[4, 4], [5, 5], [8, 6], [8, 8]]);
-    let layout =
-        Layout::random(counts, rng.scale(6.0..if counts[0] < 8 { 30.0 } else { 20.0 }), rng);
+/// Like [`sheet`], for a board of letters. It gives the height of their capitals too.
+pub fn board(library: &Library, rng: &mut Rng) -> (RgbImage, Vec<Place>, f32) {
+    if rng.chance(0.33) {
+        return book::page(library, rng);
+    }
+    let layout = Layout::random([5; 2], rng.scale(6.0..26.0), rng);
     let ([width, height], typeface) = (layout.size(), Typeface::random(&layout, library, rng));
     let mut sheet = Sheet::new(width, height, layout.page);
     let (places, faintest) =
         paint_grid(&mut sheet, &layout, Filling::Letters(&typeface, &|_| true), library, rng);
     let (picture, places) = finish(sheet, &layout, places, faintest, library, rng);
-    (picture, places, typeface)
+    (picture, places, layout.height)
 }
 
 /// Covers, cuts and wears a sheet whose ink has the contrast `faintest`.
@@ -122,12 +121,21 @@ fn finish(
                 && place.hide(cover.hides(place.ink_center, [layout.height; 2]), Content::Covered)
         });
     }
+    if rng.chance(0.7) && !places.is_empty() {
+        let index = rng.usize(..places.len());
+        markings::scribble(&mut sheet, layout, &mut places[index], rng);
+    }
     let edge = rng.chance(0.2).then(|| Edge::random(layout, rng));
     if let Some(edge) = &edge {
         places.retain_mut(|place| place.hide(edge.hides(place), Content::Unseen));
     }
     edge.iter().filter(|edge| edge.is_panel).for_each(|e| e.paint_panel(&mut sheet, layout, rng));
-    let mut picture = harsh(sheet.into_picture(), layout.height, faintest, rng);
+    let mut picture = sheet.into_picture();
+    if rng.chance(0.12) {
+        glare::burn(&mut picture, layout, &mut places, rng);
+    }
+    let wear = if rng.bool() { harsh } else { worn };
+    picture = wear(picture, layout.height, faintest, rng);
     edge.iter().filter(|edge| !edge.is_panel).for_each(|edge| edge.crop(&mut picture));
     (picture, places)
 }

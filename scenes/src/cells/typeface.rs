@@ -13,9 +13,9 @@ const ENGLISH: &str = "EEEEEEEETTTTTAAAAAOOOOIIIINNNNSSSSRRRRHHLLLDDCCUUMMPPGGBB
 
 /// How a board is lettered.
 #[derive(Clone, Debug)]
-pub struct Typeface {
+pub(crate) struct Typeface {
     /// The letters that it may show, each as often as it is to be drawn.
-    pub letters: String,
+    letters: String,
     pub(crate) face: Face,
     /// It bends each letter in its own way, which makes one font into many.
     pub(super) seed: u64,
@@ -32,9 +32,9 @@ impl Typeface {
         let capitals = match rng.u8(..100) {
             0..12 if layout.dice.is_none() => CYRILLIC.to_owned(),
             12..20 if layout.dice.is_none() => GREEK.to_owned(),
-            20..34 => [UPPERCASE, *rng.pick(&LANGUAGES)].concat(),
-            34..36 => (*rng.pick(&FOREIGN)).to_owned(),
-            36..65 => ENGLISH.to_owned(),
+            20..48 => UPPERCASE.to_owned() + &rng.pick(&LANGUAGES).repeat(2),
+            48..51 => (*rng.pick(&FOREIGN)).to_owned(),
+            51..62 => ENGLISH.to_owned(),
             _ => UPPERCASE.to_owned(),
         };
         let small = |letter: char| letter.to_lowercase().next().filter(|_| letter != 'İ');

@@ -1,7 +1,5 @@
 //! Grows a lattice from a seed, breadth first, placing one mark in each cell that has one.
 
-use std::collections::VecDeque;
-
 use nalgebra::Vector2;
 
 use super::frame::Frame;
@@ -16,8 +14,6 @@ const REACH: i32 = 127;
 const SPAN: usize = 2 * REACH as usize + 1;
 /// A cell is predicted from those up to this many steps away.
 const NEIGHBORHOOD: i32 = 3;
-/// How far from its predicted place a mark may be, in cells.
-const SLACK: f32 = 0.3;
 /// A second mark this many cells to the side shows a word, whose letters stand closer than cells.
 const CROWDING: std::ops::Range<f32> = 0.2..0.64;
 /// Side neighbours come first, being predicted better. Corner ones lead around gaps.
@@ -35,6 +31,8 @@ pub(super) struct Placed {
 /// One lattice at a time, in buffers that serve again for the next.
 pub(super) struct Growth<'a> {
     index: &'a Index<'a>,
+    /// How far from its predicted place a mark may be, in cells.
+    slack: f32,
     placed: Vec<Placed>,
     /// For each site, one more than its position in `placed`, or zero.
     sites: Vec<u16>,
@@ -42,9 +40,9 @@ pub(super) struct Growth<'a> {
 }
 
 impl<'a> Growth<'a> {
-    pub(super) fn new(index: &'a Index<'a>) -> Self {
+    pub(super) fn new(index: &'a Index<'a>, slack: f32) -> Self {
         let taken = vec![false; index.marks.len()];
-        Self { index, placed: Vec::new(), sites: vec![0; SPAN * SPAN], taken }
+        Self { index, slack, placed: Vec::new(), sites: vec![0; SPAN * SPAN], taken }
     }
 
     /// Forgets the last lattice, and grows one from mark `start`.
@@ -53,15 +51,35 @@ impl<'a> Growth<'a> {
             self.taken[old.mark] = false;
             slot(old.site).into_iter().for_each(|slot| self.sites[slot] = 0);
         }
-        let mut queue = VecDeque::from([Placed { site: Site::zeros(), mark: start, frame }]);
-        self.place(queue[0]);
-        while let Some(parent) = queue.pop_front() {
-            for step in NEIGHBORS {
-                if let Some(child) = self.try_site(&parent, parent.site + Site::from(step)) {
-                    self.place(child);
-                    queue.push_back(child);
-                }
+        self.spread(Placed { site: Site::zeros(), mark: start, frame });
+    }
+
+    /// Grows on beyond rows and columns that have no marks.
+    pub(super) fn leap(&mut self) {
+        let mut next = 0;
+        while let Some(&parent) = self.placed.get(next) {
+            let steps = (2..=NEIGHBORHOOD)
+                .flat_map(|far| NEIGHBORS[..4].iter().map(move |&step| far * Site::from(step)));
+            for step in steps {
+                self.try_site(&parent, parent.site + step)
+                    .into_iter()
+                    .for_each(|child| self.spread(child));
             }
+            next += 1;
+        }
+    }
+
+    /// Places a mark, and all that it leads to.
+    fn spread(&mut self, first: Placed) {
+        let mut next = self.placed.len();
+        self.place(first);
+        while let Some(&parent) = self.placed.get(next) {
+            for step in NEIGHBORS {
+                self.try_site(&parent, parent.site + Site::from(step))
+                    .into_iter()
+                    .for_each(|child| self.place(child));
+            }
+            next += 1;
         }
     }
 
@@ -111,7 +129,7 @@ impl<'a> Growth<'a> {
         let misfit =
             |&(_, steps, own): &(usize, Vector, f32)| steps.norm() + (own / size - 1.0).abs();
         let (mark, steps, _) = alike()
-            .filter(|&(index, steps, _)| steps.amax() <= SLACK && !self.taken[index])
+            .filter(|&(index, steps, _)| steps.amax() <= self.slack && !self.taken[index])
             .min_by(|a, b| misfit(a).total_cmp(&misfit(b)))?;
         let beside = |gap: Vector| CROWDING.contains(&gap.x.abs()) && gap.y.abs() < CROWDING.start;
         let crowded = alike().any(|(_, other, _)| beside(other - steps));

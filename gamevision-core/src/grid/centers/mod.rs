@@ -16,6 +16,9 @@ use std::cmp::Reverse;
 
 use self::growth::Growth;
 use self::index::Index;
+use self::rectangle::Area;
+pub use self::rectangle::best_rectangle;
+use self::seed::Rows;
 use super::Lattice;
 use crate::Cell;
 use crate::geometry::Point;
@@ -24,6 +27,9 @@ use crate::geometry::Point;
 const MIN_SIDE: usize = 3;
 /// Two marks are alike if neither is more than this many times as large as the other.
 const SIZE_RATIO: f32 = 1.5;
+/// How far from its predicted place a mark may be, in cells; and how far at a steep angle.
+const SLACK: f32 = 0.3;
+const STEEP_SLACK: f32 = 0.45;
 /// Growth gives up after placing each mark this many times on average, which bounds the work.
 const PLACEMENTS_PER_MARK: usize = 8;
 
@@ -89,8 +95,28 @@ impl MarkedLattice {
 /// assert_eq!((found[0].lattice().rows(), found[0].lattice().columns()), (4, 6));
 /// ```
 pub fn find_marked(marks: &[Mark]) -> Vec<MarkedLattice> {
+    find(marks, Rows::Level, SLACK, |growth| rectangle::best_area(growth))
+}
+
+/// Like [`find_marked`], for marks that a detector has already told from other things.
+///
+/// A lattice may have any tilt and any shape, and two rows or columns in a row may lack marks. It spans
+/// all its marks, so a stray one adds a row: [`best_rectangle`] tells where a board ends.
+pub fn find_spanning(marks: &[Mark]) -> Vec<MarkedLattice> {
+    find(marks, Rows::Any, STEEP_SLACK, |growth| {
+        growth.leap();
+        Area::around(growth)
+    })
+}
+
+fn find(
+    marks: &[Mark],
+    rows: Rows,
+    slack: f32,
+    area: impl Fn(&mut Growth) -> Option<Area>,
+) -> Vec<MarkedLattice> {
     let index = Index::new(marks);
-    let mut growth = Growth::new(&index);
+    let mut growth = Growth::new(&index, slack);
     let mut reached: Vec<bool> = marks.iter().map(|mark| !mark.is_usable()).collect();
     let mut placements = 0;
     let mut found = Vec::new();
@@ -98,13 +124,14 @@ pub fn find_marked(marks: &[Mark]) -> Vec<MarkedLattice> {
         if reached[start] || placements > PLACEMENTS_PER_MARK * marks.len() {
             continue;
         }
-        let Some(frame) = seed::frame_at(&index, start) else { continue };
+        let Some(frame) = seed::frame_at(&index, start, rows) else { continue };
         growth.grow(start, frame);
+        let area = area(&mut growth);
         for placed in growth.placed() {
             reached[placed.mark] = true;
             placements += 1;
         }
-        found.extend(rectangle::board(&growth, marks));
+        found.extend(area.and_then(|area| rectangle::board(&growth, &area, marks)));
     }
     found.sort_by_cached_key(|board| Reverse(board.marks().count()));
     found

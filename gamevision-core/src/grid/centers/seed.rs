@@ -17,8 +17,15 @@ const SLACK: f32 = 0.22;
 /// The most that one side of a cell may be, in lengths of the other.
 const ASPECT: f32 = 3.0;
 
+/// Which way a lattice's rows may run.
+#[derive(Clone, Copy)]
+pub(super) enum Rows {
+    Level,
+    Any,
+}
+
 /// The lattice around mark `start`, if it has all four side neighbours and most corner ones.
-pub(super) fn frame_at(index: &Index, start: usize) -> Option<Frame> {
+pub(super) fn frame_at(index: &Index, start: usize, rows: Rows) -> Option<Frame> {
     let mark = index.marks[start];
     let [nearest, farthest] = PITCH.map(|pitch| pitch * mark.size);
     let alike = index.near(mark.center, farthest).filter(|(_, other)| other.is_about(mark.size));
@@ -26,7 +33,11 @@ pub(super) fn frame_at(index: &Index, start: usize) -> Option<Frame> {
         .map(|(_, other)| other.center - mark.center)
         .filter(|offset| offset.norm_squared() >= nearest * nearest)
         .collect();
-    let across = step_along(&offsets, Vector::x(), TILT)?;
+    let nearest = || offsets.iter().min_by(|a, b| a.norm_squared().total_cmp(&b.norm_squared()));
+    let across = match rows {
+        Rows::Level => step_along(&offsets, Vector::x(), TILT)?,
+        Rows::Any => step_along(&offsets, *nearest()?, LEAN)?,
+    };
     let down = step_along(&offsets, Vector::new(-across.y, across.x), LEAN)?;
     let frame = Frame { center: mark.center, across, down };
     let filled = |corner: &Vector| {

@@ -90,3 +90,30 @@ fn senseless_marks_are_ignored() {
     assert_finds(&marks, 4, 4, upright);
     assert_eq!(find_marked(&[]), []);
 }
+
+#[test]
+fn a_spanning_lattice_has_any_tilt_and_leaps_over_two_rows() {
+    for degrees in [0.0_f32, 20.0, 45.0, 100.0] {
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        let mark = |cell: Cell| {
+            let (x, y) = (40.0 * cell.column as f32, 44.0 * cell.row as f32);
+            Mark::new(Point::new(x * cos - y * sin, x * sin + y * cos), 20.0)
+        };
+        let marks: Vec<_> =
+            Cell::all(7, 5).filter(|cell| !(3..5).contains(&cell.row)).map(mark).collect();
+        let found = find_spanning(&marks);
+        assert_eq!(
+            (found[0].lattice().cells().count(), found[0].marks().count()),
+            (35, 25),
+            "{degrees}"
+        );
+    }
+}
+
+#[test]
+fn the_best_rectangle_takes_in_a_loss_that_a_gain_beyond_it_pays_for() {
+    let scores =
+        ndarray::array![[-1.0, 2.0, -1.0, 2.0], [-1.0, 2.0, -1.0, 2.0], [3.0, -2.0, -2.0, -2.0]];
+    assert_eq!(best_rectangle(scores.view()), Some([0..2, 1..4]));
+    assert_eq!(best_rectangle(scores.mapv(|score: f32| -score.abs()).view()), None);
+}

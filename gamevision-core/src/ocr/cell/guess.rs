@@ -7,13 +7,13 @@ use crate::network::softmax;
 use crate::ocr::Guess;
 use crate::ocr::form::{ACCENT_COUNT, Forms, SHAPE_COUNT};
 
-/// The network's outputs: the logits of the contents, the shapes, the accents, the quarter turns, of
+/// The network's outputs: the logits of the contents, the shapes, the accents, the poses, of
 /// being crowded and of being a remnant; and then the ink's middle and size, in cells.
 const CONTENTS: Range<usize> = 0..5;
 const SHAPES: Range<usize> = after(CONTENTS, SHAPE_COUNT);
 const ACCENTS: Range<usize> = after(SHAPES, ACCENT_COUNT);
-const TURNS: Range<usize> = after(ACCENTS, 4);
-const CROWDED: Range<usize> = after(TURNS, 2);
+const POSES: Range<usize> = after(ACCENTS, 8);
+const CROWDED: Range<usize> = after(POSES, 2);
 pub(super) const REMNANT: Range<usize> = after(CROWDED, 2);
 const BOUNDS: usize = REMNANT.end;
 
@@ -24,7 +24,7 @@ const fn after(head: Range<usize>, size: usize) -> Range<usize> {
 /// The least and the greatest size of ink that is believed, in cells.
 const SIZES: [f32; 2] = [0.05, 1.2];
 /// A character reads best in a cell that is this many times as high, and is at least a little wider.
-const CLOSE_UP: [f32; 2] = [1.25, 1.8];
+const CLOSE_UP: [f32; 2] = [1.2, 1.5];
 
 /// The kinds of thing that a cell may hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,7 +53,8 @@ pub struct CellGuess {
     contents: Vec<f32>,
     forms: Forms,
     character: Guess,
-    turns: Vec<f32>,
+    /// For each number of quarter turns, and then for each with a mirror.
+    poses: Vec<f32>,
     crowding: f32,
     remnant: f32,
     /// The area that was looked at.
@@ -64,7 +65,7 @@ pub struct CellGuess {
 }
 
 impl CellGuess {
-    pub(super) fn new(outputs: &[f32], cell: &Quad, alphabet: &str) -> Self {
+    pub(in crate::ocr) fn new(outputs: &[f32], cell: &Quad, alphabet: &str) -> Self {
         let chances = |head: Range<usize>| {
             let mut logits = outputs[head].to_vec();
             softmax(&mut logits);
@@ -77,7 +78,7 @@ impl CellGuess {
             character: forms.among(alphabet, contents[Content::Character as usize]),
             forms,
             contents,
-            turns: chances(TURNS),
+            poses: chances(POSES),
             crowding: chances(CROWDED)[1],
             remnant: chances(REMNANT)[1],
             cell: *cell,
@@ -116,7 +117,14 @@ impl CellGuess {
     /// The probability that its characters, if it has any, stand upright once the cell's corners are
     /// [turned](crate::grid::Lattice::turned) by so many quarters. An N is as likely to need two as none.
     pub fn upright_after(&self, quarters: usize) -> f32 {
-        self.turns[quarters % self.turns.len()]
+        self.poses[quarters % 4] / self.poses[..4].iter().sum::<f32>()
+    }
+
+    /// How much likelier the cell's look is if it needs so many quarter turns, and then perhaps a mirror.
+    /// What is no character says nothing. The product over a board's cells tells how the board lies.
+    pub fn pose_odds(&self, quarters: usize, is_mirrored: bool) -> f32 {
+        let chance = self.poses[quarters % 4 + 4 * usize::from(is_mirrored)];
+        self.text() * self.poses.len() as f32 * chance + 1.0 - self.text()
     }
 
     /// The probability that only a part of a character shows, at a cover or at the picture's edge.
@@ -152,15 +160,14 @@ impl CellGuess {
         self.around_ink(self.size.map(|side| side + 2.0 * margin * self.size[1]))
     }
 
-    /// The probability of characters that aren't plainly turned.
-    pub(super) fn upright_text(&self) -> f32 {
-        self.text() * (self.turns.len() as f32 * self.turns[0]).min(1.0)
+    /// The probability that it has no accent.
+    pub(super) fn unaccented(&self) -> f32 {
+        1.0 - self.text() * (1.0 - self.forms.accents[0])
     }
 
-    /// The logarithm of how much likelier the cell's look is if it needs so many quarter turns. What
-    /// is no character says nothing.
-    pub(super) fn turned(&self, quarters: usize) -> f32 {
-        (self.text() * self.turns.len() as f32 * self.turns[quarters] + 1.0 - self.text()).ln()
+    /// The probability of characters that aren't plainly turned.
+    pub(super) fn upright_text(&self) -> f32 {
+        self.text() * self.pose_odds(0, false).min(1.0)
     }
 
     fn text(&self) -> f32 {

@@ -15,7 +15,7 @@ mod line;
 pub(super) mod recognize;
 pub(super) mod scan;
 mod spelling;
-mod spines;
+pub(super) mod spines;
 #[cfg(test)]
 mod tests;
 pub(super) mod tokens;

@@ -8,9 +8,9 @@ use std::sync::LazyLock;
 
 use ndarray::{Array3, ArrayView3, Ix3, s};
 
-use super::spines;
+use super::spines::{self, STRIDE, USUAL_HEIGHT, place};
 use crate::Result;
-use crate::geometry::{Point, Quad};
+use crate::geometry::Quad;
 use crate::network::{Frame, Network, PADDING, sigmoid};
 use crate::resize::{Level, Pyramid};
 use crate::statistics::sort_by_number;
@@ -19,10 +19,6 @@ static NETWORK: LazyLock<Network> = LazyLock::new(|| {
     Network::from_bytes(include_bytes!("../../../data/text.model")).expect("it is embedded whole")
 });
 
-/// The pixels from one place of the network's outputs to the next.
-pub const STRIDE: usize = 4;
-/// The height of capitals whose logarithm the network gives as 0.
-pub const USUAL_HEIGHT: f32 = 10.0;
 /// A cell looks the same after each quarter turn.
 pub const CELL_SYMMETRY: f32 = 4.0;
 /// After the outputs for lines come a letter's log odds, those that it is hidden, its cell, and the
@@ -122,7 +118,14 @@ impl<'a> Scan<'a> {
     /// The outline of each line so far: from the top of its capitals to their foot, clockwise from its
     /// start. [`read_found`](super::read_found) reads them.
     pub fn lines(&self) -> Vec<Quad> {
-        spines::merged(self.levels().flat_map(|(level, map)| spines::find(level, map)).collect())
+        self.lines_from(0.0)
+    }
+
+    /// Like [`Self::lines`], from only as many sizes as find capitals that are `height` pixels high.
+    pub fn lines_from(&self, height: f32) -> Vec<Quad> {
+        let needed =
+            self.levels().filter(|(level, _)| 2.0 * Self::LEAST_HEIGHT * level.scale() > height);
+        spines::merged(needed.flat_map(|(level, map)| spines::find(level, map)).collect())
     }
 
     /// The letters of grids so far, the surest first.
@@ -156,11 +159,6 @@ impl<'a> Scan<'a> {
     fn levels(&self) -> impl Iterator<Item = (&Level<'a, Ix3>, &Array3<f32>)> {
         self.pyramid.levels().iter().rev().zip(&self.maps)
     }
-}
-
-/// The middle of a place, in its level's pixels.
-pub(super) fn place(row: usize, column: usize) -> Point {
-    Point::from([column, row].map(|at| (at as f32 + 0.5) * STRIDE as f32 - 0.5))
 }
 
 /// The letter of each place whose odds none of its neighbours beat.

@@ -2,12 +2,15 @@
 
 use ndarray::{Array3, Ix3, s};
 
-use super::scan::{USUAL_HEIGHT, place};
 use crate::geometry::{Point, Quad, Vector, fit_line};
 use crate::network::sigmoid;
 use crate::resize::Level;
 use crate::statistics::sort_by_number;
 
+/// The pixels from one place of the network's outputs to the next.
+pub const STRIDE: usize = 4;
+/// The height of capitals whose logarithm the network gives as 0.
+pub const USUAL_HEIGHT: f32 = 10.0;
 /// The detector's first outputs: a line's log odds, the way to its spine in heights, the logarithm of its
 /// height, and its direction.
 pub(super) const OUTPUTS: usize = 6;
@@ -128,4 +131,9 @@ pub(super) fn merged(mut found: Vec<Found>) -> Vec<Quad> {
         }
     }
     lines
+}
+
+/// The middle of a place, in its level's pixels.
+pub(super) fn place(row: usize, column: usize) -> Point {
+    Point::from([column, row].map(|at| (at as f32 + 0.5) * STRIDE as f32 - 0.5))
 }

@@ -4,12 +4,11 @@
 //! off, a heading and a sentence are titles. Any other line that stands by the list is a doubt.
 
 use gamevision_core::geometry::Quad;
-use gamevision_core::grid::Lattice;
 use gamevision_core::ocr::{Line, Word};
 use gamevision_core::statistics::{median, sort_by_number};
 
-use super::Gap;
 use super::entry::{self, Entry, MISSING};
+use super::gap::Gap;
 use super::runs::Grid;
 use crate::vision::print::{self, Spot};
 
@@ -87,7 +86,7 @@ impl Row {
 
 impl<'a> Layout<'a> {
     /// Finds the list among the `rows` around the grid at `page`. There may be `others` on the page.
-    pub(super) fn new(rows: &'a [Row], page: &Quad, others: &[&Lattice]) -> Self {
+    pub(super) fn new(rows: &'a [Row], page: &Quad, others: &[&Quad]) -> Self {
         let mut columns = columns(rows);
         let titles = take_titles(&mut columns, page);
         let (mut layout, rest) = Self::likeliest(columns);
@@ -100,9 +99,8 @@ impl<'a> Layout<'a> {
             layout.gaps.extend(word.map(|entry| Gap::Title { word: entry.text.clone() }));
         }
         let distance = |row: &Row, to: &Quad| (row.spot.center() - to.center()).norm();
-        let is_ours = |row: &Row| {
-            others.iter().all(|other| distance(row, page) < distance(row, &other.outline()))
-        };
+        let is_ours =
+            |row: &Row| others.iter().all(|other| distance(row, page) < distance(row, other));
         for column in rest {
             let Some(near) = column.iter().find(|row| layout.is_near(row) && is_ours(row)) else {
                 continue;

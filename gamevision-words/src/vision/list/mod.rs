@@ -1,11 +1,13 @@
 //! Reads the list of words that is printed beside a grid.
 //!
-//! Each word near the grid is looked for in it (`runs`, `entry`), since the grid is what tells a list from
+//! The page is seen straight on (`page`). Each word near the grid is looked for in it (`runs`, `entry`), since the grid is what tells a list from
 //! other text (`layout`). Where a listed word lies, the two settle each other's close calls. What the
 //! list may lack is looked for on the page (`slots`) and in the grid (`unlisted`).
 
 mod entry;
+mod gap;
 mod layout;
+mod page;
 mod runs;
 mod slots;
 mod unlisted;
@@ -13,18 +15,19 @@ mod unlisted;
 use std::collections::BTreeSet;
 
 use gamevision_core::draw::{Canvas, Color};
-use gamevision_core::grid::Lattice;
+use gamevision_core::geometry::Quad;
 use gamevision_core::image::RgbImage;
 use gamevision_core::ndarray::ArrayView3;
-use gamevision_core::ocr::{Guess, Line};
+use gamevision_core::ocr::{Guess, Line, Scan};
 use gamevision_core::statistics::sort_by_number;
 use gamevision_core::{Cell, Stages, pixels};
 
 use self::entry::Entry;
+pub(super) use self::gap::Gap;
 use self::layout::{Layout, Row};
 use self::runs::Grid;
 use self::slots::Slots;
-use super::alphabet::{Script, capital, in_both_cases};
+use super::alphabet::in_both_cases;
 use super::board::Board;
 use super::print::{self, Spot};
 use crate::Result;
@@ -50,40 +53,45 @@ pub(super) struct PrintedList {
     pub(super) gaps: Vec<Gap>,
 }
 
-/// Why a list may have more than was read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Gap {
-    /// There is print above or below an entry that could not be read.
-    Unread { beside: String, is_below: bool },
-    /// There is print among the entries that could not be read.
-    Illegible,
-    /// Some text stands by the list, and is neither an entry nor a title.
-    Stray { text: String },
-    /// An entry is at a cover or at the edge of the picture.
-    Cut { at: String },
-    /// The grid holds long words that no entry does.
-    Unlisted { words: [String; 2] },
-    /// A word of the grid stands where a title would, and there is no list to speak of.
-    Title { word: String },
-}
-
-/// Reads the list beside `board`, which is one of `boards`, and revises the cells that its words lie on.
+/// Reads the list beside `board`, and revises the cells that its words lie on. `boards` has the outline of
+/// each in the picture.
 pub(super) fn read(
     picture: &RgbImage,
+    scan: &mut Scan,
     board: &mut Board,
-    boards: &[Lattice],
+    boards: &[Quad],
     stages: &mut Stages,
 ) -> Result<PrintedList> {
-    if board.tiles.len() < MIN_CELLS || board.is_shaken || board.alphabet.script == Script::Other {
+    if board.tiles.len() < MIN_CELLS || board.is_shaken || board.is_foreign() {
         return Ok(PrintedList::default());
     }
+    let outline = board.lattice.outline();
+    let Some((picture, map)) = page::straightened(picture, &outline)? else {
+        return read_beside(picture, scan, board, outline, boards, stages);
+    };
+    let mapped = |quad: &Quad| Quad::new(quad.corners().map(|corner| map.apply(corner)));
+    let (mut scan, boards) =
+        (Scan::new(pixels::rgb_view(&picture))?, Vec::from_iter(boards.iter().map(mapped)));
+    read_beside(&picture, &mut scan, board, mapped(&outline), &boards, stages)
+}
+
+/// Like [`read`], in a picture that is straight, and has the board at `page`.
+fn read_beside(
+    picture: &RgbImage,
+    scan: &mut Scan,
+    board: &mut Board,
+    page: Quad,
+    boards: &[Quad],
+    stages: &mut Stages,
+) -> Result<PrintedList> {
     let (rgb, grid) = (pixels::rgb_view(picture), Grid::new(board));
-    let (page, alphabet) =
-        (board.lattice.outline(), in_both_cases(&board.shown_alphabet()) + SIGNS);
-    let lines = print::around(rgb, &board.lattice, boards, &alphabet)?;
+    // A grid that shows one accent may have others, which its list tells apart.
+    let has_accents = board.shown_alphabet() != board.alphabet.narrowed(|_| false);
+    let alphabet = in_both_cases(&board.alphabet.narrowed(|_| has_accents)) + SIGNS;
+    let lines = print::around(rgb, scan, &page, board.lattice.pitch(), boards, &alphabet)?;
     let mut rows =
         lines.iter().map(|line| row(rgb, line, &alphabet, &grid)).collect::<Result<Vec<_>>>()?;
-    let others: Vec<_> = boards.iter().filter(|other| **other != board.lattice).collect();
+    let others: Vec<_> = boards.iter().filter(|other| **other != page).collect();
     let slots = Slots { rgb, page, alphabet: &alphabet, grid: &grid };
     let unread = loop {
         sort_by_number(&mut rows, |row| row.spot.center().coords.dot(&page.down()));
@@ -137,13 +145,9 @@ fn row(rgb: ArrayView3<'_, u8>, line: &Line, alphabet: &str, grid: &Grid) -> Res
 /// changes a sure letter, it returns the cell and that letter.
 fn revise(board: &mut Board, index: usize, said: &Guess) -> Option<(Cell, char)> {
     let (columns, tile) = (board.lattice.columns(), &mut board.tiles[index]);
-    let (before, elsewhere) = (tile.guess.map(capital), said.no_character());
-    let weighed = |guess: &Guess, weight: f32| -> Vec<_> {
-        guess.alternatives().iter().map(|&(letter, chance)| (letter, weight * chance)).collect()
-    };
-    let kept = weighed(&before, elsewhere * (1.0 - before.no_character()));
-    let given = weighed(said, 1.0 - elsewhere);
-    let after = Guess::new([kept, given].concat(), elsewhere * before.no_character());
+    let (before, elsewhere) = (tile.guess.clone(), said.no_character());
+    let after =
+        Guess::mean([(elsewhere, before.clone()), (1.0 - elsewhere, said.with_no_character(0.0))]);
     let is_changed = before.best() != after.best();
     if is_changed || after.confidence() > before.confidence() {
         (tile.guess, tile.blank) = (after, 0.0);

@@ -4,7 +4,6 @@ use gamevision_core::ocr::Guess;
 
 use crate::Direction;
 use crate::letters::base;
-use crate::vision::alphabet::capital;
 use crate::vision::board::{Board, ray};
 
 /// The probability that a cell has a given letter by chance.
@@ -26,7 +25,7 @@ pub(super) struct Grid {
 
 impl Grid {
     pub(super) fn new(board: &Board) -> Self {
-        let cells = board.tiles.iter().map(|tile| tile.guess.map(capital)).collect();
+        let cells = board.tiles.iter().map(|tile| tile.guess.clone()).collect();
         Self { cells, size: [board.lattice.rows(), board.lattice.columns()] }
     }
 

@@ -8,7 +8,7 @@ use gamevision_core::grid;
 use gamevision_core::ndarray::{ArrayView1, ArrayView2, ArrayView3, Axis};
 use gamevision_core::statistics::median;
 
-use super::Gap;
+use super::gap::Gap;
 use super::layout::{self, Layout, Row};
 use super::runs::Grid;
 use crate::Result;

@@ -5,8 +5,8 @@
 
 use std::collections::HashMap;
 
-use super::Gap;
 use super::entry::Entry;
+use super::gap::Gap;
 use crate::vision::board::Board;
 use crate::{Cell, Commonness, Dictionary, Direction, Found, Puzzle, Result, Search};
 

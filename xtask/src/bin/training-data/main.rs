@@ -9,7 +9,6 @@ mod cards;
 mod cells;
 mod collage;
 mod games;
-mod glyphs;
 mod lines;
 mod text_detector;
 mod tiles;
@@ -21,10 +20,8 @@ use clap::{Parser, ValueEnum};
 use fastrand::Rng;
 use gamevision_core::geometry::{Point, Quad, Vector};
 use gamevision_core::ndarray::Array3;
-use gamevision_core::ocr::training::Form;
 use gamevision_scenes::chance::Draws;
 use gamevision_scenes::library::{self, Library, Part};
-use gamevision_scenes::scripts;
 use gamevision_scenes::set::Silhouettes;
 
 /// Writes labelled examples for a network to standard output.
@@ -44,7 +41,6 @@ enum Model {
     TextDetector,
     Lines,
     Cells,
-    Glyphs,
     Tiles,
     CardDetector,
     Cards,
@@ -78,7 +74,6 @@ fn main() -> Result<()> {
             Model::TextDetector => text_detector::examples(sources, rng),
             Model::Lines => lines::examples(&sources.library, rng)?,
             Model::Cells => cells::examples(&sources.library, rng)?,
-            Model::Glyphs => glyphs::examples(&sources.library, rng),
             Model::Tiles => tiles::examples(&sources.library, rng)?,
             Model::CardDetector => card_detector::examples(sources, rng),
             Model::Cards => cards::examples(sources, rng)?,
@@ -89,15 +84,6 @@ fn main() -> Result<()> {
             targets.iter().try_for_each(|target| out.write_all(&target.to_le_bytes()))?;
         }
     }
-}
-
-/// The targets for a character's shape and its accent.
-fn form(character: char) -> [f32; 2] {
-    if scripts::is_foreign(character) {
-        return [form(char::REPLACEMENT_CHARACTER)[0], UNTAUGHT];
-    }
-    let Form { shape, accent } = Form::of(character).expect("scenes draw what the readers know");
-    [shape as f32, accent as f32]
 }
 
 /// A square as an imperfect lattice gives it: a little turned, stretched and sheared.
