@@ -17,6 +17,8 @@ const LEAST_SIDE: usize = 3;
 /// A board may go on where the row beside it has traces of this share of its letters, or the next has the
 /// second share.
 const OPEN: [f32; 2] = [0.4, 0.8];
+/// A letter is plain if it is more likely than this.
+const PLAIN: f32 = 0.9;
 /// A line in which this share of the cells is empty parts two boards.
 const EMPTY: f32 = 0.8;
 
@@ -32,11 +34,12 @@ impl Chances {
     pub(super) fn of(sight: &Sight) -> Self {
         let (presence, view) = (sight.presence(), sight.view());
         let unlike = view.probability(Content::Blank) + view.probability(Content::Other);
-        // A whole letter that is unlikely to be the grid's is no trace of a row.
         let foreign = sight.lettered() * (1.0 - presence);
+        // What the detector missed counts for half: a plain letter, or one that the picture's edge cuts.
+        let missed = if sight.is_cut { view.remnant() } else { f32::from(sight.lettered() > PLAIN) };
         Self {
             shown: presence * sight.lettered(),
-            trace: presence * (1.0 - unlike - foreign),
+            trace: presence * (1.0 - unlike - foreign) + (1.0 - presence) * missed / 2.0,
             absence: (1.0 - presence) * f32::from(!sight.is_cut),
         }
     }
