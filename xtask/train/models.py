@@ -194,7 +194,8 @@ MODELS = {
         path="gamevision-tents/data/tiles.model",
         shape=(24, 24, 3),
         layers=(halving(16, side=4), halving(32), Convolution(48), Pooling(), dense(96, (3, 3))),
-        heads=(Choice("tile", 6),),
+        # Played boards have more grass than the examples.
+        heads=(Choice("tile", 6, prior=(0.124, 0.264, 0.276, 0.173, 0.143, 0.02)),),
         steps=30_000,
         batch=256,
         bits=4.8,

@@ -36,7 +36,8 @@ impl Chances {
         let unlike = view.probability(Content::Blank) + view.probability(Content::Other);
         let foreign = sight.lettered() * (1.0 - presence);
         // What the detector missed counts for half: a plain letter, or one that the picture's edge cuts.
-        let missed = if sight.is_cut { view.remnant() } else { f32::from(sight.lettered() > PLAIN) };
+        let missed =
+            if sight.is_cut { view.remnant() } else { f32::from(sight.lettered() > PLAIN) };
         Self {
             shown: presence * sight.lettered(),
             trace: presence * (1.0 - unlike - foreign) + (1.0 - presence) * missed / 2.0,

@@ -1,8 +1,8 @@
 //! Pictures that were taken badly.
 
-use gamevision_scenes::degrade;
 use gamevision_scenes::paint::{Sheet, circle, polyline};
 use gamevision_scenes::words::{Backing, Board, Look, render};
+use gamevision_scenes::{degrade, others};
 use gamevision_words::image::imageops::{self, FilterType};
 use gamevision_words::image::{Rgb, RgbImage};
 use gamevision_words::{Cell, Place, Rules, read};
@@ -107,4 +107,12 @@ fn a_grid_may_have_64_rows_or_lie_in_a_very_tall_screenshot() {
     let mut tall = RgbImage::from_pixel(720, 30_000, Rgb([250; 3]));
     imageops::replace(&mut tall, &render(&board, &Look::printable()).picture, 60, 21_000);
     assert_reads(&tall, &board, "tall");
+}
+
+#[test]
+fn a_full_corner_of_a_crossword_is_no_sure_board() {
+    for seed in 1_000_000..1_000_016 {
+        let reading = read(&others::render(others::Kind::Crossword, seed));
+        assert!(!reading.is_ok_and(|reading| reading.doubts().is_empty()), "{seed}");
+    }
 }
