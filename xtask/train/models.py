@@ -195,7 +195,7 @@ MODELS = {
         shape=(24, 24, 3),
         layers=(halving(16, side=4), halving(32), Convolution(48), Pooling(), dense(96, (3, 3))),
         # Played boards have more grass than the examples.
-        heads=(Choice("tile", 6, prior=(0.124, 0.264, 0.276, 0.173, 0.143, 0.02)),),
+        heads=(Choice("tile", 6, prior=(0.135, 0.195, 0.302, 0.189, 0.157, 0.022)),),
         steps=30_000,
         batch=256,
         bits=4.8,

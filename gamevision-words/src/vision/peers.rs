@@ -3,11 +3,9 @@
 //! The network knows letters in every font, but the board shows them in its own. So the mean of a letter's
 //! prints is a template for it: a cell that matches it is that letter, and one that doesn't is another.
 
-use std::collections::BTreeMap;
-
 use gamevision_core::geometry::Quad;
 use gamevision_core::grid;
-use gamevision_core::ndarray::{Array1, ArrayView3, Axis};
+use gamevision_core::ndarray::{Array1, ArrayView3};
 use gamevision_core::ocr::Guess;
 use gamevision_core::statistics::median;
 
@@ -36,8 +34,11 @@ pub(super) fn weigh(rgb: ArrayView3<'_, u8>, tiles: &mut [Tile], areas: &[Quad])
         tiles.iter_mut().zip(areas).filter(is_single).unzip();
     // The picture keeps what is faint, and the glyph is the same on any ground.
     let pictured = |area| {
-        let pixels = grid::sample(rgb, area, SIDE, SIDE)?.mapv(f32::from);
-        Ok(standardized(pixels.sum_axis(Axis(2)).into_iter().collect()))
+        let pixels = grid::sample(rgb, area, SIDE, SIDE)?;
+        let colors = pixels.as_slice().unwrap_or_default().chunks(3);
+        Ok(standardized(
+            colors.map(|color| color.iter().map(|&level| f32::from(level)).sum()).collect(),
+        ))
     };
     let inked = |tile: &&mut Tile| {
         standardized(tile.glyph.pixels().iter().map(|&ink| f32::from(ink)).collect())
@@ -73,12 +74,20 @@ fn standardized(mut levels: Array1<f32>) -> Array1<f32> {
     &levels / levels.dot(&levels).sqrt().max(f32::EPSILON).copysign(skew)
 }
 
+/// A letter's prints, added up by their probabilities.
+struct Sum {
+    letter: char,
+    levels: Array1<f32>,
+    /// The dot product of that with itself.
+    square: f32,
+    count: f32,
+}
+
 /// How a board prints each letter.
 struct Templates<'a> {
     prints: &'a [Array1<f32>],
     guesses: &'a [Guess],
-    /// For each letter: the sum of its prints, each by its probability; the square of that; and their number.
-    sums: BTreeMap<char, (Array1<f32>, f32, f32)>,
+    sums: Vec<Sum>,
     /// The median mismatch of a print with its likeliest letter.
     usual: f32,
 }
@@ -86,16 +95,23 @@ struct Templates<'a> {
 impl<'a> Templates<'a> {
     /// There are none where few letters come twice.
     fn new(prints: &'a [Array1<f32>], guesses: &'a [Guess]) -> Option<Self> {
-        let mut sums = BTreeMap::new();
+        let mut sums: Vec<Sum> = Vec::new();
         for (print, guess) in prints.iter().zip(guesses) {
             for &(letter, _) in guess.alternatives().iter().take_while(|own| own.1 >= POSSIBLE) {
-                let (sum, _, count) =
-                    sums.entry(letter).or_insert_with(|| (Array1::zeros(print.len()), 0.0, 0.0));
-                sum.scaled_add(share(guess, letter), print);
-                *count += share(guess, letter);
+                let index = sums.iter().position(|sum| sum.letter == letter).unwrap_or_else(|| {
+                    sums.push(Sum {
+                        letter,
+                        levels: Array1::zeros(print.len()),
+                        square: 0.0,
+                        count: 0.0,
+                    });
+                    sums.len() - 1
+                });
+                sums[index].levels.scaled_add(share(guess, letter), print);
+                sums[index].count += share(guess, letter);
             }
         }
-        sums.values_mut().for_each(|(sum, square, _)| *square = sum.dot(sum));
+        sums.iter_mut().for_each(|sum| sum.square = sum.levels.dot(&sum.levels));
         let templates = Self { prints, guesses, sums, usual: 0.0 };
         let best = guesses
             .iter()
@@ -109,8 +125,9 @@ impl<'a> Templates<'a> {
 
     /// The mismatch of a print with the other prints of a letter, and how many those are.
     fn mismatch(&self, index: usize, letter: char) -> Option<(f32, f32)> {
-        let (sum, square, count) = self.sums.get(&letter)?;
-        let (own, product) = (share(&self.guesses[index], letter), sum.dot(&self.prints[index]));
+        let Sum { levels, square, count, .. } =
+            self.sums.iter().find(|sum| sum.letter == letter)?;
+        let (own, product) = (share(&self.guesses[index], letter), levels.dot(&self.prints[index]));
         let length = (square - 2.0 * own * product + own * own).max(f32::EPSILON).sqrt();
         Some(((1.0 - (product - own) / length).max(0.0), (count - own).max(0.0)))
     }
