@@ -80,7 +80,7 @@ impl Candidate {
     /// often square, so a wide one may show that the picture was stretched.
     pub(super) fn window(&self, cell: Cell) -> Quad {
         let cell = self.lattice.quad(cell);
-        let is_game = self.letters.iter().flatten().count() <= GAME_CELLS;
+        let is_game = self.letters.iter().flatten().nth(GAME_CELLS).is_none();
         let stretch =
             if is_game { (cell.across().norm() / cell.down().norm()).powf(0.25) } else { 1.0 };
         let reach = |way: Vector| way.normalize() * self.height * cell.area().sqrt();

@@ -26,14 +26,17 @@ const BANNER: f32 = 3.0;
 /// Every board, in reading order. `scan` goes only as far as it must.
 pub(super) fn find(picture: &RgbImage, scan: &mut Scan, stages: &mut Stages) -> Result<Vec<Board>> {
     let (rgb, mut boards) = (pixels::rgb_view(picture), Vec::new());
-    let mut is_whole = false;
-    while boards.is_empty() && !is_whole {
-        is_whole = !scan.look_closer()?;
+    let mut is_tried = false;
+    while boards.is_empty() && scan.look_closer()? {
         let (letters, least) = (scan.letters(), WELL_SEEN * scan.least_height());
         let is_plain = |letter: &&GridLetter| letter.chance > 0.9 && letter.height >= least;
-        if is_whole || letters.iter().filter(is_plain).count() >= ENOUGH_LETTERS {
+        is_tried = letters.iter().filter(is_plain).count() >= ENOUGH_LETTERS;
+        if is_tried {
             boards = among(picture, &letters, stages)?;
         }
+    }
+    if !is_tried {
+        boards = among(picture, &scan.letters(), stages)?;
     }
     let lines = scan.lines();
     // Letters that stand as close as in words are found better as lines.

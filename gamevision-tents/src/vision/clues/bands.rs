@@ -158,11 +158,11 @@ fn take_band(blobs: &mut Vec<Blob>, axis: Axis) -> Option<Band> {
         let digits = || blobs.iter().filter(is_digit).map(|blob| blob.at[0]);
         digits().sum::<f32>() / digits().count() as f32
     };
-    let at = [median(fellows(model).map(middle))?, usual(|blob| blob.at[1])?];
-    let (usual, lines) = (Blob { at, height: usual(|blob| blob.height)?, ..model }, lines(model));
-    // The median slope between any two, as Theil and Sen have it.
     let middles: Vec<_> =
         fellows(model).map(|fellow| (fellow.line as f32, middle(fellow))).collect();
+    let at = [median(middles.iter().map(|own| own.1))?, usual(|blob| blob.at[1])?];
+    let (usual, lines) = (Blob { at, height: usual(|blob| blob.height)?, ..model }, lines(model));
+    // The median of the slopes between any two, which a stray mark doesn't move.
     let slopes = middles
         .iter()
         .flat_map(|a| middles.iter().filter(|b| b.0 > a.0).map(|b| (b.1 - a.1) / (b.0 - a.0)));
