@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
+import frame_cases
 import mask_cases
 import numpy as np
 import pictures
@@ -17,6 +18,13 @@ import template_cases
 from case import Array, Case, Tally
 
 CORPUS = Path(__file__).resolve().parents[3] / "shared" / "corpus"
+MAKERS = [
+    *pixel_cases.ALL,
+    *mask_cases.ALL,
+    *shape_cases.ALL,
+    template_cases.scores,
+    frame_cases.frames,
+]
 
 
 class RefusedError(Exception):
@@ -42,7 +50,7 @@ def ask(ours: subprocess.Popen[bytes], case: Case) -> list[Array]:
 def all_cases(seed: int, folder: Path) -> Iterator[tuple[str, Case]]:
     rng = np.random.default_rng(seed)
     for picture in [*pictures.seeded(rng), *pictures.real(rng, folder)]:
-        for make in [*pixel_cases.ALL, *mask_cases.ALL, *shape_cases.ALL, template_cases.scores]:
+        for make in MAKERS:
             for case in make(picture, rng):
                 yield picture.name, case
 

@@ -53,6 +53,8 @@ pub mod filter;
 #[cfg(feature = "vision")]
 pub mod flood;
 #[cfg(feature = "vision")]
+pub mod frame;
+#[cfg(feature = "vision")]
 pub mod geometry;
 #[cfg(feature = "vision")]
 pub mod grid;
@@ -95,6 +97,8 @@ pub mod warp;
 mod rows;
 #[cfg(feature = "vision")]
 mod stages;
+#[cfg(feature = "vision")]
+mod stored;
 #[cfg(all(test, feature = "vision"))]
 mod testing;
 

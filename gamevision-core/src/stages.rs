@@ -1,8 +1,13 @@
 //! The pictures that a reader makes on its way, for whoever wants to see them.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use image::{DynamicImage, RgbImage};
+use ndarray::ArrayView3;
+
+use crate::draw::Canvas;
+use crate::pixels::ToRgb;
 
 type Observer<'a> = Box<dyn FnMut(&str, RgbImage) + 'a>;
 
@@ -47,6 +52,21 @@ impl<'a> Stages<'a> {
     pub fn show<P: Into<DynamicImage>>(&mut self, name: &str, picture: impl FnOnce() -> P) {
         if let Some(observer) = &mut self.observer {
             observer(name, picture().into().into_rgb8());
+        }
+    }
+
+    /// Offers a stage that is drawn over a copy of `rgb`. `draw` is called only if somebody looks.
+    pub fn show_over(
+        &mut self,
+        name: &str,
+        rgb: ArrayView3<'_, u8>,
+        draw: impl FnOnce(&mut Canvas),
+    ) {
+        if let Some(observer) = &mut self.observer
+            && let Ok(mut picture) = rgb.to_rgb_image().map(Cow::into_owned)
+        {
+            draw(&mut Canvas::new(&mut picture));
+            observer(name, picture);
         }
     }
 }

@@ -1,16 +1,27 @@
 //! Grey as a weighted sum in 15-bit fixed point, factored so that most of it is done in bytes.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x32, i16x16, i32x8, u8x32};
+use fearless_simd::{i32x8, u8x32};
 use ndarray::{Array2, ArrayView3, ArrayViewMut2};
 
 use crate::rows::{self, Rows};
+use crate::simd::native::{lanes, recast};
 use crate::simd::rgb::{self, Pixels};
-use crate::simd::{dispatch, memory, ops};
+use crate::simd::{dispatch_wide, memory, native, ops};
 use crate::{Error, Result};
 
 const WEIGHT_BITS: u32 = 15;
 const HALF: i32 = 1 << (WEIGHT_BITS - 1);
+
+/// The shuffle that doubles each pixel's green.
+const RGGB: [u8; 64] = {
+    let (mut order, mut at) = ([0; 64], 0);
+    while at < 64 {
+        order[at] = (at / 4 * 3 + (at % 4).div_ceil(2)) as u8;
+        at += 1;
+    }
+    order
+};
 
 /// The brightness of one colour: 0.299 red, 0.587 green and 0.114 blue (ITU-R BT.601).
 #[inline]
@@ -37,7 +48,7 @@ pub fn gray_into(rgb: ArrayView3<'_, u8>, out: ArrayViewMut2<'_, u8>) -> Result<
     let source = Rows::interleaved(rgb);
     rows::fill(out, |band| {
         for (y, out) in band {
-            dispatch!(simd => gray_row(simd, source.row(y), out));
+            dispatch_wide!(out.len(), simd => gray_row(simd, source.row(y), out));
         }
     });
     Ok(())
@@ -45,27 +56,64 @@ pub fn gray_into(rgb: ArrayView3<'_, u8>, out: ArrayViewMut2<'_, u8>) -> Result<
 
 #[inline(always)]
 fn gray_row<S: Simd>(simd: S, row: &[u8], out: &mut [u8]) {
+    if const { lanes::<S>() == 32 } {
+        return memory::map_blocks(
+            row,
+            out,
+            #[inline(always)]
+            |pixels: &Pixels| {
+                let [a, b] = [weigh_halves(simd, pixels, 0), weigh_halves(simd, pixels, 4)];
+                let [c, d] = [weigh_halves(simd, pixels, 8), weigh_halves(simd, pixels, 12)];
+                let (low, high) =
+                    (ops::pack_halves_to_words(a, b), ops::pack_halves_to_words(c, d));
+                *ops::pack_halves_to_bytes(low, high)
+            },
+        );
+    }
     memory::map_blocks(
         row,
         out,
         #[inline(always)]
-        |pixels: &Pixels| {
-            let low = ops::pack_halves_to_words(weigh(simd, pixels, 0), weigh(simd, pixels, 4));
-            let high = ops::pack_halves_to_words(weigh(simd, pixels, 8), weigh(simd, pixels, 12));
-            *ops::pack_halves_to_bytes(low, high)
+        |pixels: &[u8; 192]| {
+            let mut grays = [0; 64];
+            for x in (0..64).step_by(lanes::<S>()) {
+                let mut quarters = [S::i32s::splat(simd, 0); 4];
+                for (index, quarter) in quarters.iter_mut().enumerate() {
+                    let first = 3 * (x + index * lanes::<S>() / 4);
+                    let start = first.min(192 - lanes::<S>());
+                    let order = memory::load::<S, S::u8s>(simd, &RGGB, 0) + (first - start) as u8;
+                    *quarter = weigh::<S>(
+                        memory::load::<S, S::u8s>(simd, pixels, start).swizzle_dyn(order),
+                    );
+                }
+                memory::store(native::pack_four_to_bytes::<S>(quarters), &mut grays, x);
+            }
+            grays
         },
     );
 }
 
-/// The grey of four pixels from `first` on, in each half of `pixels`. The weights of [`gray_of`]
-/// are exactly 426 (23 R + 66 G) + 83 (45 B - 107 G), and each bracket fits in 16 bits.
+/// The grey of four pixels from `first` on, in each half of `pixels`. AVX2 shuffles within halves best.
 #[inline(always)]
-fn weigh<S: Simd>(simd: S, pixels: &Pixels, first: usize) -> i32x8<S> {
+fn weigh_halves<S: Simd>(simd: S, pixels: &Pixels, first: usize) -> i32x8<S> {
     let start = (3 * first).min(32);
-    let source = |at: usize| 3 * (first + at % 16 / 4) + [0, 1, 1, 2][at % 4] - start;
-    let order = u8x32::from_fn(simd, |at| source(at) as u8);
-    let rggb = rgb::load_halves(simd, pixels, start).swizzle_dyn_within_blocks(order);
-    let brackets = ops::dot_bytes(rggb, i8x32::from_fn(simd, |at| [23, 66, -107, 45][at % 4]));
-    (brackets.pairwise_dot_product(i16x16::from_fn(simd, |at| [426, 83][at % 2])) + HALF)
+    let order = u8x32::block_splat(memory::load(simd, &RGGB, 0)) + (3 * first - start) as u8;
+    recast(weigh::<S>(recast(
+        rgb::load_halves(simd, pixels, start).swizzle_dyn_within_blocks(order),
+    )))
+}
+
+/// The grey of pixels that lie as red, green, green and blue. The weights of [`gray_of`] are
+/// exactly 426 (23 R + 66 G) + 83 (45 B - 107 G), and each bracket fits in 16 bits.
+#[inline(always)]
+pub(crate) fn weigh<S: Simd>(rggb: S::u8s) -> S::i32s {
+    let simd = rggb.token();
+    let brackets = native::dot_bytes::<S>(
+        rggb,
+        S::i32s::splat(simd, i32::from_le_bytes([23, 66, -107, 45].map(i8::cast_unsigned)))
+            .bitcast(),
+    );
+    (brackets.pairwise_dot_product(S::i32s::splat(simd, 426 | 83 << 16).bitcast::<S::i16s>())
+        + HALF)
         >> WEIGHT_BITS
 }

@@ -84,17 +84,20 @@ fn convert<S: Simd>(simd: S, [red, green, blue]: [S::u8s; 3]) -> [S::u8s; 3] {
     for index in 0..4 {
         let chroma = every_fourth::<S>(chroma, index);
         let lead = every_fourth::<S>(ahead, index) - every_fourth::<S>(behind, index);
-        let hue = share::<S>(lead + every_fourth::<S>(sectors, index) * chroma, chroma, SECTOR);
+        let turn = lead + every_fourth::<S>(sectors, index) * chroma;
+        let (spread, height) = (chroma.max(1.0), every_fourth::<S>(value, index).max(1.0));
+        // One division serves for both. Its error is less than any quotient's distance from a half.
+        let inverse = S::f32s::splat(simd, 1.0) / (spread * height);
+        let hue = share::<S>(turn, inverse * height, SECTOR);
         hues |= (hue + ((hue >> 31) & FULL_CIRCLE)) << (8 * index);
-        saturations |= share::<S>(chroma, every_fourth::<S>(value, index), 255) << (8 * index);
+        saturations |= share::<S>(chroma, inverse * spread, 255) << (8 * index);
     }
     [hues.bitcast(), saturations.bitcast(), value]
 }
 
-/// `scale * part / whole`. Every product is a whole number under 2²⁴, so it is exact.
+/// `scale * part * inverse`. Every product is a whole number under 2²⁴, so it is exact.
 #[inline(always)]
-fn share<S: Simd>(part: S::f32s, whole: S::f32s, scale: i32) -> S::i32s {
-    let scale = S::f32s::splat(part.token(), (scale << FRACTION_BITS) as f32);
-    let reciprocal = scale / whole.max(1.0) + ops::ROUNDER - ops::ROUNDER;
+fn share<S: Simd>(part: S::f32s, inverse: S::f32s, scale: i32) -> S::i32s {
+    let reciprocal = inverse * (scale << FRACTION_BITS) as f32 + ops::ROUNDER - ops::ROUNDER;
     (native::round::<S>(part * reciprocal) + HALF) >> FRACTION_BITS
 }

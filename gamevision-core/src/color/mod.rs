@@ -22,6 +22,7 @@ mod range;
 
 pub use darkest::{darkest, darkest_into};
 pub use from_hsv::{from_hsv, from_hsv_into, from_hsv_of};
+pub(crate) use gray::weigh;
 pub use gray::{gray, gray_into, gray_of};
 pub use hsv::{hsv, hsv_into, hsv_of};
 pub use kmeans::{Clusters, KMeans};

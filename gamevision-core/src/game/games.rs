@@ -10,6 +10,8 @@ use super::{
 };
 use crate::geometry::Rect;
 use crate::picture::Pages;
+use crate::pixels::ToRgb;
+use crate::statistics::sort_by_number;
 use crate::{Error, Result, text};
 
 /// The games that a program knows, each by its reader.
@@ -51,7 +53,7 @@ impl Games {
             pages => pages?,
         };
         for index in 0..pages.count() {
-            match self.solve_picture(&pages.get(index)?.decode()?.into_upright()) {
+            match self.solve_largest(&pages.get(index)?.decode()?.into_upright()) {
                 Err(Error::NoBoard) => {}
                 result => return result,
             }
@@ -73,7 +75,11 @@ impl Games {
     /// # Errors
     /// [`Error::NoBoard`] when no game finds a board, and [`Error::Game`] when one is cut off or a
     /// reader fails.
-    pub fn solve_picture(&mut self, picture: &RgbImage) -> Result<Report> {
+    pub fn solve_picture(&mut self, picture: &impl ToRgb) -> Result<Report> {
+        self.solve_largest(&*picture.to_rgb_image()?)
+    }
+
+    fn solve_largest(&mut self, picture: &RgbImage) -> Result<Report> {
         let attempts = self.likeliest_first(picture)?.into_iter().map(|game| game.read(picture));
         recognize(attempts, |board| board.likeness())?.ok_or(Error::NoBoard)?.solve()
     }
@@ -82,7 +88,11 @@ impl Games {
     ///
     /// # Errors
     /// As [`Self::solve_picture`].
-    pub fn solve_all(&mut self, picture: &RgbImage) -> Result<Vec<Report>> {
+    pub fn solve_all(&mut self, picture: &impl ToRgb) -> Result<Vec<Report>> {
+        self.solve_each(&*picture.to_rgb_image()?)
+    }
+
+    fn solve_each(&mut self, picture: &RgbImage) -> Result<Vec<Report>> {
         let mut games = self.likeliest_first(picture)?;
         let attempts =
             games.iter_mut().map(|game| Ok::<_, Error>((game.name(), game.read_all(picture)?)));
@@ -104,7 +114,9 @@ impl Games {
     fn likeliest_first(&mut self, picture: &RgbImage) -> Result<Vec<&mut Box<dyn Game + Send>>> {
         let looks = Look::rank(picture)?;
         let mut games: Vec<_> = self.games.iter_mut().collect();
-        games.sort_by_key(|game| looks.iter().position(|&look| Some(look) == game.look()));
+        sort_by_number(&mut games, |game| {
+            looks.iter().position(|&look| Some(look) == game.look()).map_or(-1, |rank| rank as i32)
+        });
         Ok(games)
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ndarray::{ArrayViewMut2, Axis};
 
-use super::has_contiguous_rows;
+use super::{has_contiguous_rows, in_parallel};
 
 /// Consecutive rows of an output. It yields each with its `y` in the whole picture.
 pub(crate) struct Band<'a, T = u8> {
@@ -41,14 +41,26 @@ impl<'a, T> Iterator for Band<'a, T> {
 
 /// Has `work` write every band of `out`, which it must not read. An empty output has no band.
 pub(crate) fn fill<T: Copy + Send>(out: ArrayViewMut2<'_, T>, work: impl Fn(Band<'_, T>) + Sync) {
-    fill_dyn(out, &work);
+    fill_dyn(out, 1, &work);
+}
+
+/// Like [`fill`], for work that takes `cost` times as long for each value as a small filter does.
+pub(crate) fn fill_slowly(out: ArrayViewMut2<'_, u8>, cost: usize, work: impl Fn(Band<'_>) + Sync) {
+    fill_dyn(out, cost, &work);
 }
 
 /// Compiled once for each type of pixel, rather than for each primitive.
-fn fill_dyn<T: Copy + Send>(out: ArrayViewMut2<'_, T>, work: &(dyn Fn(Band<'_, T>) + Sync)) {
+fn fill_dyn<T: Copy + Send>(
+    out: ArrayViewMut2<'_, T>,
+    cost: usize,
+    work: &(dyn Fn(Band<'_, T>) + Sync),
+) {
     let (height, width) = out.dim();
     with_band(out, &mut |mut whole| {
-        in_parallel(split(height, width).map(|rows| whole.take_rows(rows.len())), work);
+        in_parallel(
+            split(height, width.saturating_mul(cost)).map(|rows| whole.take_rows(rows.len())),
+            work,
+        );
     });
 }
 
@@ -104,21 +116,4 @@ fn band_count(values: usize) -> usize {
         most @ 2.. => most.min(rayon::current_num_threads()),
         _ => 1,
     }
-}
-
-/// Does `work` on each part, with the caller's instruction set. The results keep their order.
-pub(crate) fn in_parallel<P: Send, R: Send>(
-    parts: impl IntoIterator<Item = P>,
-    work: impl Fn(P) -> R + Sync,
-) -> Vec<R> {
-    #[cfg(feature = "rayon")]
-    let parts = match parts.into_iter().collect::<Vec<_>>() {
-        parts if parts.len() > 1 => {
-            use rayon::prelude::*;
-            let set = crate::simd::InstructionSet::current();
-            return parts.into_par_iter().map(|part| set.run(|| work(part))).collect();
-        }
-        parts => parts,
-    };
-    parts.into_iter().map(work).collect()
 }

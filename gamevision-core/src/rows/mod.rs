@@ -8,16 +8,20 @@ mod bands;
 mod border;
 mod checks;
 mod line;
+mod packed;
 mod ring;
+mod threads;
 mod values;
 
-pub(crate) use bands::{Band, fill, fill_both, in_parallel, split, with_band};
+pub(crate) use bands::{Band, fill, fill_both, fill_slowly, split, with_band};
 pub(crate) use border::Border;
 pub(crate) use checks::{check_output_size, check_window, rgb_size};
 pub(crate) use line::Line;
 use ndarray::{Array, ArrayViewMut, Axis, CowArray, Dimension, IntoDimension, Ix2, Ix3, RawData};
 use ndarray::{ArrayBase, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3};
+pub(crate) use packed::packed;
 pub(crate) use ring::Ring;
+pub(crate) use threads::in_parallel;
 pub(crate) use values::{combine, convert_rgb};
 
 use crate::Result;
@@ -32,17 +36,6 @@ impl<'a, T: Copy> Rows<'a, T> {
             Self(view.into())
         } else {
             Self(view.as_standard_layout().into_owned().into())
-        }
-    }
-
-    /// Rows in which each pixel's channels follow one another.
-    pub(crate) fn interleaved(view: ArrayView3<'a, T>) -> Self {
-        match merge_channels(view) {
-            Some(merged) => Self::new(merged),
-            None => {
-                let copy = view.as_standard_layout().into_owned();
-                Self(merge_channels(copy).expect("the layout is standard").into())
-            }
         }
     }
 
@@ -68,6 +61,16 @@ impl<'a, T: Copy> Rows<'a, T> {
     #[inline]
     pub(crate) fn row_or(&self, y: isize, border: Border) -> &[T] {
         self.row(border.resolve(y, self.height()))
+    }
+}
+
+impl<'a> Rows<'a> {
+    /// Rows in which each pixel's channels follow one another.
+    pub(crate) fn interleaved(view: ArrayView3<'a, u8>) -> Self {
+        match merge_channels(view).filter(has_contiguous_rows) {
+            Some(merged) => Self(merged.into()),
+            None => Self(merge_channels(packed(view)).expect("the layout is standard").into()),
+        }
     }
 }
 

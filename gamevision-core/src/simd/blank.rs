@@ -33,8 +33,16 @@ pub(crate) fn blank<T: Plain, D: Dimension>(shape: impl IntoDimension<Dim = D>) 
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 #[expect(unsafe_code, reason = "clearing the result nearly doubles the time of simple primitives")]
 fn arbitrary<T: Plain>(length: usize) -> Vec<T> {
+    /// Allocators map so much afresh. It is zero for nothing then, and each page is cleared just
+    /// before the caller writes it, while that is still in the cache.
+    const FRESH_BYTES: usize = 32 << 20;
+
+    if length.saturating_mul(size_of::<T>()) >= FRESH_BYTES {
+        let mut values = vec![T::from(0); length];
+        ask_for_huge_pages(&mut values);
+        return values;
+    }
     let mut values = Vec::<T>::with_capacity(length);
-    #[cfg(target_os = "linux")]
     ask_for_huge_pages(values.spare_capacity_mut());
     write_each_page(values.spare_capacity_mut(), std::mem::MaybeUninit::new(T::from(0)));
     // SAFETY: the compiler must assume that the assembly, which is empty, wrote any bytes it liked
@@ -57,7 +65,9 @@ fn arbitrary<T: Plain>(length: usize) -> Vec<T> {
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 fn write_each_page<T: Copy>(memory: &mut [T], value: T) {
     const SMALLEST_PAGE: usize = 4096;
-    memory.iter_mut().step_by(SMALLEST_PAGE / size_of::<T>()).for_each(|place| *place = value);
+    // Writes exactly a page apart would all wait for the same few places in the cache.
+    const STEP: usize = SMALLEST_PAGE - 64;
+    memory.iter_mut().step_by(STEP / size_of::<T>()).for_each(|place| *place = value);
     // Unless the memory starts where a page does, its end may lie in one page more.
     if let Some(last) = memory.last_mut() {
         *last = value;
@@ -68,6 +78,9 @@ fn write_each_page<T: Copy>(memory: &mut [T], value: T) {
 fn arbitrary<T: Plain>(length: usize) -> Vec<T> {
     vec![T::from(0); length]
 }
+
+#[cfg(all(not(target_os = "linux"), any(target_arch = "x86_64", target_arch = "aarch64")))]
+fn ask_for_huge_pages<T>(_: &mut [T]) {}
 
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 #[expect(unsafe_code, reason = "page faults are most of the time of a result over 32 MB")]

@@ -43,6 +43,15 @@ pub(crate) fn store_clipped<S: Simd>(bytes: u8x32<S>, row: &mut [u8], at: usize)
     }
 }
 
+/// Like [`store_clipped`], for any number of bytes.
+#[inline(always)]
+pub(crate) fn store_block<const N: usize>(bytes: [u8; N], row: &mut [u8], at: usize) {
+    match row.get_mut(at..at + N) {
+        Some(place) => place.copy_from_slice(&bytes),
+        None => clip(bytes, &mut row[at..]),
+    }
+}
+
 /// The sixteen bytes at `at`, each in 16 bits.
 #[inline(always)]
 pub(crate) fn load_widened<S: Simd>(simd: S, row: &[u8], at: usize) -> i16x16<S> {

@@ -29,6 +29,15 @@ macro_rules! return_on_x86 {
     };
 }
 
+const COUNTING: [u8; 128] = {
+    let (mut numbers, mut at) = ([0; 128], 0);
+    while at < 128 {
+        numbers[at] = at as u8;
+        at += 1;
+    }
+    numbers
+};
+
 /// The bytes in a vector.
 #[inline(always)]
 pub(crate) const fn lanes<S: Simd>() -> usize {
@@ -40,7 +49,16 @@ pub(crate) const fn lanes<S: Simd>() -> usize {
 pub(crate) fn load_padded<S: Simd>(simd: S, row: &[u8], at: usize) -> S::u8s {
     match row.get(at..at + lanes::<S>()) {
         Some(bytes) => S::u8s::from_slice(simd, bytes),
-        None => S::u8s::from_slice(simd, &padded::<64>(&row[at..])[..lanes::<S>()]),
+        // The row's last vector, moved down. Narrower vectors may have no shuffle.
+        None if lanes::<S>() >= 32 && row.len() >= lanes::<S>() && at < row.len() => {
+            let last = row.len() - lanes::<S>();
+            let order = S::u8s::from_slice(simd, &COUNTING[at - last..][..lanes::<S>()]);
+            S::u8s::from_slice(simd, &row[last..]).swizzle_dyn_precise(order)
+        }
+        None => S::u8s::from_slice(
+            simd,
+            &padded::<64>(row.get(at..).unwrap_or_default())[..lanes::<S>()],
+        ),
     }
 }
 
@@ -97,7 +115,7 @@ pub(crate) fn unscramble<S: Simd>(a: S::i16s, b: S::i16s) -> [S::i16s; 2] {
 
 /// A vector as another type, which must be the same one by another name.
 #[inline(always)]
-pub(super) fn recast<S: Simd, V: SimdBase<S>>(vector: impl SimdBase<S, Element = V::Element>) -> V {
+pub(crate) fn recast<S: Simd, V: SimdBase<S>>(vector: impl SimdBase<S, Element = V::Element>) -> V {
     V::from_slice(vector.token(), vector.as_slice())
 }
 

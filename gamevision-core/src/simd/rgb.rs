@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32, u8x64};
 
-use super::memory::{load, map_blocks, store};
+use super::memory::{load, map_blocks, prefetch, store, store_block};
 use super::native::{lanes, recast};
 
 /// The bytes of 32 pixels.
@@ -92,13 +92,40 @@ fn map_sixty_four<S: Simd>(
 ) -> [u8; 192] {
     let thirds = [load(simd, pixels, 0), load(simd, pixels, 64), load(simd, pixels, 128)];
     let [a, b, c] = permute(thirds, const { &transposition(3) });
-    let [a, b, c] = map([recast(a), recast(b), recast(c)]);
+    join_sixty_four::<S>(map([recast(a), recast(b), recast(c)]))
+}
+
+#[inline(always)]
+fn join_sixty_four<S: Simd>([a, b, c]: [S::u8s; 3]) -> [u8; 192] {
     let thirds = permute::<S>([recast(a), recast(b), recast(c)], const { &transposition(64) });
     let mut pixels = [0; 192];
     for (index, third) in thirds.into_iter().enumerate() {
         store(third, &mut pixels, 64 * index);
     }
     pixels
+}
+
+/// Writes a row of pixels from `make`, which gives a native vector of each channel from a column on.
+/// That column is even, and may lie past the row.
+#[inline(always)]
+pub(crate) fn write_planes<S: Simd>(simd: S, out: &mut [u8], make: impl Fn(usize) -> [S::u8s; 3]) {
+    let (width, step) = (out.len() / 3, lanes::<S>().max(32));
+    let last = width.saturating_sub(step).next_multiple_of(2);
+    for x in (0..width).step_by(step) {
+        let x = x.min(last);
+        (0..3).for_each(|line| prefetch(out, 3 * x + 64 * line));
+        if const { lanes::<S>() == 64 } {
+            store_block(join_sixty_four::<S>(make(x)), out, 3 * x);
+            continue;
+        }
+        let mut planes = [u8x32::splat(simd, 0); 3];
+        for at in (0..32).step_by(lanes::<S>()) {
+            for (plane, vector) in planes.iter_mut().zip(make(x + at)) {
+                store(vector, plane.as_mut_slice(), at);
+            }
+        }
+        store_block(join(planes), out, 3 * x);
+    }
 }
 
 /// For each of `order`, that byte of the three vectors.

@@ -25,9 +25,10 @@ mod rectify;
 mod table;
 mod wording;
 
-use gamevision_core::image::RgbImage;
+use gamevision_core::Stages;
+use gamevision_core::ndarray::ArrayView3;
 use gamevision_core::network::sigmoid;
-use gamevision_core::{Stages, pixels};
+use gamevision_core::pixels::ToRgb;
 
 pub use self::deck::Deck;
 pub use self::reading::{Layout, Place, Reading};
@@ -60,7 +61,7 @@ const LEAST_LIKENESS: f32 = 0.85;
 ///
 /// # Errors
 /// [`Error::NoBoard`] when the picture shows no cards.
-pub fn read(picture: &RgbImage) -> Result<Reading> {
+pub fn read(picture: &impl ToRgb) -> Result<Reading> {
     Reader::new().read(picture)
 }
 
@@ -93,7 +94,7 @@ impl Reader {
     ///
     /// # Errors
     /// [`Error::NoBoard`] when the picture shows no cards.
-    pub fn read(&mut self, picture: &RgbImage) -> Result<Reading> {
+    pub fn read(&mut self, picture: &impl ToRgb) -> Result<Reading> {
         self.read_with_stages(picture, &mut Stages::none())
     }
 
@@ -104,16 +105,20 @@ impl Reader {
     ///
     /// # Errors
     /// As [`Self::read`].
-    pub fn read_all(&mut self, picture: &RgbImage) -> Result<Vec<Reading>> {
-        self.read_tables(picture, &mut Stages::none())
+    pub fn read_all(&mut self, picture: &impl ToRgb) -> Result<Vec<Reading>> {
+        self.read_tables(picture.to_rgb()?.view(), &mut Stages::none())
     }
 
     /// Like [`Reader::read`], and shows the pictures made on the way to `stages`.
     ///
     /// # Errors
     /// [`Error::NoBoard`] when the picture shows no cards.
-    pub fn read_with_stages(&mut self, picture: &RgbImage, stages: &mut Stages) -> Result<Reading> {
-        let readings = self.read_tables(picture, stages)?;
+    pub fn read_with_stages(
+        &mut self,
+        picture: &impl ToRgb,
+        stages: &mut Stages,
+    ) -> Result<Reading> {
+        let readings = self.read_tables(picture.to_rgb()?.view(), stages)?;
         let area = |reading: &Reading| -> f32 {
             reading.cards.iter().filter_map(|seen| Some(seen.quad?.area())).sum()
         };
@@ -121,15 +126,14 @@ impl Reader {
         readings.into_iter().find(|each| NEARLY_EQUAL * area(each) >= most).ok_or(Error::NoBoard)
     }
 
-    fn read_tables(&self, picture: &RgbImage, stages: &mut Stages) -> Result<Vec<Reading>> {
-        let rgb = pixels::rgb_view(picture);
+    fn read_tables(&self, rgb: ArrayView3<u8>, stages: &mut Stages) -> Result<Vec<Reading>> {
         let detections = detect::detect(rgb)?;
         let frames =
             detections.iter().map(|each| (each.frame.quad([1.0; 2]), [sigmoid(each.log_odds)]));
-        stages.show("detections", || overlay::stage(picture, frames));
+        stages.show_over("detections", rgb, |canvas| overlay::stage(canvas, frames));
         let candidates = classify::all(rgb, &detections)?;
         let cards = candidates.iter().map(|each| (each.quad, [each.presence, each.readable]));
-        stages.show("cards", || overlay::stage(picture, cards));
+        stages.show_over("cards", rgb, |canvas| overlay::stage(canvas, cards));
         let tables = table::find(candidates);
         let readings = tables.into_iter().filter_map(|table| self.read_table(table));
         let readings = readings.collect::<Result<Vec<_>>>()?;

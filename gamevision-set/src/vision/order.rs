@@ -22,7 +22,9 @@ pub(super) fn in_reading_order<T>(mut things: Vec<T>, outline: impl Fn(&T) -> Qu
             None => rows.push(vec![thing]),
         }
     }
-    rows.sort_by_key(|row| median(row.iter().map(|thing| place(thing).y)).map(|y| y as i32));
+    sort_by_number(&mut rows, |row| {
+        median(row.iter().map(|thing| place(thing).y)).map(|y| y as i32).unwrap_or(0)
+    });
     rows.into_iter().flatten().collect()
 }
 

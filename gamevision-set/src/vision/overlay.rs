@@ -146,15 +146,12 @@ fn name(canvas: &mut Canvas, quad: &Quad, index: usize, seen: &Seen, deck: &Deck
 
 /// A stage picture: outlines, each with some probabilities in percent.
 pub(super) fn stage<const N: usize>(
-    picture: &RgbImage,
+    canvas: &mut Canvas,
     outlines: impl Iterator<Item = (Quad, [f32; N])>,
-) -> RgbImage {
-    let mut stage = picture.clone();
-    let mut canvas = Canvas::new(&mut stage);
+) {
     for (index, (quad, chances)) in outlines.enumerate() {
         canvas.outline(&quad.corners(), RING_WIDTH * side(&quad) / 2.0, Color::distinct(index));
         let percents = chances.map(|chance| format!("{:.0}", 100.0 * chance)).join(" ");
         canvas.label(&percents, quad.at(0.5, 0.0), 2.0 * NAME_HEIGHT * side(&quad), PLATE);
     }
-    stage
 }

@@ -1,7 +1,8 @@
 //! Reads one grid as a board: decides each pairing of its row and column clues until one is firm.
 
-use gamevision_core::geometry::{Point, Quad, Rect};
+use gamevision_core::geometry::{Point, Quad};
 use gamevision_core::grid::Lattice;
+use gamevision_core::pixels;
 
 use super::clues::{ClueLine, Margins};
 use super::decide::decide;
@@ -59,7 +60,7 @@ pub(super) fn read(
         let Some(sighting) = Sighting::new(margins, lattice, grid.hidden, stages)? else {
             return Ok((Finding::Nothing, false));
         };
-        let bounds = Rect::new(0, 0, margins.picture.width(), margins.picture.height());
+        let bounds = pixels::bounds(&margins.rgb);
         let frame = Frame { bounds, lattice: &sighting.lattice, runs_on: grid.runs_on };
         let finding = best_pairing(&sighting, frame, least_confidence)?;
         Ok::<_, Error>((finding, likeness::has_trees(&sighting.kinds) && !sighting.is_legible()))

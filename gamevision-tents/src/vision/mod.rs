@@ -26,10 +26,10 @@ mod search;
 mod sighting;
 mod stages;
 
-use gamevision_core::image::RgbImage;
-use gamevision_core::ndarray::Array2;
+use gamevision_core::color;
+use gamevision_core::ndarray::{Array2, ArrayView3};
 use gamevision_core::ocr::GlyphReader;
-use gamevision_core::{color, pixels};
+use gamevision_core::pixels::ToRgb;
 
 pub use gamevision_core::geometry::Point;
 pub use gamevision_core::grid::Lattice;
@@ -54,7 +54,7 @@ pub mod training {
 ///
 /// # Errors
 /// As [`Reader::read`].
-pub fn read(picture: &RgbImage) -> Result<Reading> {
+pub fn read(picture: &impl ToRgb) -> Result<Reading> {
     Reader::new().read(picture)
 }
 
@@ -106,7 +106,7 @@ impl Reader {
     /// # Errors
     /// [`Error::NoBoard`] when there is none, [`Error::CutOff`] when the picture shows only part of
     /// one, and [`Error::Core`] when the glyph reader fails.
-    pub fn read(&mut self, picture: &RgbImage) -> Result<Reading> {
+    pub fn read(&mut self, picture: &impl ToRgb) -> Result<Reading> {
         self.read_with_stages(picture, &mut Stages::none())
     }
 
@@ -114,35 +114,39 @@ impl Reader {
     ///
     /// # Errors
     /// As [`Self::read`].
-    pub fn read_all(&mut self, picture: &RgbImage) -> Result<Vec<Reading>> {
-        self.search(picture, Wanted::All, &mut Stages::none())
+    pub fn read_all(&mut self, picture: &impl ToRgb) -> Result<Vec<Reading>> {
+        self.search(picture.to_rgb()?.view(), Wanted::All, &mut Stages::none())
     }
 
     /// Like [`Self::read`], and shows each step to `stages`.
     ///
     /// # Errors
     /// As [`Self::read`].
-    pub fn read_with_stages(&mut self, picture: &RgbImage, stages: &mut Stages) -> Result<Reading> {
-        Ok(self.search(picture, Wanted::Largest, stages)?.remove(0))
+    pub fn read_with_stages(
+        &mut self,
+        picture: &impl ToRgb,
+        stages: &mut Stages,
+    ) -> Result<Reading> {
+        Ok(self.search(picture.to_rgb()?.view(), Wanted::Largest, stages)?.remove(0))
     }
 
     fn search(
         &mut self,
-        picture: &RgbImage,
+        rgb: ArrayView3<u8>,
         wanted: Wanted,
         stages: &mut Stages,
     ) -> Result<Vec<Reading>> {
-        let size = (picture.height() as usize, picture.width() as usize);
+        let size = (rgb.dim().0, rgb.dim().1);
         if self.gray.dim() != size {
             let mut buffer = std::mem::take(&mut self.gray).into_raw_vec_and_offset().0;
             buffer.resize(size.0 * size.1, 0);
             self.gray = Array2::from_shape_vec(size, buffer).expect("it was resized to fit");
         }
-        color::gray_into(pixels::rgb_view(picture), self.gray.view_mut())?;
+        color::gray_into(rgb, self.gray.view_mut())?;
 
         let (gray, glyphs) = (self.gray.view(), self.glyphs.as_deref_mut());
         search::boards(
-            &mut Margins { picture, gray, glyphs },
+            &mut Margins { rgb: rgb.view(), gray, glyphs },
             wanted,
             self.least_confidence,
             stages,

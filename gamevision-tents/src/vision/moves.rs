@@ -1,6 +1,7 @@
 //! Plans the taps that take a board from where it stands to its solution.
 
 use gamevision_core::geometry::Point;
+use gamevision_core::statistics::sort_by_number;
 
 use super::Reading;
 use crate::{Cell, Solution, Tile};
@@ -79,7 +80,7 @@ impl Reading {
         let mut moves: Vec<_> = differs
             .map(|(cell, from)| Move { cell, point: self.layout().center(cell), from })
             .collect();
-        moves.sort_by_key(|planned| planned.from != Tile::Tent);
+        sort_by_number(&mut moves, |planned| planned.from != Tile::Tent);
         moves
     }
 

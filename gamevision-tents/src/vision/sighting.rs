@@ -50,10 +50,10 @@ impl Sighting {
         hidden: &[Point],
         stages: &mut Stages,
     ) -> Result<Option<(Self, usize)>> {
-        let mut kinds = cells::classify(margins.picture, grid)?;
+        let mut kinds = cells::classify(margins.rgb, grid)?;
         let is_hidden = |&cell: &Cell| hidden.iter().any(|&at| grid.quad(cell).contains(at));
         cells::set_apart(&mut kinds, &Vec::from_iter(grid.cells().filter(is_hidden)));
-        stages.show("kinds", || stages::kinds(margins.picture, grid, &kinds));
+        stages.show_over("kinds", margins.rgb, |canvas| stages::kinds(canvas, grid, &kinds));
         let Some(lattice) = board_in(grid, &mut kinds)? else { return Ok(None) };
         let covered = kinds.iter().filter(|kind| kind.is_covered());
         let covered = Vec::from_iter(covered.flat_map(|kind| &kind.cells).copied());
@@ -62,7 +62,7 @@ impl Sighting {
             *lines = margins.read(&lattice, axis, &covered, &mut seen, stages)?;
             lines.push(ClueLine::hidden(axis, &lattice));
         }
-        stages.show("clues", || stages::clues(margins.picture, &seen));
+        stages.show_over("clues", margins.rgb, |canvas| stages::clues(canvas, &seen));
         Ok(Some((Self { lattice, kinds, lines }, ocr::quarter_turns(&seen))))
     }
 

@@ -2,16 +2,13 @@
 
 use gamevision_core::draw::{Canvas, Color};
 use gamevision_core::grid::Lattice;
-use gamevision_core::image::RgbImage;
 use gamevision_core::ocr::{CellGuess, Content};
 
 use super::cells::Kind;
 use crate::Tile;
 
 /// Each cell's outline in its kind's colour, with what it looks like and how much, in hundredths.
-pub(super) fn kinds(picture: &RgbImage, lattice: &Lattice, kinds: &[Kind]) -> RgbImage {
-    let mut picture = picture.clone();
-    let mut canvas = Canvas::new(&mut picture);
+pub(super) fn kinds(canvas: &mut Canvas, lattice: &Lattice, kinds: &[Kind]) {
     for (number, kind) in kinds.iter().enumerate() {
         let looks = [Tile::Empty, Tile::Grass, Tile::Tree, Tile::Tent]
             .map(|t| (t.symbol(), kind.chance(t)));
@@ -23,13 +20,10 @@ pub(super) fn kinds(picture: &RgbImage, lattice: &Lattice, kinds: &[Kind]) -> Rg
             canvas.label(&text, quad.at(0.35, 0.2), 0.17 * lattice.pitch(), color);
         }
     }
-    picture
 }
 
 /// Each place that was read as a clue and isn't blank, with its digit and the confidence in hundredths.
-pub(super) fn clues(picture: &RgbImage, seen: &[CellGuess]) -> RgbImage {
-    let mut picture = picture.clone();
-    let mut canvas = Canvas::new(&mut picture);
+pub(super) fn clues(canvas: &mut Canvas, seen: &[CellGuess]) {
     for guess in seen.iter().filter(|guess| guess.content() != Content::Blank) {
         let (bounds, digit) = (guess.bounds(), guess.character());
         let text = format!("{} {:.0}", digit.best().unwrap_or('?'), 100.0 * digit.confidence());
@@ -41,5 +35,4 @@ pub(super) fn clues(picture: &RgbImage, seen: &[CellGuess]) -> RgbImage {
             Color::DOUBT,
         );
     }
-    picture
 }

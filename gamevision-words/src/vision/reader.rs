@@ -1,8 +1,9 @@
 //! The reader's options, and the road from a picture to a reading.
 
-use gamevision_core::image::RgbImage;
+use gamevision_core::Stages;
+use gamevision_core::ndarray::ArrayView3;
 use gamevision_core::ocr::{Glyph, GlyphReader, Scan};
-use gamevision_core::{Stages, pixels};
+use gamevision_core::pixels::ToRgb;
 
 use super::alphabet::{Alphabet, capital};
 use super::board::Board;
@@ -16,7 +17,7 @@ const NEARLY_EQUAL: f32 = 0.9;
 ///
 /// # Errors
 /// [`Error::NoBoard`] when the picture shows no grid of letters.
-pub fn read(picture: &RgbImage) -> Result<Reading> {
+pub fn read(picture: &impl ToRgb) -> Result<Reading> {
     Reader::new().read(picture)
 }
 
@@ -56,7 +57,7 @@ impl Reader {
     ///
     /// # Errors
     /// [`Error::NoBoard`] when the picture shows no grid of letters, or the glyph reader's error.
-    pub fn read(&mut self, picture: &RgbImage) -> Result<Reading> {
+    pub fn read(&mut self, picture: &impl ToRgb) -> Result<Reading> {
         self.read_with_stages(picture, &mut Stages::none())
     }
 
@@ -64,26 +65,30 @@ impl Reader {
     ///
     /// # Errors
     /// As [`Self::read`].
-    pub fn read_all(&mut self, picture: &RgbImage) -> Result<Vec<Reading>> {
-        self.read_boards(picture, &mut Stages::none(), false)
+    pub fn read_all(&mut self, picture: &impl ToRgb) -> Result<Vec<Reading>> {
+        self.read_boards(picture.to_rgb()?.view(), &mut Stages::none(), false)
     }
 
     /// Like [`Reader::read`], showing each stage to `stages`.
     ///
     /// # Errors
     /// As for [`Reader::read`].
-    pub fn read_with_stages(&mut self, picture: &RgbImage, stages: &mut Stages) -> Result<Reading> {
-        self.read_boards(picture, stages, true)?.pop().ok_or(Error::NoBoard)
+    pub fn read_with_stages(
+        &mut self,
+        picture: &impl ToRgb,
+        stages: &mut Stages,
+    ) -> Result<Reading> {
+        self.read_boards(picture.to_rgb()?.view(), stages, true)?.pop().ok_or(Error::NoBoard)
     }
 
     fn read_boards(
         &mut self,
-        picture: &RgbImage,
+        rgb: ArrayView3<u8>,
         stages: &mut Stages,
         only_largest: bool,
     ) -> Result<Vec<Reading>> {
-        let mut scan = Scan::new(pixels::rgb_view(picture))?;
-        let mut boards = search::find(picture, &mut scan, stages)?;
+        let mut scan = Scan::new(rgb)?;
+        let mut boards = search::find(rgb, &mut scan, stages)?;
         let outlines: Vec<_> = boards.iter().map(|board| board.lattice.outline()).collect();
         let most = boards.iter().map(Board::letters).reduce(f32::max).ok_or(Error::NoBoard)?;
         if only_largest {
@@ -93,7 +98,7 @@ impl Reader {
         let read = |mut board: Board| {
             let glyphs: Vec<_> = board.tiles.iter().map(|tile| tile.glyph.clone()).collect();
             self.read_again(&mut board, &glyphs)?;
-            let list = list::read(picture, &mut scan, &mut board, &outlines, stages)?;
+            let list = list::read(rgb, &mut scan, &mut board, &outlines, stages)?;
             if list.words.is_empty() && !board.is_shaken {
                 lexicon::lean(&mut board);
             }

@@ -2,7 +2,7 @@
 
 use gamevision_core::game::sort_for_reading;
 use gamevision_core::geometry::{Point, Quad};
-use gamevision_core::image::RgbImage;
+use gamevision_core::ndarray::ArrayView3;
 use gamevision_core::ocr::{GridLetter, Scan};
 use gamevision_core::statistics::sort_by_number;
 use gamevision_core::{Stages, pixels};
@@ -24,19 +24,23 @@ const CLEAR: f32 = 0.9;
 const BANNER: f32 = 3.0;
 
 /// Every board, in reading order. `scan` goes only as far as it must.
-pub(super) fn find(picture: &RgbImage, scan: &mut Scan, stages: &mut Stages) -> Result<Vec<Board>> {
-    let (rgb, mut boards) = (pixels::rgb_view(picture), Vec::new());
+pub(super) fn find(
+    rgb: ArrayView3<u8>,
+    scan: &mut Scan,
+    stages: &mut Stages,
+) -> Result<Vec<Board>> {
+    let mut boards = Vec::new();
     let mut is_tried = false;
     while boards.is_empty() && scan.look_closer()? {
         let (letters, least) = (scan.letters(), WELL_SEEN * scan.least_height());
         let is_plain = |letter: &&GridLetter| letter.chance > 0.9 && letter.height >= least;
         is_tried = letters.iter().filter(is_plain).count() >= ENOUGH_LETTERS;
         if is_tried {
-            boards = among(picture, &letters, stages)?;
+            boards = among(rgb, &letters, stages)?;
         }
     }
     if !is_tried {
-        boards = among(picture, &scan.letters(), stages)?;
+        boards = among(rgb, &scan.letters(), stages)?;
     }
     let lines = scan.lines();
     // Letters that stand as close as in words are found better as lines.
@@ -66,9 +70,11 @@ pub(super) fn find(picture: &RgbImage, scan: &mut Scan, stages: &mut Stages) -> 
 }
 
 /// The word searches that `letters` make.
-fn among(picture: &RgbImage, letters: &[GridLetter], stages: &mut Stages) -> Result<Vec<Board>> {
-    let (rgb, candidates) = (pixels::rgb_view(picture), locate::candidates(letters));
-    stages.show("lattices", || stages::lattices(picture, letters, &candidates));
+fn among(rgb: ArrayView3<u8>, letters: &[GridLetter], stages: &mut Stages) -> Result<Vec<Board>> {
+    let candidates = locate::candidates(letters);
+    stages.show_over("lattices", rgb, |canvas| {
+        stages::lattices(canvas, pixels::bounds(&rgb), letters, &candidates);
+    });
     let mut boards: Vec<Board> = Vec::new();
     for candidate in candidates {
         let is_taken = |point| boards.iter().any(|board| holds(board, point));

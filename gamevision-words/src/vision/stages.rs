@@ -1,7 +1,7 @@
 //! Draws what was found and read, for whoever wants to see why a picture was read as it was.
 
 use gamevision_core::draw::{Canvas, Color};
-use gamevision_core::geometry::Point;
+use gamevision_core::geometry::{Point, Rect};
 use gamevision_core::image::{Rgb, RgbImage};
 use gamevision_core::ocr::GridLetter;
 
@@ -13,20 +13,18 @@ const SLOT: [u32; 2] = [56, 32];
 
 /// The cell of each letter that the detector found, and a dot on each cell of each lattice.
 pub(super) fn lattices(
-    picture: &RgbImage,
+    canvas: &mut Canvas,
+    picture: Rect,
     letters: &[GridLetter],
     candidates: &[Candidate],
-) -> RgbImage {
-    let mut picture = picture.clone();
+) {
     let width = (picture.width().max(picture.height()) as f32 / 1000.0).max(1.0);
-    let mut canvas = Canvas::new(&mut picture);
     for letter in letters {
         canvas.outline(&letter.cell.quad([letter.chance; 2]).corners(), width, Color::distinct(0));
     }
     for (Candidate { lattice, .. }, color) in candidates.iter().zip((1..).map(Color::distinct)) {
         lattice.cells().for_each(|cell| canvas.disc(lattice.center(cell), 2.5 * width, color));
     }
-    picture
 }
 
 /// Each cell's glyph, beside what it was read as and the confidence in hundredths.

@@ -34,6 +34,7 @@ fn answer_every_way(call: &Call) -> Result<Vec<Output>> {
 fn answer(call: &Call) -> Result<Vec<Output>> {
     match call.name() {
         ("color", name) => pixels::color(call, name),
+        ("frame", name) => pixels::frame(call, name),
         ("threshold", name) => pixels::threshold(call, name),
         ("filter", name) => pixels::filter(call, name),
         ("edges" | "histogram" | "integral", name) => pixels::of_gray(call, name),

@@ -5,11 +5,12 @@ use gamevision_core::border::{self, Outside};
 use gamevision_core::color::{self, KMeans};
 use gamevision_core::components::Connectivity;
 use gamevision_core::edges::{self, Norm};
+use gamevision_core::frame::{Format, Frame, Range};
 use gamevision_core::geometry::{Point, Quad, Rect};
 use gamevision_core::histogram::{self, Clahe, Distance, Histogram};
 use gamevision_core::morphology::{self, Element};
 use gamevision_core::nalgebra::Matrix3;
-use gamevision_core::ndarray::Array2;
+use gamevision_core::ndarray::{Array2, Ix2};
 use gamevision_core::orient::{self, Orientation};
 use gamevision_core::resize::{self, Interpolation};
 use gamevision_core::threshold::{self, Bernsen, Polarity};
@@ -33,6 +34,17 @@ pub(crate) fn color(call: &Call, name: &str) -> Result<Vec<Output>> {
         "in_range" => color::in_range(rgb, call.get("low")?, call.get("high")?)?.into(),
         _ => call.unknown()?,
     }])
+}
+
+pub(crate) fn frame(call: &Call, name: &str) -> Result<Vec<Output>> {
+    use Format::*;
+    let formats = [Nv12, Nv21, I420, Yuyv, Bgra, Rgba];
+    let format = formats.into_iter().find(|format| format.to_string() == name);
+    let bytes = Vec::from_iter(call.picture::<Ix2>(0)?.iter().copied());
+    let [width, height, stride] = call.get("sizes")?;
+    let frame = Frame::new(format.context("no such format")?, &bytes, width, height, stride)?
+        .with_range(call.choose("range", &[Range::Limited, Range::Full])?);
+    Ok(vec![frame.rgb().into(), frame.gray().into()])
 }
 
 pub(crate) fn threshold(call: &Call, name: &str) -> Result<Vec<Output>> {

@@ -7,7 +7,7 @@ mod pool;
 use std::sync::LazyLock;
 
 use gamevision_core::grid::Lattice;
-use gamevision_core::image::RgbImage;
+use gamevision_core::ndarray::ArrayView3;
 use gamevision_core::network::{Network, softmax};
 
 use crate::{Cell, Result, Tile};
@@ -95,12 +95,12 @@ impl Kind {
 }
 
 /// The kinds of a lattice's cells.
-pub(super) fn classify(picture: &RgbImage, lattice: &Lattice) -> Result<Vec<Kind>> {
+pub(super) fn classify(rgb: ArrayView3<u8>, lattice: &Lattice) -> Result<Vec<Kind>> {
     let look = |&cell: &Cell| -> Result<Vec<f32>> {
-        Ok(NETWORK.classify(patch::tile_input(picture, &lattice.quad(cell))?.view())?)
+        Ok(NETWORK.classify(patch::tile_input(rgb, &lattice.quad(cell))?.view())?)
     };
     let mut kinds = Vec::new();
-    for members in pool::kinds(picture, lattice)? {
+    for members in pool::kinds(rgb, lattice)? {
         let shown = members.iter().step_by(members.len().div_ceil(SHOWN));
         let looks = shown.map(look).collect::<Result<Vec<_>>>()?;
         let shows =
@@ -162,7 +162,11 @@ mod tests {
             let steps = Vector::new(column as f32, row as f32).add_scalar(-0.5);
             Point::from(scene.centers[0][0]) + steps * scene.pitch
         };
-        let kinds = classify(&scene.picture, &Lattice::from_fn(6, 6, node).unwrap()).unwrap();
+        let kinds = classify(
+            gamevision_core::pixels::rgb_view(&scene.picture),
+            &Lattice::from_fn(6, 6, node).unwrap(),
+        )
+        .unwrap();
         assert!(kinds.len() < 8, "{kinds:?}");
         for kind in kinds {
             let tile = TILES.into_iter().find(|&tile| kind.chance(tile) > 0.5).unwrap();

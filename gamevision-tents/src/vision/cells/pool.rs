@@ -2,9 +2,7 @@
 //! still taken for one thing throughout the board.
 
 use gamevision_core::grid::{self, Gallery, Lattice};
-use gamevision_core::image::RgbImage;
 use gamevision_core::ndarray::{ArrayView3, s};
-use gamevision_core::pixels;
 use gamevision_core::template::Measure;
 
 use crate::{Cell, Result};
@@ -21,14 +19,14 @@ const SIDE: usize = 12;
 const BLOCK: usize = 6;
 
 /// The cells of each kind.
-pub(super) fn kinds(picture: &RgbImage, lattice: &Lattice) -> Result<Vec<Vec<Cell>>> {
+pub(super) fn kinds(rgb: ArrayView3<u8>, lattice: &Lattice) -> Result<Vec<Vec<Cell>>> {
     let [down, across] = [lattice.rows(), lattice.columns()].map(|cells| cells.div_ceil(BLOCK));
     let sample = |block: Cell| {
         let (top, left) = (BLOCK * block.row, BLOCK * block.column);
         let [high, wide] =
             [lattice.rows() - top, lattice.columns() - left].map(|rest| rest.min(BLOCK));
         let area = lattice.span(left as f32, top as f32, wide as f32, high as f32);
-        grid::sample(pixels::rgb_view(picture), &area, SIDE * wide, SIDE * high)
+        grid::sample(rgb, &area, SIDE * wide, SIDE * high)
     };
     let blocks = Cell::all(down, across).map(sample).collect::<Result<Vec<_>, _>>()?;
     let middle = |Cell { row, column }| {

@@ -8,12 +8,12 @@ mod bands;
 mod clue;
 mod side;
 
+use gamevision_core::Stages;
 use gamevision_core::grid::Lattice;
-use gamevision_core::image::RgbImage;
 use gamevision_core::ndarray::ArrayView2;
+use gamevision_core::ndarray::ArrayView3;
 use gamevision_core::ocr::{CellGuess, GlyphReader};
 use gamevision_core::statistics::sort_by_number;
-use gamevision_core::{Stages, pixels};
 
 pub(super) use self::clue::Clue;
 use self::clue::NumberReader;
@@ -86,7 +86,7 @@ impl ClueLine {
 
 /// Reads the margins of lattices in one picture.
 pub(super) struct Margins<'a, 'r> {
-    pub(super) picture: &'a RgbImage,
+    pub(super) rgb: ArrayView3<'a, u8>,
     pub(super) gray: ArrayView2<'a, u8>,
     pub(super) glyphs: Option<&'a mut (dyn GlyphReader + 'r)>,
 }
@@ -106,11 +106,7 @@ impl Margins<'_, '_> {
         let (count, length) = axis.extent(lattice);
         // Tents don't touch, so at most every other cell holds one.
         let most = length.div_ceil(2);
-        let mut reader = NumberReader {
-            rgb: pixels::rgb_view(self.picture),
-            glyphs: self.glyphs.as_deref_mut(),
-            most,
-        };
+        let mut reader = NumberReader { rgb: self.rgb, glyphs: self.glyphs.as_deref_mut(), most };
         let mut lines: Vec<ClueLine> = Vec::new();
         let is_beaten = |lines: &[ClueLine], marks: usize| {
             lines.iter().any(|line| line.evidence() >= GOOD_ENOUGH * marks as f32)

@@ -16,11 +16,10 @@ use std::collections::BTreeSet;
 
 use gamevision_core::draw::{Canvas, Color};
 use gamevision_core::geometry::Quad;
-use gamevision_core::image::RgbImage;
 use gamevision_core::ndarray::ArrayView3;
 use gamevision_core::ocr::{Guess, Line, Scan};
 use gamevision_core::statistics::sort_by_number;
-use gamevision_core::{Cell, Stages, pixels};
+use gamevision_core::{Cell, Stages};
 
 use self::entry::Entry;
 pub(super) use self::gap::Gap;
@@ -56,7 +55,7 @@ pub(super) struct PrintedList {
 /// Reads the list beside `board`, and revises the cells that its words lie on. `boards` has the outline of
 /// each in the picture.
 pub(super) fn read(
-    picture: &RgbImage,
+    rgb: ArrayView3<u8>,
     scan: &mut Scan,
     board: &mut Board,
     boards: &[Quad],
@@ -66,25 +65,25 @@ pub(super) fn read(
         return Ok(PrintedList::default());
     }
     let outline = board.lattice.outline();
-    let Some((picture, map)) = page::straightened(picture, &outline)? else {
-        return read_beside(picture, scan, board, outline, boards, stages);
+    let Some((straight, map)) = page::straightened(rgb, &outline)? else {
+        return read_beside(rgb, scan, board, outline, boards, stages);
     };
     let mapped = |quad: &Quad| Quad::new(quad.corners().map(|corner| map.apply(corner)));
     let (mut scan, boards) =
-        (Scan::new(pixels::rgb_view(&picture))?, Vec::from_iter(boards.iter().map(mapped)));
-    read_beside(&picture, &mut scan, board, mapped(&outline), &boards, stages)
+        (Scan::new(straight.view())?, Vec::from_iter(boards.iter().map(mapped)));
+    read_beside(straight.view(), &mut scan, board, mapped(&outline), &boards, stages)
 }
 
 /// Like [`read`], in a picture that is straight, and has the board at `page`.
 fn read_beside(
-    picture: &RgbImage,
+    rgb: ArrayView3<u8>,
     scan: &mut Scan,
     board: &mut Board,
     page: Quad,
     boards: &[Quad],
     stages: &mut Stages,
 ) -> Result<PrintedList> {
-    let (rgb, grid) = (pixels::rgb_view(picture), Grid::new(board));
+    let grid = Grid::new(board);
     // A grid that shows one accent may have others, which its list tells apart.
     let has_accents = board.shown_alphabet() != board.alphabet.narrowed(|_| false);
     let alphabet = in_both_cases(&board.alphabet.narrowed(|_| has_accents)) + SIGNS;
@@ -102,7 +101,7 @@ fn read_beside(
         rows.extend(found);
     };
     let layout = Layout::new(&rows, &page, &others);
-    stages.show("list", || stage(picture, &rows, &layout));
+    stages.show_over("list", rgb, |canvas| stage(canvas, &rows, &layout));
 
     let entries = layout.entries(&page);
     let open = || entries.iter().copied().filter(|entry| !entry.is_struck);
@@ -157,9 +156,7 @@ fn revise(board: &mut Board, index: usize, said: &Guess) -> Option<(Cell, char)>
 }
 
 /// The picture with each entry's text and evidence, those of the list in a colour of their own.
-fn stage(picture: &RgbImage, rows: &[Row], layout: &Layout) -> RgbImage {
-    let mut picture = picture.clone();
-    let mut canvas = Canvas::new(&mut picture);
+fn stage(canvas: &mut Canvas, rows: &[Row], layout: &Layout) {
     for row in rows {
         let is_listed = layout.rows().any(|other| std::ptr::eq(other, row));
         let color = Color::distinct(usize::from(is_listed));
@@ -169,5 +166,4 @@ fn stage(picture: &RgbImage, rows: &[Row], layout: &Layout) -> RgbImage {
             canvas.text(&label, spot.at(0.5, -0.4), (0.5 * spot.height()).max(7.0), color);
         }
     }
-    picture
 }

@@ -2,7 +2,7 @@
 //! size, however the picture was taken.
 
 use gamevision_core::geometry::{Quad, Rect, Vector};
-use gamevision_core::image::RgbImage;
+use gamevision_core::ndarray::{Array3, ArrayView3};
 use gamevision_core::pixels;
 use gamevision_core::warp::{self, Homography, Sampling};
 
@@ -19,9 +19,9 @@ const PROBES: usize = 48;
 /// What lies around the grid at `outline`, and the map that takes the picture there. There is none
 /// if the picture is straight as it is.
 pub(super) fn straightened(
-    picture: &RgbImage,
+    rgb: ArrayView3<u8>,
     outline: &Quad,
-) -> Result<Option<(RgbImage, Homography)>> {
+) -> Result<Option<(Array3<u8>, Homography)>> {
     let (bounds, [a, b, c, d]) = (outline.bounds(), outline.corners());
     let tapers = [(b - a).norm() / (c - d).norm(), (d - a).norm() / (c - b).norm()];
     if outline.area() > STRAIGHT * bounds.width() as f32 * bounds.height() as f32
@@ -34,7 +34,7 @@ pub(super) fn straightened(
     let to_picture = Homography::between(&grid.into(), outline)?;
 
     let reach = grid.grown((REACH * width.max(height) as f32) as i32);
-    let frame = Rect::new(0, 0, picture.width(), picture.height());
+    let frame = pixels::bounds(&rgb);
     let probe = |at: Cell| {
         Quad::from(reach).at(at.column as f32 / PROBES as f32, at.row as f32 / PROBES as f32)
     };
@@ -49,12 +49,6 @@ pub(super) fn straightened(
         Homography::between(outline, &Quad::new(Quad::from(grid).corners().map(|at| at - corner)))?;
     // Beyond the picture it is grey, which hides a list's end as a cover would.
     let sampling = Sampling::default().with_border([128; 3]);
-    let page = warp::warp_rgb(
-        pixels::rgb_view(picture),
-        &map,
-        area.width() as usize,
-        area.height() as usize,
-        sampling,
-    )?;
-    Ok(Some((pixels::into_rgb_image(page)?, map)))
+    let page = warp::warp_rgb(rgb, &map, area.width() as usize, area.height() as usize, sampling)?;
+    Ok(Some((page, map)))
 }

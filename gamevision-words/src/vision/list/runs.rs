@@ -1,6 +1,7 @@
 //! Finds the straight runs of a grid that nearly spell a word.
 
 use gamevision_core::ocr::Guess;
+use gamevision_core::statistics::sort_by_number;
 
 use crate::Direction;
 use crate::letters::base;
@@ -74,7 +75,9 @@ impl Grid {
                 }
             }
         }
-        found.sort_by_key(|&(needed, .., length)| (needed, length != word.len()));
+        sort_by_number(&mut found, |&(needed, .., length)| {
+            2.0 * needed as f64 + f64::from(length != word.len())
+        });
         let nearest = found.iter().take(MOST_RUNS).take_while(|run| run.0 <= found[0].0 + 1);
         let mut runs: Vec<Vec<usize>> = Vec::new();
         for &(_, start, direction, length) in nearest {

@@ -124,6 +124,9 @@ fn example(
 ) -> Result<Example> {
     let center = Point::from(center) + Vector::new(rng.around(0.1), rng.around(0.1)) * side;
     let quarters = if rng.chance(0.04) { rng.usize(1..4) } else { 0 };
-    let input = tile_input(picture, &turned(askew(center, side, rng), quarters))?;
+    let input = tile_input(
+        gamevision_core::pixels::rgb_view(picture),
+        &turned(askew(center, side, rng), quarters),
+    )?;
     Ok(Example { input, targets: vec![class as f32] })
 }

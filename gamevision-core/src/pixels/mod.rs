@@ -10,12 +10,15 @@
 //! assert_eq!(corner.dim(), (5, 10, 3));
 //! ```
 
+mod to_rgb;
+
 use image::{GrayImage, ImageBuffer, Pixel, RgbImage};
 use ndarray::{
     Array, Array2, Array3, ArrayBase, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3, Axis,
     Dimension, RawData, Slice,
 };
 
+pub use self::to_rgb::ToRgb;
 use crate::geometry::Rect;
 use crate::{Error, Result};
 
@@ -57,6 +60,14 @@ pub fn into_rgb_image(pixels: Array3<u8>) -> Result<RgbImage> {
     let (height, width, _) = pixels.dim();
     Error::check_shape("pixels", &[height, width, 3], pixels.shape())?;
     Ok(into_image(pixels))
+}
+
+/// All of a colour or grey picture, as a rectangle. It ends at `i32::MAX` at the latest.
+pub fn bounds<S: RawData, D: Dimension>(pixels: &ArrayBase<S, D>) -> Rect {
+    let side = |axis: usize| {
+        pixels.shape().get(axis).map_or(0, |&side| side.try_into().unwrap_or(u32::MAX))
+    };
+    Rect::new(0, 0, side(1), side(0))
 }
 
 /// The part of `pixels` inside `area`, which is empty if they don't meet. Nothing is copied.
