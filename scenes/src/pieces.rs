@@ -4,7 +4,7 @@
 use std::f32::consts::TAU;
 
 use fastrand::Rng;
-use tiny_skia::Transform;
+use tiny_skia::{Path, Transform};
 
 use crate::chance::Draws;
 use crate::paint::{Color, Sheet, centered, circle, mix, polygon};
@@ -17,7 +17,7 @@ pub(crate) fn board(rng: &mut Rng) -> Sheet {
     let mut sheet = Sheet::new(pixels, pixels, ground);
     sheet.transform = Transform::from_scale(pitch, pitch).pre_translate(margin, margin);
     let kinds: Vec<_> =
-        (0..rng.u8(2..7)).map(|_| (piece(ink, rng), rng.within(0.5..0.95))).collect();
+        (0..rng.u8(2..7)).map(|_| (any_piece(ink, rng), rng.within(0.5..0.95))).collect();
     let (rule, width) = (mix(ground, ink, rng.sometimes(0.85, 0.1..1.0)), rng.scale(0.015..0.06));
     let (density, chequer) = (rng.within(0.2..1.0), rng.sometimes(0.2, 0.05..0.4));
     for (row, column) in (0..side * side).map(|index| (index / side, index % side)) {
@@ -33,8 +33,22 @@ pub(crate) fn board(rng: &mut Rng) -> Sheet {
     sheet
 }
 
-fn piece(ink: Color, rng: &mut Rng) -> Sprite {
-    let path = match rng.u8(..10) {
+fn any_piece(ink: Color, rng: &mut Rng) -> Sprite {
+    let path = outline(rng);
+    let color = if rng.chance(0.2) { ink } else { rng.color(0.0..360.0, 0.2..1.0, 0.6..1.0) };
+    let fill = rng.chance(0.8).then_some(color);
+    let edge = (fill.is_none() || rng.chance(0.6)).then(|| (rng.scale(0.02..0.08), ink));
+    Sprite::Drawing(vec![Shape { path, fill, edge }])
+}
+
+/// A piece of this colour, perhaps with an edge of `ink`.
+pub(crate) fn piece(color: Color, ink: Color, rng: &mut Rng) -> Sprite {
+    let edge = rng.bool().then(|| (rng.scale(0.02..0.08), ink));
+    Sprite::Drawing(vec![Shape { path: outline(rng), fill: Some(color), edge }])
+}
+
+fn outline(rng: &mut Rng) -> Option<Path> {
+    match rng.u8(..10) {
         0..3 => circle([0.5; 2], 0.5),
         3..5 => centered([0.5; 2], [1.0; 2], rng.sometimes(0.3, 0.0..0.3)),
         _ => {
@@ -45,9 +59,5 @@ fn piece(ink: Color, rng: &mut Rng) -> Sprite {
             });
             polygon(&corners.collect::<Vec<_>>())
         }
-    };
-    let color = if rng.chance(0.2) { ink } else { rng.color(0.0..360.0, 0.2..1.0, 0.6..1.0) };
-    let fill = rng.chance(0.8).then_some(color);
-    let edge = (fill.is_none() || rng.chance(0.6)).then(|| (rng.scale(0.02..0.08), ink));
-    Sprite::Drawing(vec![Shape { path, fill, edge }])
+    }
 }

@@ -3,8 +3,10 @@
 //! [`find_ruled`] looks at a picture for lines or the edges of tiles, and [`find_straight`] for lines
 //! that are too broken for that. [`find_marked`] takes the centres of things that were already found,
 //! such as letters, and [`find_spanning`] those that a detector found.
-//! All give a [`Lattice`]. [`sample`] sees a cell upright, and a [`Gallery`] tells
-//! which cells look alike.
+//! All give a [`Lattice`]. [`sample`] sees a cell upright, and a [`Gallery`] compares cells.
+//!
+//! Where cells hold pictures, [`find_kinds`] sorts them by their look, and a [`Legend`] names the kinds.
+//! [`find_regions_by_color`] and [`find_regions_by_walls`] tell which neighbours belong together.
 //!
 //! ```
 //! use gamevision_core::geometry::Point;
@@ -16,6 +18,7 @@
 //! assert_eq!((found[0].lattice().rows(), found[0].lattice().columns()), (4, 5));
 //! ```
 
+mod cells;
 mod centers;
 mod gallery;
 mod lattice;
@@ -23,6 +26,9 @@ mod lines;
 mod sample;
 mod straight;
 
+pub use cells::{
+    Legend, Named, Partition, find_kinds, find_regions_by_color, find_regions_by_walls,
+};
 pub use centers::{Mark, MarkedLattice, best_rectangle, find_marked, find_spanning};
 pub use gallery::Gallery;
 pub use lattice::Lattice;

@@ -1,10 +1,10 @@
-//! Rebuilds `samples/`: one puzzle of each game, as a picture and as text.
+//! Rebuilds `samples/`: one puzzle of each game, as a picture and as text, and a picture of Queens.
 
 use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use gamevision_scenes::{degrade, set, tents, words};
+use gamevision_scenes::{degrade, queens, set, tents, words};
 use gamevision_tents::{Cell, Generator};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../samples");
@@ -18,7 +18,10 @@ fn main() -> Result<()> {
     fs::create_dir_all(folder)?;
     tents_sample(folder)?;
     set_sample(folder)?;
-    words_sample(folder)
+    words_sample(folder)?;
+    Ok(queens::board(queens::Look::Pastel, 8, 64.0, SEED)
+        .picture
+        .save(folder.join("queens.png"))?)
 }
 
 fn tents_sample(folder: &Path) -> Result<()> {

@@ -3,27 +3,27 @@
 //! A file is a signature, a version and a count, and then so many examples: each a Unicode code
 //! point and 24 by 24 bytes of ink. Numbers are little-endian `u32`.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use super::{Example, Templates, check_count};
+use crate::Result;
 use crate::ocr::glyph::AREA;
-use crate::{Error, Result};
+use crate::statistics::sort_by_number;
+use crate::stored::Format;
 
-const FORMAT: &str = "glyph template";
-const SIGNATURE: &[u8; 8] = b"GVGLYPHS";
-const VERSION: u32 = 1;
-/// More than any valid file has, so what lies beyond need not be read to refuse it.
-const ENOUGH_BYTES: u64 = ((Templates::MAX_EXAMPLES + 1) * (4 + AREA)) as u64;
+const FORMAT: Format = Format {
+    name: "glyph template",
+    newer: "newer glyph template",
+    signature: b"GVGLYPHS",
+    version: 1,
+    enough_bytes: (Templates::MAX_EXAMPLES + 1) * (4 + AREA),
+};
 const _: () = assert!(AREA == 24 * 24, "version 1's examples must be resampled to the new size");
 
 impl Templates {
     /// The templates as the content of a file, which later releases will read too.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = SIGNATURE.to_vec();
-        bytes.extend(VERSION.to_le_bytes());
-        bytes.extend((self.examples.len() as u32).to_le_bytes());
+        let mut bytes = FORMAT.header(self.examples.len());
         for example in &self.examples {
             bytes.extend(u32::from(example.character).to_le_bytes());
             bytes.extend(example.pixels);
@@ -36,60 +36,28 @@ impl Templates {
     /// # Errors
     /// When the file can't be read, or as for [`Templates::from_bytes`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let (path, mut bytes) = (path.as_ref(), Vec::new());
-        let read =
-            File::open(path).and_then(|file| file.take(ENOUGH_BYTES).read_to_end(&mut bytes));
-        read.map_err(|cause| Error::Io { path: path.to_owned(), cause })?;
-        Self::from_bytes(&bytes)
+        Self::from_bytes(&FORMAT.read(path.as_ref())?)
     }
 
     /// The templates that [`Templates::to_bytes`] saved.
     ///
     /// # Errors
     /// When the bytes are something else, cut off, damaged, or from a newer release.
-    pub fn from_bytes(mut bytes: &[u8]) -> Result<Self> {
-        let count = take_header(&mut bytes)?;
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let (count, mut content) = FORMAT.open(bytes)?;
+        if count == 0 {
+            return Err(FORMAT.damaged("it holds no example"));
+        }
+        check_count(count)?;
         let examples = (1..=count).map(|number| {
-            let character = char::from_u32(take(&mut bytes).map(u32::from_le_bytes)?)
-                .ok_or_else(|| damaged(format!("example {number} is of no character")))?;
-            Ok(Example::new(character, take(&mut bytes)?))
+            let character = char::from_u32(content.number()?)
+                .ok_or_else(|| FORMAT.damaged(format!("example {number} is of no character")))?;
+            Ok(Example::new(character, content.array()?))
         });
         let mut examples = examples.collect::<Result<Vec<_>>>()?;
-        if !bytes.is_empty() {
-            return Err(damaged("more follows its last example"));
-        }
-        examples.sort_by_key(|example| example.character);
-        Ok(Self { examples })
+        sort_by_number(&mut examples, |example| u32::from(example.character));
+        content.end().map(|()| Self { examples })
     }
-}
-
-/// Checks the header, and gives the number of examples.
-fn take_header(bytes: &mut &[u8]) -> Result<usize> {
-    if bytes.is_empty() {
-        return Err(Error::Empty);
-    }
-    if !bytes.starts_with(SIGNATURE) && !SIGNATURE.starts_with(bytes) {
-        return Err(damaged("it doesn't start as saved templates do"));
-    }
-    take::<{ SIGNATURE.len() }>(bytes)?;
-    if take(bytes).map(u32::from_le_bytes)? != VERSION {
-        let advice = "upgrade, or learn the templates again";
-        return Err(Error::UnsupportedFormat { format: "newer glyph template", advice });
-    }
-    match take(bytes).map(u32::from_le_bytes)? as usize {
-        0 => Err(damaged("it holds no example")),
-        count => check_count(count).map(|()| count),
-    }
-}
-
-fn take<const LENGTH: usize>(bytes: &mut &[u8]) -> Result<[u8; LENGTH]> {
-    let (taken, rest) = bytes.split_first_chunk().ok_or(Error::Truncated { format: FORMAT })?;
-    *bytes = rest;
-    Ok(*taken)
-}
-
-fn damaged(reason: impl Into<String>) -> Error {
-    Error::Damaged { format: FORMAT, reason: reason.into() }
 }
 
 #[cfg(test)]
@@ -100,7 +68,7 @@ mod tests {
     use super::*;
     use crate::ocr::tests::printed;
     use crate::ocr::{DIGITS, GlyphReader};
-    use crate::testing;
+    use crate::{Error, testing};
     use gamevision_scenes::fonts::Face;
 
     /// The digits 4 and 7 of DejaVu Sans, as the first release saved them.
