@@ -15,7 +15,7 @@ use crate::geometry::{Point, Rect};
 use crate::hough::{self, Line};
 use crate::morphology::{self, Element};
 use crate::statistics::sort_by_number;
-use crate::{Cell, Result, Stages, filter, pixels, resize};
+use crate::{Cell, Error, Result, Stages, filter, pixels, resize};
 
 /// The picture is first reduced to at most this many pixels.
 const MOST_PIXELS: f32 = 4e5;
@@ -71,33 +71,61 @@ pub fn find_straight(gray: ArrayView2<'_, u8>, stages: &mut Stages) -> Result<Op
     let smooth = filter::gaussian(resize::shrink(gray, scale as usize)?.view(), 0, BLUR)?;
     let edges = edges::canny(smooth.view(), EDGE_THRESHOLDS[0], EDGE_THRESHOLDS[1], Norm::L1)?;
     stages.show("edges", || pixels::into_gray_image(edges.clone()));
-    let (height, width) = edges.dim();
-    let [columns, rows] = [rules(edges.view())?, rules(edges.t())?];
-    stages.show("lines", || pixels::into_gray_image(drawn(smooth, &columns, &rows)));
+    let all_rules = |slack| Ok::<_, Error>([rules(edges.view(), slack)?, rules(edges.t(), slack)?]);
+    let sharp = all_rules(Slack::None)?;
+    stages.show("lines", || pixels::into_gray_image(drawn(smooth, &sharp[0], &sharp[1])));
+    let Some(first) = lattice(&sharp, Slack::None, edges.dim(), scale) else { return Ok(None) };
 
-    let [columns, rows] = [comb(&columns, width as f32), comb(&rows, height as f32)];
-    let (Some((columns, wide)), Some((rows, high))) = (columns, rows) else { return Ok(None) };
+    // That may be only a part of the grid, or every second line. Alone, this look would find too much.
+    let second = lattice(&all_rules(Slack::HalfARule)?, Slack::HalfARule, edges.dim(), scale);
+    let has_more = |other: &Lattice| {
+        let sizes = [(other.rows(), first.rows()), (other.columns(), first.columns())];
+        sizes.iter().all(|(new, old)| new >= old) && sizes.iter().any(|(new, old)| new > old)
+    };
+    Ok(second.filter(has_more).or(Some(first)))
+}
+
+/// How far a line may waver. Between cells of different shades only one edge of a rule shows, now this
+/// and now that.
+#[derive(Clone, Copy, PartialEq)]
+enum Slack {
+    None,
+    HalfARule,
+}
+
+/// The evenly spaced lines among the rules of a picture that was reduced by `scale`.
+fn lattice(
+    [columns, rows]: &[Vec<Rule>; 2],
+    slack: Slack,
+    (height, width): (usize, usize),
+    scale: f32,
+) -> Option<Lattice> {
+    let (columns, wide) = comb(columns, slack, width as f32)?;
+    let (rows, high) = comb(rows, slack, height as f32)?;
     if wide.max(high) > MOST_OBLONG * wide.min(high) {
-        return Ok(None);
+        return None;
     }
     let corner = |Cell { row, column }| {
         let y = rows[row].at(columns[column].at(0.5) / width as f32);
         let x = columns[column].at(y / height as f32);
         Point::new(x, rows[row].at(x / width as f32)).map(|at| (at + 0.5) * scale - 0.5)
     };
-    Ok(Lattice::from_fn(rows.len() - 1, columns.len() - 1, corner).ok())
+    Lattice::from_fn(rows.len() - 1, columns.len() - 1, corner).ok()
 }
 
 /// The nearly upright lines among `edges`, from left to right.
-fn rules(edges: ArrayView2<u8>) -> Result<Vec<Rule>> {
+fn rules(edges: ArrayView2<u8>, slack: Slack) -> Result<Vec<Rule>> {
     let (height, width) = edges.dim();
     let joined = morphology::close(edges, &Element::rectangle(WIDEST_RULE, 1)?);
     // A blur across the line puts the peak of a wide one's votes in its middle.
     let middles = filter::box_blur(joined.view(), WIDEST_RULE, 1)?;
     let crests = morphology::dilate(middles.view(), &Element::rectangle(WIDEST_RULE, 1)?);
-    let thinned = Array2::from_shape_fn((width, height), |(x, y)| {
+    let mut thinned = Array2::from_shape_fn((width, height), |(x, y)| {
         u8::from(joined[[y, x]] > 0 && middles[[y, x]] == crests[[y, x]])
     });
+    if slack == Slack::HalfARule {
+        thinned = morphology::dilate(thinned.view(), &Element::rectangle(1, WIDEST_RULE / 2)?);
+    }
     let options = hough::Options::new((LEAST_SEEN * height as f32) as u32)
         .with_angles(FRAC_PI_2 - SLANT..=FRAC_PI_2 + SLANT)
         .with_angle_step(SLANT / 20.0);
@@ -115,12 +143,12 @@ fn rules(edges: ArrayView2<u8>) -> Result<Vec<Rule>> {
 }
 
 /// The evenly spaced run of `rules` with most votes, with its gaps filled in, and its pitch. It goes on
-/// to an edge of the picture that is about a cell away.
-fn comb(rules: &[Rule], length: f32) -> Option<(Vec<Rule>, f32)> {
+/// to an edge of the picture that is about a cell away. With slack, it must reach from the first rule to the last.
+fn comb(rules: &[Rule], slack: Slack, length: f32) -> Option<(Vec<Rule>, f32)> {
     let pairs =
         (0..rules.len()).flat_map(|first| rules[first + 1..].iter().map(move |next| (first, next)));
-    let runs =
-        pairs.map(|(first, next)| follow(&rules[first..], next.at(0.5) - rules[first].at(0.5)));
+    let runs = pairs
+        .map(|(first, next)| follow(&rules[first..], slack, next.at(0.5) - rules[first].at(0.5)));
     // A missing line counts against a run, so that half the true pitch is no better.
     let merit = |run: &[Rule]| {
         let seen = run.iter().filter(|rule| rule.votes > 0.0).count() as f32;
@@ -130,6 +158,13 @@ fn comb(rules: &[Rule], length: f32) -> Option<(Vec<Rule>, f32)> {
         .max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
     let (first, last) = (run[0], run[run.len() - 1]);
     let pitch = (last.at(0.5) - first.at(0.5)) / (run.len() - 1) as f32;
+    let leaves_lines_out =
+        |outermost: Rule, end: Rule| (outermost.at(0.5) - end.at(0.5)).abs() > pitch / 2.0;
+    if slack == Slack::HalfARule
+        && (leaves_lines_out(rules[0], first) || leaves_lines_out(rules[rules.len() - 1], last))
+    {
+        return None;
+    }
     let is_a_cell = |room: f32| (room / pitch - 1.0).abs() <= UNEVENNESS;
     if is_a_cell(first.at(0.5)) {
         run.insert(0, first.moved(-pitch));
@@ -141,13 +176,14 @@ fn comb(rules: &[Rule], length: f32) -> Option<(Vec<Rule>, f32)> {
 }
 
 /// Steps on from the first of `rules`, until two in a row are missing.
-fn follow(rules: &[Rule], mut pitch: f32) -> Vec<Rule> {
+fn follow(rules: &[Rule], slack: Slack, mut pitch: f32) -> Vec<Rule> {
     let mut run = vec![rules[0]];
+    let waver = if slack == Slack::HalfARule { WIDEST_RULE as f32 / 2.0 } else { 0.0 };
     while pitch >= LEAST_PITCH {
         let last = run[run.len() - 1];
         let near = |steps: f32| {
             let miss = |rule: &&Rule| (rule.at(0.5) - last.at(0.5) - steps * pitch).abs();
-            let close = rules.iter().filter(|rule| miss(rule) <= UNEVENNESS * pitch);
+            let close = rules.iter().filter(|rule| miss(rule) <= waver.max(UNEVENNESS * pitch));
             close.max_by(|a, b| a.votes.total_cmp(&b.votes)).copied()
         };
         match (near(1.0), near(2.0)) {
@@ -198,6 +234,33 @@ mod tests {
             assert!((lattice.at(3.0, 2.0) - Point::new(148.0, 98.0)).norm() < 2.5);
             assert_eq!(names, ["edges", "lines"]);
         }
+    }
+
+    #[test]
+    fn lines_that_show_only_between_colours_give_the_whole_grid_or_none() {
+        let size = |seed| {
+            let mut rng = Rng::with_seed(seed);
+            let cells =
+                Array2::from_shape_simple_fn((20, 20), || [76, 226, 150, 91][rng.usize(..4)]);
+            let shade = |y: usize, x: usize| {
+                cells
+                    .get((y.wrapping_sub(11) / 55, x.wrapping_sub(11) / 55))
+                    .copied()
+                    .unwrap_or(230)
+            };
+            let board = Array2::from_shape_fn((1122, 1122), |(y, x)| {
+                let is_inside = shade(y, x) == shade(y + 1, x + 1)
+                    && shade(y, x) == shade(y.wrapping_sub(1), x.wrapping_sub(1));
+                if is_inside { shade(y, x) } else { 0 }
+            });
+            let lattice = find_straight(board.view(), &mut Stages::none()).unwrap()?;
+            Some((lattice.rows(), lattice.columns()))
+        };
+        // The first look alone gives a part for three of these, and every second line for two.
+        for seed in [0, 1, 5, 6, 16, 91, 93] {
+            assert_eq!(size(seed), Some((20, 20)), "seed {seed}");
+        }
+        assert!((10..30).filter_map(size).all(|size| size == (20, 20)));
     }
 
     #[test]

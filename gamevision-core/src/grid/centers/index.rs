@@ -2,6 +2,7 @@
 
 use super::Mark;
 use crate::geometry::{Point, Vector};
+use crate::statistics::sort_by_number;
 
 /// Marks, by where they are.
 pub(super) struct Index<'a> {
@@ -28,7 +29,7 @@ impl<'a> Index<'a> {
             let [column, row] = index.bucket(marks[i].center);
             row * buckets + column
         };
-        sorted.sort_by_cached_key(bucket);
+        sort_by_number(&mut sorted, |point| bucket(point) as f64);
         let keys: Vec<_> = sorted.iter().map(bucket).collect();
         index.starts = (0..=buckets * buckets).map(|b| keys.partition_point(|&k| k < b)).collect();
         index.sorted = sorted;

@@ -12,8 +12,6 @@ mod seed;
 #[cfg(test)]
 mod tests;
 
-use std::cmp::Reverse;
-
 use self::growth::Growth;
 use self::index::Index;
 use self::rectangle::Area;
@@ -22,6 +20,7 @@ use self::seed::Rows;
 use super::Lattice;
 use crate::Cell;
 use crate::geometry::Point;
+use crate::statistics::sort_by_number;
 
 /// The fewest rows, and the fewest columns, in which regularity is more than chance.
 const MIN_SIDE: usize = 3;
@@ -133,6 +132,6 @@ fn find(
         }
         found.extend(area.and_then(|area| rectangle::board(&growth, &area, marks)));
     }
-    found.sort_by_cached_key(|board| Reverse(board.marks().count()));
+    sort_by_number(&mut found, |board| -(board.marks().count() as f64));
     found
 }

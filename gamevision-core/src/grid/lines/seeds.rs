@@ -3,6 +3,7 @@
 use super::segments::{Segment, Segments};
 use super::{Direction, MIN_PITCH};
 use crate::geometry::{Point, Quad, Vector};
+use crate::statistics::sort_by_number;
 
 /// The shortest edge, in cells, that counts as a line. Pictures in cells have shorter ones.
 const SHORTEST_LINE: f32 = 1.4;
@@ -125,7 +126,7 @@ fn best_chain<'a>(
         .filter(|&(at, other)| probe.reaches(at) && other.reaches(other.meeting(probe)))
         .filter(|&(at, _)| is_free(at))
         .collect();
-    crossings.sort_by(|a, b| a.0.total_cmp(&b.0));
+    sort_by_number(&mut crossings, |crossing| crossing.0);
     let (mut best, mut chain) = (Chain::default(), Chain::default());
     for (index, &(at, first)) in crossings.iter().enumerate() {
         let is_line = |pitch: f32, line: &Segment| line.seen >= SHORTEST_LINE * pitch;

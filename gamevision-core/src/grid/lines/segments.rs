@@ -7,6 +7,7 @@ use ndarray::{Array2, ArrayView2};
 
 use super::{Direction, slope};
 use crate::geometry::Point;
+use crate::statistics::{quantile, sort_by_number};
 
 /// Rows or columns in a band.
 const BAND: usize = 8;
@@ -140,12 +141,8 @@ fn edge_threshold(bands: &Array2<i16>) -> f32 {
     const SAMPLES: usize = 2000;
     let sums = bands.as_slice().unwrap_or_default();
     let sample = sums.array_windows().step_by((sums.len() / SAMPLES) | 1);
-    let mut slopes: Vec<_> = sample.map(|&window| slope(window).abs()).collect();
-    if slopes.is_empty() {
-        return FAINTEST;
-    }
-    let quartile = slopes.len() / 4;
-    let noise = f32::from(*slopes.select_nth_unstable(quartile).1) / BAND as f32;
+    let slopes = sample.map(|&window| f32::from(slope(window).abs()));
+    let noise = quantile(slopes, 0.25).unwrap_or(0.0) / BAND as f32;
     (NOISE_QUARTILES * noise).clamp(FAINTEST, SUREST)
 }
 
@@ -291,7 +288,7 @@ fn follow(bands: &Array2<i16>, threshold: f32, most: usize) -> Vec<Segment> {
         tracks.extend(crossings.iter().filter(|c| !c.taken).map(|c| Track::new(band, c)));
     }
     segments.extend(tracks.iter().filter_map(Track::segment));
-    segments.sort_by_key(|segment| std::cmp::Reverse(segment.seen as u32));
+    sort_by_number(&mut segments, |segment| -segment.seen);
     segments.truncate(most);
     segments
 }

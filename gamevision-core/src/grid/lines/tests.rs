@@ -165,6 +165,23 @@ fn a_grid_that_runs_out_of_the_picture_says_so() {
 }
 
 #[test]
+fn a_line_of_cells_that_is_mostly_black_belongs_at_either_end_or_between() {
+    for (column, turned) in
+        [0, 4, 9].into_iter().flat_map(|column| [(column, false), (column, true)])
+    {
+        let board = Array2::from_shape_fn((440, 440), |(y, x)| {
+            let is_on_board = [y, x].iter().all(|at| (20..422).contains(at));
+            let is_line = [y, x].iter().any(|at| (20..22).contains(&(at % 40)));
+            let is_black =
+                (x + 20) / 40 == column + 1 && [2, 3, 4, 5, 6, 8, 9].contains(&((y + 20) / 40));
+            if is_on_board && (is_line || is_black) { 0 } else { 255 }
+        });
+        let view = if turned { board.t() } else { board.view() };
+        assert_eq!(size(&find_ruled(view).next().unwrap()), (10, 10), "{column} {turned}");
+    }
+}
+
+#[test]
 fn a_chessboard_needs_no_lines_and_any_layout_will_do() {
     let shade = |(y, x): (usize, usize)| if (y / 24 + x / 24).is_multiple_of(2) { 90 } else { 200 };
     let board = Array2::from_shape_fn((5 * 24, 7 * 24), shade);

@@ -15,7 +15,7 @@ use super::{Direction, MAX_SIDE, MIN_SIDE, RuledLattice};
 use crate::Cell;
 use crate::geometry::{Point, Vector};
 use crate::grid::Lattice;
-use crate::statistics::{median, quantile};
+use crate::statistics::quantile;
 
 /// The part of a side that is measured. Its ends may be rounded, or crossed by bold lines.
 const MEASURED: Range<f32> = 0.13..0.87;
@@ -96,10 +96,11 @@ pub(super) struct Growth<'a> {
     strengths: Vec<f32>,
 }
 
-/// The mean presence and the median strength of a row of sides.
+/// The mean presence of a row of sides, and the median and upper quartile of their strength.
 struct Survey {
     presence: f32,
     strength: f32,
+    upper_strength: f32,
 }
 
 #[derive(Default)]
@@ -284,6 +285,7 @@ impl<'a> Growth<'a> {
 
     /// Whether a row or a column at this end is part of the grid. It needs rungs. A shaded or
     /// mottled background makes faint ones, so those count only with a far side and clear cells.
+    /// So do a few strong ones, since there is no rung between two cells that are filled in.
     fn belongs(&mut self, End { direction, is_start }: End, cell: i32) -> bool {
         let rungs = self.survey(self.rungs(direction, cell), MEASURED);
         let faint = self.faint();
@@ -298,7 +300,7 @@ impl<'a> Growth<'a> {
         let between =
             self.rungs(direction, cell).map(|rung| Side { line: rung.line + 0.5, ..rung });
         let is_clear = self.survey(between, MEASURED).presence < rungs.presence - CLEAR;
-        is_clear && self.is_there(rungs.presence)
+        is_clear && (self.is_there(rungs.presence) || rungs.upper_strength >= faint)
             || STUBS.into_iter().all(|part| {
                 let stubs = self.survey(self.rungs(direction, cell), part);
                 stubs.strength >= faint && self.is_there(stubs.presence)
@@ -327,7 +329,9 @@ impl<'a> Growth<'a> {
             presence.add(seen);
             strengths.push(if seen > 0.0 { self.gauge.strength() } else { 0.0 });
         }
-        Survey { presence: presence.get(), strength: median(strengths).unwrap_or(0.0) }
+        let [strength, upper_strength] =
+            [0.5, 0.75].map(|share| quantile(strengths.iter().copied(), share).unwrap_or(0.0));
+        Survey { presence: presence.get(), strength, upper_strength }
     }
 
     /// Measures a side, and adds it to the fit as far as it is there.
