@@ -1,6 +1,6 @@
 //! Template matching: where a small picture lies in a large one, grey or colour.
 //!
-//! [`Search`] does the whole job, at one size or over a range of them. Beneath it, [`scores`]
+//! [`Search`] does the whole job, at one size and angle or over ranges of them. Beneath it, [`scores`]
 //! rates every position, and [`best`] and [`peaks`] pick positions out.
 //!
 //! All six measures, masked or not, come from one correlation with the template less its mean,
@@ -24,6 +24,7 @@
 //! # Ok::<(), gamevision_core::Error>(())
 //! ```
 
+mod coarse_to_fine;
 mod corners;
 mod direct;
 mod fourier;
@@ -33,7 +34,7 @@ mod pattern;
 mod peaks;
 mod plan;
 mod planes;
-mod scales;
+mod pose;
 mod scoring;
 mod search;
 mod strip;

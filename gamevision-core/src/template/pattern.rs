@@ -1,12 +1,16 @@
 //! A template, with everything about it that doesn't depend on the picture.
 
 use image::RgbaImage;
+use nalgebra::Matrix2x3;
 use ndarray::{Array2, ArrayView, ArrayView2, ArrayView3, Axis, Dimension};
 
 use super::corners::{Corner, corners};
 use super::measure::Totals;
 use super::planes::{Plane, planes};
+use super::pose::Pose;
+use crate::geometry::Rect;
 use crate::resize::{Interpolation, resize};
+use crate::warp::{Homography, Sampling, warp};
 use crate::{Error, Result, color, threshold};
 
 /// Keeps the sums of squares exact.
@@ -22,6 +26,8 @@ pub struct Template {
     pub(super) means: Vec<f64>,
     pub(super) totals: Totals,
     pub(super) corners: Vec<Corner>,
+    /// Its width and height, or what they were before it was turned.
+    pub(super) upright_size: [f32; 2],
 }
 
 impl Template {
@@ -114,7 +120,8 @@ impl Template {
             means.push(mean);
         }
         let corners = corners(mask.view())?;
-        Ok(Self { planes, mask, weights, means, totals, corners })
+        let upright_size = [mask.ncols() as f32, mask.nrows() as f32];
+        Ok(Self { planes, mask, weights, means, totals, corners, upright_size })
     }
 
     /// Its width and height at a scale.
@@ -122,23 +129,44 @@ impl Template {
         [self.width(), self.height()].map(|side| (side as f32 * scale).round() as usize)
     }
 
-    /// The same template at a scale, unless it then doesn't fit or nothing is left of it.
-    pub(super) fn scaled_within(&self, scale: f32, picture: &[Plane<'_>]) -> Option<Self> {
+    /// The same template in a pose, unless it then doesn't fit or nothing is left of it.
+    pub(super) fn posed_within(&self, pose: Pose, picture: &[Plane<'_>]) -> Option<Self> {
         /// A pixel at the mask's edge is kept if little of what is masked out has bled into it.
         const MOSTLY_KEPT: u8 = 192;
-        let [width, height] = self.size_at(scale);
-        if width > picture[0].ncols() || height > picture[0].nrows() {
+        let [width, height] = self.size_at(pose.scale);
+        let (upright_size, (sin, cos)) = ([width as f32, height as f32], pose.angle.sin_cos());
+        let [wide, high] = [[cos, sin], [sin, cos]]
+            .map(|[a, b]| (upright_size[0] * a.abs() + upright_size[1] * b.abs()).round() as usize);
+        if wide > picture[0].ncols() || high > picture[0].nrows() {
             return None;
         }
         let shrinks = width <= self.width() && height <= self.height();
         let interpolation = if shrinks { Interpolation::Area } else { Interpolation::Bilinear };
         let resized = |plane: &Array2<u8>| resize(plane.view(), width, height, interpolation).ok();
-        let mask = if self.totals.count == self.mask.len() as f64 {
+        let mut planes: Vec<_> = self.planes.iter().map(resized).collect::<Option<_>>()?;
+        let mut mask = if self.totals.count == self.mask.len() as f64 {
             Array2::from_elem((height, width), 255)
         } else {
-            resized(&self.mask)?.mapv_into(|kept| 255 * u8::from(kept >= MOSTLY_KEPT))
+            resized(&self.mask)?
         };
-        Self::prepared(self.planes.iter().map(resized).collect::<Option<_>>()?, mask).ok()
+        if pose.angle != 0.0 {
+            let middle =
+                |width: usize, height: usize| Rect::new(0, 0, width as u32, height as u32).center();
+            let (from, to) = (middle(width, height), middle(wide, high));
+            let shift = Matrix2x3::new(1.0, 0.0, to.x - from.x, 0.0, 1.0, to.y - from.y).cast();
+            let map = Homography::rotation(from, pose.angle, 1.0)
+                .ok()?
+                .then(&Homography::affine(shift).ok()?);
+            let turned =
+                |plane: &Array2<u8>, sampling| warp(plane.view(), &map, wide, high, sampling).ok();
+            mask = turned(&mask, Sampling::default())?;
+            planes = planes
+                .iter()
+                .map(|plane| turned(plane, Sampling::default().with_repeated_edge()))
+                .collect::<Option<_>>()?;
+        }
+        mask.mapv_inplace(|kept| 255 * u8::from(kept >= MOSTLY_KEPT));
+        Some(Self { upright_size, ..Self::prepared(planes, mask).ok()? })
     }
 
     /// The root of the mean squared difference from `picture`, with its top left corner at `x`, `y`.

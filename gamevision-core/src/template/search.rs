@@ -1,16 +1,17 @@
 //! From templates to a short list of matches: score, take the peaks, and drop those that overlap
 //! a better one.
 
+use std::f32::consts::TAU;
 use std::ops::RangeInclusive;
 
 use ndarray::{ArrayView, Dimension};
 
+use super::coarse_to_fine::Pyramids;
 use super::matches::{Match, best_apart};
 use super::planes::{Plane, planes};
-use super::scales::Pyramids;
+use super::pose::{Pose, Poses};
 use super::scoring::score_planes;
 use super::{Measure, Template, peaks};
-use crate::geometry::Rect;
 use crate::{Error, Result};
 
 /// Scales past this, or its reciprocal, are surely mistakes.
@@ -27,16 +28,17 @@ const USUAL_LIMIT: usize = 100;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Search {
     min_score: f32,
-    scales: RangeInclusive<f32>,
+    poses: Poses,
     limit: usize,
     max_difference: Option<f32>,
 }
 
 impl Search {
-    /// A search for up to 100 matches that score `min_score` or more, at the templates' own size.
+    /// A search for up to 100 matches that score `min_score` or more, at the templates' own size and angle.
     /// An exact copy scores 1; 0.8 allows for rescaling and compression.
     pub fn new(min_score: f32) -> Self {
-        Self { min_score, scales: 1.0..=1.0, limit: USUAL_LIMIT, max_difference: None }
+        let poses = Poses { scales: 1.0..=1.0, angles: 0.0..=0.0 };
+        Self { min_score, poses, limit: USUAL_LIMIT, max_difference: None }
     }
 
     /// Looks for the templates at any size in this range, as for a button cut from another phone.
@@ -46,10 +48,18 @@ impl Search {
     /// in all. A single scale is searched in full.
     #[must_use]
     pub fn with_scales(self, scales: RangeInclusive<f32>) -> Self {
-        Self { scales, ..self }
+        Self { poses: Poses { scales, ..self.poses }, ..self }
     }
 
-    /// Gives this many matches at most. The fewer, the quicker a search over scales is.
+    /// Looks for the templates turned by any angle in this range, in radians, anticlockwise on the
+    /// screen: `-PI..=PI` is every way round. It is searched as a range of scales is, and the time
+    /// grows with both. Cut a sprite from its ground with a mask, unless that turns with it.
+    #[must_use]
+    pub fn with_angles(self, angles: RangeInclusive<f32>) -> Self {
+        Self { poses: Poses { angles, ..self.poses }, ..self }
+    }
+
+    /// Gives this many matches at most. The fewer, the quicker a search over scales or angles is.
     #[must_use]
     pub fn with_limit(self, limit: usize) -> Self {
         Self { limit, ..self }
@@ -68,7 +78,7 @@ impl Search {
     ///
     /// # Errors
     /// When the score isn't above 0 and at most 1, the scales don't rise within 1/64 to 64, the
-    /// difference isn't 0 or more, or the picture's channels aren't those of each template.
+    /// angles don't rise within a turn of 0, the difference isn't 0 or more, or the picture's channels aren't those of each template.
     pub fn find<D: Dimension>(
         &self,
         picture: ArrayView<'_, u8, D>,
@@ -81,25 +91,22 @@ impl Search {
         self.check()?;
         templates.iter().try_for_each(|template| template.check_channels(picture))?;
         let mut matches = Vec::new();
-        if self.scales.start() == self.scales.end() {
-            matches = self.at_one_scale(picture, templates)?;
+        if let Some(pose) = self.poses.only() {
+            matches = self.in_one_pose(pose, picture, templates)?;
         } else {
             // The best scores may all be those of dimmed copies.
             let limit = self.max_difference.map_or(self.limit, |_| self.limit.max(USUAL_LIMIT));
             let pyramids = Pyramids::new(picture)?;
             for (index, template) in templates.iter().enumerate() {
-                let mut found = pyramids.find(template, &self.scales, self.min_score, limit)?;
+                let mut found = pyramids.find(template, &self.poses, self.min_score, limit)?;
                 found.retain(|found| {
                     self.max_difference.is_none()
-                        || (template.scaled_within(found.scale(), picture))
+                        || (template.posed_within(found.pose(), picture))
                             .is_some_and(|sized| self.is_as_bright(found, &sized, picture))
                 });
                 matches.extend(found.into_iter().map(|found| found.of(index)));
             }
         }
-        let is_same = |one: Rect, other: Rect| {
-            2 * one.intersection(other).area() > one.area().min(other.area())
-        };
         Ok(best_apart(matches, self.limit, is_same))
     }
 
@@ -109,7 +116,7 @@ impl Search {
     }
 
     fn check(&self) -> Result<()> {
-        let Self { min_score, scales, .. } = self;
+        let Self { min_score, poses: Poses { scales, angles }, .. } = self;
         if !(*min_score > 0.0 && *min_score <= 1.0) {
             let reason = format!("must be above 0 and at most 1, not {min_score}");
             return Err(Error::parameter("min_score", reason));
@@ -117,6 +124,10 @@ impl Search {
         if ![1.0 / MAX_SCALE, *scales.start(), *scales.end(), MAX_SCALE].is_sorted() {
             let reason = format!("must rise within 1/{MAX_SCALE} to {MAX_SCALE}, not {scales:?}");
             return Err(Error::parameter("scales", reason));
+        }
+        if ![-TAU, *angles.start(), *angles.end(), TAU].is_sorted() {
+            let reason = format!("must rise within 2π of 0, in radians, not {angles:?}");
+            return Err(Error::parameter("angles", reason));
         }
         if let Some(levels) = self.max_difference.filter(|levels| levels.is_nan() || *levels < 0.0)
         {
@@ -128,17 +139,21 @@ impl Search {
         Ok(())
     }
 
-    fn at_one_scale(&self, picture: &[Plane<'_>], templates: &[Template]) -> Result<Vec<Match>> {
-        let scale = *self.scales.start();
+    fn in_one_pose(
+        &self,
+        pose: Pose,
+        picture: &[Plane<'_>],
+        templates: &[Template],
+    ) -> Result<Vec<Match>> {
         let (indices, sized): (Vec<_>, Vec<_>) = (templates.iter().enumerate())
-            .filter_map(|(index, template)| Some((index, template.scaled_within(scale, picture)?)))
+            .filter_map(|(index, template)| Some((index, template.posed_within(pose, picture)?)))
             .unzip();
         let mut matches = Vec::new();
         for (indices, batch) in indices.chunks(BATCH).zip(sized.chunks(BATCH)) {
             let scores = score_planes(picture, batch, Measure::default())?;
             for ((&index, template), scores) in indices.iter().zip(batch).zip(scores) {
                 let found = peaks(scores.view(), Measure::default(), self.min_score, 0);
-                let at = |peak| Match::at(peak, template, scale).of(index);
+                let at = |peak| Match::at(peak, template, pose).of(index);
                 matches.extend(
                     found
                         .into_iter()
@@ -149,4 +164,11 @@ impl Search {
         }
         Ok(matches)
     }
+}
+
+/// The bounds of two turned things may overlap though they themselves lie side by side.
+fn is_same(one: &Match, other: &Match) -> bool {
+    let (a, b) = (one.bounds(), other.bounds());
+    2 * a.intersection(b).area() > a.area().min(b.area())
+        && (one.outline().contains(other.center()) || other.outline().contains(one.center()))
 }

@@ -1,14 +1,18 @@
 //! Scores against their definitions by every plan, and searches in drawn screens.
 
+use std::f32::consts::PI;
+
 use fastrand::Rng;
-use ndarray::{Array3, ArrayView3, ArrayViewD, Axis, s};
+use nalgebra::Matrix2x3;
+use ndarray::{Array3, ArrayView3, ArrayViewD, Axis, Zip, s};
 use proptest::prelude::*;
 
 use super::plan::Plan;
 use super::*;
-use crate::geometry::Rect;
+use crate::geometry::{Point, Rect, Vector};
 use crate::resize::{Interpolation, resize};
 use crate::testing::{self, on_every_backend};
+use crate::warp::{Homography, Sampling, warp};
 
 const MEASURES: [Measure; 6] = [
     Measure::SquaredDifference,
@@ -202,6 +206,62 @@ fn a_button_is_found_at_any_size_masked_or_not() {
             assert!((found.center() - area.center()).norm() < 1.0, "{found:?} at {scale}");
             assert!((found.scale() - scale).abs() < 0.025, "{found:?} at {scale}");
         }
+    }
+}
+
+/// Draws `sprite` turned and scaled about its middle, with that at `center`.
+fn stamp(screen: &mut Array2<u8>, sprite: &Array2<u8>, center: Point, angle: f32, scale: f32) {
+    let middle = crate::pixels::bounds(sprite).center();
+    let shift = Matrix2x3::new(1.0, 0.0, center.x - middle.x, 0.0, 1.0, center.y - middle.y).cast();
+    let map = Homography::rotation(middle, angle, scale)
+        .unwrap()
+        .then(&Homography::affine(shift).unwrap());
+    let placed =
+        |pixels: &Array2<u8>| warp(pixels.view(), &map, 300, 400, Sampling::default()).unwrap();
+    let (pixels, cover) = (placed(sprite), placed(&Array2::from_elem(sprite.dim(), 255)));
+    Zip::from(screen).and(&pixels).and(&cover).for_each(|under, &over, &cover| {
+        *under = over.saturating_add((u16::from(*under) * u16::from(255 - cover) / 255) as u8);
+    });
+}
+
+#[test]
+fn a_sprite_is_found_at_any_angle_and_size_masked_or_not() {
+    let mut rng = Rng::with_seed(1);
+    for round in 0..12 {
+        let sprite = blocks(rng.usize(30..90), rng.usize(24..50), 6, round);
+        let mask =
+            Array2::from_shape_fn(sprite.dim(), |(y, x)| u8::from(round % 2 == 0 || x + y > 15));
+        let template = [Template::masked(sprite.view(), mask.view()).unwrap()];
+        let (angle, scale) =
+            (6.2 * rng.f32() - 3.1, if round % 3 == 0 { 0.8 + 0.4 * rng.f32() } else { 1.0 });
+        let (mut screen, center) =
+            (screen_with(&[]), Point::new(140.0 + rng.f32(), 170.0 + rng.f32()));
+        stamp(&mut screen, &sprite, center, angle, scale);
+        let scales = if scale == 1.0 { 1.0..=1.0 } else { 0.8..=1.2 };
+        let search = Search::new(0.85).with_angles(-PI..=PI).with_scales(scales).with_limit(3);
+        let found = search.with_max_difference(30.0).find(screen.view(), &template).unwrap();
+        let [found] = found[..] else { panic!("{found:?} at {angle} in round {round}") };
+        assert!((found.center() - center).norm() < 1.3, "{found:?} for {center}");
+        assert!((found.angle() - angle).abs() < 0.04, "{found:?} for {angle}");
+        assert!((found.scale() - scale).abs() < 0.04, "{found:?} for {scale}");
+    }
+}
+
+#[test]
+fn turned_things_side_by_side_are_two_and_only_the_angles_asked_for_are_found() {
+    let (stick, mut screen) = (blocks(120, 16, 4, 3), screen_with(&[]));
+    for (x, angle) in [(100.0, 0.8), (126.0, 0.8), (200.0, -1.5)] {
+        stamp(&mut screen, &stick, Point::new(x, 200.0), angle, 1.0);
+    }
+    let template = [Template::new(stick.view()).unwrap()];
+    for angles in [0.0..=1.0, 0.8..=0.8] {
+        let found = Search::new(0.8).with_angles(angles).find(screen.view(), &template).unwrap();
+        assert_eq!(found.len(), 2, "{found:?}");
+        let across = found[0].outline().across();
+        assert!((across - 120.0 * Vector::new(0.697, -0.717)).norm() < 2.0, "{across}");
+    }
+    for angles in [1.0..=0.0, -45.0..=45.0, 0.0..=f32::NAN] {
+        assert!(Search::new(0.8).with_angles(angles).find(screen.view(), &template).is_err());
     }
 }
 

@@ -1,15 +1,14 @@
-//! The search over scales, from coarse to fine.
+//! The search over scales and angles, from coarse to fine.
 //!
-//! Each scale is first tried in the smallest copy of the picture in which the template still shows
+//! Each pose is first tried in the smallest copy of the picture in which the template still shows
 //! its shape. The likely places are then followed into larger copies, and at each step the scale
-//! is narrowed by half, until it is known to a pixel of the template's length.
-
-use std::ops::RangeInclusive;
+//! and the angle are narrowed by half, until the template's ends are known to a pixel.
 
 use ndarray::Ix2;
 
 use super::matches::{Match, best_apart};
 use super::planes::Plane;
+use super::pose::{Pose, Poses};
 use super::scoring::score_planes;
 use super::{Measure, Template, best, peaks};
 use crate::geometry::Rect;
@@ -26,6 +25,11 @@ const LENGTH_STEP: f32 = 3.0;
 /// Small templates take finer steps than that, and very long ones coarser, to bound the time.
 const MIN_RATIO: f32 = 1.01;
 const MAX_RATIO: f32 = 1.1;
+/// Likewise from one angle to the next, in radians.
+const MIN_TURN: f32 = 0.02;
+const MAX_TURN: f32 = 0.2;
+/// At angles this far apart a place is followed twice, since a blur may look alike both ways.
+const OTHER_WAY: f32 = 0.5;
 /// How much a true match may lose by being part of a pixel out of place and out of scale.
 const SLACK: f32 = 0.3;
 /// How many more places are followed than matches are wanted, since their order is rough.
@@ -51,20 +55,24 @@ impl<'a> Pyramids<'a> {
     pub(super) fn find(
         &self,
         template: &Template,
-        scales: &RangeInclusive<f32>,
+        poses: &Poses,
         min_score: f32,
         limit: usize,
     ) -> Result<Vec<Match>> {
         let area = (template.width() * template.height()) as f32;
-        let least = (MIN_SIDE as f32 / area.sqrt()).min(1.0).max(*scales.start());
-        if least > *scales.end() {
+        let least = (MIN_SIDE as f32 / area.sqrt()).min(1.0).max(*poses.scales.start());
+        if least > *poses.scales.end() {
             return Ok(Vec::new());
         }
-        let hunt = Hunt { pyramids: self, template, scales: least..=*scales.end(), min_score };
+        let poses = Poses { scales: least..=*poses.scales.end(), ..poses.clone() };
+        let most = limit
+            .saturating_add(SPARE_PLACES)
+            .saturating_mul(1 + (poses.sweep() / OTHER_WAY) as usize);
+        let hunt = Hunt { pyramids: self, template, poses, min_score };
         let mut places = Vec::new();
-        for scale in hunt.first_scales() {
-            places.extend(hunt.likely_places(scale)?);
-            places = best_apart(places, limit.saturating_add(SPARE_PLACES), is_same_place);
+        for pose in hunt.first_poses() {
+            places.extend(hunt.likely_places(pose)?);
+            places = best_apart(places, most, is_same_place);
         }
         Ok(places.into_iter().filter_map(|place| hunt.follow(place)).collect())
     }
@@ -74,7 +82,7 @@ impl<'a> Pyramids<'a> {
 struct Hunt<'a, 'p> {
     pyramids: &'a Pyramids<'p>,
     template: &'a Template,
-    scales: RangeInclusive<f32>,
+    poses: Poses,
     min_score: f32,
 }
 
@@ -98,45 +106,69 @@ impl Hunt<'_, '_> {
             .clamp(MIN_RATIO, MAX_RATIO)
     }
 
-    fn clamp(&self, scale: f32) -> f32 {
-        scale.clamp(*self.scales.start(), *self.scales.end())
+    /// From this angle to the next.
+    fn turn(&self, scale: f32) -> f32 {
+        (LENGTH_STEP / self.length(shrunk(scale, self.first_level(scale))))
+            .clamp(MIN_TURN, MAX_TURN)
     }
 
-    /// Outwards from the template's own size, so that an exact copy is tried exactly.
-    fn first_scales(&self) -> Vec<f32> {
-        let mut scales = vec![self.clamp(1.0)];
-        for way in [1, -1] {
-            let next = |&scale: &f32| {
-                Some(self.clamp(scale * self.ratio(scale).powi(way))).filter(|&next| next != scale)
-            };
-            scales.extend(std::iter::successors(next(&scales[0]), next));
-        }
-        scales
+    /// Outwards from the template's own size and angle, so that an exact copy is tried exactly.
+    fn first_poses(&self) -> Vec<Pose> {
+        let outwards = |first: Pose, step: &dyn Fn(Pose, i8) -> Pose| {
+            let mut poses = vec![first];
+            for way in [1, -1] {
+                let next = |&pose: &Pose| Some(step(pose, way)).filter(|&next| next != pose);
+                poses.extend(std::iter::successors(next(&first), next));
+            }
+            poses
+        };
+        let grown = |Pose { scale, angle }, way: i8| {
+            self.poses.nearest(scale * self.ratio(scale).powi(way.into()), angle)
+        };
+        let turned = |Pose { scale, angle }, way: i8| {
+            self.poses.nearest(scale, angle + self.turn(scale) * f32::from(way))
+        };
+        outwards(self.poses.nearest(1.0, 0.0), &grown)
+            .into_iter()
+            .flat_map(|pose| outwards(pose, &turned))
+            .collect()
     }
 
-    fn likely_places(&self, scale: f32) -> Result<Vec<Match>> {
-        let level = self.first_level(scale);
+    fn likely_places(&self, pose: Pose) -> Result<Vec<Match>> {
+        let level = self.first_level(pose.scale);
         let planes = self.pyramids.planes(level);
-        let Some(sized) = self.template.scaled_within(shrunk(scale, level), &planes) else {
+        let Some(sized) = self.template.posed_within(pose.shrunk(level), &planes) else {
             return Ok(Vec::new());
         };
         let scores = score_planes(&planes, std::slice::from_ref(&sized), Measure::default())?;
         let found = peaks(scores[0].view(), Measure::default(), self.min_score - SLACK, 0);
-        let place = |peak| Match::at(peak, &sized, scale).placed(Rect::default(), 1 << level);
+        let place = |peak| Match::at(peak, &sized, pose).placed(Rect::default(), 1 << level);
         Ok(found.into_iter().map(place).collect())
     }
 
     /// The match that a likely place turns out to be, if it is one.
     fn follow(&self, mut place: Match) -> Option<Match> {
-        let (mut level, mut ratio) = (self.first_level(place.scale()), self.ratio(place.scale()));
-        let mut slack = SLACK;
+        let (mut level, mut slack) = (self.first_level(place.scale()), SLACK);
+        let (mut ratio, mut turn) =
+            (self.ratio(place.scale()), self.turn(place.scale()).min(self.poses.sweep()));
         loop {
-            (level, ratio) = (level.saturating_sub(1), ratio.sqrt());
-            let scales = [1.0, ratio, 1.0 / ratio].map(|by| self.clamp(place.scale() * by));
-            let tried = scales.into_iter().filter_map(|scale| self.best_near(place, scale, level));
-            place =
-                tried.reduce(|best, next| if next.score() > best.score() { next } else { best })?;
-            let is_known = level == 0 && self.length(place.scale()) * (ratio - 1.0) < 1.0;
+            (level, ratio, turn) = (level.saturating_sub(1), ratio.sqrt(), turn / 2.0);
+            let mut best = self.best_near(place, place.pose(), level);
+            for steps in [[(ratio, 0.0), (1.0 / ratio, 0.0)], [(1.0, turn), (1.0, -turn)]] {
+                let from = best.unwrap_or(place).pose();
+                let poses =
+                    steps.map(|(by, turn)| self.poses.nearest(from.scale * by, from.angle + turn));
+                for next in poses.into_iter().filter(|&pose| pose != from) {
+                    let next = self.best_near(place, next, level);
+                    best = if next.map(|it| it.score()) > best.map(|it| it.score()) {
+                        next
+                    } else {
+                        best
+                    };
+                }
+            }
+            place = best?;
+            let is_known = level == 0 && self.length(place.scale()) * turn.max(ratio - 1.0) < 1.0;
             slack = if is_known { 0.0 } else { slack * 0.6 };
             if place.score() < self.min_score - slack {
                 return None;
@@ -146,9 +178,9 @@ impl Hunt<'_, '_> {
         }
     }
 
-    fn best_near(&self, place: Match, scale: f32, level: usize) -> Option<Match> {
+    fn best_near(&self, place: Match, pose: Pose, level: usize) -> Option<Match> {
         let planes = self.pyramids.planes(level);
-        let sized = self.template.scaled_within(shrunk(scale, level), &planes)?;
+        let sized = self.template.posed_within(pose.shrunk(level), &planes)?;
         let span = |middle: f32, side: usize, whole: usize| {
             let length = whole.min(side + 2 * MARGIN);
             let start = (shrunk(middle + 0.5, level) - length as f32 / 2.0).round() as usize;
@@ -160,13 +192,15 @@ impl Hunt<'_, '_> {
         let near: Vec<_> = planes.into_iter().map(|plane| pixels::crop(plane, area)).collect();
         let scores = score_planes(&near, std::slice::from_ref(&sized), Measure::default()).ok()?;
         let peak = best(scores[0].view(), Measure::default())?;
-        Some(Match::at(peak, &sized, scale).placed(area, 1 << level))
+        Some(Match::at(peak, &sized, pose).placed(area, 1 << level))
     }
 }
 
 /// A place of quite another size is followed too, since a part of a thing can look like the whole.
-fn is_same_place(one: Rect, other: Rect) -> bool {
-    3 * one.intersection(other).area() > 2 * one.union(other).area()
+fn is_same_place(one: &Match, other: &Match) -> bool {
+    let (a, b) = (one.bounds(), other.bounds());
+    3 * a.intersection(b).area() > 2 * a.union(b).area()
+        && (one.angle() - other.angle()).abs() < OTHER_WAY
 }
 
 fn shrunk(length: f32, level: usize) -> f32 {
