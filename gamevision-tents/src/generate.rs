@@ -3,6 +3,8 @@
 
 use fastrand::Rng;
 
+use gamevision_core::statistics::sort_by_number;
+
 use crate::puzzle::check_size;
 use crate::{Budget, Cell, Difficulty, Error, Line, Puzzle, Result, Tile};
 
@@ -73,7 +75,7 @@ impl Generator {
         let pairs_at = |tent| board.beside(tent).map(move |tree| (tent, tree));
         let mut pairs: Vec<_> = Cell::all(self.rows, self.columns).flat_map(pairs_at).collect();
         // `Rng::shuffle` draws `usize`s, and so differs between 32-bit and 64-bit machines.
-        pairs.sort_by_cached_key(|_| rng.u32(..));
+        sort_by_number(&mut pairs, |_| rng.u32(..));
         let mut wanted = board.area().div_ceil(CELLS_PER_TENT);
         for (tent, tree) in pairs {
             if let Some(fuller) = with_pair(&board, tent, tree).filter(|it| self.is_fair(it)) {

@@ -7,6 +7,7 @@ use std::collections::BinaryHeap;
 
 use fastrand::Rng;
 use gamevision_core::Cell;
+use gamevision_core::statistics::sort_by_number;
 
 use crate::puzzle::GAP;
 use crate::text::letter_cells;
@@ -94,7 +95,7 @@ impl Generator {
         let cells = self.rows * self.columns;
         let mut dice = DICE.repeat(cells.div_ceil(DICE.len()));
         // `Rng::shuffle` draws `usize`s, and so differs between 32-bit and 64-bit machines.
-        dice.sort_by_cached_key(|_| rng.u32(..));
+        sort_by_number(&mut dice, |_| rng.u32(..));
         let face = |die: usize, rng: &mut Rng| match &dice[die][below(dice[die].len(), rng)..][..1]
         {
             "Q" => "QU",
@@ -108,7 +109,7 @@ impl Generator {
         let list = list.collect::<Result<Vec<_>>>()?;
         let mut words: Vec<Vec<_>> = list.iter().map(|word| letter_cells(word).collect()).collect();
         words.retain(|word| !word.is_empty());
-        words.sort_by_key(|word| std::cmp::Reverse(word.len()));
+        sort_by_number(&mut words, |word| -(word.len() as f64));
         let filler = words.concat();
         let (mut best, mut refusal) = (None, Error::NoWords);
         for _ in (0..ATTEMPTS).filter(|_| !filler.is_empty()) {

@@ -118,7 +118,7 @@ impl Row {
     }
 
     fn add_scanline(&mut self, crossings: &mut [(f32, i32)]) {
-        crossings.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        sort_by_number(crossings, |crossing| crossing.0);
         let mut winding = 0;
         for &(x, turn) in &*crossings {
             let change = i8::from(winding + turn != 0) - i8::from(winding != 0);
@@ -134,7 +134,7 @@ impl Row {
     }
 
     fn drain(&mut self, mut visit: impl FnMut(u32, f32)) {
-        self.steps.sort_unstable_by_key(|&(x, _)| x);
+        sort_by_number(&mut self.steps, |&(x, _)| x);
         let (mut start, mut coverage) = (0, 0.0);
         for (end, step) in self.steps.drain(..) {
             // Less than this changes no pixel, and may be rounding error alone.

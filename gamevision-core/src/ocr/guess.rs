@@ -26,7 +26,7 @@ impl Guess {
         alternatives
             .iter_mut()
             .for_each(|(_, weight)| *weight = (f64::from(*weight) / total) as f32);
-        alternatives.sort_by_key(|&(character, _)| character);
+        sort_by_number(&mut alternatives, |&(character, _)| u32::from(character));
         alternatives.dedup_by(|repeat, first| {
             first.1 += if repeat.0 == first.0 { repeat.1 } else { 0.0 };
             repeat.0 == first.0

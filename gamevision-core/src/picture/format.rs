@@ -1,6 +1,5 @@
 //! Telling a file's format from its first bytes.
 
-use image::ImageFormat;
 use memchr::memmem;
 
 use crate::{Error, Result};
@@ -69,19 +68,6 @@ impl Format {
             Self::Gif => "GIF",
             Self::Bmp => "BMP",
             Self::Tiff => "TIFF",
-        }
-    }
-}
-
-impl From<Format> for ImageFormat {
-    fn from(format: Format) -> Self {
-        match format {
-            Format::Png => Self::Png,
-            Format::Jpeg => Self::Jpeg,
-            Format::WebP => Self::WebP,
-            Format::Gif => Self::Gif,
-            Format::Bmp => Self::Bmp,
-            Format::Tiff => Self::Tiff,
         }
     }
 }

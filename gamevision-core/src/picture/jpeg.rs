@@ -1,4 +1,4 @@
-//! What `image` doesn't tell of a JPEG file: whether all of its picture is there.
+//! Decodes a JPEG file, and tells what `image` doesn't: whether all of its picture is there.
 //!
 //! The end marker is no guide. Repair tools add one to a cut-off file, whose rest is then filled
 //! with grey, and some cameras leave it out of a whole one. So the scans' headers must name every
@@ -30,6 +30,7 @@ const EXIF_SEGMENT: u8 = 0xe1;
 const EXIF_NAME: &[u8] = b"Exif\0\0";
 
 pub(super) struct Jpeg<'a> {
+    file: &'a [u8],
     /// The file up to the end of its last scan, and an end marker.
     bytes: Cow<'a, [u8]>,
     /// Whether any fault in decoding means a cut: without an end marker, or with [`ONES`] added.
@@ -39,9 +40,9 @@ pub(super) struct Jpeg<'a> {
 
 impl<'a> Jpeg<'a> {
     /// Walks the segments, because a thumbnail inside one has scans and an end marker of its own.
-    pub(super) fn new(bytes: &'a [u8]) -> Result<Self> {
+    pub(super) fn new(file: &'a [u8]) -> Result<Self> {
         let (mut frame, mut orientation) = (Frame::default(), None);
-        let (mut rest, mut end) = (&bytes[2..], 0);
+        let (mut rest, mut end) = (&file[2..], 0);
         while !frame.has_every(Component::is_exact) {
             let next = at_marker(rest);
             // An encoder need not send the last bits of a coefficient.
@@ -55,23 +56,24 @@ impl<'a> Jpeg<'a> {
                 0xc9..=0xcb | 0xcd..=0xcf => return Err(unsupported("Arithmetic-coded JPEG")),
                 START_OF_SCAN => {
                     frame.add_scan(content);
-                    end = bytes.len() - at_marker(after).len();
+                    end = file.len() - at_marker(after).len();
                 }
                 EXIF_SEGMENT => orientation = orientation.or_else(|| exif_orientation(content)),
                 _ => {}
             }
             rest = after;
         }
-        let (scans, after_scans) = bytes.split_at(end);
+        let (scans, after_scans) = file.split_at(end);
         let bytes = if frame.is_progressive {
             Cow::Owned([scans, &ONES, &RESTART, &ONES, &END_OF_IMAGE].concat())
         } else if after_scans.starts_with(&END_OF_IMAGE) {
-            Cow::Borrowed(&bytes[..end + END_OF_IMAGE.len()])
+            Cow::Borrowed(&file[..end + END_OF_IMAGE.len()])
         } else {
             Cow::Owned([scans, &END_OF_IMAGE].concat())
         };
         let has_end_marker = memchr::memmem::find(after_scans, &END_OF_IMAGE).is_some();
         Ok(Self {
+            file,
             bytes,
             is_any_fault_an_end: frame.is_progressive || !has_end_marker,
             orientation,
@@ -83,26 +85,46 @@ impl<'a> Jpeg<'a> {
         self.orientation
     }
 
-    /// Gives `None` for a file with a fault other than an early end, which viewers make the best of.
-    pub(super) fn decode_strictly(&self) -> Result<Option<RgbImage>> {
-        let options = DecoderOptions::default()
-            .set_max_width(usize::MAX)
-            .set_max_height(usize::MAX)
-            .jpeg_set_out_colorspace(ColorSpace::RGB);
-        let source = ZCursor::new(&*self.bytes);
-        let mut decoder = JpegDecoder::new_with_options(source, options.set_strict_mode(false));
-        let values = decoder.decode_headers().and_then(|()| {
-            decoder.set_options(options.set_strict_mode(true));
-            decoder.decode()
-        });
-        match (values, decoder.dimensions()) {
-            (Ok(values), Some((width, height))) => {
-                Ok(RgbImage::from_raw(width as u32, height as u32, values))
-            }
-            (Err(cause), _) if self.is_any_fault_an_end || is_early_end(&cause) => Err(CUT_OFF),
-            _ => Ok(None),
+    /// The number of its pixels, and its ICC profile.
+    pub(super) fn header(&self) -> Result<(u64, Option<Vec<u8>>)> {
+        let decoder = after_headers(self.file).map_err(damaged)?;
+        let (width, height) = decoder.dimensions().unwrap_or_default();
+        Ok((width as u64 * height as u64, decoder.icc_profile()))
+    }
+
+    /// A fault other than an early end is made the best of, as viewers do.
+    pub(super) fn decode(&self) -> Result<RgbImage> {
+        match decode(&self.bytes, true) {
+            Ok(picture) => Ok(picture),
+            Err(cause) if self.is_any_fault_an_end || is_early_end(&cause) => Err(CUT_OFF),
+            Err(_) => decode(self.file, false).map_err(damaged),
         }
     }
+}
+
+fn after_headers(bytes: &[u8]) -> Result<JpegDecoder<ZCursor<&[u8]>>, DecodeErrors> {
+    let options = DecoderOptions::default()
+        .set_max_width(usize::MAX)
+        .set_max_height(usize::MAX)
+        .set_strict_mode(false)
+        .jpeg_set_out_colorspace(ColorSpace::RGB);
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
+    decoder.decode_headers().map(|()| decoder)
+}
+
+fn decode(bytes: &[u8], is_strict: bool) -> Result<RgbImage, DecodeErrors> {
+    let mut decoder = after_headers(bytes)?;
+    decoder.set_options(decoder.options().set_strict_mode(is_strict));
+    // The decoder would report a lack of memory as a fault of the file.
+    let mut values = vec![0; decoder.output_buffer_size().unwrap_or(0)];
+    decoder.decode_into(&mut values)?;
+    let (width, height) = decoder.dimensions().unwrap_or_default();
+    RgbImage::from_raw(width as u32, height as u32, values)
+        .ok_or(DecodeErrors::FormatStatic("its pixels don't fill it"))
+}
+
+fn damaged(cause: DecodeErrors) -> Error {
+    Error::Damaged { format: "JPEG", reason: cause.to_string().trim().to_owned() }
 }
 
 /// The decoder has no variant for a marker within a scan. The tests hold it to these words.

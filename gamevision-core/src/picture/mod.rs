@@ -21,8 +21,11 @@ use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
+use image::codecs::{
+    bmp::BmpDecoder, gif::GifDecoder, png::PngDecoder, tiff::TiffDecoder, webp::WebPDecoder,
+};
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbImage};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageResult, Limits, RgbImage};
 use moxcms::ColorProfile;
 
 use self::format::{EXPORT, Format};
@@ -70,10 +73,15 @@ pub fn from_bytes(bytes: &[u8]) -> Result<RgbImage> {
 /// A picture's file whose header has been read and checked, with no pixel decoded yet.
 pub struct Encoded<'a> {
     format: Format,
-    decoder: Box<dyn ImageDecoder + 'a>,
+    decoder: Decoder<'a>,
+    pixels: u64,
     orientation: Orientation,
     profile: Option<ColorProfile>,
-    jpeg: Option<Jpeg<'a>>,
+}
+
+enum Decoder<'a> {
+    Jpeg(Jpeg<'a>),
+    Other(Box<dyn ImageDecoder + 'a>),
 }
 
 impl<'a> Encoded<'a> {
@@ -87,26 +95,31 @@ impl<'a> Encoded<'a> {
         if !whole::is_whole(format, bytes) {
             return Err(Error::Truncated { format: format.name() });
         }
-        let jpeg = (format == Format::Jpeg).then(|| Jpeg::new(bytes)).transpose()?;
-        let mut limits = Limits::no_limits();
-        limits.max_alloc = Some(MAX_PIXELS * MAX_PIXEL_BYTES);
-        let mut reader = ImageReader::with_format(Cursor::new(bytes), format.into());
-        reader.limits(limits);
-        let mut decoder = reader.into_decoder().map_err(|cause| refusal(format, &cause))?;
-        let orientation =
-            jpeg.as_ref().map_or_else(|| orientation(&mut decoder), Jpeg::orientation);
+        let (decoder, pixels, orientation, icc) = match open_with_image(format, Cursor::new(bytes))
+        {
+            Some(decoder) => {
+                let mut decoder = decoder.map_err(|cause| refusal(format, &cause))?;
+                let (width, height) = decoder.dimensions();
+                let (orientation, icc) =
+                    (orientation(&mut decoder), decoder.icc_profile().ok().flatten());
+                (Decoder::Other(decoder), u64::from(width) * u64::from(height), orientation, icc)
+            }
+            None => {
+                let jpeg = Jpeg::new(bytes)?;
+                let ((pixels, icc), orientation) = (jpeg.header()?, jpeg.orientation());
+                (Decoder::Jpeg(jpeg), pixels, orientation, icc)
+            }
+        };
+        check_limit("pixels", pixels, MAX_PIXELS)?;
         let orientation = orientation.unwrap_or(Orientation::NoTransforms);
         let profile = (format == Format::Png).then(|| profile::of_png(bytes)).flatten();
-        let profile = profile.or_else(|| profile::of_icc(&decoder.icc_profile().ok()??));
-        let encoded = Self { format, decoder: Box::new(decoder), orientation, profile, jpeg };
-        check_limit("pixels", encoded.pixels(), MAX_PIXELS)?;
-        Ok(encoded)
+        let profile = profile.or_else(|| profile::of_icc(&icc?));
+        Ok(Self { format, decoder, pixels, orientation, profile })
     }
 
     /// The number of pixels that decoding will give.
     pub fn pixels(&self) -> u64 {
-        let (width, height) = self.decoder.dimensions();
-        u64::from(width) * u64::from(height)
+        self.pixels
     }
 
     /// Decodes the pixels as they are stored.
@@ -114,10 +127,12 @@ impl<'a> Encoded<'a> {
     /// # Errors
     /// When the file is cut off or damaged.
     pub fn decode(self) -> Result<Decoded> {
-        let Self { format, decoder, orientation, profile, jpeg } = self;
-        let stored = match jpeg.map(|jpeg| jpeg.decode_strictly()).transpose()?.flatten() {
-            Some(stored) => stored.into(),
-            None => DynamicImage::from_decoder(decoder).map_err(|cause| refusal(format, &cause))?,
+        let Self { format, decoder, orientation, profile, .. } = self;
+        let stored = match decoder {
+            Decoder::Jpeg(jpeg) => jpeg.decode()?.into(),
+            Decoder::Other(decoder) => {
+                DynamicImage::from_decoder(decoder).map_err(|cause| refusal(format, &cause))?
+            }
         };
         Ok(Decoded { stored, orientation, profile })
     }
@@ -146,6 +161,24 @@ impl Decoded {
     pub fn into_upright(self) -> RgbImage {
         flatten::upright(flatten::opaque(self.stored, self.profile), self.orientation)
     }
+}
+
+/// `image`'s decoder, for any format but JPEG. Its `ImageReader` would compile that one in too, twice.
+fn open_with_image<'a>(
+    format: Format,
+    file: Cursor<&'a [u8]>,
+) -> Option<ImageResult<Box<dyn ImageDecoder + 'a>>> {
+    let mut limits = Limits::no_limits();
+    limits.max_alloc = Some(MAX_PIXELS * MAX_PIXEL_BYTES);
+    let decoder: ImageResult<Box<dyn ImageDecoder>> = match format {
+        Format::Jpeg => return None,
+        Format::Png => PngDecoder::with_limits(file, limits.clone()).map(|it| Box::new(it) as _),
+        Format::WebP => WebPDecoder::new(file).map(|it| Box::new(it) as _),
+        Format::Gif => GifDecoder::new(file).map(|it| Box::new(it) as _),
+        Format::Bmp => BmpDecoder::new(file).map(|it| Box::new(it) as _),
+        Format::Tiff => TiffDecoder::new(file).map(|it| Box::new(it) as _),
+    };
+    Some(decoder.and_then(|mut decoder| decoder.set_limits(limits).map(|()| decoder)))
 }
 
 /// Damaged metadata is no reason to refuse the pixels, so it gives `None`.

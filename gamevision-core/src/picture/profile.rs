@@ -10,12 +10,14 @@ use moxcms::{
     TransferCharacteristics, TransformOptions,
 };
 
+use crate::histogram::Histogram;
+
 /// The signals at which ITU-R BT.2408 puts the white of paper, in the two kinds of HDR.
 const PQ_WHITE: u8 = 148;
 const HLG_WHITE: u8 = 191;
 
-/// The brightest one in so many values may be a highlight, and is no guide to white.
-const HIGHLIGHT_ONE_IN: usize = 100;
+/// This share of the values may be highlights, which are no guide to white.
+const HIGHLIGHTS: f32 = 0.01;
 
 /// A profile that moves no colour by more than this is sRGB under another name.
 const ROUNDING_LEVELS: u8 = 2;
@@ -75,9 +77,8 @@ fn tone_mapped(profile: &ColorProfile, values: &[u8], layout: Layout) -> Option<
         TransferCharacteristics::Hlg => HLG_WHITE,
         _ => return None,
     };
-    let mut greens: Vec<_> = values.iter().skip(1).step_by(layout.channels()).copied().collect();
-    let rank = greens.len().checked_sub(1 + greens.len() / HIGHLIGHT_ONE_IN)?;
-    let white = standard.max(*greens.select_nth_unstable(rank).1);
+    let greens: Histogram = values.iter().skip(1).step_by(layout.channels()).copied().collect();
+    let white = standard.max(greens.quantile(1.0 - HIGHLIGHTS)?);
     let light = |signal: u8| transfer.linearize(f64::from(signal) / 255.0);
     let curve = (0..=u8::MAX).map(|signal| (65535.0 * light(signal) / light(white)) as u16);
     let curve = Some(ToneReprCurve::Lut(curve.collect()));

@@ -121,7 +121,6 @@ fn search(found: &mut Found<'_>, meter: &mut Meter<'_>) -> Result<(), Exhausted>
     let open = match found.puzzle.rows().max(found.puzzle.columns()) {
         ..=16 => search_planes::<16, 2>(found, meter),
         17..=32 => search_planes::<32, 8>(found, meter),
-        33..=64 => search_planes::<64, 32>(found, meter),
         _ => search_planes::<{ Puzzle::MAX_SIDE }, 128>(found, meter),
     };
     match open? {

@@ -6,6 +6,7 @@ use super::hocr::Symbol;
 use crate::ocr::Glyph;
 use crate::ocr::glyph::{FILLED, SIDE};
 use crate::resize::{self, Interpolation};
+use crate::statistics::sort_by_number;
 
 /// Lengths on the page, in pixels: the usual glyph's height, the room between glyphs, the distance
 /// between lines, and the margin.
@@ -27,7 +28,7 @@ impl Page {
     pub(super) fn set(glyphs: &[Glyph], columns: usize) -> Self {
         let inked = glyphs.iter().filter(|glyph| !glyph.is_blank());
         let mut heights: Vec<u32> = inked.map(|glyph| glyph.bounds().height()).collect();
-        heights.sort_unstable();
+        sort_by_number(&mut heights, |&height| height);
         let scale = HEIGHT / heights.get(heights.len() / 2).map_or(HEIGHT, |&usual| usual as f32);
         let widest = (LARGEST * HEIGHT) as usize + GAP;
         let shape = (glyphs.len().div_ceil(columns) * LEADING, columns * widest);

@@ -1,5 +1,7 @@
 //! Clauses, each watched through two of its literals: it is looked at only when one turns false.
 
+use gamevision_core::statistics::sort_by_number;
+
 use super::trail::{Literal, Reason, Trail};
 
 /// Clauses that join this few levels of guesses are useful enough to be kept for good.
@@ -52,7 +54,7 @@ impl Clauses {
     pub(super) fn forget(&mut self) {
         let mut clauses = std::mem::take(&mut self.clauses);
         clauses.reverse();
-        clauses.sort_by_key(|clause| clause.glue);
+        sort_by_number(&mut clauses, |clause| clause.glue);
         let lasting = clauses.partition_point(|clause| clause.glue <= LASTING_GLUE);
         clauses.truncate(lasting.midpoint(clauses.len()));
         self.watches.iter_mut().for_each(Vec::clear);
