@@ -40,8 +40,9 @@ pub fn transform_into(mask: ArrayView2<'_, u8>, out: ArrayViewMut2<'_, f32>) -> 
     check_sides(mask)?;
     Error::check_shape("out", mask.shape(), out.shape())?;
     let mask = Rows::new(mask);
-    rows::with_band(out, &mut |band| {
-        let mut columns = vec![f32::INFINITY; mask.width()];
+    rows::fill(out, |band| {
+        let (top, bottom) = (band.rows().start, band.rows().end);
+        let mut columns = depths(&mask, &mut (0..top));
         let mut rows = Vec::new();
         for (y, out) in band {
             dispatch!(_ => for ((out, column), &set) in out.iter_mut().zip(&mut columns).zip(mask.row(y)) {
@@ -51,7 +52,8 @@ pub fn transform_into(mask: ArrayView2<'_, u8>, out: ArrayViewMut2<'_, f32>) -> 
             rows.push(out);
         }
         let mut envelope = Vec::new();
-        for (y, out) in rows.into_iter().enumerate().rev() {
+        columns = depths(&mask, &mut (bottom..mask.height()).rev());
+        for (y, out) in (top..bottom).zip(rows).rev() {
             dispatch!(_ => for (out, column) in out.iter_mut().zip(&mut columns) {
                 *column = if *out < *column + 1.0 { *out } else { *column + 1.0 };
                 *out = *column * *column;
@@ -63,6 +65,17 @@ pub fn transform_into(mask: ArrayView2<'_, u8>, out: ArrayViewMut2<'_, f32>) -> 
         }
     });
     Ok(())
+}
+
+/// How far each column has been set at the last of these rows: what a band takes over from outside.
+fn depths(mask: &Rows<'_>, rows: &mut dyn Iterator<Item = usize>) -> Vec<f32> {
+    let mut columns = vec![f32::INFINITY; mask.width()];
+    for y in rows {
+        dispatch!(_ => for (column, &set) in columns.iter_mut().zip(mask.row(y)) {
+            *column = if set == 0 { 0.0 } else { *column + 1.0 };
+        });
+    }
+    columns
 }
 
 fn check_sides(mask: ArrayView2<'_, u8>) -> Result<()> {

@@ -31,8 +31,7 @@ impl Histogram {
     pub fn of(gray: ArrayView2<'_, u8>) -> Self {
         let source = Rows::new(gray);
         let bands = rows::split(source.height(), source.width());
-        let parts = rows::in_parallel(bands, |rows| count::count(&source, rows));
-        Self(std::array::from_fn(|value| parts.iter().map(|part| part[value]).sum()))
+        Self::sum_of(&rows::in_parallel(bands, |rows| count::count(&source, rows)))
     }
 
     /// Counts the pixels at which `mask` is not zero.
@@ -42,10 +41,15 @@ impl Histogram {
     pub fn of_masked(gray: ArrayView2<'_, u8>, mask: ArrayView2<'_, u8>) -> Result<Self> {
         Error::check_shape("mask", gray.shape(), mask.shape())?;
         let (source, mask) = (Rows::new(gray), Rows::new(mask));
-        let mut counts = [0; 256];
-        (0..source.height())
-            .for_each(|y| count::count_masked(source.row(y), mask.row(y), &mut counts));
-        Ok(Self(counts))
+        Ok(Self::sum_of(&rows::in_parallel(rows::split(source.height(), source.width()), |rows| {
+            let mut counts = [0; 256];
+            rows.for_each(|y| count::count_masked(source.row(y), mask.row(y), &mut counts));
+            counts
+        })))
+    }
+
+    fn sum_of(parts: &[[u64; 256]]) -> Self {
+        Self(std::array::from_fn(|value| parts.iter().map(|part| part[value]).sum()))
     }
 
     /// The count of each value.

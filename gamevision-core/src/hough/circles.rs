@@ -3,7 +3,7 @@
 //! Each edge pixel votes for the centres along its gradient. Each centre that stands out then takes
 //! the radius at which edge pixels lie thickest.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use ndarray::ArrayView2;
 
@@ -127,39 +127,60 @@ fn centers(
     min_votes: u32,
 ) -> Vec<Point> {
     // A last row and column without votes give every pixel its neighbours.
-    let (width, height, stride) = (gray.width(), gray.height(), gray.width() + 1);
+    let (height, stride) = (gray.height(), gray.width() + 1);
     let (mut votes, _) = blank::<u32, _>((height + 1) * stride).into_raw_vec_and_offset();
+    let mut rest = &mut votes[..];
+    let bands = rows::split(height + 1, stride)
+        .filter_map(|rows| Some((rest.split_off_mut(..rows.len() * stride)?, rows)));
+    rows::in_parallel(bands, |(votes, rows)| vote(gray, edges, radii, rows, votes));
+    let bands = rows::in_parallel(rows::split(height, stride), |rows| {
+        let (mut centers, start) = (Vec::new(), rows.start * stride);
+        for (first, stretch) in
+            (start..).step_by(64).zip(votes[start..rows.end * stride].chunks(64))
+        {
+            if stretch.iter().fold(false, |any, &count| any | (count >= min_votes)) {
+                for (at, &count) in (first..).zip(stretch).filter(|&(_, &count)| count >= min_votes)
+                {
+                    let (x, y) = (at % stride, at / stride);
+                    let beats = |step: usize| count > votes[at - step] && count >= votes[at + step];
+                    if x > 0 && y > 0 && beats(1) && beats(stride) {
+                        centers.push(Point::new(x as f32 + 0.5, y as f32 + 0.5));
+                    }
+                }
+            }
+        }
+        centers
+    });
+    bands.concat()
+}
+
+/// Counts the votes for some `rows`: each edge pixel gives one to all that lie along its gradient.
+fn vote(
+    gray: &Rows<'_>,
+    edges: &Runs,
+    radii: &RangeInclusive<u32>,
+    rows: Range<usize>,
+    votes: &mut [u32],
+) {
+    let (width, reach) = (gray.width(), *radii.end() as usize + 1);
+    let height = rows.end.min(gray.height()) - rows.start;
     votes.fill(0);
-    for [x, y] in edges.pixels() {
-        let [dx, dy] = direction(gray, x as isize, y as isize);
-        for [dx, dy] in [[dx, dy], [-dx, -dy]] {
-            for radius in i64::from(*radii.start())..i64::from(*radii.end()) + 1 {
-                let along = |from: u32, step: i64| {
-                    (i64::from(from) + ((radius * step) >> FRACTION_BITS)) as usize
-                };
-                let (x, y) = (along(x, dx), along(y, dy));
-                if x >= width || y >= height {
-                    break;
-                }
-                votes[y * stride + x] += 1;
-            }
-        }
-    }
-    let mut centers = Vec::new();
-    for (index, stretch) in votes.chunks(64).enumerate() {
-        if stretch.iter().fold(false, |any, &count| any | (count >= min_votes)) {
-            for (at, &count) in
-                (64 * index..).zip(stretch).filter(|&(_, &count)| count >= min_votes)
-            {
-                let (x, y) = (at % stride, at / stride);
-                let beats = |step: usize| count > votes[at - step] && count >= votes[at + step];
-                if x > 0 && y > 0 && beats(1) && beats(stride) {
-                    centers.push(Point::new(x as f32 + 0.5, y as f32 + 0.5));
+    for y in rows.start.saturating_sub(reach)..edges.height().min(rows.end + reach) {
+        for x in edges.all()[edges.in_row(y)].iter().flat_map(|&[start, end]| start..end) {
+            let [dx, dy] = direction(gray, x as isize, y as isize);
+            let from = [i64::from(x), y as i64 - rows.start as i64].map(|at| at << FRACTION_BITS);
+            for step in [[dx, dy], [-dx, -dy]] {
+                let mut at = [0, 1].map(|axis| from[axis] + step[axis] * i64::from(*radii.start()));
+                for _ in *radii.start()..radii.end() + 1 {
+                    let [x, y] = at.map(|at| (at >> FRACTION_BITS) as usize);
+                    if x < width && y < height {
+                        votes[y * (width + 1) + x] += 1;
+                    }
+                    at = [at[0] + step[0], at[1] + step[1]];
                 }
             }
         }
     }
-    centers
 }
 
 /// The unit vector along the Sobel gradient at an edge pixel, in fixed point.
@@ -242,6 +263,8 @@ mod tests {
         #[test]
         fn circles_keep_to_their_options(gray in testing::gray(30), least in 0..5_u32) {
             let found = circles(gray.view(), &CircleOptions::new(least..=9, 3).with_spacing(4.0)).unwrap();
+            let options = CircleOptions::new(least..=9, 3).with_spacing(4.0);
+            testing::on_every_backend(|| assert_eq!(circles(gray.view(), &options).unwrap(), found));
             assert!(found.is_sorted_by(|one, other| one.votes() >= other.votes()));
             for (index, circle) in found.iter().enumerate() {
                 assert!(circle.votes() >= 3 && (least as f32..=9.0).contains(&circle.radius()));

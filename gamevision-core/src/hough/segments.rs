@@ -2,6 +2,10 @@
 //! shuffled order, and as soon as a line has enough votes it is followed both ways from the last
 //! voter, and its pixels leave the vote. The shuffle is OpenCV's, and so are the segments.
 
+use std::ops::AddAssign;
+
+use fearless_simd::prelude::*;
+use fearless_simd::u32x16;
 use ndarray::ArrayView2;
 
 use super::Options;
@@ -9,7 +13,7 @@ use super::space::Space;
 use crate::Result;
 use crate::components::Runs;
 use crate::geometry::Point;
-use crate::simd::dispatch;
+use crate::simd::dispatch_wide;
 
 /// A straight stretch of edge pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,15 +47,31 @@ pub fn segments(
 ) -> Result<Vec<Segment>> {
     let space = Space::new(options, edges.dim())?;
     let pixels: Vec<_> = Runs::of(edges)?.pixels().collect();
-    let mut unused = Unused::new(&pixels, edges.dim());
-    let mut ballot = Ballot::new(&space);
+    // Votes fall all over the table, so one half as large is much quicker.
+    let follow = if space.most_votes(edges.dim()) <= i16::MAX.into() {
+        follow::<i16>
+    } else {
+        follow::<i32>
+    };
+    Ok(follow(&space, pixels, edges.dim(), min_length, max_gap))
+}
+
+fn follow<Count: Copy + Ord + AddAssign + From<i8> + Into<i64>>(
+    space: &Space,
+    pixels: Vec<[u32; 2]>,
+    shape: (usize, usize),
+    min_length: usize,
+    max_gap: usize,
+) -> Vec<Segment> {
+    let mut unused = Unused::new(&pixels, shape);
+    let mut ballot = Ballot::<Count>::new(space);
     let mut segments = Vec::new();
     for pixel in shuffled(pixels) {
         if !unused.contains(pixel) {
             continue;
         }
         let Some(normal) = ballot.vote(pixel) else { continue };
-        let rays = [1, -1].map(|way| ray(pixel, normal, way, edges.dim()));
+        let rays = [1, -1].map(|way| ray(pixel, normal, way, shape));
         let ends = rays.clone().map(|ray| unused.last_along(ray, max_gap).unwrap_or((0, pixel)));
         let [(_, from), (_, to)] = ends;
         let is_long = from[0].abs_diff(to[0]).max(from[1].abs_diff(to[1])) as usize >= min_length;
@@ -66,7 +86,7 @@ pub fn segments(
             segments.push(Segment([from, to].map(|[x, y]| Point::new(x as f32, y as f32))));
         }
     }
-    Ok(segments)
+    segments
 }
 
 /// Draws without replacement, by Marsaglia's multiply-with-carry generator.
@@ -152,48 +172,69 @@ impl Unused {
 }
 
 /// The votes for every line, by angle and then by distance.
-struct Ballot<'a> {
+struct Ballot<'a, Count> {
     space: &'a Space,
-    normals: Vec<[f32; 2]>,
-    votes: Vec<i32>,
+    /// Of each angle's normal. Spare ones fill the last vector.
+    cosines: Vec<f32>,
+    sines: Vec<f32>,
+    votes: Vec<Count>,
     /// Where the latest pixel voted, at each angle.
     places: Vec<u32>,
 }
 
-impl<'a> Ballot<'a> {
+impl<'a, Count: Copy + Ord + AddAssign + From<i8> + Into<i64>> Ballot<'a, Count> {
     fn new(space: &'a Space) -> Self {
         let angle = |n| f64::from(space.first_angle) + n as f64 * f64::from(space.angle_step);
-        let normals = (0..space.angle_count).map(|n| space.normal(angle(n))).collect();
-        let votes = vec![0; space.angle_count * space.distance_count()];
-        Self { space, normals, votes, places: vec![0; space.angle_count] }
+        let length = space.angle_count.next_multiple_of(16);
+        let (cosines, sines) =
+            (0..length).map(|n| <(f32, f32)>::from(space.normal(angle(n)))).unzip();
+        let votes = vec![0.into(); space.angle_count * space.distance_count()];
+        Self { space, cosines, sines, votes, places: vec![0; length] }
     }
 
     /// Returns the normal of the best line through `pixel`, if that now has enough votes.
     fn vote(&mut self, pixel: [u32; 2]) -> Option<[f32; 2]> {
         let most = self.add(pixel, 1);
-        if i64::from(most) < i64::from(self.space.min_votes) {
+        if most.into() < i64::from(self.space.min_votes) {
             return None;
         }
         let best = self.places.iter().position(|&place| self.votes[place as usize] == most)?;
-        Some(self.normals[best])
+        Some([self.cosines[best], self.sines[best]])
     }
 
-    /// Changes the votes of each line through `pixel`, and returns the most that any now has.
-    fn add(&mut self, [x, y]: [u32; 2], change: i32) -> i32 {
-        dispatch!(_ => self.locate([x as f32, y as f32]));
+    /// Changes the votes of each line through `pixel`, and returns the most that any now has, or 0.
+    #[inline(always)]
+    fn add(&mut self, [x, y]: [u32; 2], change: i8) -> Count {
+        locate(self.space, [x as f32, y as f32], [&self.cosines, &self.sines], &mut self.places);
         let votes = &mut self.votes[..];
-        self.places.iter().fold(i32::MIN, |most, &place| {
-            votes[place as usize] += change;
-            most.max(votes[place as usize])
+        self.places[..self.space.angle_count].iter().fold(0.into(), |most, &place| {
+            votes[place as usize] += change.into();
+            votes[place as usize].max(most)
         })
     }
+}
 
-    #[inline(always)]
-    fn locate(&mut self, pixel: [f32; 2]) {
-        let (mut row, stride) = (0_u32, self.space.distance_count() as u32);
-        for (place, &normal) in self.places.iter_mut().zip(&self.normals) {
-            *place = row.wrapping_add(self.space.bin(pixel, normal));
-            row = row.wrapping_add(stride);
+fn locate(space: &Space, pixel: [f32; 2], [cosines, sines]: [&[f32]; 2], places: &mut [u32]) {
+    dispatch_wide!(4 * places.len(), simd => locate_blocks(simd, space, pixel, [cosines, sines], places));
+}
+
+#[inline(always)]
+fn locate_blocks<S: Simd>(
+    simd: S,
+    space: &Space,
+    pixel: [f32; 2],
+    [cosines, sines]: [&[f32]; 2],
+    places: &mut [u32],
+) {
+    let stride = space.distance_count() as u32;
+    let mut rows = u32x16::from_fn(simd, |lane| lane as u32) * stride;
+    let normals = cosines.as_chunks::<16>().0.iter().zip(sines.as_chunks::<16>().0);
+    for (places, (cosines, sines)) in places.as_chunks_mut().0.iter_mut().zip(normals) {
+        let mut bins = [0; 16];
+        for lane in 0..16 {
+            bins[lane] = space.bin(pixel, [cosines[lane], sines[lane]]);
         }
+        *places = *(rows + u32x16::simd_from(simd, bins));
+        rows += 16 * stride;
     }
 }

@@ -92,6 +92,11 @@ impl Space {
         2 * self.middle as usize + 1
     }
 
+    /// No line has more pixels: it crosses each row, or each column, in a step times √2 at most.
+    pub(super) fn most_votes(&self, (height, width): (usize, usize)) -> f64 {
+        height.max(width) as f64 * (1.5 * f64::from(self.distance_step) + 0.5).ceil()
+    }
+
     pub(super) fn distance(&self, bin: usize) -> f32 {
         (bin as f32 - self.middle as f32) * self.distance_step
     }

@@ -12,13 +12,13 @@
 //! ```
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x8, u8x32, u32x8};
 use ndarray::{Array2, ArrayView2, ArrayViewMut2};
 
 use crate::geometry::Rect;
 use crate::rows::{self, Rows};
-use crate::simd::memory::{load, prefetch, store};
-use crate::simd::{dispatch, ops};
+use crate::simd::dispatch_wide;
+use crate::simd::memory::{load, prefetch, starts, store};
+use crate::simd::native::lanes;
 use crate::{Error, Result};
 
 /// The table of sums. They wrap at 2³², which [`sum_within`] allows for.
@@ -93,30 +93,55 @@ fn accumulate<T: Copy + Default>(
 }
 
 fn add_row(row: &[u8], above: &[u32], sums: &mut [u32]) {
-    let done = row.len() / 32 * 32;
-    let mut total = dispatch!(simd => add_blocks(simd, row.as_chunks().0, above, sums));
-    for x in done..row.len() {
-        total = total.wrapping_add(row[x].into());
-        sums[x] = above[x].wrapping_add(total);
-    }
+    dispatch_wide!(row.len(), simd => add_blocks(simd, row, above, sums));
 }
 
 #[inline(always)]
-fn add_blocks<S: Simd>(simd: S, blocks: &[[u8; 32]], above: &[u32], sums: &mut [u32]) -> u32 {
-    let mut total = i32x8::splat(simd, 0);
-    for (index, &block) in blocks.iter().enumerate() {
-        prefetch(blocks, index);
-        prefetch(sums, 32 * index);
-        prefetch(sums, 32 * index + 16);
-        for (part, values) in
-            ops::widen_to_four(u8x32::simd_from(simd, block)).into_iter().enumerate()
-        {
-            let x = 32 * index + 8 * part;
-            let along: u32x8<S> = ops::running_sums(values, &mut total).bitcast();
-            store(along + load::<S, u32x8<S>>(simd, above, x), sums, x);
+fn add_blocks<S: Simd>(simd: S, row: &[u8], above: &[u32], sums: &mut [u32]) {
+    let (lanes, mut total) = (lanes::<S>(), S::u32s::splat(simd, 0));
+    let last = S::u8s::from_fn(simd, |at| (lanes - 4 + at % 4) as u8);
+    for x in starts(row.len(), lanes).filter(|_| row.len() >= lanes) {
+        if x % lanes != 0 {
+            // The last vector overlaps the one before it.
+            total = S::u32s::splat(simd, sums[x - 1].wrapping_sub(above[x - 1]));
+        }
+        prefetch(row, x);
+        let (low, high) = load::<S, S::u8s>(simd, row, x).widen();
+        let (above, sums) = (&above[x..x + lanes], &mut sums[x..x + lanes]);
+        for (at, values) in [(0, low), (lanes / 2, high)] {
+            let (first, second) = running_sums::<S>(values).widen();
+            for (at, along) in [(at, first), (at + lanes / 4, second)] {
+                prefetch(sums, at);
+                store(along + total + load::<S, S::u32s>(simd, above, at), sums, at);
+            }
+            total += second.swizzle_dyn(last);
         }
     }
-    total[0].cast_unsigned()
+    if row.len() < lanes {
+        let mut total = 0;
+        for ((&value, above), sum) in row.iter().zip(above).zip(sums) {
+            total += u32::from(value);
+            *sum = above.wrapping_add(total);
+        }
+    }
+}
+
+/// The sums from the first value to each: within blocks of eight, and then from block to block.
+#[inline(always)]
+fn running_sums<S: Simd>(mut sums: S::u16s) -> S::u16s {
+    let (simd, zero) = (sums.token(), S::u16s::splat(sums.token(), 0));
+    sums += zero.slide_within_blocks::<7>(sums);
+    sums += zero.slide_within_blocks::<6>(sums);
+    sums += zero.slide_within_blocks::<4>(sums);
+    for back in [1, 2] {
+        if 16 * back < lanes::<S>() {
+            let end = |at: usize| {
+                (at / 16).checked_sub(back).map_or(255, |block| 16 * block + 14 + at % 2)
+            };
+            sums += sums.swizzle_dyn_precise(S::u8s::from_fn(simd, |at| end(at) as u8));
+        }
+    }
+    sums
 }
 
 fn add_squared_row(row: &[u8], above: &[u64], sums: &mut [u64]) {

@@ -15,13 +15,16 @@ const PIECE: usize = 1 << 15;
 /// The number of pixels that are set.
 pub fn count(mask: ArrayView2<'_, u8>) -> usize {
     let mask = Rows::new(mask);
-    dispatch!(simd => {
-        let mut count = 0;
-        for y in 0..mask.height() {
-            count += count_row(simd, mask.row(y));
-        }
-        count
-    })
+    let bands = rows::in_parallel(rows::split(mask.height(), mask.width()), |rows| {
+        dispatch!(simd => {
+            let mut count = 0;
+            for y in rows {
+                count += count_row(simd, mask.row(y));
+            }
+            count
+        })
+    });
+    bands.into_iter().sum()
 }
 
 /// The mean and the standard deviation of the pixels at which `mask` is set, unless there is none.
@@ -67,11 +70,24 @@ fn measure<const CHANNELS: usize>(
     mask: ArrayView2<'_, u8>,
 ) -> Option<([f64; CHANNELS], [f64; CHANNELS])> {
     let (mask, mut count, mut totals) = (Rows::new(mask), 0, [[0; 2]; CHANNELS]);
-    for y in 0..mask.height() {
-        for (pixels, mask) in source.row(y).chunks(CHANNELS * PIECE).zip(mask.row(y).chunks(PIECE))
-        {
-            count += u128::from(dispatch!(simd => add_piece(simd, pixels, mask, &mut totals)));
+    let bands = rows::in_parallel(rows::split(mask.height(), mask.width()), |rows| {
+        let (mut count, mut totals) = (0, [[0; 2]; CHANNELS]);
+        for y in rows {
+            for (pixels, mask) in
+                source.row(y).chunks(CHANNELS * PIECE).zip(mask.row(y).chunks(PIECE))
+            {
+                count += dispatch!(simd => add_piece(simd, pixels, mask, &mut totals));
+            }
         }
+        (count, totals)
+    });
+    for (pixels, sums) in bands {
+        count += u128::from(pixels);
+        totals
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(sums.as_flattened())
+            .for_each(|(total, sum)| *total += sum);
     }
     let (mut means, mut deviations) = ([0.0; CHANNELS], [0.0; CHANNELS]);
     for (channel, [sum, squares]) in totals.into_iter().enumerate() {

@@ -1,11 +1,16 @@
 //! Sums of `xᵖ yᵠ` over each kind of shape, and how they change when the shape moves.
 
+use fearless_simd::i32x16;
+use fearless_simd::prelude::*;
 use ndarray::ArrayView2;
 
 use crate::components::{Component, Runs};
 use crate::contours::{Vertex, offset, position, sides};
-use crate::rows::Rows;
+use crate::rows::{self, Rows};
+use crate::simd::memory::{padded, prefetch};
 use crate::simd::{dispatch, dispatch_wide};
+
+const LANES: usize = 16;
 
 /// Sums of `x⁰` to `x³`.
 type Powers = [f64; 4];
@@ -34,13 +39,14 @@ pub(super) fn of_component(component: Component<'_>) -> Table {
 }
 
 pub(super) fn of_gray(gray: ArrayView2<'_, u8>) -> Table {
-    let mut table = Table::default();
-    if !gray.is_empty() {
-        let gray = Rows::new(gray);
-        for y in 0..gray.height() {
-            add_row(&mut table, y, dispatch_wide!(gray.width(), _ => of_row(gray.row(y))));
-        }
-    }
+    let (mut table, gray) = (Table::default(), Rows::new(gray));
+    let height = if gray.width() == 0 { 0 } else { gray.height() };
+    let bands = rows::in_parallel(rows::split(height, gray.width()), |rows| {
+        Vec::from_iter(
+            rows.map(|y| dispatch_wide!(gray.width(), simd => of_row(simd, gray.row(y)))),
+        )
+    });
+    bands.into_iter().flatten().enumerate().for_each(|(y, row)| add_row(&mut table, y, row));
     table
 }
 
@@ -92,23 +98,56 @@ fn of_run(start: u32, end: u32) -> Powers {
     shifted([count, 0.0, count * (count * count - 1.0) / 12.0, 0.0], middle)
 }
 
+/// Each of sixteen lanes takes every sixteenth pixel. If its sum is summed again at each step, and
+/// that sum too, and so on, a pixel `k` steps back counts `k` choose 0, 1, 2 and 3 times. So the
+/// powers take no multiplication.
 #[inline(always)]
-fn of_row(row: &[u8]) -> Powers {
-    /// Short enough for 32 bits to hold its sums.
-    const STRETCH: usize = 64;
-    let mut total = Powers::default();
+fn of_row<S: Simd>(simd: S, row: &[u8]) -> Powers {
+    /// Short enough for 31 bits to hold its sums.
+    const STRETCH: usize = 112 * LANES;
+    let mut totals = [[0.0; LANES]; 4];
     for (index, pixels) in row.chunks(STRETCH).enumerate() {
-        let mut sums = [0_u32; 4];
-        for (x, &pixel) in (0..STRETCH as u32).zip(pixels) {
-            let mut term = u32::from(pixel);
-            for sum in &mut sums {
-                *sum = sum.wrapping_add(term);
-                term = term.wrapping_mul(x);
+        let mut sums = [i32x16::splat(simd, 0); 4];
+        let (blocks, rest) = pixels.as_chunks::<LANES>();
+        for block in blocks {
+            prefetch(block, 0);
+            sums = sum_again(simd, sums, block);
+        }
+        sums = sum_again(simd, sums, &padded(rest));
+        let last = (index * STRETCH + blocks.len() * LANES) as f64;
+        let [a, b, c, d] = sums;
+        for lane in 0..LANES {
+            let (b, c, d) = (f64::from(b[lane]), f64::from(c[lane]), f64::from(d[lane]));
+            let back = -(LANES as f64);
+            let powers = [
+                f64::from(a[lane]),
+                back * b,
+                back * back * (b + 2.0 * c),
+                back * back * back * (b + 6.0 * (c + d)),
+            ];
+            for (total, power) in totals.iter_mut().zip(shifted(powers, last + lane as f64)) {
+                total[lane] += power;
             }
         }
-        total = sum(total, shifted(sums.map(f64::from), (index * STRETCH) as f64));
     }
-    total
+    totals.map(
+        #[inline(always)]
+        |mut lanes| {
+            for half in [8, 4, 2, 1] {
+                (0..half).for_each(|lane| lanes[lane] += lanes[half + lane]);
+            }
+            lanes[0]
+        },
+    )
+}
+
+#[inline(always)]
+fn sum_again<S: Simd>(
+    simd: S,
+    [a, b, c, d]: [i32x16<S>; 4],
+    pixels: &[u8; LANES],
+) -> [i32x16<S>; 4] {
+    [a + i32x16::from_fn(simd, |lane| pixels[lane].into()), b + a, c + b, d + c]
 }
 
 fn add_row(table: &mut Table, y: usize, row: Powers) {

@@ -3,7 +3,7 @@
 
 use ndarray::{ArrayView2, ArrayViewMut2};
 
-use super::{Element, Extreme, Extremes};
+use super::{Element, Extreme, Extremes, bits};
 use crate::rows::{self, Band, Line, Ring, Rows};
 use crate::simd::dispatch_wide;
 
@@ -28,7 +28,12 @@ impl Operation {
         out: ArrayViewMut2<'_, u8>,
     ) {
         let source = Rows::new(gray);
-        rows::fill(out, |band| self.apply_to_band(&source, element, band));
+        rows::fill(out, |mut band| {
+            bits::apply(self, &source, element, &mut band);
+            if !band.rows().is_empty() {
+                self.apply_to_band(&source, element, band);
+            }
+        });
     }
 
     fn apply_to_band(self, source: &Rows<'_>, element: &Element, band: Band<'_>) {

@@ -7,6 +7,7 @@
 use std::mem;
 use std::ops::Range;
 
+use super::taps::Far;
 use super::{Element, Extreme};
 use crate::geometry::Rect;
 use crate::rows::{Line, Ring};
@@ -93,7 +94,8 @@ impl Extremes {
             let mut taps = [&[][..]; MAX_TAPS + 1];
             let mut count = self.columns.cover(y, down, source, &mut taps);
             if (across.start, across.length) != (0, 1) {
-                extreme.of(&taps[..count], &mut self.line[self.start..][..width]);
+                let far = if down.level == 0 { Far::LastTap } else { Far::Nothing };
+                extreme.of(&taps[..count], &mut self.line[self.start..][..width], far);
                 let columns = &self.line[self.start.wrapping_add_signed(across.start)..];
                 let spans = widen(extreme, columns, across, width, &mut self.passes);
                 count = across.cover(&mut taps, |offset| &spans[offset..]);
@@ -101,9 +103,10 @@ impl Extremes {
             self.totals.swap(0, 1);
             let [total, earlier] = &mut self.totals;
             taps[count] = earlier;
-            let target =
-                if index + 1 == self.parts.len() { &mut *out } else { &mut total[..width] };
-            extreme.of(&taps[..count + usize::from(index > 0)], target);
+            let is_last = index + 1 == self.parts.len();
+            let (target, far) =
+                if is_last { (&mut *out, Far::Out) } else { (&mut total[..width], Far::Nothing) };
+            extreme.of(&taps[..count + usize::from(index > 0)], target, far);
         }
     }
 }
@@ -159,7 +162,7 @@ fn widen<'a>(
     for level in 0..side.level {
         let shorter = if level == 0 { columns } else { &back[..] };
         let taps: [_; GROWTH] = std::array::from_fn(|tap| &shorter[tap * span(level)..]);
-        extreme.of(&taps, &mut front[..width + side.length - span(level + 1)]);
+        extreme.of(&taps, &mut front[..width + side.length - span(level + 1)], Far::Nothing);
         mem::swap(front, back);
     }
     if side.level == 0 { columns } else { back }
@@ -208,7 +211,8 @@ impl Columns {
                         let y = top + (tap * span(level - 1)) as isize;
                         row_of(lower.last(), y, self.height, source).unwrap_or(&self.outside)
                     });
-                    extreme.of(&taps, &mut ring.push()[..self.outside.len()]);
+                    let far = if level == 1 { Far::LastTap } else { Far::Nothing };
+                    extreme.of(&taps, &mut ring.push()[..self.outside.len()], far);
                 }
             }
         }

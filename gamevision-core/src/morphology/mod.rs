@@ -1,7 +1,8 @@
 //! Erosion, dilation, what is made of them, and reconstruction, on grey pictures and masks alike.
 //!
 //! Pixels outside the picture take no part. A rectangle costs nearly the same whatever its size;
-//! any other [`Element`] costs as much as the rectangles that cover it.
+//! any other [`Element`] costs as much as the rectangles that cover it. A mask of 0 and 255 alone is
+//! quickest.
 //!
 //! ```
 //! use gamevision_core::morphology::{self, Element};
@@ -13,6 +14,7 @@
 //! # Ok::<(), gamevision_core::Error>(())
 //! ```
 
+mod bits;
 mod compound;
 mod element;
 mod extremes;

@@ -13,6 +13,14 @@ pub(crate) enum Extreme {
     Brightest,
 }
 
+/// Which row may not be in the cache yet. Fetching ahead in the others would only crowd it.
+#[derive(Clone, Copy)]
+pub(super) enum Far {
+    Nothing,
+    LastTap,
+    Out,
+}
+
 impl Extreme {
     /// The value that never wins, which stands for what lies outside the picture.
     pub(super) fn neutral(self) -> u8 {
@@ -30,27 +38,30 @@ impl Extreme {
     }
 
     /// Writes the extreme of one row or more, none of them shorter than `out`.
-    pub(super) fn of(self, taps: &[&[u8]], out: &mut [u8]) {
+    pub(super) fn of(self, taps: &[&[u8]], out: &mut [u8], far: Far) {
         match self {
-            Self::Darkest => dispatch_wide!(out.len(), simd => compare::<_, true>(simd, taps, out)),
+            Self::Darkest => {
+                dispatch_wide!(out.len(), simd => compare::<_, true>(simd, taps, out, far));
+            }
             Self::Brightest => {
-                dispatch_wide!(out.len(), simd => compare::<_, false>(simd, taps, out));
+                dispatch_wide!(out.len(), simd => compare::<_, false>(simd, taps, out, far));
             }
         }
     }
 }
 
 #[inline(always)]
-fn compare<S: Simd, const DARKEST: bool>(simd: S, taps: &[&[u8]], out: &mut [u8]) {
+fn compare<S: Simd, const DARKEST: bool>(simd: S, taps: &[&[u8]], out: &mut [u8], far: Far) {
     let Some((newest, others)) = taps.split_last() else { return };
     if out.len() < 128 {
         return compare_short::<S, DARKEST>(simd, newest, others, out);
     }
     // The commonest numbers of taps get loops of their own, with the taps in registers.
     match *others {
-        [a, b] => compare_long::<S, DARKEST>(simd, newest, &[a, b], out),
-        [a, b, c] => compare_long::<S, DARKEST>(simd, newest, &[a, b, c], out),
-        _ => compare_long::<S, DARKEST>(simd, newest, others, out),
+        [a, b] => compare_long::<S, DARKEST>(simd, newest, &[a, b], out, far),
+        [a, b, c] => compare_long::<S, DARKEST>(simd, newest, &[a, b, c], out, far),
+        [a, b, c, d] => compare_long::<S, DARKEST>(simd, newest, &[a, b, c, d], out, far),
+        _ => compare_long::<S, DARKEST>(simd, newest, others, out, far),
     }
 }
 
@@ -60,15 +71,16 @@ fn compare_long<S: Simd, const DARKEST: bool>(
     newest: &[u8],
     others: &[&[u8]],
     out: &mut [u8],
+    far: Far,
 ) {
     // So much at a time pays for looking each tap up.
     for x in starts(out.len(), 128) {
-        let out = &mut out[x..x + 128];
-        for line in [0, 64] {
-            prefetch(newest, x + line);
-            prefetch(out, line);
+        let (block, out) = (&newest[x..x + 128], &mut out[x..x + 128]);
+        match far {
+            Far::Nothing => {}
+            Far::LastTap => [0, 64].into_iter().for_each(|line| prefetch(block, line)),
+            Far::Out => [0, 64].into_iter().for_each(|line| prefetch(out, line)),
         }
-        let block = &newest[x..x + 128];
         let (mut left, mut right): (u8x64<S>, _) = (load(simd, block, 0), load(simd, block, 64));
         for tap in others {
             let block = &tap[x..x + 128];

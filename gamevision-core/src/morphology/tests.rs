@@ -107,6 +107,23 @@ proptest! {
     }
 }
 
+/// Grey levels take the other way through, so they are the twin of a mask's bits.
+#[test]
+fn a_mask_of_many_strips_gives_what_grey_does_even_if_it_turns_grey() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let elements = [Element::rectangle(4, 3), Element::ellipse(9, 7), Element::rectangle(140, 2)];
+    for (element, width) in elements.into_iter().flatten().zip([1024, 1000, 1085]) {
+        let blocks = Array2::from_shape_simple_fn((50, 200), || 255 * u8::from(rng.u8(..) < 150));
+        let mut mask =
+            Array2::from_shape_fn((400, width), |(y, x)| blocks[(y / 8, x / (y % 40 + 6))]);
+        mask[(330, 500)] = 100;
+        for operation in [erode, dilate, open, close, gradient, top_hat, black_hat] {
+            let expected = operation((&mask / 5).view(), &element) * 5;
+            on_every_backend(|| assert!(operation(mask.view(), &element) == expected));
+        }
+    }
+}
+
 #[test]
 fn shapes_are_opencvs() {
     let bits = |element: Result<Element>| element.unwrap().to_mask() / 255;

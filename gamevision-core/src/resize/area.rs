@@ -58,7 +58,8 @@ pub(super) fn scale<const CHANNELS: usize>(
 ) {
     let columns = Coverage::new(across, if CHANNELS == 1 { 4 } else { 1 });
     let lines = Coverage::new(down, 1);
-    rows::fill(out, |band| {
+    let cost = (source.height() * source.width()).div_ceil(out.len().max(1));
+    rows::fill_slowly(out, cost, |band| {
         let mut merged = Line::new(source.width() + columns.taps * CHANNELS, 0.0);
         let mut taps = Vec::with_capacity(lines.taps);
         for ((first, weights), (_, out)) in lines.iter().skip(band.rows().start).zip(band) {

@@ -1,7 +1,11 @@
 //! Sampling a stretch of a row in three short loops: where each pixel comes from, the four pixels
 //! around there, and their blend. In one long loop, every load would wait for a division.
 //!
-//! Two pixels side by side are fetched with one load, except at the picture's edge.
+//! Where a vector's pixels come from a small area, as they do unless the map shrinks or turns much,
+//! each of that area's rows is loaded whole and shuffled. Elsewhere two pixels side by side are
+//! fetched with one load, except at the picture's edge.
+
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use nalgebra::Matrix3;
@@ -39,8 +43,9 @@ pub(super) fn sample<const CHANNELS: usize>(
     border: Option<[u8; CHANNELS]>,
     out: ArrayViewMut2<'_, u8>,
 ) {
-    let pixels = if pixels.len() / MAX_COPIED_PER_SAMPLE <= out.len() {
-        pixels.as_standard_layout()
+    let is_worth_a_copy = pixels.len() / MAX_COPIED_PER_SAMPLE <= out.len();
+    let pixels = if is_worth_a_copy && !pixels.is_standard_layout() {
+        CowArray::from(rows::packed(pixels))
     } else {
         CowArray::from(pixels)
     };
@@ -51,14 +56,12 @@ pub(super) fn sample<const CHANNELS: usize>(
         backward: map.inverse().matrix(),
         nearest,
     };
-    rows::fill(out, |band| {
+    rows::fill_slowly(out, 12 / CHANNELS, |band| {
         let mut stretch = Stretch::EMPTY;
         for (y, out) in band {
             for (index, out) in out.chunks_mut(STRETCH * CHANNELS).enumerate() {
                 let (left, count) = (index * STRETCH, out.len() / CHANNELS);
-                dispatch_wide!(4 * count, simd => source.locate(simd, left, y, count, &mut stretch));
-                source.fetch(count.div_ceil(8), &mut stretch);
-                dispatch_wide!(4 * count, simd => stretch.blend::<_, CHANNELS>(simd, count));
+                dispatch_wide!(4 * count, simd => source.sample(simd, left, y, count, &mut stretch));
                 out.copy_from_slice(&stretch.blended[..out.len()]);
             }
         }
@@ -93,30 +96,27 @@ impl Stretch {
         blended: [0; _],
     };
 
+    /// Blends the vector at `at`, from the first four bytes of each pair of pixels and the rest.
     #[inline(always)]
-    fn blend<S: Simd, const CHANNELS: usize>(&mut self, simd: S, count: usize) {
+    fn blend<S: Simd, const CHANNELS: usize>(
+        &mut self,
+        at: usize,
+        [above, below]: [[S::u32s; 2]; 2],
+    ) {
+        let simd = above[0].token();
         let order = S::u8s::from_fn(simd, |at| {
             (at / CHANNELS * 4 + at % CHANNELS) as u8 % native::lanes::<S>() as u8
         });
-        for at in (0..count.min(STRETCH)).step_by(S::f32s::LEN) {
-            let (above, below) = (words(simd, &self.above, at), words(simd, &self.below, at));
-            let (across, down) = (load(simd, &self.across, at), load(simd, &self.down, at));
-            let mut blended = S::i32s::splat(simd, 0);
-            for channel in 0..CHANNELS {
-                let top = mix::<S>(
-                    byte::<S>(above, channel),
-                    byte::<S>(above, CHANNELS + channel),
-                    across,
-                );
-                let bottom = mix::<S>(
-                    byte::<S>(below, channel),
-                    byte::<S>(below, CHANNELS + channel),
-                    across,
-                );
-                blended |= native::round::<S>(mix::<S>(top, bottom, down)) << (8 * channel as u32);
-            }
-            store(blended.to_bytes().swizzle_dyn(order), &mut self.blended, CHANNELS * at);
+        let (across, down) = (load(simd, &self.across, at), load(simd, &self.down, at));
+        let mut blended = S::i32s::splat(simd, 0);
+        for channel in 0..CHANNELS {
+            let top =
+                mix::<S>(byte::<S>(above, channel), byte::<S>(above, CHANNELS + channel), across);
+            let bottom =
+                mix::<S>(byte::<S>(below, channel), byte::<S>(below, CHANNELS + channel), across);
+            blended |= native::round::<S>(mix::<S>(top, bottom, down)) << (8 * channel as u32);
         }
+        store(blended.to_bytes().swizzle_dyn(order), &mut self.blended, CHANNELS * at);
     }
 }
 
@@ -126,6 +126,17 @@ fn words<S: Simd>(simd: S, pairs: &[u64], at: usize) -> [S::u32s; 2] {
     let first: S::u32s = load::<S, S::u64s>(simd, pairs, at).bitcast();
     let second: S::u32s = load::<S, S::u64s>(simd, pairs, at + S::u64s::LEN).bitcast();
     first.deinterleave(second).into()
+}
+
+/// Like [`words`], from the vector at `at`. `places` has where the first four bytes of each pair lie.
+#[inline(always)]
+fn pick<S: Simd>(bytes: &[u8], at: usize, places: S::u8s) -> [S::u32s; 2] {
+    let (bytes, within): (S::u8s, _) =
+        (load(places.token(), bytes, at), native::lanes::<S>() as u8 - 1);
+    [
+        bytes.swizzle_dyn(places & within).bitcast(),
+        bytes.swizzle_dyn((places + 4) & within).bitcast(),
+    ]
 }
 
 #[inline(always)]
@@ -153,6 +164,63 @@ struct Source<'a, const CHANNELS: usize> {
 }
 
 impl<const CHANNELS: usize> Source<'_, CHANNELS> {
+    #[inline(always)]
+    fn sample<S: Simd>(&self, simd: S, left: usize, y: usize, count: usize, stretch: &mut Stretch) {
+        self.locate(simd, left, y, count, stretch);
+        // Each vector's store spills into the next, so they are blended in order.
+        let (count, mut done) = (count.min(STRETCH), 0);
+        while done < count
+            && let Some(pairs) = self.shuffle(simd, stretch, done)
+        {
+            stretch.blend::<S, CHANNELS>(done, pairs);
+            done += S::f32s::LEN;
+        }
+        self.fetch(done / 8..count.div_ceil(8), stretch);
+        for at in (done..count).step_by(S::f32s::LEN) {
+            let pairs = [words(simd, &stretch.above, at), words(simd, &stretch.below, at)];
+            stretch.blend::<S, CHANNELS>(at, pairs);
+        }
+    }
+
+    /// The upper and the lower pairs of the vector at `at`, if all lie within one vector's length
+    /// of a few rows.
+    #[inline(always)]
+    fn shuffle<S: Simd>(&self, simd: S, stretch: &Stretch, at: usize) -> Option<[[S::u32s; 2]; 2]> {
+        let (lanes, last) = (native::lanes::<S>(), at + S::i32s::LEN - 1);
+        // A straight line comes from a straight line, so its ends bound it.
+        let (left, top) = (stretch.x[at].min(stretch.x[last]), stretch.y[at].min(stretch.y[last]));
+        let rows = stretch.y[at].abs_diff(stretch.y[last]) as i32;
+        let x = (load::<S, S::i32s>(simd, &stretch.x, at) - left) * CHANNELS as i32;
+        let y = load::<S, S::i32s>(simd, &stretch.y, at) - top;
+        let room = S::i32s::splat(simd, (lanes - 2 * CHANNELS) as i32) - x;
+        let signs = x
+            | y
+            | room
+            | (S::i32s::splat(simd, rows) - y)
+            | load::<S, S::i32s>(simd, &stretch.offsets, at);
+        if lanes < 32 || rows > S::i32s::LEN as i32 / 2 || signs.simd_lt(0).any_true() {
+            return None;
+        }
+        let stride = self.pixels.dim().1 * CHANNELS;
+        let start = top as usize * stride + left as usize * CHANNELS;
+        let area = self.bytes.get(start..start + (rows as usize + 1) * stride + lanes)?;
+        prefetch_at(area, (rows as usize + 3) * stride);
+        let places = x
+            .swizzle_dyn_within_blocks(S::u8s::from_fn(simd, |at| (at % 16 / 4 * 4) as u8))
+            .to_bytes();
+        let places = places + S::u8s::from_fn(simd, |at| (at % 4) as u8);
+        let (mut above, mut below) = (pick::<S>(area, 0, places), pick::<S>(area, stride, places));
+        for row in 1..=rows {
+            let (is_lower, next) =
+                (y.simd_ge(row), pick::<S>(area, (row as usize + 1) * stride, places));
+            for word in 0..2 {
+                above[word] = is_lower.select(below[word], above[word]);
+                below[word] = is_lower.select(next[word], below[word]);
+            }
+        }
+        Some([above, below])
+    }
+
     #[inline(always)]
     fn locate<S: Simd>(&self, simd: S, left: usize, y: usize, count: usize, stretch: &mut Stretch) {
         let (height, width, _) = self.pixels.dim();
@@ -189,11 +257,12 @@ impl<const CHANNELS: usize> Source<'_, CHANNELS> {
         (whole.to_int(), at - whole)
     }
 
-    fn fetch(&self, groups: usize, stretch: &mut Stretch) {
+    #[inline(never)]
+    fn fetch(&self, groups: Range<usize>, stretch: &mut Stretch) {
         let stride = self.pixels.dim().1 * CHANNELS;
         let lower = self.bytes.get(stride..).unwrap_or_default();
         let upper = &self.bytes[..lower.len()];
-        for first in (0..groups.min(STRETCH / 8)).map(|group| 8 * group) {
+        for first in (groups.start..groups.end.min(STRETCH / 8)).map(|group| 8 * group) {
             if let Some(border) = self.border
                 && stretch.offsets[first] < 0
                 && (first..first + 8).all(|at| self.is_beyond(stretch.x[at], stretch.y[at]))
