@@ -4,6 +4,7 @@ One thread is timed in CPU time, and more by the wall clock, which needs a quiet
 """
 
 import argparse
+import itertools
 import json
 import sys
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from statistics import geometric_mean
 import inputs
 import opencv_calls
 import timers
+import traffic
 from inputs import Input
 from timers import Timer
 
@@ -30,10 +32,10 @@ class Row:
     ms: dict[str, dict[str, float]]
     """For each form that we have, the milliseconds of each library that has it."""
 
-    def lead(self, form: str) -> float | None:
-        """Our speed as a multiple of OpenCV's."""
+    def lead(self, form: str, over: str) -> float | None:
+        """Our speed as a multiple of another's."""
         ms = self.ms.get(form, {})
-        return ms["opencv"] / ms["ours"] if "opencv" in ms else None
+        return ms[over] / ms["ours"] if over in ms else None
 
 
 def arguments() -> argparse.Namespace:
@@ -44,6 +46,8 @@ def arguments() -> argparse.Namespace:
     add("--rounds", type=positive, default=7, help="turns for each library (default: 7)")
     add("--only", action="append", metavar="WORD", help="operations with this in their name")
     add("--opencv-only", action="store_true", help="neither build nor time the Rust peers")
+    add("--against", metavar="REVISION", help="time our own primitives of a git revision too")
+    add("--picture", type=Path, help="time this picture alone")
     add("--scaling", action="store_true", help="time ten times the pixels against one")
     add("--corpus", type=Path, default=timers.BENCHES.parents[1] / "shared" / "corpus")
     add("--screenshot", type=Path, help="a picture to time instead of the corpus's")
@@ -64,6 +68,8 @@ def is_wanted(operation: str, options: argparse.Namespace) -> bool:
 def compare(pictures: list[Input], options: argparse.Namespace) -> Iterator[Row]:
     libraries = ["ours"] if options.opencv_only else ["ours", *RUST_PEERS]
     programs = {library: timers.build(library) for library in libraries}
+    if options.against:
+        programs["against"] = timers.build_revision(options.against)
     for picture in pictures:
         calls = opencv_calls.every(picture)
         with ExitStack() as stack:
@@ -75,7 +81,10 @@ def compare(pictures: list[Input], options: argparse.Namespace) -> Iterator[Row]
             }
             turns["opencv"] = timers.opencv(calls, options.threads)
             for operation in (name for name in calls if is_wanted(name, options)):
-                yield Row(operation, picture.name, both_forms(turns, operation, options.rounds))
+                length = traffic.copied_bytes(operation, calls[operation], picture)
+                copy = {"copy": timers.copy(length)} if length else {}
+                ms = both_forms(turns | copy, operation, options.rounds)
+                yield Row(operation, picture.name, ms)
 
 
 def both_forms(turns: dict[str, Timer], operation: str, rounds: int) -> dict[str, dict[str, float]]:
@@ -84,36 +93,37 @@ def both_forms(turns: dict[str, Timer], operation: str, rounds: int) -> dict[str
     if "ours" not in ms["allocating"]:
         sys.exit(f"src/primitives has no workload called {operation}")
     if turns["ours"](f"{operation} into") is not None:
-        pair = {library: turns[library] for library in ("ours", "opencv")}
-        ms["into"] = timers.interleaved(pair, f"{operation} into", rounds)
+        rest = {name: turn for name, turn in turns.items() if name not in [*RUST_PEERS, "copy"]}
+        ms["into"] = timers.interleaved(rest, f"{operation} into", rounds)
     return ms
 
 
 def print_table(rows: Iterator[Row]) -> None:
-    """For each form our milliseconds, OpenCV's, and our speed as a multiple of its."""
-    line = "{:<25}{:<21}" + "{:>11}{:>9}{:>7}" * 2 + "{:>11}{:>9}"
-    print(
-        line.format(
-            "op", "input", *(x for form in FORMS for x in (form, "opencv", "x")), *RUST_PEERS
-        )
-    )
-    leads: dict[str, list[tuple[float, str]]] = {form: [] for form in FORMS}
+    """For each form our milliseconds, OpenCV's, and our speed as a multiple of its. Then our time as
+    a multiple of a copy's, our speed as a multiple of the revision's, and the peers' milliseconds."""
+    line = "{:<25}{:<21}" + "{:>11}{:>9}{:>7}" * 2 + "{:>8}{:>9}{:>11}{:>9}"
+    titles = [title for form in FORMS for title in (form, "opencv", "x")]
+    print(line.format("op", "input", *titles, "copies", "against", *RUST_PEERS))
+    seen = []
     for row in rows:
         cells = []
         for form in FORMS:
-            ms, lead = row.ms.get(form, {}), row.lead(form)
+            ms, lead = row.ms.get(form, {}), row.lead(form, "opencv")
             cells += [shown(ms.get("ours"), 3), shown(ms.get("opencv"), 3), shown(lead, 2)]
-            leads[form] += [(lead, f"{row.operation}, {row.picture}")] if lead else []
+        copy = row.lead("allocating", "copy")
+        cells += [shown(copy and 1 / copy, 1), shown(row.lead("allocating", "against"), 2)]
         cells += [shown(row.ms["allocating"].get(peer), 2) for peer in RUST_PEERS]
         print(line.format(row.operation, row.picture, *cells), flush=True)
-    for form, found in leads.items():
-        if found:
-            mean, (least, where) = geometric_mean(lead for lead, _ in found), min(found)
+        seen.append(row)
+    for form, other in itertools.product(FORMS, ["opencv", "against", *RUST_PEERS]):
+        if leads := [
+            (x, row.operation, row.picture) for row in seen if (x := row.lead(form, other))
+        ]:
+            mean, (least, *where) = geometric_mean(lead for lead, _, _ in leads), min(leads)
             print(
-                f"{form}: {mean:.2f} times OpenCV's speed, the geometric mean of {len(found)} rows;",
-                end=" ",
+                f"{form}, {other}: {mean:.2f} times its speed, the geometric mean of {len(leads)} "
+                f"rows; at worst {least:.2f} ({', '.join(where)})"
             )
-            print(f"at worst {least:.2f} ({where})")
 
 
 def shown(number: float | None, places: int) -> str:
@@ -149,10 +159,13 @@ def main() -> None:
     options = arguments()
     screenshot = options.corpus / "words/images/word-whizzle/on_a_watch.png"
     photo = options.corpus / "set/images/nicolashahn/setgame1.jpg"
-    pictures = [
-        inputs.load("screenshot", options.screenshot, screenshot),
-        inputs.load("photo", options.photo, photo),
-    ]
+    if options.picture:
+        pictures = [inputs.load(options.picture.name, options.picture, photo)]
+    else:
+        pictures = [
+            inputs.load("screenshot", options.screenshot, screenshot),
+            inputs.load("photo", options.photo, photo),
+        ]
     if options.scaling:
         print_scaling(pictures, options)
     else:

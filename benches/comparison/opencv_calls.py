@@ -37,6 +37,22 @@ def colors(p: Input) -> Calls:
     }
 
 
+def frames(p: Input) -> Calls:
+    height, width = (side & ~1 for side in p.gray.shape)
+    planes = np.resize(p.rgb, (height * 3 // 2, width))
+    yuyv, bgra = (np.resize(p.rgb, (height, width, channels)) for channels in (2, 4))
+    return {
+        "nv12_rgb": lambda out: cv2.cvtColor(planes, cv2.COLOR_YUV2RGB_NV12, out),
+        "nv12_gray": lambda out: cv2.cvtColor(planes, cv2.COLOR_YUV2GRAY_NV12, out),
+        "i420_rgb": lambda out: cv2.cvtColor(planes, cv2.COLOR_YUV2RGB_I420, out),
+        "yuyv_rgb": lambda out: cv2.cvtColor(yuyv, cv2.COLOR_YUV2RGB_YUY2, out),
+        "yuyv_gray": lambda out: cv2.cvtColor(yuyv, cv2.COLOR_YUV2GRAY_YUY2, out),
+        "bgra_rgb": lambda out: cv2.cvtColor(bgra, cv2.COLOR_BGRA2RGB, out),
+        "bgra_gray": lambda out: cv2.cvtColor(bgra, cv2.COLOR_BGRA2GRAY, out),
+        "bgra_view_gray": None,
+    }
+
+
 def thresholds(p: Input) -> Calls:
     def adaptive(method: int, size: int, out: MatLike) -> MatLike:
         return cv2.adaptiveThreshold(p.gray, 255, method, cv2.THRESH_BINARY, size, 5, out)
@@ -110,10 +126,16 @@ def filters(p: Input) -> Calls:
 
 
 def morphology(p: Input) -> Calls:
-    def family(name: str, sizes: list[int], operation: int, shape: int = cv2.MORPH_RECT) -> Calls:
+    def family(
+        name: str,
+        sizes: list[int],
+        operation: int,
+        shape: int = cv2.MORPH_RECT,
+        pixels: MatLike = p.mask,
+    ) -> Calls:
         elements = {n: cv2.getStructuringElement(shape, (n, n)) for n in sizes}
         return sized(
-            name, sizes, lambda n, out: cv2.morphologyEx(p.mask, operation, elements[n], out)
+            name, sizes, lambda n, out: cv2.morphologyEx(pixels, operation, elements[n], out)
         )
 
     return {
@@ -123,6 +145,8 @@ def morphology(p: Input) -> Calls:
         **family("close", [3, 9], cv2.MORPH_CLOSE),
         **family("gradient", [3, 9], cv2.MORPH_GRADIENT),
         **family("top_hat", [5, 31], cv2.MORPH_TOPHAT),
+        **family("close_gray", [9], cv2.MORPH_CLOSE, pixels=p.gray),
+        **family("open_gray_ellipse", [5], cv2.MORPH_OPEN, cv2.MORPH_ELLIPSE, p.gray),
         "reconstruct": None,
         "clear_border": None,
     }
@@ -217,6 +241,7 @@ def shapes(p: Input) -> Calls:
         "moments_gray": lambda _: cv2.HuMoments(cv2.moments(p.gray)),
         **sized("template", [8, 32, 128], template),
         "search_scales_64": None,
+        "search_angles_64": None,
     }
 
 
@@ -247,6 +272,7 @@ def polygons(p: Input) -> Calls:
 def every(picture: Input) -> Calls:
     groups = [
         colors,
+        frames,
         thresholds,
         masks,
         histograms,

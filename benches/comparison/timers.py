@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import cv2
+import numpy as np
 from inputs import Input
 from opencv_calls import Calls
 
@@ -21,16 +22,33 @@ TARGET = Path(os.environ.get("CARGO_TARGET_DIR", BENCHES.parent / "target")).res
 
 # Calls are repeated for this many seconds, and the fastest counts, as in stopwatch/serve.rs.
 TURN = 0.03
+OUR_OPTIONS = ["--no-default-features", "--features", "rayon"]
 
 
 def build(library: str) -> Path:
     """Builds the program that times a Rust library, with Cargo's default release settings."""
     if library == "ours":
-        package, program, target = BENCHES, "stopwatch", TARGET
-        options = ["--no-default-features", "--features", "rayon"]
-    else:
-        package, program, target = BENCHES / "peers", "gamevision-peers", TARGET / "peers"
-        options = []
+        return cargo(BENCHES, "stopwatch", TARGET, OUR_OPTIONS)
+    return cargo(BENCHES / "peers", "gamevision-peers", TARGET / "peers", [])
+
+
+def build_revision(revision: str) -> Path:
+    """Builds our own program as it was at a git revision."""
+
+    def git(*arguments: str) -> bytes:
+        done = subprocess.run(
+            ["git", *arguments], cwd=BENCHES.parent, stdout=subprocess.PIPE, check=False
+        )
+        return sys.exit(f"git has no {revision}") if done.returncode else done.stdout
+
+    commit = git("rev-parse", "--verify", "--end-of-options", revision).decode().strip()
+    source = TARGET / "revisions" / commit
+    source.mkdir(parents=True, exist_ok=True)
+    subprocess.run(["tar", "x"], input=git("archive", commit), cwd=source, check=True)
+    return cargo(source / "benches", "stopwatch", source / "target", OUR_OPTIONS)
+
+
+def cargo(package: Path, program: str, target: Path, options: list[str]) -> Path:
     command = ["cargo", "build", "--release", "--quiet", "--bin", program, *options]
     if subprocess.run([*command, "--target-dir", target], cwd=package, check=False).returncode:
         sys.exit(f"{program} could not be built")
@@ -70,15 +88,25 @@ def opencv(calls: Calls, threads: int) -> Timer:
         if (call := calls[operation]) is None:
             return None
         out = call(None) if form == "into" else None
-        times: list[float] = []
-        while sum(times) < TURN:
-            cpu, start = time.process_time(), time.perf_counter()
-            call(out)
-            wall = time.perf_counter() - start
-            times.append(wall if threads > 1 or wall < TURN else time.process_time() - cpu)
-        return min(times) * 1e3
+        return fastest(lambda: call(out), by_wall_clock=threads > 1)
 
     return timer
+
+
+def copy(length: int) -> Timer:
+    """A plain copy of so many bytes, on one thread, into memory that is in use."""
+    source, target = np.ones(length, np.uint8), np.ones(length, np.uint8)
+    return lambda _: fastest(lambda: np.copyto(target, source), by_wall_clock=False)
+
+
+def fastest(call: Callable[[], object], *, by_wall_clock: bool) -> float:
+    times: list[float] = []
+    while sum(times) < TURN:
+        cpu, start = time.process_time(), time.perf_counter()
+        call()
+        wall = time.perf_counter() - start
+        times.append(wall if by_wall_clock or wall < TURN else time.process_time() - cpu)
+    return min(times) * 1e3
 
 
 def interleaved(timers: dict[str, Timer], operation: str, rounds: int) -> dict[str, float]:

@@ -4,11 +4,12 @@ use gamevision_core::border::{self, Outside};
 use gamevision_core::color::{self, KMeans};
 use gamevision_core::components::Connectivity;
 use gamevision_core::edges::{self, Norm};
+use gamevision_core::frame::{Format, Frame, Range};
 use gamevision_core::geometry::{Point, Rect};
 use gamevision_core::histogram::{self, Clahe, Distance, Histogram};
 use gamevision_core::morphology::{self, Element};
 use gamevision_core::nalgebra::Matrix3;
-use gamevision_core::ndarray::{Array2, ArrayView2, ArrayViewMut2, s};
+use gamevision_core::ndarray::{Array2, Array3, ArrayView2, ArrayViewMut2, s};
 use gamevision_core::orient::{self, Orientation};
 use gamevision_core::resize::{self, Interpolation, Pyramid};
 use gamevision_core::threshold::Polarity::Bright;
@@ -22,6 +23,19 @@ use super::{Calls, Family, Pictures, calling, writing};
 #[rustfmt::skip]
 pub(super) static FAMILIES: &[Family] = &[
     ("gray", &[], |p, _| forms!(color::gray, color::gray_into, p.rgb.view())),
+    ("nv12_rgb", &[], |p, _| to_rgb(frame(p, Format::Nv12)?)),
+    ("nv12_gray", &[], |p, _| to_gray(frame(p, Format::Nv12)?.with_range(Range::Full))),
+    ("i420_rgb", &[], |p, _| to_rgb(frame(p, Format::I420)?)),
+    ("yuyv_rgb", &[], |p, _| to_rgb(frame(p, Format::Yuyv)?)),
+    ("yuyv_gray", &[], |p, _| to_gray(frame(p, Format::Yuyv)?.with_range(Range::Full))),
+    ("bgra_rgb", &[], |p, _| to_rgb(frame(p, Format::Bgra)?)),
+    ("bgra_gray", &[], |p, _| to_gray(frame(p, Format::Bgra)?)),
+    ("bgra_view_gray", &[], |p, _| {
+        let (height, width) = p.gray.dim();
+        let bgra: &_ = Box::leak(Box::new(Array3::from_elem((height, width + 16, 4), 90)));
+        let view = bgra.slice(s![.., ..width, ..3;-1]);
+        forms!(color::gray, color::gray_into, view)
+    }),
     ("hsv", &[], |p, _| forms!(color::hsv, color::hsv_into, p.rgb.view())),
     ("from_hsv", &[], |p, _| forms!(color::from_hsv, color::from_hsv_into, p.rgb.view())),
     ("lab", &[], |p, _| forms!(color::lab, color::lab_into, p.rgb.view())),
@@ -130,6 +144,14 @@ pub(super) static FAMILIES: &[Family] = &[
     ("top_hat", &[5, 31], |p, n| {
         morph(p, square(n)?, morphology::top_hat, morphology::top_hat_into)
     }),
+    ("close_gray", &[9], |p, n| {
+        let element: &_ = Box::leak(Box::new(square(n)?));
+        forms!(morphology::close, morphology::close_into, p.gray.view(), element)
+    }),
+    ("open_gray_ellipse", &[5], |p, n| {
+        let element: &_ = Box::leak(Box::new(Element::ellipse(n, n)?));
+        forms!(morphology::open, morphology::open_into, p.gray.view(), element)
+    }),
     ("reconstruct", &[], |p, _| {
         use morphology::{reconstruct, reconstruct_into};
         forms!(reconstruct, reconstruct_into, p.edges.view(), p.gray.view(), Connectivity::Eight)
@@ -189,6 +211,26 @@ pub(super) static FAMILIES: &[Family] = &[
         forms!(border::pad_rgb, border::pad_rgb_into, p.rgb.view(), area, Outside::Mirror)
     }),
 ];
+
+/// A frame of the picture's size, made even. Its bytes mean nothing, which costs the same.
+fn frame(p: &Pictures, format: Format) -> Result<Frame<'static>> {
+    let (height, width) = (p.gray.nrows() & !1, p.gray.ncols() & !1);
+    let (stride, rows) = match format {
+        Format::Bgra => (4 * width, height),
+        Format::Yuyv => (2 * width, height),
+        _ => (width, height * 3 / 2),
+    };
+    let bytes = Vec::from_iter(p.rgb.iter().copied().cycle().take(stride * rows));
+    Frame::new(format, bytes.leak(), width, height, stride)
+}
+
+fn to_rgb(frame: Frame<'static>) -> Result<Calls> {
+    writing(move || Ok(frame.rgb()), move |out| frame.rgb_into(out.view_mut()))
+}
+
+fn to_gray(frame: Frame<'static>) -> Result<Calls> {
+    writing(move || Ok(frame.gray()), move |out| frame.gray_into(out.view_mut()))
+}
 
 fn sigma(size: usize) -> f64 {
     if size == 5 { 1.1 } else { 3.0 }

@@ -1,5 +1,7 @@
 //! The workloads that find, measure and draw shapes.
 
+use std::f32::consts::PI;
+
 use gamevision_core::components::Connectivity::{Eight, Four};
 use gamevision_core::components::{self, Components};
 use gamevision_core::contours::{self, Retrieval, Vertex};
@@ -59,6 +61,10 @@ pub(super) static FAMILIES: &[Family] = &[
     }),
     ("search_scales", &[64], |p, n| {
         let search = Search::new(0.9).with_scales(0.5..=2.0).with_max_difference(20.0);
+        calling(move || search.find(p.gray.view(), &[cut_out(p, n)?]))
+    }),
+    ("search_angles", &[64], |p, n| {
+        let search = Search::new(0.9).with_angles(-PI..=PI).with_max_difference(20.0);
         calling(move || search.find(p.gray.view(), &[cut_out(p, n)?]))
     }),
 
