@@ -1,12 +1,13 @@
 //! The size of a mask, and exact sums of the pixels under it.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, i32x8, u8x32};
+use fearless_simd::u8x32;
 use ndarray::{ArrayView2, ArrayView3};
 
 use crate::rows::{self, Rows};
-use crate::simd::memory::{load_padded, padded, prefetch};
-use crate::simd::{dispatch, ops, rgb};
+use crate::simd::memory::{load_padded, prefetch};
+use crate::simd::native::{self, lanes};
+use crate::simd::{dispatch, dispatch_wide, rgb};
 use crate::{Error, Result};
 
 /// The most pixels whose squares are summed in 31 bits.
@@ -76,7 +77,8 @@ fn measure<const CHANNELS: usize>(
             for (pixels, mask) in
                 source.row(y).chunks(CHANNELS * PIECE).zip(mask.row(y).chunks(PIECE))
             {
-                count += dispatch!(simd => add_piece(simd, pixels, mask, &mut totals));
+                count +=
+                    dispatch_wide!(mask.len(), simd => add_piece(simd, pixels, mask, &mut totals));
             }
         }
         (count, totals)
@@ -106,24 +108,21 @@ fn add_piece<S: Simd, const CHANNELS: usize>(
     mask: &[u8],
     totals: &mut [[u64; 2]; CHANNELS],
 ) -> u64 {
-    let (mut sums, mut count) = ([[i32x8::splat(simd, 0); 2]; CHANNELS], 0);
-    for x in (0..mask.len()).step_by(32) {
+    let (mut sums, mut count) = ([[S::i32s::splat(simd, 0); 2]; CHANNELS], 0);
+    for x in (0..mask.len()).step_by(lanes::<S>()) {
         prefetch(mask, x);
-        let is_set = load_padded(simd, mask, x).simd_ne(0);
+        let is_set = native::load_padded(simd, mask, x).simd_ne(0);
         if is_set.all_false() {
             continue;
         }
         prefetch(pixels, CHANNELS * x);
         count += u64::from(is_set.to_bitmask().count_ones());
-        let set = ops::mask_bytes(is_set);
-        let channels = if CHANNELS == 1 {
-            [load_padded(simd, pixels, x); 3]
-        } else {
-            let rest = &pixels[3 * x..];
-            rgb::split(simd, &rest.first_chunk().copied().unwrap_or_else(|| padded(rest)))
+        let channels = match CHANNELS {
+            1 => [native::load_padded(simd, pixels, x); 3],
+            _ => rgb::load_planes(simd, &pixels[3 * x..]),
         };
         for ([sum, squares], values) in sums.iter_mut().zip(channels) {
-            let pairs: i16x16<S> = (values & set).bitcast();
+            let pairs: S::i16s = is_set.select(values, S::u8s::splat(simd, 0)).bitcast();
             let (even, odd) = (pairs & 0xff, (pairs >> 8) & 0xff);
             *sum += (even + odd).pairwise_dot_product(1);
             *squares += even.pairwise_dot_product(even) + odd.pairwise_dot_product(odd);
