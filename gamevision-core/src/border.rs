@@ -109,11 +109,12 @@ fn extend<const CHANNELS: usize>(
     let column = |x: isize| x.saturating_sub(left).clamp(0, area.width() as isize) as usize;
     let inside = column(0)..column(width as isize);
     let plain = color.repeat(area.width() as usize);
-    // Each column outside the picture, and the one that it shows.
-    let mut margins = Vec::new();
-    for x in (0..inside.start).chain(inside.end..area.width() as usize) {
-        margins.push((x, border.map(|border| border.resolve(left + x as isize, width))));
-    }
+    // On each side, the columns that those outside the picture show.
+    let margins = [0..inside.start, inside.end..area.width() as usize].map(|margin| {
+        let shown =
+            |border: Border| margin.clone().map(move |x| border.resolve(left + x as isize, width));
+        (Vec::from_iter(border.into_iter().flat_map(shown)), margin)
+    });
     rows::fill(out, |band| {
         for (y, out) in band {
             let y = y as isize + area.y() as isize;
@@ -128,8 +129,12 @@ fn extend<const CHANNELS: usize>(
             let (row, out) = (row.as_chunks::<CHANNELS>().0, out.as_chunks_mut::<CHANNELS>().0);
             out[inside.clone()]
                 .copy_from_slice(&row[(left.max(0) as usize).min(width)..][..inside.len()]);
-            for &(x, shown) in &margins {
-                out[x] = shown.map_or(color, |shown| row[shown]);
+            for (shown, margin) in &margins {
+                let out = &mut out[margin.clone()];
+                match border {
+                    Some(_) => out.iter_mut().zip(shown).for_each(|(out, &x)| *out = row[x]),
+                    None => out.fill(color),
+                }
             }
         }
     });

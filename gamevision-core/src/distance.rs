@@ -122,7 +122,9 @@ impl Parabola {
 fn lowest_squares(heights: &[f32], envelope: &mut Vec<Parabola>, out: &mut [f32]) {
     envelope.clear();
     for (apex, &height) in (0..).zip(heights).filter(|(_, height)| height.is_finite()) {
-        let next = Parabola { apex, offset: apex * apex + (height as i64).pow(2) };
+        // Exact for a whole number under 2²³, and quicker than a cast that saturates.
+        let height = i64::from((height + (1 << 23) as f32).to_bits() & 0x7f_ffff);
+        let next = Parabola { apex, offset: apex * apex + height * height };
         while matches!(envelope[..], [.., left, last] if last.is_hidden(left, next)) {
             envelope.pop();
         }

@@ -1,17 +1,23 @@
 //! Grey as a weighted sum in 15-bit fixed point, factored so that most of it is done in bytes.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x8, u8x32};
+use fearless_simd::{i16x16, i32x8, u8x32, u8x64};
 use ndarray::{Array2, ArrayView3, ArrayViewMut2};
 
 use crate::rows::{self, Rows};
+use crate::simd::memory::{self, load};
 use crate::simd::native::{lanes, recast};
 use crate::simd::rgb::{self, Pixels};
-use crate::simd::{dispatch_wide, memory, native, ops};
+use crate::simd::{dispatch_wide, native, ops};
 use crate::{Error, Result};
 
 const WEIGHT_BITS: u32 = 15;
 const HALF: i32 = 1 << (WEIGHT_BITS - 1);
+
+/// The weights of [`gray_of`] are exactly 426 (23 R + 66 G) + 83 (45 B - 107 G), and each bracket fits in
+/// 16 bits. These hold the four inner factors as bytes, and the two outer ones.
+const INNER: i32 = i32::from_le_bytes([23, 66, (-107_i8).cast_unsigned(), 45]);
+const OUTER: i32 = 426 | 83 << 16;
 
 /// The shuffle that doubles each pixel's green.
 const RGGB: [u8; 64] = {
@@ -56,64 +62,53 @@ pub fn gray_into(rgb: ArrayView3<'_, u8>, out: ArrayViewMut2<'_, u8>) -> Result<
 
 #[inline(always)]
 fn gray_row<S: Simd>(simd: S, row: &[u8], out: &mut [u8]) {
-    if const { lanes::<S>() == 32 } {
+    if const { lanes::<S>() == 64 } {
         return memory::map_blocks(
             row,
             out,
             #[inline(always)]
-            |pixels: &Pixels| {
-                let [a, b] = [weigh_halves(simd, pixels, 0), weigh_halves(simd, pixels, 4)];
-                let [c, d] = [weigh_halves(simd, pixels, 8), weigh_halves(simd, pixels, 12)];
-                let (low, high) =
-                    (ops::pack_halves_to_words(a, b), ops::pack_halves_to_words(c, d));
-                *ops::pack_halves_to_bytes(low, high)
-            },
+            |pixels| sixty_four(simd, pixels),
         );
     }
     memory::map_blocks(
         row,
         out,
         #[inline(always)]
-        |pixels: &[u8; 192]| {
-            let mut grays = [0; 64];
-            for x in (0..64).step_by(lanes::<S>()) {
-                let mut quarters = [S::i32s::splat(simd, 0); 4];
-                for (index, quarter) in quarters.iter_mut().enumerate() {
-                    let first = 3 * (x + index * lanes::<S>() / 4);
-                    let start = first.min(192 - lanes::<S>());
-                    let order = memory::load::<S, S::u8s>(simd, &RGGB, 0) + (first - start) as u8;
-                    *quarter = weigh::<S>(
-                        memory::load::<S, S::u8s>(simd, pixels, start).swizzle_dyn(order),
-                    );
-                }
-                memory::store(native::pack_four_to_bytes::<S>(quarters), &mut grays, x);
-            }
-            grays
+        |pixels: &Pixels| {
+            let low = ops::pack_halves_to_words(halves(simd, pixels, 0), halves(simd, pixels, 4));
+            let high = ops::pack_halves_to_words(halves(simd, pixels, 8), halves(simd, pixels, 12));
+            *ops::pack_halves_to_bytes(low, high)
         },
     );
 }
 
-/// The grey of four pixels from `first` on, in each half of `pixels`. AVX2 shuffles within halves best.
+/// Vectors this wide have shuffles that reach all over them.
 #[inline(always)]
-fn weigh_halves<S: Simd>(simd: S, pixels: &Pixels, first: usize) -> i32x8<S> {
-    let start = (3 * first).min(32);
-    let order = u8x32::block_splat(memory::load(simd, &RGGB, 0)) + (3 * first - start) as u8;
-    recast(weigh::<S>(recast(
-        rgb::load_halves(simd, pixels, start).swizzle_dyn_within_blocks(order),
-    )))
+fn sixty_four<S: Simd>(simd: S, pixels: &[u8; 192]) -> [u8; 64] {
+    let mut quarters = [S::i32s::splat(simd, 0); 4];
+    for (quarter, first) in quarters.iter_mut().zip([0, 48, 96, 144]) {
+        let start = first.min(128);
+        let order = load::<S, S::u8s>(simd, &RGGB, 0) + (first - start) as u8;
+        *quarter = weigh::<S>(load::<S, S::u8s>(simd, pixels, start).swizzle_dyn(order));
+    }
+    *recast::<S, u8x64<S>>(native::pack_four_to_bytes::<S>(quarters))
 }
 
-/// The grey of pixels that lie as red, green, green and blue. The weights of [`gray_of`] are
-/// exactly 426 (23 R + 66 G) + 83 (45 B - 107 G), and each bracket fits in 16 bits.
+/// Like [`weigh`], for four pixels from `first` on in each half of `pixels`.
+#[inline(always)]
+fn halves<S: Simd>(simd: S, pixels: &Pixels, first: usize) -> i32x8<S> {
+    let start = (3 * first).min(32);
+    let order = u8x32::from_fn(simd, |at| RGGB[at % 16] + (3 * first - start) as u8);
+    let rggb = rgb::load_halves(simd, pixels, start).swizzle_dyn_within_blocks(order);
+    let brackets = ops::dot_bytes(rggb, i32x8::splat(simd, INNER).bitcast());
+    (brackets.pairwise_dot_product(i32x8::splat(simd, OUTER).bitcast::<i16x16<S>>()) + HALF)
+        >> WEIGHT_BITS
+}
+
+/// The grey of pixels that lie as red, green, green and blue.
 #[inline(always)]
 pub(crate) fn weigh<S: Simd>(rggb: S::u8s) -> S::i32s {
-    let simd = rggb.token();
-    let brackets = native::dot_bytes::<S>(
-        rggb,
-        S::i32s::splat(simd, i32::from_le_bytes([23, 66, -107, 45].map(i8::cast_unsigned)))
-            .bitcast(),
-    );
-    (brackets.pairwise_dot_product(S::i32s::splat(simd, 426 | 83 << 16).bitcast::<S::i16s>())
-        + HALF)
-        >> WEIGHT_BITS
+    let (inner, outer) = (S::i32s::splat(rggb.token(), INNER), S::i32s::splat(rggb.token(), OUTER));
+    let brackets = native::dot_bytes::<S>(rggb, inner.bitcast());
+    (brackets.pairwise_dot_product(outer.bitcast::<S::i16s>()) + HALF) >> WEIGHT_BITS
 }

@@ -5,7 +5,6 @@ use fearless_simd::prelude::*;
 use ndarray::{Array3, ArrayView3, ArrayViewMut3};
 
 use crate::rows::{self, Rows};
-use crate::simd::native::{self, every_fourth};
 use crate::simd::{dispatch_wide, ops, rgb};
 use crate::{Error, Result};
 
@@ -80,24 +79,43 @@ fn convert<S: Simd>(simd: S, [red, green, blue]: [S::u8s; 3]) -> [S::u8s; 3] {
     let zero = S::u8s::splat(simd, 0);
     let sectors = is_red.select(zero, is_green.select(zero + 2, zero + 4));
 
+    // Of the even pixels and of the odd ones, in 16 bits.
+    let mut turns = [S::i32s::splat(simd, 0); 2];
+    for (odd, turn) in (0..).zip(&mut turns) {
+        let lead = every_second::<S>(ahead, odd) - every_second::<S>(behind, odd);
+        *turn = (lead + every_second::<S>(sectors, odd) * every_second::<S>(chroma, odd)).bitcast();
+    }
     let (mut hues, mut saturations) = (S::i32s::splat(simd, 0), S::i32s::splat(simd, 0));
     for index in 0..4 {
-        let chroma = every_fourth::<S>(chroma, index);
-        let lead = every_fourth::<S>(ahead, index) - every_fourth::<S>(behind, index);
-        let turn = lead + every_fourth::<S>(sectors, index) * chroma;
-        let (spread, height) = (chroma.max(1.0), every_fourth::<S>(value, index).max(1.0));
-        // One division serves for both. Its error is less than any quotient's distance from a half.
-        let inverse = S::f32s::splat(simd, 1.0) / (spread * height);
-        let hue = share::<S>(turn, inverse * height, SECTOR);
-        hues |= (hue + ((hue >> 31) & FULL_CIRCLE)) << (8 * index);
-        saturations |= share::<S>(chroma, inverse * spread, 255) << (8 * index);
+        let turn = (turns[index as usize % 2] << (16 - index / 2 * 16)) >> 16;
+        let [chroma, value] = [byte::<S>(chroma, index), byte::<S>(value, index)];
+        hues |= share::<S>(turn, chroma, SECTOR) << (8 * index);
+        saturations |= share::<S>(chroma, value, 255) << (8 * index);
     }
-    [hues.bitcast(), saturations.bitcast(), value]
+    // A hue below 0 has wrapped round to the top of its byte.
+    let hues: S::u8s = hues.bitcast();
+    [
+        hues.simd_lt(FULL_CIRCLE as u8).select(hues, hues + FULL_CIRCLE as u8),
+        saturations.bitcast(),
+        value,
+    ]
 }
 
-/// `scale * part * inverse`. Every product is a whole number under 2²⁴, so it is exact.
 #[inline(always)]
-fn share<S: Simd>(part: S::f32s, inverse: S::f32s, scale: i32) -> S::i32s {
-    let reciprocal = inverse * (scale << FRACTION_BITS) as f32 + ops::ROUNDER - ops::ROUNDER;
-    (native::round::<S>(part * reciprocal) + HALF) >> FRACTION_BITS
+fn every_second<S: Simd>(bytes: S::u8s, first: u32) -> S::u16s {
+    (bytes.bitcast::<S::u16s>() >> (8 * first)) & 0xff
+}
+
+#[inline(always)]
+fn byte<S: Simd>(bytes: S::u8s, first: u32) -> S::i32s {
+    (bytes.bitcast::<S::i32s>() >> (8 * first)) & 0xff
+}
+
+/// The lowest byte of `scale * part / whole`, or 0 if both are 0.
+#[inline(always)]
+fn share<S: Simd>(part: S::i32s, whole: S::i32s, scale: i32) -> S::i32s {
+    let scale = S::f32s::splat(part.token(), (scale << FRACTION_BITS) as f32);
+    // The rounder's own bits stay in, since they lie above all that is kept of the product.
+    let reciprocal: S::i32s = (scale / whole.to_float::<S::f32s>() + ops::ROUNDER).bitcast();
+    ((part * reciprocal + HALF) >> FRACTION_BITS) & 0xff
 }

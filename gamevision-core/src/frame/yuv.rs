@@ -121,12 +121,7 @@ fn write_rgb<S: Simd>(simd: S, row: Row<'_>, coefficients: Coefficients, out: &m
 }
 
 pub(super) fn to_gray(row: Row<'_>, range: Range, out: &mut [u8]) {
-    match (row, range) {
-        (Row::SemiPlanar(luma, _) | Row::Planar(luma, _), Range::Full) => {
-            out.copy_from_slice(&luma[..out.len()]);
-        }
-        _ => dispatch_wide!(out.len(), simd => write_luma(simd, row, range, out)),
-    }
+    dispatch_wide!(out.len(), simd => write_luma(simd, row, range, out));
 }
 
 #[inline(always)]

@@ -1,13 +1,12 @@
 //! The size of a mask, and exact sums of the pixels under it.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x32;
+use fearless_simd::{i16x16, i32x8, u8x32};
 use ndarray::{ArrayView2, ArrayView3};
 
 use crate::rows::{self, Rows};
-use crate::simd::memory::{load_padded, prefetch};
-use crate::simd::native::{self, lanes};
-use crate::simd::{dispatch, dispatch_wide, rgb};
+use crate::simd::memory::{load_padded, padded, prefetch};
+use crate::simd::{dispatch, ops, rgb};
 use crate::{Error, Result};
 
 /// The most pixels whose squares are summed in 31 bits.
@@ -16,16 +15,11 @@ const PIECE: usize = 1 << 15;
 /// The number of pixels that are set.
 pub fn count(mask: ArrayView2<'_, u8>) -> usize {
     let mask = Rows::new(mask);
-    let bands = rows::in_parallel(rows::split(mask.height(), mask.width()), |rows| {
-        dispatch!(simd => {
-            let mut count = 0;
-            for y in rows {
-                count += count_row(simd, mask.row(y));
-            }
-            count
-        })
-    });
-    bands.into_iter().sum()
+    let bands = rows::split(mask.height(), mask.width());
+    let count = |row: &[u8]| dispatch!(simd => count_row(simd, row));
+    rows::in_parallel(bands, |rows| mask.stretches(rows, true).map(count).sum::<usize>())
+        .iter()
+        .sum()
 }
 
 /// The mean and the standard deviation of the pixels at which `mask` is set, unless there is none.
@@ -73,12 +67,12 @@ fn measure<const CHANNELS: usize>(
     let (mask, mut count, mut totals) = (Rows::new(mask), 0, [[0; 2]; CHANNELS]);
     let bands = rows::in_parallel(rows::split(mask.height(), mask.width()), |rows| {
         let (mut count, mut totals) = (0, [[0; 2]; CHANNELS]);
-        for y in rows {
-            for (pixels, mask) in
-                source.row(y).chunks(CHANNELS * PIECE).zip(mask.row(y).chunks(PIECE))
-            {
-                count +=
-                    dispatch_wide!(mask.len(), simd => add_piece(simd, pixels, mask, &mut totals));
+        let joined = source.is_packed() && mask.is_packed();
+        for (pixels, mask) in
+            source.stretches(rows.clone(), joined).zip(mask.stretches(rows, joined))
+        {
+            for (pixels, mask) in pixels.chunks(CHANNELS * PIECE).zip(mask.chunks(PIECE)) {
+                count += dispatch!(simd => add_piece(simd, pixels, mask, &mut totals));
             }
         }
         (count, totals)
@@ -108,21 +102,24 @@ fn add_piece<S: Simd, const CHANNELS: usize>(
     mask: &[u8],
     totals: &mut [[u64; 2]; CHANNELS],
 ) -> u64 {
-    let (mut sums, mut count) = ([[S::i32s::splat(simd, 0); 2]; CHANNELS], 0);
-    for x in (0..mask.len()).step_by(lanes::<S>()) {
+    let (mut sums, mut count) = ([[i32x8::splat(simd, 0); 2]; CHANNELS], 0);
+    for x in (0..mask.len()).step_by(32) {
         prefetch(mask, x);
-        let is_set = native::load_padded(simd, mask, x).simd_ne(0);
+        let is_set = load_padded(simd, mask, x).simd_ne(0);
         if is_set.all_false() {
             continue;
         }
         prefetch(pixels, CHANNELS * x);
         count += u64::from(is_set.to_bitmask().count_ones());
-        let channels = match CHANNELS {
-            1 => [native::load_padded(simd, pixels, x); 3],
-            _ => rgb::load_planes(simd, &pixels[3 * x..]),
+        let set = ops::mask_bytes(is_set);
+        let channels = if CHANNELS == 1 {
+            [load_padded(simd, pixels, x); 3]
+        } else {
+            let rest = &pixels[3 * x..];
+            rgb::split(simd, &rest.first_chunk().copied().unwrap_or_else(|| padded(rest)))
         };
         for ([sum, squares], values) in sums.iter_mut().zip(channels) {
-            let pairs: S::i16s = is_set.select(values, S::u8s::splat(simd, 0)).bitcast();
+            let pairs: i16x16<S> = (values & set).bitcast();
             let (even, odd) = (pairs & 0xff, (pairs >> 8) & 0xff);
             *sum += (even + odd).pairwise_dot_product(1);
             *squares += even.pairwise_dot_product(even) + odd.pairwise_dot_product(odd);

@@ -14,6 +14,7 @@ use crate::geometry::Rect;
 use crate::rows::{Band, Rows};
 use crate::simd::dispatch_wide;
 use crate::simd::memory::{load, padded, prefetch, store, store_block};
+use crate::simd::native::vector_bytes;
 
 /// Past this reach of an element, a strip would be mostly margin.
 const MAX_REACH: usize = 128;
@@ -32,7 +33,10 @@ pub(super) fn apply(
     let bounds = element.offsets().fold(Rect::new(0, 0, 1, 1), Rect::union);
     let reach = |start: i32, end: i32| start.unsigned_abs().max(end.unsigned_abs() - 1) as usize;
     let (across, down) = (reach(bounds.x(), bounds.right()), reach(bounds.y(), bounds.bottom()));
-    if across.max(down) > MAX_REACH {
+    // Packing must cost less than it saves, and narrow vectors are slow at it.
+    let is_slight = across.max(down) <= 1 && matches!(operation, Operation::Once(_));
+    let pays = vector_bytes(source.width()) >= if is_slight { 64 } else { 32 };
+    if !pays || across.max(down) > MAX_REACH {
         return;
     }
     let stride = (source.width() + across).div_ceil(64);

@@ -6,9 +6,9 @@ use ndarray::ArrayViewMut2;
 
 use super::{Interpolation, Side};
 use crate::rows::{self, Line, Rows};
-use crate::simd::dispatch_wide;
-use crate::simd::memory::{load, padded, prefetch, prefetch_at, starts, store};
-use crate::simd::native::{self, lanes};
+use crate::simd::memory::{load, padded, prefetch, prefetch_at, starts, store, store_clipped};
+use crate::simd::native::vector_bytes;
+use crate::simd::{dispatch, dispatch_wide, ops};
 
 /// The sum of two weights.
 const ONE: f32 = 2048.0;
@@ -37,76 +37,52 @@ impl Blend {
     }
 }
 
-/// New values in groups whose old ones lie so close together that one shuffle pairs them up: up
-/// to 16 from 64 bytes with AVX-512, and otherwise up to 8 from 16.
-struct Groups {
-    /// Where each group's old values start, and its new ones.
-    starts: Vec<[usize; 2]>,
-    /// For each of a group's old values, its place twice: a mask then clears the second.
-    orders: Vec<u8>,
-    weights: Vec<i16>,
+/// New values whose old ones lie so close together that one shuffle pairs them up.
+struct Group<const VALUES: usize> {
+    from: usize,
+    to: usize,
+    /// For each value, the places of its two old ones, each twice: a mask then clears the second.
+    order: [[u8; 4]; VALUES],
+    weights: [[i16; 2]; VALUES],
 }
 
-impl Groups {
-    /// The groups that make a row, with `channels` values for each of its pixels.
-    fn cover(across: Side, channels: usize, interpolation: Interpolation) -> Self {
-        let length = across.old * channels;
-        let is_wide = dispatch_wide!(length, simd => is_wide(simd));
-        let (most, window) = if is_wide { (16, 64) } else { (8, 16) };
-        let (mut starts, mut orders, mut all_weights) = (Vec::new(), Vec::new(), Vec::new());
-        let [mut from, mut first] = [0; 2];
+/// The groups that make a row.
+enum Groups {
+    /// Each from 16 bytes.
+    Narrow(Vec<Group<8>>),
+    /// Each from 64 bytes, for AVX-512.
+    Wide(Vec<Group<16>>),
+}
+
+impl<const VALUES: usize> Group<VALUES> {
+    /// The groups that make a row, with `channels` values for each of its pixels, each from `reach` bytes.
+    fn cover(
+        across: Side,
+        channels: usize,
+        interpolation: Interpolation,
+        reach: usize,
+    ) -> Vec<Self> {
+        let last_start = (across.old * channels).saturating_sub(reach);
+        let mut groups: Vec<Self> = Vec::new();
         for x in 0..across.new {
             let Blend { pixels, weights } = Blend::new(across, x, interpolation);
             for channel in 0..channels {
                 let (to, last) = (x * channels + channel, pixels[1] * channels + channel);
-                if to == 0 || to >= first + most || last >= from + window {
-                    (from, first) = ((pixels[0] * channels).min(length.saturating_sub(window)), to);
-                    starts.push([from, first]);
-                    orders.resize(4 * most * starts.len(), 0);
-                    all_weights.resize(2 * most * starts.len(), 0);
+                if !groups
+                    .last()
+                    .is_some_and(|group| to < group.to + VALUES && last < group.from + reach)
+                {
+                    let from = (pixels[0] * channels).min(last_start);
+                    groups.push(Self { from, to, order: [[0; _]; _], weights: [[0; _]; _] });
                 }
-                let slot = most * (starts.len() - 1) + to - first;
-                let [a, b] = pixels.map(|pixel| (pixel * channels + channel - from) as u8);
-                orders[4 * slot..][..4].copy_from_slice(&[a, a, b, b]);
-                all_weights[2 * slot..][..2].copy_from_slice(&weights);
+                let Some(group) = groups.last_mut() else { continue };
+                let [a, b] = pixels.map(|pixel| (pixel * channels + channel - group.from) as u8);
+                (group.order[to - group.to], group.weights[to - group.to]) =
+                    ([a, a, b, b], weights);
             }
         }
-        Self { starts, orders, weights: all_weights }
+        groups
     }
-
-    /// The `later` row is fetched meanwhile: the processor doesn't foresee that rows are skipped.
-    #[inline(always)]
-    fn blend<S: Simd>(&self, simd: S, row: &[u8], later: &[u8], out: &mut [i16]) {
-        if is_wide(simd) {
-            let tables = self.orders.as_chunks().0.iter().zip(self.weights.as_chunks().0);
-            for (&[from, to], (&order, &weights)) in self.starts.iter().zip(tables) {
-                prefetch_at(later, from);
-                let bytes =
-                    load::<S, u8x64<S>>(simd, row, from).swizzle_dyn(u8x64::simd_from(simd, order));
-                let weights = i16x32::simd_from(simd, weights);
-                let (low, high) =
-                    ((bytes.bitcast::<i16x32<S>>() & 0xff).pairwise_dot_product(weights) >> 4)
-                        .split();
-                store(low.narrow(high), out, to);
-            }
-            return;
-        }
-        let tables = self.orders.as_chunks().0.iter().zip(self.weights.as_chunks().0);
-        for (&[from, to], (&order, &weights)) in self.starts.iter().zip(tables) {
-            prefetch_at(later, from);
-            let bytes = u8x32::block_splat(load(simd, row, from))
-                .swizzle_dyn_within_blocks(u8x32::simd_from(simd, order));
-            let weights = i16x16::simd_from(simd, weights);
-            let (low, high) =
-                ((bytes.bitcast::<i16x16<S>>() & 0xff).pairwise_dot_product(weights) >> 4).split();
-            store(low.saturating_narrow(high), out, to);
-        }
-    }
-}
-
-#[inline(always)]
-fn is_wide<S: Simd>(_: S) -> bool {
-    const { lanes::<S>() == 64 }
 }
 
 pub(super) fn scale(
@@ -117,7 +93,10 @@ pub(super) fn scale(
     interpolation: Interpolation,
     out: ArrayViewMut2<'_, u8>,
 ) {
-    let groups = Groups::cover(across, channels, interpolation);
+    let groups = match vector_bytes(source.width()) {
+        64 => Groups::Wide(Group::cover(across, channels, interpolation, 64)),
+        _ => Groups::Narrow(Group::cover(across, channels, interpolation, 16)),
+    };
     rows::fill_slowly(out, 2 * across.old.div_ceil(across.new.max(1)), |band| {
         // Neighbouring rows differ in parity, so that is where each is kept.
         let mut lines = [(); 2].map(|()| (None, Line::new(across.new * channels, 0)));
@@ -131,7 +110,14 @@ pub(super) fn scale(
                     let (row, later) =
                         (source.row(y), source.row(later.max(y + 1).min(down.old - 1)));
                     let row = if row.len() < 16 { &padded::<16>(row) } else { row };
-                    dispatch_wide!(row.len(), simd => groups.blend(simd, row, later, line));
+                    match &groups {
+                        Groups::Narrow(groups) => {
+                            dispatch!(simd => blend_narrow(simd, row, later, groups, line))
+                        }
+                        Groups::Wide(groups) => {
+                            dispatch_wide!(row.len(), simd => blend_wide(simd, row, later, groups, line))
+                        }
+                    }
                 }
             }
             blend_rows([&lines[pixels[0] % 2].1, &lines[pixels[1] % 2].1], weights, out);
@@ -139,22 +125,46 @@ pub(super) fn scale(
     });
 }
 
-fn blend_rows(rows: [&[i16]; 2], weights: [i16; 2], out: &mut [u8]) {
-    dispatch_wide!(out.len(), simd => blend_blocks(simd, rows, weights, out));
+/// The `later` row is fetched meanwhile: the processor doesn't foresee that rows are skipped.
+#[inline(always)]
+fn blend_narrow<S: Simd>(simd: S, row: &[u8], later: &[u8], groups: &[Group<8>], out: &mut [i16]) {
+    for group in groups {
+        prefetch_at(later, group.from);
+        let order = u8x32::from_slice(simd, group.order.as_flattened());
+        let bytes =
+            u8x32::block_splat(load(simd, row, group.from)).swizzle_dyn_within_blocks(order);
+        let weights = i16x16::from_slice(simd, group.weights.as_flattened());
+        let (low, high) =
+            ((bytes.bitcast::<i16x16<S>>() & 0xff).pairwise_dot_product(weights) >> 4).split();
+        store(low.saturating_narrow(high), out, group.to);
+    }
 }
 
 #[inline(always)]
-fn blend_blocks<S: Simd>(simd: S, rows: [&[i16]; 2], weights: [i16; 2], out: &mut [u8]) {
-    for x in starts(out.len(), lanes::<S>()) {
-        let mut sums = [S::u16s::splat(simd, 2); 2];
-        for (row, weight) in rows.into_iter().zip(weights) {
-            let (block, weight) = (&row[x..x + lanes::<S>()], S::u16s::splat(simd, weight as u16));
-            for (half, sum) in sums.iter_mut().enumerate() {
-                let values: S::i16s = load(simd, block, half * lanes::<S>() / 2);
-                *sum += native::mul_high::<S>(values.cast_unsigned(), weight);
-            }
-        }
-        prefetch(out, x);
-        native::store_clipped::<S>((sums[0] >> 2).relaxed_narrow(sums[1] >> 2), out, x);
+fn blend_wide<S: Simd>(simd: S, row: &[u8], later: &[u8], groups: &[Group<16>], out: &mut [i16]) {
+    for group in groups {
+        prefetch_at(later, group.from);
+        let order = u8x64::from_slice(simd, group.order.as_flattened());
+        let bytes = load::<S, u8x64<S>>(simd, row, group.from).swizzle_dyn(order);
+        let weights = i16x32::from_slice(simd, group.weights.as_flattened());
+        let (low, high) =
+            ((bytes.bitcast::<i16x32<S>>() & 0xff).pairwise_dot_product(weights) >> 4).split();
+        store(low.narrow(high), out, group.to);
     }
+}
+
+fn blend_rows(rows: [&[i16]; 2], weights: [i16; 2], out: &mut [u8]) {
+    dispatch!(simd => for x in starts(out.len(), 32) {
+        prefetch(out, x);
+        let low = blend_block(simd, rows, weights, x);
+        let high = blend_block(simd, rows, weights, x + 16);
+        store_clipped(ops::pack_to_bytes(low, high), out, x);
+    });
+}
+
+#[inline(always)]
+fn blend_block<S: Simd>(simd: S, rows: [&[i16]; 2], weights: [i16; 2], x: usize) -> i16x16<S> {
+    let above = ops::mul_high(load(simd, rows[0], x), i16x16::splat(simd, weights[0]));
+    let below = ops::mul_high(load(simd, rows[1], x), i16x16::splat(simd, weights[1]));
+    (above + below + 2) >> 2
 }

@@ -13,6 +13,8 @@ mod ring;
 mod threads;
 mod values;
 
+use std::ops::Range;
+
 pub(crate) use bands::{Band, fill, fill_both, fill_slowly, split, with_band};
 pub(crate) use border::Border;
 pub(crate) use checks::{check_output_size, check_window, rgb_size};
@@ -55,6 +57,18 @@ impl<'a, T: Copy> Rows<'a, T> {
     #[inline]
     pub(crate) fn row(&self, y: usize) -> &[T] {
         self.0.row(y).to_slice().expect("rows were made contiguous")
+    }
+
+    /// Whether each row starts where the one before it ends.
+    pub(crate) fn is_packed(&self) -> bool {
+        self.0.is_standard_layout()
+    }
+
+    /// Each of `rows`, or if they are `joined` all in one stretch, which only packed ones can be.
+    pub(crate) fn stretches(&self, rows: Range<usize>, joined: bool) -> impl Iterator<Item = &[T]> {
+        let all = self.0.as_slice().filter(|_| joined);
+        let whole = all.map(|all| &all[rows.start * self.width()..rows.end * self.width()]);
+        whole.into_iter().chain(rows.take_while(move |_| all.is_none()).map(|y| self.row(y)))
     }
 
     /// Row `y`, which may lie above or below the picture.

@@ -67,7 +67,11 @@ fn write_each_page<T: Copy>(memory: &mut [T], value: T) {
     const SMALLEST_PAGE: usize = 4096;
     // Writes exactly a page apart would all wait for the same few places in the cache.
     const STEP: usize = SMALLEST_PAGE - 64;
-    memory.iter_mut().step_by(STEP / size_of::<T>()).for_each(|place| *place = value);
+    let step = STEP / size_of::<T>();
+    for at in (0..memory.len()).step_by(step) {
+        super::memory::prefetch_at(memory, at + 16 * step);
+        memory[at] = value;
+    }
     // Unless the memory starts where a page does, its end may lie in one page more.
     if let Some(last) = memory.last_mut() {
         *last = value;

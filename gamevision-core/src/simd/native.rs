@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x16, u8x32};
 
+use super::dispatch_wide;
 use super::memory::padded;
 use super::ops::{self, ROUNDER};
 
@@ -29,19 +30,18 @@ macro_rules! return_on_x86 {
     };
 }
 
-const COUNTING: [u8; 128] = {
-    let (mut numbers, mut at) = ([0; 128], 0);
-    while at < 128 {
-        numbers[at] = at as u8;
-        at += 1;
-    }
-    numbers
-};
-
 /// The bytes in a vector.
 #[inline(always)]
 pub(crate) const fn lanes<S: Simd>() -> usize {
     S::u8s::LEN
+}
+
+/// The bytes in a vector that [`dispatch_wide`] uses for a row of `length`.
+pub(crate) fn vector_bytes(length: usize) -> usize {
+    const fn lanes_of<S: Simd>(_: &S) -> usize {
+        lanes::<S>()
+    }
+    dispatch_wide!(length, simd => lanes_of(&simd))
 }
 
 /// The bytes at `at`, with zeros for what lies past the end of `row`.
@@ -49,12 +49,6 @@ pub(crate) const fn lanes<S: Simd>() -> usize {
 pub(crate) fn load_padded<S: Simd>(simd: S, row: &[u8], at: usize) -> S::u8s {
     match row.get(at..at + lanes::<S>()) {
         Some(bytes) => S::u8s::from_slice(simd, bytes),
-        // The row's last vector, moved down. Narrower vectors may have no shuffle.
-        None if lanes::<S>() >= 32 && row.len() >= lanes::<S>() && at < row.len() => {
-            let last = row.len() - lanes::<S>();
-            let order = S::u8s::from_slice(simd, &COUNTING[at - last..][..lanes::<S>()]);
-            S::u8s::from_slice(simd, &row[last..]).swizzle_dyn_precise(order)
-        }
         None => S::u8s::from_slice(
             simd,
             &padded::<64>(row.get(at..).unwrap_or_default())[..lanes::<S>()],

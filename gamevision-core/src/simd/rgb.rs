@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32, u8x64};
 
-use super::memory::{load, map_blocks, padded, prefetch, store, store_block};
+use super::memory::{load, map_blocks, prefetch, store, store_block};
 use super::native::{lanes, recast};
 
 /// The bytes of 32 pixels.
@@ -45,16 +45,6 @@ pub(crate) fn join<S: Simd>([r, g, b]: [u8x32<S>; 3]) -> Pixels {
     pixels
 }
 
-/// A native vector of each channel from the start of `row`, with zeros for what lies past its end.
-#[inline(always)]
-pub(crate) fn load_planes<S: Simd>(simd: S, row: &[u8]) -> [S::u8s; 3] {
-    if const { lanes::<S>() == 64 } {
-        return split_sixty_four(simd, &row.first_chunk().copied().unwrap_or_else(|| padded(row)));
-    }
-    let [a, b, c] = split(simd, &row.first_chunk().copied().unwrap_or_else(|| padded(row)));
-    [load(simd, a.as_slice(), 0), load(simd, b.as_slice(), 0), load(simd, c.as_slice(), 0)]
-}
-
 /// Turns each pixel of `row` into one of `out`, a native vector of each channel at a time.
 #[inline(always)]
 pub(crate) fn map_planes<S: Simd>(
@@ -68,7 +58,7 @@ pub(crate) fn map_planes<S: Simd>(
             row,
             out,
             #[inline(always)]
-            |pixels| join_sixty_four::<S>(map(split_sixty_four(simd, pixels))),
+            |pixels| map_sixty_four(simd, pixels, &map),
         );
     }
     map_blocks(
@@ -95,10 +85,14 @@ pub(crate) fn map_planes<S: Simd>(
 
 /// Vectors this wide have shuffles that reach all over two of them.
 #[inline(always)]
-fn split_sixty_four<S: Simd>(simd: S, pixels: &[u8; 192]) -> [S::u8s; 3] {
+fn map_sixty_four<S: Simd>(
+    simd: S,
+    pixels: &[u8; 192],
+    map: &impl Fn([S::u8s; 3]) -> [S::u8s; 3],
+) -> [u8; 192] {
     let thirds = [load(simd, pixels, 0), load(simd, pixels, 64), load(simd, pixels, 128)];
     let [a, b, c] = permute(thirds, const { &transposition(3) });
-    [recast(a), recast(b), recast(c)]
+    join_sixty_four::<S>(map([recast(a), recast(b), recast(c)]))
 }
 
 #[inline(always)]

@@ -190,6 +190,11 @@ impl<const CHANNELS: usize> Source<'_, CHANNELS> {
         // A straight line comes from a straight line, so its ends bound it.
         let (left, top) = (stretch.x[at].min(stretch.x[last]), stretch.y[at].min(stretch.y[last]));
         let rows = stretch.y[at].abs_diff(stretch.y[last]) as i32;
+        let reach = (stretch.x[at].abs_diff(stretch.x[last]) as usize + 2) * CHANNELS;
+        if lanes < 32 || reach > lanes || rows > S::i32s::LEN as i32 / 2 {
+            return None;
+        }
+        // Rounding may still put one pixel out of line.
         let x = (load::<S, S::i32s>(simd, &stretch.x, at) - left) * CHANNELS as i32;
         let y = load::<S, S::i32s>(simd, &stretch.y, at) - top;
         let room = S::i32s::splat(simd, (lanes - 2 * CHANNELS) as i32) - x;
@@ -198,7 +203,7 @@ impl<const CHANNELS: usize> Source<'_, CHANNELS> {
             | room
             | (S::i32s::splat(simd, rows) - y)
             | load::<S, S::i32s>(simd, &stretch.offsets, at);
-        if lanes < 32 || rows > S::i32s::LEN as i32 / 2 || signs.simd_lt(0).any_true() {
+        if signs.simd_lt(0).any_true() {
             return None;
         }
         let stride = self.pixels.dim().1 * CHANNELS;
@@ -257,7 +262,7 @@ impl<const CHANNELS: usize> Source<'_, CHANNELS> {
         (whole.to_int(), at - whole)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn fetch(&self, groups: Range<usize>, stretch: &mut Stretch) {
         let stride = self.pixels.dim().1 * CHANNELS;
         let lower = self.bytes.get(stride..).unwrap_or_default();

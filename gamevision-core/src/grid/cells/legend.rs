@@ -21,6 +21,8 @@ const SURE: f32 = 0.9;
 /// How much darker a picture may be than the one that was learnt, and by how many kinds that is judged.
 const GAINS: RangeInclusive<f32> = 0.3..=4.0;
 const JUDGES: usize = 8;
+/// So many names are tried for what a common kind is.
+const MOST_TRIED: usize = 32;
 
 /// Names for kinds of cell, each with examples of how it looks.
 ///
@@ -163,7 +165,7 @@ impl Legend {
     }
 
     /// The gains that undo a camera's exposure or a dimmed screen, if several kinds are known with them.
-    /// Those are tried that give one of the two commonest kinds the colour of some example.
+    /// Those are tried that give one of the two commonest kinds the colour of some name.
     fn exposure(&self, sorted: &Sorted) -> Option<[f32; 3]> {
         let mut kinds = Vec::from_iter(
             (0..sorted.kinds.count()).map(|kind| Vec::from_iter(sorted.kinds.cells(kind))),
@@ -177,18 +179,18 @@ impl Legend {
                 typical.iter().filter_map(|cell| self.nearest(&cell.lit(gains), |_| true));
             nearest.map(|(_, distance)| distance.min(unknown)).sum()
         };
-        let seen = typical.iter().take(2).map(|cell| cell.light());
-        let tried = seen.flat_map(|seen| {
-            self.examples.iter().map(move |(_, example)| {
-                let learnt = example.light();
-                [0, 1, 2].map(|at| learnt[at] / seen[at])
-            })
+        // Some gains fit any one flat cell, so they must gain more than that.
+        let to_beat = Some(misfit([1.0; 3]) - unknown).filter(|&misfit| misfit > 0.0)?;
+        let firsts =
+            self.examples.chunk_by(|a, b| a.0 == b.0).take(MOST_TRIED).map(|run| run[0].1.light());
+        let seen = Vec::from_iter(typical.iter().take(2).map(|cell| cell.light()));
+        let tried = firsts.flat_map(|learnt| {
+            seen.iter().map(move |seen| [0, 1, 2].map(|at| learnt[at] / seen[at]))
         });
         let plausible = tried.filter(|gains| gains.iter().all(|gain| GAINS.contains(gain)));
         let (gains, least) =
             plausible.map(|gains| (gains, misfit(gains))).min_by(|a, b| a.1.total_cmp(&b.1))?;
-        // Some gains fit any one flat cell.
-        (least + unknown < misfit([1.0; 3])).then_some(gains)
+        (least < to_beat).then_some(gains)
     }
 
     fn nearest(&self, cell: &Appearance, counts: impl Fn(&str) -> bool) -> Option<(&str, f32)> {
