@@ -112,10 +112,10 @@ pub(super) fn scale(
                     let row = if row.len() < 16 { &padded::<16>(row) } else { row };
                     match &groups {
                         Groups::Narrow(groups) => {
-                            dispatch!(simd => blend_narrow(simd, row, later, groups, line))
+                            dispatch!(simd => blend_narrow(simd, row, later, groups, line));
                         }
                         Groups::Wide(groups) => {
-                            dispatch_wide!(row.len(), simd => blend_wide(simd, row, later, groups, line))
+                            dispatch_wide!(row.len(), simd => blend_wide(simd, row, later, groups, line));
                         }
                     }
                 }
