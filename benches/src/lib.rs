@@ -2,6 +2,8 @@
 
 pub mod manifest;
 pub mod primitives;
+#[cfg(all(feature = "set", feature = "tents", feature = "words"))]
+pub mod video;
 
 use std::time::Duration;
 

@@ -1,30 +1,24 @@
-//! What the command and the web page share: pick the game, solve it, build the report.
-//!
-//! Each game crate's puzzle, reading and outcome is wrapped in an enum of the same name, so that
-//! whoever only passes them on needn't know the game.
+//! The games that the command and the web page know.
 //!
 //! ```
-//! use gamevision::{Game, Puzzle, Report, Solver};
-//!
-//! let puzzle = Puzzle::parse("1 red open oval\n2 red open ovals\n3 red open ovals", None)?;
-//! let report = Report::of_puzzle(puzzle, &Solver::default());
-//! assert_eq!(report.game(), Game::Set);
-//! assert_eq!(serde_json::to_value(&report)?["solution"]["sets"][0][2], 2);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! let report = gamevision::games().solve_text("1 red open oval\n2 red open ovals\n3 red open ovals")?;
+//! assert_eq!(report.board().game(), gamevision::SET);
+//! # Ok::<(), gamevision_core::Error>(())
 //! ```
 
-mod error;
-mod game;
-mod hint;
-mod puzzle;
-mod reader;
-mod report;
-mod solver;
+use gamevision_core::game::{Game, Games};
 
-pub use error::{Error, Result};
-pub use game::Game;
-pub use hint::{Hint, Mark, WordHint};
-pub use puzzle::Puzzle;
-pub use reader::{Reader, Reading};
-pub use report::Report;
-pub use solver::{Outcome, Solver};
+/// Tents and Trees.
+pub const TENTS: Game = Game::of::<gamevision_tents::Puzzle>();
+/// The card game SET.
+pub const SET: Game = Game::of::<gamevision_set::Puzzle>();
+/// Word search.
+pub const WORDS: Game = Game::of::<gamevision_words::Puzzle>();
+
+/// Each with its default reader. With one more line here, `solve` and `watch` take another game.
+pub fn games() -> Games {
+    Games::new()
+        .with(gamevision_tents::Reader::new())
+        .with(gamevision_set::Reader::new())
+        .with(gamevision_words::Reader::new())
+}

@@ -30,10 +30,12 @@ mod server;
 
 pub use device::{Device, DryRun};
 pub use error::{Error, Result};
+pub use gamevision_core::geometry::{Quad, Rect};
+pub use gamevision_core::play::Bot;
 pub use gesture::{Gesture, Key};
 pub use image;
 pub use phone::{Output, Phone};
-pub use play::{Bot, Ending, Plan, Player, Region, Summary};
+pub use play::{Ending, Plan, Player, Summary};
 pub use recording::{Recorder, Replay};
 pub use server::{Attached, Server, State};
 

@@ -130,14 +130,16 @@ pub enum Error {
         reason: String,
     },
     /// None of the games that were tried found a board.
-    #[error("no board of a known game was found")]
+    #[error("no board of a known game was found in the picture")]
     NoBoard,
     /// The game that the input looks like refused it.
-    #[error("{game}: {cause}")]
+    #[error("{title}: {cause}")]
     #[non_exhaustive]
     Game {
         /// The game's name.
         game: &'static str,
+        /// Its name for a person.
+        title: &'static str,
         /// The kind of `cause`.
         kind: ErrorKind,
         /// The game's own error.

@@ -6,8 +6,8 @@
 //! `_into` form writes into the caller's buffer.
 //!
 //! The primitives know nothing of boards. Above them stand `grid`, which finds a board's lattice,
-//! and `ocr`, which reads its glyphs. [`game`] has the traits that the games share, and `play` those
-//! of their bots.
+//! and `ocr`, which reads its glyphs. [`game`] has the traits that the games share, `play` that of
+//! their bots, and `track` follows a board from frame to frame.
 //!
 //! | feature | adds |
 //! |---|---|
@@ -90,6 +90,8 @@ pub mod simd;
 pub mod template;
 #[cfg(feature = "vision")]
 pub mod threshold;
+#[cfg(feature = "vision")]
+pub mod track;
 #[cfg(feature = "vision")]
 pub mod warp;
 

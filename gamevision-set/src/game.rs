@@ -1,12 +1,13 @@
 //! The traits that all games share, for a program that takes whichever game it is given.
 
-use gamevision_core::{ErrorKind, game};
+use gamevision_core::{Budget, ErrorKind, game};
 use serde::Deserialize;
 
 use crate::{Error, Hint, Outcome, Puzzle};
 
 impl game::Puzzle for Puzzle {
     const GAME: &'static str = "set";
+    const TITLE: &'static str = "SET";
     type Outcome = Outcome;
     type Hint = Hint;
 
@@ -29,6 +30,10 @@ impl game::Puzzle for Puzzle {
         self.solve()
     }
 
+    fn solve_within(&self, budget: &Budget) -> Outcome {
+        self.solve_within(budget)
+    }
+
     fn hints(&self) -> impl Iterator<Item = Hint> {
         self.hints().into_iter()
     }
@@ -48,9 +53,12 @@ impl game::GameError for Error {
 
 #[cfg(feature = "vision")]
 mod pictures {
+    use gamevision_core::game::{self, Part, Witness};
     use gamevision_core::geometry::Rect;
     use gamevision_core::image::RgbImage;
-    use gamevision_core::{Doubt, game};
+    use gamevision_core::warp::Homography;
+    use gamevision_core::{Budget, Doubt, Stages};
+    use serde::Serialize;
 
     use crate::{Error, Hint, Layout, Outcome, Place, Puzzle, Reader, Reading, Result};
 
@@ -63,6 +71,10 @@ mod pictures {
             self.read(picture)
         }
 
+        fn read_with_stages(&mut self, picture: &RgbImage, stages: &mut Stages) -> Result<Reading> {
+            self.read_with_stages(picture, stages)
+        }
+
         fn read_all(&mut self, picture: &RgbImage) -> Result<Vec<Reading>> {
             self.read_all(picture)
         }
@@ -72,6 +84,7 @@ mod pictures {
         type Puzzle = Puzzle;
         type Layout = Layout;
         type Place = Place;
+        const HAS_LOOSE_PIECES: bool = true;
 
         fn puzzle(&self) -> &Puzzle {
             self.puzzle()
@@ -87,6 +100,14 @@ mod pictures {
             cards.map(|quad| quad.bounds()).reduce(Rect::union)
         }
 
+        fn moved(&self, motion: &Homography) -> Option<Self> {
+            Some(self.clone().mapped(|point| motion.apply(point)))
+        }
+
+        fn detail(&self) -> Option<(&'static str, impl Serialize)> {
+            (!self.deck().is_standard()).then_some(("deck", self.deck()))
+        }
+
         fn doubts(&self) -> &[Doubt<Place>] {
             self.doubts()
         }
@@ -95,12 +116,24 @@ mod pictures {
             self.likeness()
         }
 
+        fn hints_to(&self, _: &Outcome, _: Option<&Budget>) -> impl Iterator<Item = Hint> {
+            self.hints().into_iter()
+        }
+
         fn draw(&self, picture: &mut RgbImage, outcome: &Outcome) {
             self.draw(picture, outcome);
         }
 
         fn draw_hint(&self, picture: &mut RgbImage, hint: &Hint) {
             self.draw_hint(picture, hint);
+        }
+
+        fn parts(&self) -> Vec<Part> {
+            self.parts()
+        }
+
+        fn assembled(&self, witnesses: &[Witness<Self>]) -> Option<Self> {
+            self.assembled(witnesses)
         }
     }
 }

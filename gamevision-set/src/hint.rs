@@ -74,7 +74,7 @@ impl Puzzle {
         self.hints_naming(&|card| card.to_string())
     }
 
-    fn hints_naming(&self, name: &dyn Fn(Card) -> String) -> Vec<Hint> {
+    pub(crate) fn hints_naming(&self, name: &dyn Fn(Card) -> String) -> Vec<Hint> {
         let outcome = self.solve();
         let sets = outcome.sets().len();
         let hint =
@@ -101,19 +101,5 @@ impl Puzzle {
     fn differences(&self, &[a, b, _]: &[usize; 3]) -> usize {
         let (a, b) = (self.cards()[a], self.cards()[b]);
         Attribute::ALL.into_iter().filter(|&each| a.digit(each) != b.digit(each)).count()
-    }
-}
-
-#[cfg(feature = "vision")]
-impl crate::Reading {
-    /// Like [`Puzzle::hints`], with each card named as it looks in this [deck](Self::deck).
-    pub fn hints(&self) -> Vec<Hint> {
-        self.puzzle().hints_naming(&|card| self.deck().describe(card))
-    }
-
-    /// The cards that `hint` names, as they lie in the picture.
-    pub fn hint_marks(&self, hint: &Hint) -> Vec<(crate::Mark, crate::Quad)> {
-        let quads = hint.cards().iter().filter_map(|&card| self.layout().quad(card));
-        quads.map(|quad| (crate::Mark::Find, quad)).collect()
     }
 }

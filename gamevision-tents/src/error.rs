@@ -2,6 +2,9 @@
 
 use crate::{Cell, Difficulty, ErrorKind, Line};
 
+/// Far more than the largest board takes in any form.
+pub(crate) const MAX_TEXT_BYTES: usize = 8 << 20;
+
 /// A result whose error is this crate's.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -85,10 +88,7 @@ pub enum Error {
         name: String,
     },
     /// A text is past the limit.
-    #[error(
-        "too many bytes of text: {bytes}, where the limit is {}",
-        crate::Puzzle::MAX_TEXT_BYTES
-    )]
+    #[error("too many bytes of text: {bytes}, where the limit is {}", MAX_TEXT_BYTES)]
     #[non_exhaustive]
     LongText {
         /// How long it is.

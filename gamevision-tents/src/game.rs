@@ -1,12 +1,14 @@
 //! The traits that all games share, for a program that takes whichever game it is given.
 
-use gamevision_core::{ErrorKind, game};
+use gamevision_core::{Budget, ErrorKind, game};
 use serde::Deserialize;
 
+use crate::solve::default_budget;
 use crate::{Cell, Error, Hint, Line, Outcome, Puzzle};
 
 impl game::Puzzle for Puzzle {
     const GAME: &'static str = "tents";
+    const TITLE: &'static str = "Tents and Trees";
     type Outcome = Outcome;
     type Hint = Hint;
 
@@ -32,8 +34,16 @@ impl game::Puzzle for Puzzle {
         self.solve()
     }
 
+    fn solve_within(&self, budget: &Budget) -> Outcome {
+        self.solve_within(budget)
+    }
+
     fn hints(&self) -> impl Iterator<Item = Hint> {
         self.hints()
+    }
+
+    fn hints_to(&self, _: &Outcome, budget: Option<&Budget>) -> impl Iterator<Item = Hint> {
+        self.hints_within(&budget.cloned().unwrap_or_else(default_budget))
     }
 }
 
@@ -51,9 +61,11 @@ impl game::GameError for Error {
 
 #[cfg(feature = "vision")]
 mod pictures {
+    use gamevision_core::game::{self, Part, Witness};
     use gamevision_core::geometry::Rect;
     use gamevision_core::image::RgbImage;
-    use gamevision_core::{Doubt, game};
+    use gamevision_core::warp::Homography;
+    use gamevision_core::{Doubt, Stages};
 
     use crate::{Error, Hint, Lattice, Outcome, Place, Puzzle, Reader, Reading, Result};
 
@@ -64,6 +76,10 @@ mod pictures {
 
         fn read(&mut self, picture: &RgbImage) -> Result<Reading> {
             self.read(picture)
+        }
+
+        fn read_with_stages(&mut self, picture: &RgbImage, stages: &mut Stages) -> Result<Reading> {
+            self.read_with_stages(picture, stages)
         }
 
         fn read_all(&mut self, picture: &RgbImage) -> Result<Vec<Reading>> {
@@ -88,6 +104,10 @@ mod pictures {
             Some(self.layout().outline().bounds())
         }
 
+        fn moved(&self, motion: &Homography) -> Option<Self> {
+            self.moved(motion)
+        }
+
         fn doubts(&self) -> &[Doubt<Place>] {
             self.doubts()
         }
@@ -102,6 +122,14 @@ mod pictures {
 
         fn draw_hint(&self, picture: &mut RgbImage, hint: &Hint) {
             self.draw_hint(picture, hint);
+        }
+
+        fn parts(&self) -> Vec<Part> {
+            self.parts()
+        }
+
+        fn assembled(&self, witnesses: &[Witness<Self>]) -> Option<Self> {
+            self.assembled(witnesses)
         }
     }
 }

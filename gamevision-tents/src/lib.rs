@@ -29,10 +29,12 @@
 mod bot;
 mod cause;
 mod deduce;
+mod difficulty;
 mod error;
 mod format;
 mod game;
 mod generate;
+mod line;
 mod matching;
 mod outcome;
 mod puzzle;
@@ -44,7 +46,8 @@ mod verify;
 mod vision;
 
 pub use cause::Cause;
-pub use deduce::{Difficulty, Explanation, Hint, Refutation, Rule, Step};
+pub use deduce::{Explanation, Hint, Refutation, Rule, Step};
+pub use difficulty::Difficulty;
 pub use error::{Error, Result};
 pub use gamevision_core::{self, Budget, Cell, Doubt, DoubtKind, ErrorKind};
 #[cfg(feature = "vision")]
@@ -52,8 +55,9 @@ pub use gamevision_core::{
     Stages, game::Mark, geometry::Quad, geometry::Vector, image, ocr, open, play,
 };
 pub use generate::Generator;
+pub use line::Line;
 pub use outcome::{Outcome, Solution};
-pub use puzzle::{Line, Puzzle, Tile};
+pub use puzzle::{Puzzle, Tile};
 pub use verify::Violation;
 #[cfg(feature = "vision")]
 pub use {bot::Bot, vision::*};

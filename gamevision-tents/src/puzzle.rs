@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Error, Result};
+use crate::{Cell, Error, Line, Result};
 
 /// What a cell shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -48,34 +48,6 @@ impl fmt::Display for Tile {
             Self::Tent => "tent",
             Self::Grass => "grass",
         })
-    }
-}
-
-/// A row or a column, counted from zero. It prints counted from one, as people count.
-///
-/// In JSON it is `{"row": 0}` or `{"column": 0}`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Line {
-    /// The row with this many above it.
-    Row(usize),
-    /// The column with this many to its left.
-    Column(usize),
-}
-
-impl Line {
-    /// The row and the column of `cell`.
-    pub(crate) fn through(cell: Cell) -> [Self; 2] {
-        [Self::Row(cell.row), Self::Column(cell.column)]
-    }
-}
-
-impl fmt::Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Row(index) => write!(f, "row {}", index.saturating_add(1)),
-            Self::Column(index) => write!(f, "column {}", index.saturating_add(1)),
-        }
     }
 }
 

@@ -9,14 +9,11 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use gamevision_core::geometry::{Quad, Rect};
+use gamevision_core::geometry::Quad;
 use gamevision_core::image::RgbImage;
 use gamevision_core::play::{self, Action};
 
 use crate::{Cell, Found, Reader, Reading, Rules, Search};
-
-/// Screenshots are lossless, so only dithering moves a still channel, by a level or two.
-const NOISE_LEVELS: u8 = 3;
 
 /// The share of a cell's width that is watched: its letter, but no stroke that passes its corner.
 const CELL_CORE: f32 = 0.4;
@@ -216,7 +213,7 @@ impl Level {
 
     fn is_repainted(&self, cell: Cell, screen: &RgbImage) -> bool {
         let core = self.reading.layout().quad(cell).scaled(CELL_CORE);
-        differs(&core, &self.screen, screen)
+        play::has_changed(core.bounds(), &self.screen, screen)
     }
 
     fn change(&self, screen: &RgbImage, reader: &mut Reader) -> Change {
@@ -249,17 +246,4 @@ impl Level {
 
 fn wait(reason: impl ToString) -> Action {
     Action::Wait(reason.to_string())
-}
-
-/// Whether anything visible differs in the box around `area`. Screens of different sizes always do.
-fn differs(area: &Quad, before: &RgbImage, after: &RgbImage) -> bool {
-    if before.dimensions() != after.dimensions() {
-        return true;
-    }
-    let area = area.bounds().intersection(Rect::new(0, 0, before.width(), before.height()));
-    let is_changed = |x: i32, y: i32| {
-        let [old, new] = [before, after].map(|screen| screen[(x as u32, y as u32)].0);
-        old.iter().zip(new).any(|(old, new)| old.abs_diff(new) > NOISE_LEVELS)
-    };
-    (area.y()..area.bottom()).any(|y| (area.x()..area.right()).any(|x| is_changed(x, y)))
 }

@@ -11,7 +11,7 @@ use fst::{Map, MapBuilder, Streamer};
 use gamevision_core::{Budget, Exhausted, Meter};
 use serde::Serialize;
 
-use crate::{Error, Result, letters, text};
+use crate::{Error, Result, letters};
 
 /// Maps each word to its place in [`Commonness::ALL`], plus [`NAME`] for a name. `build-dictionary`
 /// in `xtask` writes it.
@@ -138,14 +138,6 @@ fn is_turkish(entries: &[impl AsRef<str>]) -> bool {
     let count =
         |letter| entries.iter().map(|it| it.as_ref().matches(letter).count()).sum::<usize>();
     count('i') <= MOST_DOTTED_PER_DOTLESS * count('ı')
-}
-
-impl FromStr for Dictionary {
-    type Err = Error;
-
-    fn from_str(list: &str) -> Result<Self> {
-        Self::from_words(text::dictionary_entries(list)?)
-    }
 }
 
 impl fmt::Debug for Dictionary {

@@ -6,7 +6,9 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::error::excerpt;
-use crate::{Error, Puzzle, Result};
+use crate::{Error, Result};
+
+pub(crate) const MAX_WORD_LENGTH: usize = 128;
 
 const ACCENTS: RangeInclusive<char> = '\u{300}'..='\u{36f}';
 
@@ -40,14 +42,12 @@ pub(crate) fn upper(text: &str) -> String {
 
 /// An entry as it would stand in a grid, without spaces or punctuation. It may be empty.
 pub(crate) fn word(entry: &str) -> Result<String> {
-    if entry.len() <= Puzzle::MAX_WORD_LENGTH
-        && entry.bytes().all(|byte| byte.is_ascii_alphabetic())
-    {
+    if entry.len() <= MAX_WORD_LENGTH && entry.bytes().all(|byte| byte.is_ascii_alphabetic()) {
         return Ok(entry.to_ascii_uppercase());
     }
     let kept = entry.chars().filter(|&c| is_letter(c) || c.is_numeric());
-    let word = upper(&kept.take(4 * Puzzle::MAX_WORD_LENGTH).collect::<String>());
-    if word.chars().count() > Puzzle::MAX_WORD_LENGTH {
+    let word = upper(&kept.take(4 * MAX_WORD_LENGTH).collect::<String>());
+    if word.chars().count() > MAX_WORD_LENGTH {
         return Err(Error::WordTooLong { start: excerpt(entry) });
     }
     Ok(word)

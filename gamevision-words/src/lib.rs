@@ -26,7 +26,6 @@ mod error;
 mod game;
 mod generate;
 mod hint;
-mod json;
 mod letters;
 mod offensive;
 mod outcome;

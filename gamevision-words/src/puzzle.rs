@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use gamevision_core::{Budget, Cell};
+use gamevision_core::Cell;
 
 use crate::error::excerpt;
-use crate::{Error, Outcome, Result, Rules, Search, letters};
+use crate::{Error, Result, Rules, letters};
 
 /// The tile that stands for any one letter.
 pub(crate) const WILDCARD: &str = "?";
@@ -52,7 +52,7 @@ impl Puzzle {
     pub const MAX_TILE_LENGTH: usize = 4;
 
     /// The most characters in a word.
-    pub const MAX_WORD_LENGTH: usize = 128;
+    pub const MAX_WORD_LENGTH: usize = letters::MAX_WORD_LENGTH;
 
     /// The most words in a puzzle's list. A [`Dictionary`](crate::Dictionary) may have more.
     pub const MAX_WORDS: usize = 1_000_000;
@@ -151,17 +151,6 @@ impl Puzzle {
     /// The words to find, in upper case and without spaces. It is empty if there is no list.
     pub fn words(&self) -> &[String] {
         &self.words
-    }
-
-    /// Finds the listed words or, without a list, those of the English dictionary.
-    /// [`Search`] has the options.
-    pub fn solve(&self) -> Outcome {
-        Search::new().run(self)
-    }
-
-    /// Like [`Self::solve`], within a budget. A step is one tile tried after another.
-    pub fn solve_within(&self, budget: &Budget) -> Outcome {
-        Search::new().run_within(self, budget)
     }
 
     pub(crate) fn distinct_tiles(&self) -> &[String] {

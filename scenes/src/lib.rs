@@ -27,6 +27,7 @@ pub mod sprite;
 pub mod tents;
 pub mod tiled;
 mod typography;
+pub mod video;
 pub mod wear;
 pub mod wording;
 pub mod words;

@@ -3,7 +3,6 @@
 
 mod game;
 mod levels;
-mod on_phone;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -14,7 +13,6 @@ use gamevision_core::play::{Bot, NextButton};
 
 use crate::game::{Game, Level};
 use crate::levels::{Tents, WORDS, Words};
-use crate::on_phone::OnPhone;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -50,7 +48,7 @@ fn sorted_lines(text: &str) -> Vec<&str> {
 }
 
 fn play(bot: impl Bot, levels: Vec<impl Level>) -> Result<()> {
-    let mut bot = OnPhone(bot.with_next_button(NextButton::new(&game::next_button())?));
+    let mut bot = bot.with_next_button(NextButton::new(&game::next_button())?);
     let player = Player::new().with_levels(levels.len());
     let mut game = Game::new(levels);
     let summary = player.play(&mut game, &mut bot)?;

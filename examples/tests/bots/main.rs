@@ -2,12 +2,11 @@
 
 mod command;
 mod games;
-#[path = "../../examples/words_bot/on_phone.rs"]
-mod on_phone;
 mod simulated;
 mod sudoku;
 #[cfg(target_os = "linux")]
 mod tatham;
+mod tracking;
 
 use std::path::Path;
 use std::process::{Command, Output};

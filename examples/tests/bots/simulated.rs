@@ -13,7 +13,6 @@ use gamevision_words::{Bot as WordsBot, Rules};
 use crate::games::tents::{GRASS_FIRST, TENT_FIRST, Tents};
 use crate::games::words::Words;
 use crate::games::{Game, Level, level_complete, message, next_button};
-use crate::on_phone::OnPhone;
 
 struct Hasty(Phone);
 
@@ -37,7 +36,7 @@ fn play(android: &Android, bot: impl Bot, levels: usize) -> Summary {
 
 fn play_on(phone: Phone, bot: impl Bot, levels: usize) -> Summary {
     let mut phone = Hasty(phone);
-    let mut bot = OnPhone(bot.with_next_button(NextButton::new(&next_button()).unwrap()));
+    let mut bot = bot.with_next_button(NextButton::new(&next_button()).unwrap());
     Player::new().with_levels(levels).play(&mut phone, &mut bot).unwrap()
 }
 

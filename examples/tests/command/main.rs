@@ -10,6 +10,7 @@ mod pdf;
 mod pictures;
 mod screens;
 mod texts;
+mod watching;
 
 use std::io::Write;
 use std::path::Path;

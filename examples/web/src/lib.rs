@@ -14,16 +14,16 @@ mod tents;
 mod view;
 mod words;
 
-use gamevision::{Game, Puzzle, Reader};
+use gamevision::games;
+use gamevision_core::game::Game;
 use gamevision_core::image::RgbImage;
 use gamevision_core::picture::{self, Encoded, Pages};
 use gamevision_core::{Error, Stages, text};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
-use crate::board::Board;
 use crate::request::Request;
 pub use crate::stages::Stage;
-use crate::view::View;
+use crate::view::{Board, View};
 
 /// A value, or the sentence that says why there is none.
 type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
@@ -78,9 +78,9 @@ impl Session {
     /// What the page shows for a request. Both are JSON.
     pub fn view(&mut self, request: &str) -> Result<String, JsError> {
         let request: Request = serde_json::from_str(request)?;
-        self.read.take_if(|(game, _)| *game != request.game);
-        let (_, boards) =
-            self.read.get_or_insert_with(|| (request.game, self.source.boards(request.game)));
+        let game = request.game();
+        self.read.take_if(|(read, _)| *read != game);
+        let (_, boards) = self.read.get_or_insert_with(|| (game, self.source.boards(game)));
         let size = self.source.picture().map(RgbImage::dimensions);
         let view = match boards {
             Ok(boards) => View::new(size, boards, &self.doubts, &request),
@@ -102,8 +102,7 @@ impl Session {
         let mut stages = Vec::new();
         if let Some(picture) = self.source.picture() {
             let keep = |name: &str, picture| stages.push(Stage::new(name, &picture));
-            let game = serde_json::from_value(game.into()).ok();
-            let _ = Reader::default().read(picture, game, &mut Stages::new(keep));
+            let _ = games().read(picture, games().named(game), &mut Stages::new(keep));
         }
         stages.into_iter().collect()
     }
@@ -112,8 +111,8 @@ impl Session {
 impl Session {
     fn of_text(text: String) -> Result<Self, JsError> {
         // Text that is no puzzle is refused when it is viewed, as the game that is chosen then.
-        let doubts = Puzzle::parse(&text, None).map_or(Ok(Vec::new()), |it| it.doubts_in(&text))?;
-        let doubts = doubts.iter().map(ToString::to_string).collect();
+        let doubts = games().parse(&text, None).map(|board| board.doubts().to_vec());
+        let doubts = doubts.unwrap_or_default().iter().map(ToString::to_string).collect();
         Ok(Self { source: Source::Text(text), doubts, read: None })
     }
 
@@ -145,12 +144,10 @@ impl Source {
     }
 
     fn boards(&self, game: Option<Game>) -> Result<Boards> {
-        Ok(match self {
-            Self::Picture(picture) => {
-                let readings = Reader::default().read_all(picture, game)?;
-                readings.into_iter().map(board::of_reading).collect()
-            }
-            Self::Text(text) => vec![board::of_puzzle(Puzzle::parse(text, game)?)?],
-        })
+        let boards = match self {
+            Self::Picture(picture) => games().read_all(picture, game)?,
+            Self::Text(text) => vec![games().parse(text, game)?],
+        };
+        boards.iter().map(board::of).collect()
     }
 }

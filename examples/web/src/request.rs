@@ -1,13 +1,13 @@
 //! What the user has done, as the page sends it. `page/view.js` has the same types.
 
-use gamevision::Game;
+use gamevision_core::game::Game;
 use serde::Deserialize;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Request {
     /// None leaves it to the picture.
-    pub(crate) game: Option<Game>,
+    game: Option<String>,
     /// An index in reading order, or none for the largest.
     pub(crate) board: Option<usize>,
     edits: Vec<Edit>,
@@ -17,7 +17,7 @@ pub(crate) struct Request {
 /// An action on one board. It is kept while another board or game is shown.
 #[derive(Deserialize)]
 struct Edit {
-    game: Game,
+    game: String,
     board: usize,
     action: Action,
 }
@@ -48,8 +48,12 @@ pub(crate) struct Progress<'a> {
 }
 
 impl Request {
+    pub(crate) fn game(&self) -> Option<Game> {
+        gamevision::games().named(self.game.as_ref()?)
+    }
+
     pub(crate) fn progress(&self, game: Game, board: usize) -> Progress<'_> {
-        let own = self.edits.iter().filter(|edit| (edit.game, edit.board) == (game, board));
+        let own = self.edits.iter().filter(|edit| edit.game == game.name() && edit.board == board);
         let actions: Vec<_> = own.map(|edit| &edit.action).collect();
         let hints = actions.iter().filter(|action| matches!(action, Action::Hint)).count();
         Progress { actions, hints: self.hints_only.then_some(hints) }

@@ -1,15 +1,14 @@
 //! A SET table as pieces: each card, in the words of its own deck.
 
-use gamevision::Game;
+use gamevision_core::game::Game;
 use gamevision_core::geometry::{Point, Quad, Rect, Vector};
 use gamevision_set::{Card, Color, Deck, Number, Place, Puzzle, Reading, Shading, Shape};
 use serde_json::json;
 
 use crate::Result;
-use crate::board::Board;
 use crate::grid::PITCH;
 use crate::request::{Action, Progress};
-use crate::view::{Content, Doubt, Face, Field, Find, Hint, Mark, MarkKind, Piece, counted};
+use crate::view::{Board, Content, Doubt, Face, Field, Find, Hint, Mark, MarkKind, Piece, counted};
 
 /// More sets at once would hide the cards. Each can still be shown alone.
 const MOST_DRAWN: usize = 14;
@@ -34,7 +33,7 @@ struct Laid {
 
 impl Board for SetBoard {
     fn game(&self) -> Game {
-        Game::Set
+        gamevision::SET
     }
 
     fn outline(&self) -> Quad {

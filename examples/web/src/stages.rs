@@ -1,6 +1,5 @@
 //! The readers' stage pictures, with captions for someone who hasn't read their code.
 
-use gamevision::Game;
 use gamevision_core::image::RgbImage;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
@@ -38,7 +37,8 @@ impl Stage {
     /// `name` begins with its game's.
     pub(crate) fn new(name: &str, picture: &RgbImage) -> Result<Self, JsError> {
         let mut words = name.split('-');
-        let game: Game = serde_json::from_value(words.next().into())?;
+        let game = words.next().and_then(|name| gamevision::games().named(name));
+        let game = game.ok_or_else(|| JsError::new("a stage of no game"))?;
         let known = words.find_map(|word| CAPTIONS.iter().find(|(own, _)| *own == word));
         let what = known.map_or("a further step", |(_, caption)| caption);
         Ok(Self { caption: format!("As {game}: {what}."), png: pictures::png(picture, SIDE)? })

@@ -1,15 +1,16 @@
 //! A Tents board as pieces: the cells in reading order, the rows' clues, and the columns' clues.
 
-use gamevision::Game;
+use gamevision_core::game::Game;
 use gamevision_core::geometry::{Quad, Rect};
 use gamevision_core::grid::Lattice;
 use gamevision_tents::{
     Cell, DoubtKind, Hint as Help, Line, Outcome, Place, Puzzle, Reading, Rule, Step, Tile,
 };
 
-use crate::board::Board;
 use crate::request::{Action, Progress};
-use crate::view::{Content, Doubt, Face, Field, Hint, Mark, MarkKind, Piece, Ruler, counted};
+use crate::view::{
+    Board, Content, Doubt, Face, Field, Hint, Mark, MarkKind, Piece, Ruler, counted,
+};
 use crate::{Result, grid};
 
 const TILES: [(Tile, &str); 4] =
@@ -24,7 +25,7 @@ pub(crate) struct TentsBoard {
 
 impl Board for TentsBoard {
     fn game(&self) -> Game {
-        Game::Tents
+        gamevision::TENTS
     }
 
     fn outline(&self) -> Quad {

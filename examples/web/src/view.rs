@@ -2,16 +2,28 @@
 //!
 //! Places are in the picture's pixels. A puzzle that came as text is laid out as if it had one.
 
-use gamevision::Game;
+use std::fmt::Debug;
+
+use gamevision_core::game::Game;
 use gamevision_core::geometry::Quad;
 use serde::Serialize;
 
 use crate::Result;
-use crate::board::Board;
-use crate::request::Request;
+use crate::request::{Progress, Request};
 
 /// A board with this part of the largest one's area is as large, and the first of those is shown.
 const AS_LARGE: f32 = 0.8;
+
+/// A board as it was read.
+pub(crate) trait Board: Debug {
+    fn game(&self) -> Game;
+
+    /// Where it lies.
+    fn outline(&self) -> Quad;
+
+    /// Corrects a copy, solves that, and says what there is to show.
+    fn content(&self, progress: &Progress) -> Result<Content>;
+}
 
 #[derive(Serialize)]
 pub(crate) struct View {

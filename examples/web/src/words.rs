@@ -2,17 +2,16 @@
 
 use std::cmp::Reverse;
 
-use gamevision::Game;
+use gamevision_core::game::Game;
 use gamevision_core::geometry::Quad;
 use gamevision_core::grid::Lattice;
 use gamevision_words::{
     Cell, Found, HintKind, Missing, Outcome, Place, Puzzle, Reading, Rules, Word, parse_word_list,
 };
 
-use crate::board::Board;
 use crate::request::{Action, Progress};
 use crate::view::{
-    Content, Doubt, Face, Field, Find, Hint, Mark, MarkKind, Piece, WordSearch, counted,
+    Board, Content, Doubt, Face, Field, Find, Hint, Mark, MarkKind, Piece, WordSearch, counted,
 };
 use crate::{Result, grid};
 
@@ -34,7 +33,7 @@ pub(crate) struct WordsBoard {
 
 impl Board for WordsBoard {
     fn game(&self) -> Game {
-        Game::Words
+        gamevision::WORDS
     }
 
     fn outline(&self) -> Quad {

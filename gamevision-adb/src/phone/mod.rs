@@ -29,12 +29,21 @@ pub struct Phone {
     touch_map: Option<TouchMap>,
 }
 
-impl Phone {
-    pub(crate) fn new(server: Server, serial: String, has_shell_v2: bool) -> Self {
-        let shell = Shell { server, serial, has_v2: has_shell_v2 };
-        Self { shell, camera: capture::Camera::default(), size: None, touch_map: None }
+impl Server {
+    /// The chosen device, or else the only one.
+    ///
+    /// # Errors
+    /// When there is no such device, there are several to choose from, or it is not ready.
+    pub fn phone(&self) -> Result<Phone> {
+        let serial = self.chosen_serial()?;
+        let features = self.query(&format!("host-serial:{serial}:features"))?;
+        let has_v2 = features.split(',').any(|feature| feature.trim() == "shell_v2");
+        let shell = Shell { server: self.clone(), serial, has_v2 };
+        Ok(Phone { shell, camera: capture::Camera::default(), size: None, touch_map: None })
     }
+}
 
+impl Phone {
     /// Whether screenshots travel as PNG, which is slower to make but suits a slow link.
     #[must_use]
     pub fn with_png(mut self, png: bool) -> Self {

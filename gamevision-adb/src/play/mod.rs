@@ -1,5 +1,6 @@
 //! The play loop: wait until the screen is still, ask for a plan, act, look again.
 
+mod plan;
 mod region;
 mod summary;
 mod watch;
@@ -9,9 +10,10 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use image::RgbImage;
+use gamevision_core::geometry::Rect;
+use gamevision_core::play::Bot;
 
-pub use self::region::Region;
+pub use self::plan::Plan;
 pub use self::summary::{Ending, Summary};
 use self::watch::{Change, Watch};
 use crate::{Device, Error, Gesture, Result};
@@ -29,48 +31,7 @@ const MAX_REPEATS: usize = 4;
 /// Several times the taps of the largest Tents boards, or the words of a Boggle board.
 const DEFAULT_MAX_GESTURES: usize = 1_000;
 
-/// What a bot wants done about a screen. If the game leaves the screen in the middle of a long plan,
-/// the rest is dropped and the bot is asked again.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Plan {
-    /// Make these gestures. If the screen stays as it is, play ends.
-    Act(Vec<Gesture>),
-    /// Make these gestures, which the game may ignore.
-    Try(Vec<Gesture>),
-    /// A level is done. If more are wanted, the bot is asked again.
-    Solved,
-    /// Touch nothing, for this reason. The bot is asked again when the screen changes, and play
-    /// ends if it is still waiting when patience runs out.
-    Wait(String),
-}
-
-/// Decides what to do from screenshots. A closure from a screen to a [`Plan`] is one.
-pub trait Bot {
-    /// What to do about a screen that has come to rest.
-    fn plan(&mut self, screen: &RgbImage) -> Plan;
-
-    /// The part of `screen` that matters, so that clocks and adverts elsewhere hold nothing up.
-    /// With `None` the whole screen is watched, and if it keeps moving the bot is asked anyway.
-    fn region(&mut self, screen: &RgbImage) -> Option<Region> {
-        let _ = screen;
-        None
-    }
-
-    /// Whether the bot saw the solution of the level that it has just called [`Plan::Solved`], and
-    /// didn't only see the board go. A bot that wraps another should pass the question on.
-    fn has_seen_solution(&self) -> bool {
-        true
-    }
-}
-
-impl<F: FnMut(&RgbImage) -> Plan> Bot for F {
-    fn plan(&mut self, screen: &RgbImage) -> Plan {
-        self(screen)
-    }
-}
-
-/// Runs a bot on a device.
+/// Runs a bot on a device: a game's own, or any that answers with a [`Plan`].
 ///
 /// ```no_run
 /// use gamevision_adb::{Gesture, Plan, Player, Server, image::RgbImage};
@@ -146,7 +107,11 @@ impl Player {
     ///
     /// # Errors
     /// When the device fails.
-    pub fn play(&self, device: &mut dyn Device, bot: &mut dyn Bot) -> Result<Summary> {
+    pub fn play<A: Into<Plan>>(
+        &self,
+        device: &mut dyn Device,
+        bot: &mut dyn Bot<A>,
+    ) -> Result<Summary> {
         let mut session = Session {
             player: self,
             watch: Watch::new(self, device),
@@ -181,10 +146,10 @@ impl fmt::Debug for Player {
 }
 
 /// The state of one run.
-struct Session<'a> {
+struct Session<'a, A> {
     player: &'a Player,
     watch: Watch<'a>,
-    bot: &'a mut dyn Bot,
+    bot: &'a mut dyn Bot<A>,
     /// What must happen on the screen before the bot is asked again.
     awaited: Change,
     /// Why the bot is waiting, if it is.
@@ -214,7 +179,7 @@ impl Level {
     }
 }
 
-impl Session<'_> {
+impl<A: Into<Plan>> Session<'_, A> {
     fn turn(&mut self) -> Result<ControlFlow<Ending>> {
         if self.levels >= self.player.levels {
             return Ok(ControlFlow::Break(Ending::Finished));
@@ -227,8 +192,8 @@ impl Session<'_> {
         if self.fruitless >= MAX_FRUITLESS_ATTEMPTS {
             return Ok(ControlFlow::Break(Ending::NoChange));
         }
-        let region = self.bot.region(self.watch.screen()).unwrap_or(Region::ALL);
-        let plan = self.bot.plan(self.watch.screen());
+        let region = self.bot.region(self.watch.screen()).map_or(region::ALL, |quad| quad.bounds());
+        let plan = self.bot.act(self.watch.screen()).into();
         let (gestures, awaited) = match plan {
             Plan::Act(gestures) => (gestures, Change::Within(region)),
             Plan::Try(gestures) => (gestures, Change::None),
@@ -242,13 +207,13 @@ impl Session<'_> {
                 return Ok(ControlFlow::Break(Ending::Stuck { reason }));
             }
             Plan::Wait(reason) => {
-                (self.awaited, self.reason) = (Change::Within(Region::ALL), Some(reason));
+                (self.awaited, self.reason) = (Change::Within(region::ALL), Some(reason));
                 return Ok(ControlFlow::Continue(()));
             }
         };
         if has_changed
             && !gestures.is_empty()
-            && self.level.is_repeating(region.fingerprint(self.watch.screen()), &gestures)
+            && self.level.is_repeating(region::fingerprint(region, self.watch.screen()), &gestures)
         {
             return Ok(ControlFlow::Break(Ending::Looping));
         }
@@ -263,7 +228,7 @@ impl Session<'_> {
     }
 
     /// Makes the gestures batch by batch, and drops the rest once the game has gone from `region`.
-    fn perform(&mut self, gestures: &[Gesture], region: Region) -> Result<ControlFlow<Ending>> {
+    fn perform(&mut self, gestures: &[Gesture], region: Rect) -> Result<ControlFlow<Ending>> {
         let mut latest = None;
         for (index, batch) in gestures.chunks(GESTURES_PER_BATCH).enumerate() {
             if index > 0 {
@@ -271,7 +236,11 @@ impl Session<'_> {
                     Err(Error::SecureWindow) => break,
                     screen => screen?,
                 };
-                if region.is_replaced(latest.as_ref().unwrap_or(self.watch.screen()), &screen) {
+                if region::is_replaced(
+                    region,
+                    latest.as_ref().unwrap_or(self.watch.screen()),
+                    &screen,
+                ) {
                     break;
                 }
                 latest = Some(screen);

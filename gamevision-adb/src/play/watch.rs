@@ -6,9 +6,12 @@ use std::mem;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use gamevision_core::geometry::Rect;
+use gamevision_core::play::{self, Bot};
 use image::RgbImage;
 
-use super::{Bot, Ending, Player, Region};
+use super::region::ALL;
+use super::{Ending, Player};
 use crate::{Device, Error, Result};
 
 /// Each pause is this part of the time waited so far, or the interval if that is longer.
@@ -24,7 +27,7 @@ const GRACE_DIVISOR: u32 = 5;
 #[derive(Clone, Copy)]
 pub(super) enum Change {
     None,
-    Within(Region),
+    Within(Rect),
 }
 
 pub(super) struct Watch<'a> {
@@ -58,10 +61,10 @@ impl<'a> Watch<'a> {
 
     /// Looks until `awaited` has happened and the screen is still. It then tells whether anything
     /// on the screen changed meanwhile.
-    pub(super) fn until_still(
+    pub(super) fn until_still<A>(
         &mut self,
         awaited: Change,
-        bot: &mut dyn Bot,
+        bot: &mut dyn Bot<A>,
     ) -> Result<ControlFlow<Ending, bool>> {
         let (before, mut has_changed) = (self.screen.clone(), false);
         // The time waited when the change was first seen.
@@ -70,7 +73,7 @@ impl<'a> Watch<'a> {
             let Some(previous) = self.look()? else {
                 return Ok(ControlFlow::Break(Ending::Cancelled));
             };
-            has_changed = has_changed || Region::ALL.differs(&before, &self.screen);
+            has_changed = has_changed || play::has_changed(ALL, &before, &self.screen);
             match (since, awaited) {
                 (Some(since), _) if self.is_still(&previous, since, bot) => {
                     return Ok(ControlFlow::Continue(has_changed));
@@ -79,7 +82,9 @@ impl<'a> Watch<'a> {
                     return Ok(ControlFlow::Break(Ending::NeverStill));
                 }
                 (Some(_), _) => {}
-                (None, Change::Within(region)) if !region.differs(&before, &self.screen) => {
+                (None, Change::Within(region))
+                    if !play::has_changed(region, &before, &self.screen) =>
+                {
                     if self.is_out_of_patience() {
                         return Ok(ControlFlow::Break(Ending::NoChange));
                     }
@@ -105,10 +110,10 @@ impl<'a> Watch<'a> {
         Ok(None)
     }
 
-    fn is_still(&self, previous: &RgbImage, since: Duration, bot: &mut dyn Bot) -> bool {
-        !Region::ALL.differs(previous, &self.screen)
+    fn is_still<A>(&self, previous: &RgbImage, since: Duration, bot: &mut dyn Bot<A>) -> bool {
+        !play::has_changed(ALL, previous, &self.screen)
             || match bot.region(&self.screen) {
-                Some(region) => !region.differs(previous, &self.screen),
+                Some(region) => !play::has_changed(region.bounds(), previous, &self.screen),
                 None => self.waited - since >= self.player.patience / GRACE_DIVISOR,
             }
     }

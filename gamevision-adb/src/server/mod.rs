@@ -14,7 +14,7 @@ use self::address::Address;
 pub use self::listing::{Attached, State};
 use self::wire::{Connection, Deadline};
 use crate::error::excerpt;
-use crate::{Error, Phone, Result};
+use crate::{Error, Result};
 
 /// Several times what a large screenshot takes over a slow link.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(20);
@@ -93,15 +93,9 @@ impl Server {
         }
     }
 
-    /// The chosen device, or else the only one.
-    ///
-    /// # Errors
-    /// When there is no such device, there are several to choose from, or it is not ready.
-    pub fn phone(&self) -> Result<Phone> {
-        let serial = listing::choose(self.devices()?, self.serial.as_deref())?;
-        let features = self.query(&format!("host-serial:{serial}:features"))?;
-        let has_shell_v2 = features.split(',').any(|feature| feature.trim() == "shell_v2");
-        Ok(Phone::new(self.clone(), serial, has_shell_v2))
+    /// The serial of the chosen device, or else of the only one.
+    pub(crate) fn chosen_serial(&self) -> Result<String> {
+        listing::choose(self.devices()?, self.serial.as_deref())
     }
 
     /// The deadline of a request that starts now, and has `work` to do besides.
@@ -124,7 +118,7 @@ impl Server {
         Ok(Connection::new(stream, deadline))
     }
 
-    fn query(&self, request: &str) -> Result<String> {
+    pub(crate) fn query(&self, request: &str) -> Result<String> {
         let mut connection = self.open(self.deadline(Duration::ZERO))?;
         wire::request(&mut connection, request)?;
         wire::read_text(&mut connection)

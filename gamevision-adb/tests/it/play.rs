@@ -5,7 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use gamevision_adb::image::RgbImage;
-use gamevision_adb::{Bot, Device, DryRun, Ending, Error, Gesture, Plan, Player, Region, Result};
+use gamevision_adb::{
+    Bot, Device, DryRun, Ending, Error, Gesture, Plan, Player, Quad, Rect, Result,
+};
 
 /// Two pixels: a dial that creeps up by 40 after each tap, and a clock beside it.
 #[derive(Default)]
@@ -41,17 +43,17 @@ impl Device for Dial {
 #[derive(Default)]
 pub(crate) struct Turner {
     seen: Vec<u8>,
-    watches: Option<Region>,
+    watches: Option<Rect>,
 }
 
-impl Bot for Turner {
-    fn plan(&mut self, screen: &RgbImage) -> Plan {
+impl Bot<Plan> for Turner {
+    fn act(&mut self, screen: &RgbImage) -> Plan {
         self.seen.push(screen[(0, 0)][0]);
         if screen[(0, 0)][0] < 120 { Plan::Act(taps(1)) } else { Plan::Solved }
     }
 
-    fn region(&mut self, _: &RgbImage) -> Option<Region> {
-        self.watches
+    fn region(&mut self, _: &RgbImage) -> Option<Quad> {
+        self.watches.map(Quad::from)
     }
 }
 
@@ -61,7 +63,7 @@ fn taps(count: usize) -> Vec<Gesture> {
 
 #[test]
 fn the_bot_sees_only_screens_at_rest_despite_a_clock_or_a_black_fade() {
-    let dial = Some(Region::around([[0.0, 0.0]]));
+    let dial = Some(Rect::new(0, 0, 1, 1));
     for (has_clock, watches, blank_looks) in [(false, None, 3), (true, dial, 0), (true, None, 0)] {
         let mut bot = Turner { watches, ..Turner::default() };
         let mut device = Dial { has_clock, blank_looks, ..Dial::default() };
@@ -156,7 +158,7 @@ fn a_bot_is_stopped_when_screens_repeat_or_at_the_limit() {
 
 #[test]
 fn a_region_that_never_rests_is_not_touched() {
-    let mut bot = Turner { watches: Some(Region::ALL), ..Turner::default() };
+    let mut bot = Turner { watches: Some(Rect::new(0, 0, 2, 1)), ..Turner::default() };
     let summary = Player::new().play(&mut Dial { has_clock: true, ..Dial::default() }, &mut bot);
     assert_eq!((summary.unwrap().ending(), bot.seen.len()), (&Ending::NeverStill, 0));
 }

@@ -24,7 +24,7 @@ pub struct ReportedDoubt {
 
 impl ReportedDoubt {
     /// The doubts of the reading that gave `puzzle`.
-    pub fn of_reading(doubts: &[Doubt<impl Serialize>], puzzle: &impl Puzzle) -> Vec<Self> {
+    pub(super) fn of_reading(doubts: &[Doubt<impl Serialize>], puzzle: &impl Puzzle) -> Vec<Self> {
         let reported = |doubt: &Doubt<_>| {
             let place = serde_json::to_value(doubt.place()).unwrap_or_default();
             Self {
@@ -40,10 +40,7 @@ impl ReportedDoubt {
 
     /// The doubts in the text that gave `puzzle`, but for those whose place has been changed. Only
     /// a report has any.
-    ///
-    /// # Errors
-    /// When a report's `doubts` are not in their form.
-    pub fn of_text(source: &str, puzzle: &impl Puzzle) -> Result<Vec<Self>> {
+    pub(super) fn of_text(source: &str, puzzle: &impl Puzzle) -> Result<Vec<Self>> {
         #[derive(Deserialize)]
         struct Report {
             doubts: Option<Vec<ReportedDoubt>>,

@@ -37,10 +37,7 @@ pub enum Look {
 impl Look {
     /// Every look, the likeliest for `picture` first. It takes far less time than a reader does, and
     /// is good only for choosing which reader to try.
-    ///
-    /// # Errors
-    /// When the picture is too large to sample.
-    pub fn rank(picture: &RgbImage) -> Result<Vec<Self>> {
+    pub(super) fn rank(picture: &RgbImage) -> Result<Vec<Self>> {
         let mut looks = LOOKS.to_vec();
         if picture.width().min(picture.height()) as usize >= SIDE {
             let logits = NETWORK.classify(input(picture)?.view())?;
@@ -49,7 +46,7 @@ impl Look {
         Ok(looks)
     }
 
-    /// What the trainer shares with [`Self::rank`]. It is no part of the API.
+    /// What the trainer shares with the network's user. It is no part of the API.
     #[doc(hidden)]
     pub fn training_input(picture: &RgbImage) -> Result<Array3<u8>> {
         input(picture)

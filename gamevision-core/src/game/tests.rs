@@ -6,6 +6,7 @@ use image::{ImageFormat, Rgb, RgbImage};
 use serde::Serialize;
 
 use super::*;
+use crate::track::Tracker;
 use crate::{Doubt, Error, Result};
 
 /// A game of one number. It is read from one channel of the first pixel, and answered by its double.
@@ -57,7 +58,9 @@ impl<const CHANNEL: usize> Reader for Toy<CHANNEL> {
     fn read(&mut self, picture: &RgbImage) -> Result<Self> {
         match picture[(0, 0)][CHANNEL] {
             0 => Err(Error::NoBoard),
-            1 => Err(Error::Game { game: "", kind: ErrorKind::CutOff, cause: "cut".into() }),
+            1 => {
+                Err(Error::Game { game: "", title: "", kind: ErrorKind::CutOff, cause: "".into() })
+            }
             level => Ok(Self(level.into())),
         }
     }
@@ -113,4 +116,16 @@ fn text_gets_the_answer_or_the_error_of_the_game_that_it_looks_like() {
     let refusal = Games::new().with(Toy::<0>(0)).with(Toy::<1>(0)).solve(b"red x").unwrap_err();
     assert!(matches!(refusal, Error::Game { game: "red", .. }));
     assert_eq!(solve(b"\0\x01\x02\x03\x04"), Err(ErrorKind::UnknownFormat));
+}
+
+#[test]
+fn a_game_with_no_parts_is_tracked_as_a_whole() {
+    let mut tracker = Tracker::new(Games::new().with(Toy::<0>(0)));
+    let levels = [[95; 9].as_slice(), &[200, 0, 200], &[95; 9], &[200; 15], &[0; 15]].concat();
+    let mut changes = Vec::new();
+    for level in levels {
+        let state = tracker.update(&RgbImage::from_pixel(8, 8, Rgb([level, 0, 0]))).unwrap();
+        changes.extend(state.has_changed().then(|| state.board().map(Board::to_string)));
+    }
+    assert_eq!(changes, [Some("95".to_owned()), Some("200".to_owned()), None]);
 }

@@ -3,6 +3,7 @@
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::geometry::{Point, Quad, Rect, Vector, to_tenths};
+use crate::warp::Homography;
 use crate::{Cell, Error, Result};
 
 /// The corners of a board's cells. Each is stored, so a lattice can follow perspective, uneven
@@ -101,6 +102,15 @@ impl Lattice {
     #[must_use]
     pub fn translated(&self, offset: Vector) -> Self {
         Self { nodes: self.nodes.iter().map(|node| node + offset).collect(), ..*self }
+    }
+
+    /// The same cells, as they lie once the picture has made this `motion`.
+    ///
+    /// # Errors
+    /// When that takes a corner to infinity.
+    pub fn moved(&self, motion: &Homography) -> Result<Self> {
+        let node = |Cell { row, column }| self.nodes[row * (self.columns + 1) + column];
+        Self::from_fn(self.rows, self.columns, |cell| motion.apply(node(cell)))
     }
 
     /// The smallest upright rectangle around the board.

@@ -3,22 +3,9 @@
 
 use ndarray::{ArrayView2, ArrayViewMut2};
 
-use super::{Element, Extreme, Extremes, bits};
+use super::{Element, Extreme, Extremes, Operation, bits};
 use crate::rows::{self, Band, Line, Ring, Rows};
 use crate::simd::dispatch_wide;
-
-/// What is made of the extremes.
-#[derive(Clone, Copy)]
-pub(super) enum Operation {
-    /// Erosion or dilation.
-    Once(Extreme),
-    /// One, and then its opposite.
-    Twice(Extreme),
-    /// What [`Self::Twice`] takes from the picture, or adds to it.
-    Residue(Extreme),
-    /// The difference between the two.
-    Gradient,
-}
 
 impl Operation {
     pub(super) fn apply(

@@ -21,7 +21,6 @@ mod extremes;
 mod reconstruction;
 mod taps;
 
-use compound::Operation;
 pub use element::Element;
 pub(crate) use extremes::Extremes;
 use ndarray::{Array2, ArrayView2, ArrayViewMut2};
@@ -30,6 +29,19 @@ pub(crate) use taps::Extreme;
 
 use crate::rows;
 use crate::{Error, Result};
+
+/// What is made of the extremes.
+#[derive(Clone, Copy)]
+enum Operation {
+    /// Erosion or dilation.
+    Once(Extreme),
+    /// One, and then its opposite.
+    Twice(Extreme),
+    /// What [`Self::Twice`] takes from the picture, or adds to it.
+    Residue(Extreme),
+    /// The difference between the two.
+    Gradient,
+}
 
 /// Defines an operation's two public forms.
 macro_rules! operation {

@@ -4,7 +4,7 @@
 //! one. The largest local difference decides, not the total: O and Q differ little, but in one place.
 
 use super::glyph::{AREA, SIDE};
-use super::{Glyph, GlyphReader, Guess};
+use super::{Glyph, Guess};
 use crate::{Error, Result};
 
 const HALF: usize = SIDE / 2;
@@ -58,16 +58,12 @@ impl Groups {
         &self.means
     }
 
-    /// One guess for each glyph, from one reading of each group's mean.
-    ///
-    /// # Errors
-    /// When `reader` fails, or doesn't give one guess for each glyph that it is given.
-    pub fn read<R: GlyphReader + ?Sized>(
+    /// One guess for each glyph, from what `read` makes of each group's mean.
+    pub(super) fn read(
         &self,
-        reader: &mut R,
-        alphabet: &str,
+        read: impl FnOnce(&[Glyph]) -> Result<Vec<Guess>>,
     ) -> Result<Vec<Guess>> {
-        let guesses = reader.read(&self.means, alphabet)?;
+        let guesses = read(&self.means)?;
         Error::check_shape("guesses", &[self.means.len()], &[guesses.len()])?;
         Ok(self.group_of.iter().map(|&group| guesses[group].clone()).collect())
     }

@@ -57,14 +57,14 @@ pub use glyph::Glyph;
 pub use groups::Groups;
 pub use guess::Guess;
 pub use ink::{ink_from_gray, ink_from_rgb};
-pub use reader::GlyphReader;
+pub use reader::{GlyphReader, read_lines};
 pub use templates::Templates;
 #[cfg(feature = "tesseract")]
 pub use tesseract::Tesseract;
 pub(crate) use text::check_label;
 pub use text::{
     GridLetter, Line, PRINTABLE, Scan, Value, Word, find_label, read_crop, read_found, read_line,
-    read_lines, read_number, read_text, read_time,
+    read_number, read_text, read_time,
 };
 
 /// What the trainer shares with the readers. It is no part of the API, and may change at any time.

@@ -28,7 +28,7 @@ pub trait GlyphReader: Debug + Send {
         alphabet: &str,
     ) -> Result<Vec<Guess>> {
         let _ = columns;
-        Groups::new(glyphs).read(self, alphabet)
+        Groups::new(glyphs).read(|means| self.read(means, alphabet))
     }
 
     /// Reads some ink as one level line of text. Unless a reader knows better, it is cut into glyphs, and
@@ -37,7 +37,7 @@ pub trait GlyphReader: Debug + Send {
     /// # Errors
     /// As for [`GlyphReader::read`].
     fn read_line(&mut self, ink: ArrayView2<'_, u8>, alphabet: &str) -> Result<Line> {
-        glyphs::read(self, ink, alphabet)
+        glyphs::read(ink, alphabet, |glyphs| self.read(glyphs, alphabet))
     }
 
     /// The characters that its user has taught it, which may be of any script.
@@ -67,4 +67,17 @@ impl<R: GlyphReader + ?Sized> GlyphReader for Box<R> {
     fn taught(&self) -> String {
         (**self).taught()
     }
+}
+
+/// Like [`read_crop`](super::read_crop) for each of `inks`, with any reader.
+///
+/// # Errors
+/// When `reader` fails. The [`Classifier`](super::Classifier) does if `alphabet` has a character that
+/// isn't [`PRINTABLE`](super::PRINTABLE).
+pub fn read_lines<R: GlyphReader + ?Sized>(
+    reader: &mut R,
+    inks: &[ArrayView2<u8>],
+    alphabet: &str,
+) -> Result<Vec<Line>> {
+    inks.iter().map(|ink| reader.read_line(ink.view(), alphabet)).collect()
 }

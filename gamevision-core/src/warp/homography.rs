@@ -3,7 +3,7 @@
 
 use nalgebra::{Matrix2x3, Matrix3, Point2, SMatrix, SVector, Vector2};
 
-use crate::geometry::{Point, Quad};
+use crate::geometry::{Point, Quad, Vector};
 use crate::{Error, Result};
 
 /// Between centred and scaled points, a pivot or determinant below this is rounding error.
@@ -45,6 +45,14 @@ impl Homography {
     pub fn affine(matrix: Matrix2x3<f64>) -> Result<Self> {
         let m = matrix;
         Self::from_matrix(Matrix3::new(m.m11, m.m12, m.m13, m.m21, m.m22, m.m23, 0.0, 0.0, 1.0))
+    }
+
+    /// The map that moves everything by `offset`.
+    ///
+    /// # Errors
+    /// When that is not finite.
+    pub fn translation(offset: Vector) -> Result<Self> {
+        Self::from_matrix(Matrix3::new_translation(&offset.cast()))
     }
 
     /// A turn by `angle` radians, anticlockwise on the screen, and a scaling, both about `center`.
@@ -89,6 +97,11 @@ impl Homography {
     #[inline]
     pub fn apply(&self, point: Point) -> Point {
         self.project(point).map(|value| value as f32)
+    }
+
+    /// Where the corners of `quad` go.
+    pub fn apply_to_quad(&self, quad: &Quad) -> Quad {
+        Quad::new(quad.corners().map(|corner| self.apply(corner)))
     }
 
     /// The map that undoes this one.

@@ -20,6 +20,7 @@ mod kinds;
 mod misfits;
 mod order;
 mod overlay;
+mod parts;
 mod reading;
 mod rectify;
 mod table;

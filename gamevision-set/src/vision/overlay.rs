@@ -9,7 +9,7 @@ use gamevision_core::image::RgbImage;
 
 use super::deck::Deck;
 use super::reading::{Reading, Seen};
-use crate::{Hint, Number, Outcome};
+use crate::{Hint, Mark, Number, Outcome};
 
 /// More sets than have a letter here would hide the cards.
 const LETTERS: &str = "ABCDEFGHJKLMNP";
@@ -45,6 +45,17 @@ impl Reading {
             }
             _ => {}
         }
+    }
+
+    /// Like [`Puzzle::hints`](crate::Puzzle::hints), with each card named as it looks in this [deck](Self::deck).
+    pub fn hints(&self) -> Vec<Hint> {
+        self.puzzle().hints_naming(&|card| self.deck().describe(card))
+    }
+
+    /// The cards that `hint` names, as they lie in the picture.
+    pub fn hint_marks(&self, hint: &Hint) -> Vec<(Mark, Quad)> {
+        let quads = hint.cards().iter().filter_map(|&card| self.layout().quad(card));
+        quads.map(|quad| (Mark::Find, quad)).collect()
     }
 
     /// Like [`Reading::draw`], but gives away no more than `hint` does.

@@ -160,10 +160,14 @@ impl Reading {
 
     /// The same reading, moved by `offset`: as it lies in the picture that a crop was cut from.
     #[must_use]
-    pub fn translated(mut self, offset: crate::Vector) -> Self {
+    pub fn translated(self, offset: crate::Vector) -> Self {
+        self.mapped(|corner| corner + offset)
+    }
+
+    pub(crate) fn mapped(mut self, map: impl Fn(Point) -> Point) -> Self {
         let quads = self.cards.iter_mut().filter_map(|seen| seen.quad.as_mut());
         for quad in quads.chain(self.gaps.iter_mut().map(|gap| &mut gap.quad)) {
-            *quad = Quad::new(quad.corners().map(|corner| corner + offset));
+            *quad = Quad::new(quad.corners().map(&map));
         }
         Self::new(self.cards, self.gaps, self.deck, self.likeness).expect("the cards are the same")
     }

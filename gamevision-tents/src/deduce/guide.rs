@@ -3,16 +3,12 @@
 
 use gamevision_core::{Exhausted, Meter};
 
-use super::reasoner::Reasoner;
+use super::reasoner::{CELLS_PER_STEP, Reasoner, STEPS_PER_DEDUCTION};
 use super::{Difficulty, Rule, Step};
 use crate::{Puzzle, Solution, Tile};
 
 /// A proof by contradiction that is longer than this is more than a person would follow.
 pub(super) const LONGEST_PROOF: usize = 40;
-/// The steps of a budget that one deduction counts for.
-pub(super) const STEPS_PER_DEDUCTION: u64 = 100;
-/// This many cells are copied in the time of one step.
-pub(super) const CELLS_PER_STEP: u64 = 32;
 
 pub(super) struct Guide<'a, 'm> {
     reasoner: Reasoner,

@@ -1,6 +1,6 @@
 //! Solving as a person does, a step at a time: for hints, explanations and grades.
 
-mod difficulty;
+mod grade;
 mod guide;
 mod hint;
 mod position;
@@ -11,13 +11,12 @@ mod step;
 
 use serde::Serialize;
 
-pub use self::difficulty::Difficulty;
 use self::guide::Guide;
 pub use self::hint::Hint;
 pub use self::refutation::Refutation;
 pub use self::step::{Rule, Step};
 use crate::solve::{self, default_budget};
-use crate::{Budget, Outcome, Puzzle};
+use crate::{Budget, Difficulty, Outcome, Puzzle};
 
 /// The whole way from a bare board to a solution.
 ///

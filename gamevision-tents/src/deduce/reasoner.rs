@@ -5,7 +5,6 @@ use std::collections::VecDeque;
 
 use gamevision_core::Meter;
 
-use super::guide::{CELLS_PER_STEP, STEPS_PER_DEDUCTION};
 use super::position::Position;
 use super::rules::{self, Finding};
 use super::{Difficulty, Rule, Step};
@@ -13,6 +12,10 @@ use crate::{Cell, Line, Puzzle, Tile, Violation};
 
 /// Shortening a chain of steps takes time quadratic in its length.
 const LONGEST_CHAIN: usize = 500;
+/// The steps of a budget that one deduction counts for.
+pub(super) const STEPS_PER_DEDUCTION: u64 = 100;
+/// This many cells are copied in the time of one step.
+pub(super) const CELLS_PER_STEP: u64 = 32;
 
 /// A rule, by what it looks at.
 #[derive(Clone, Copy)]

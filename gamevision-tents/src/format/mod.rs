@@ -21,7 +21,7 @@ const SAMPLE_BYTES: usize = 32 << 10;
 
 impl Puzzle {
     /// The most bytes of text that are parsed: room for the largest board's full report in JSON.
-    pub const MAX_TEXT_BYTES: usize = 8 << 20;
+    pub const MAX_TEXT_BYTES: usize = crate::error::MAX_TEXT_BYTES;
 
     /// How much `source` looks like a Tents puzzle, from 0 to 1. One with a slip in it still does.
     pub fn text_likeness(source: &str) -> f32 {

@@ -20,6 +20,7 @@ mod likeness;
 mod marks;
 mod moves;
 mod overlay;
+mod parts;
 mod place;
 mod reading;
 mod search;

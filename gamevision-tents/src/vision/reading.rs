@@ -1,6 +1,7 @@
 //! What a picture was read as.
 
 use gamevision_core::grid::Lattice;
+use gamevision_core::warp::Homography;
 
 use super::Place;
 use super::doubts::{Assessment, no_solution};
@@ -14,13 +15,13 @@ const EVEN: f32 = 0.5;
 /// A board as it was read: the puzzle with the player's marks, where it lies, and what is in doubt.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
-    puzzle: Puzzle,
+    pub(super) puzzle: Puzzle,
     lattice: Lattice,
     /// Whether the clues of the rows are on the right, and those of the columns below.
     pub(super) clues_after: [bool; 2],
-    doubts: Vec<Doubt<Place>>,
+    pub(super) doubts: Vec<Doubt<Place>>,
     /// For each clue and each cell, the probability that it is right.
-    confidences: Vec<(Place, f32)>,
+    pub(super) confidences: Vec<(Place, f32)>,
     likeness: f32,
 }
 
@@ -45,6 +46,10 @@ impl Reading {
     #[must_use]
     pub fn translated(self, offset: crate::Vector) -> Self {
         Self { lattice: self.lattice.translated(offset), ..self }
+    }
+
+    pub(crate) fn moved(&self, motion: &Homography) -> Option<Self> {
+        Some(Self { lattice: self.lattice.moved(motion).ok()?, ..self.clone() })
     }
 
     /// Where each cell lies in the picture.
@@ -91,12 +96,18 @@ impl Reading {
         };
         self.doubts.retain(|doubt| stands(*doubt.place()));
         self.confidences.iter_mut().filter(|own| !stands(own.0)).for_each(|own| own.1 = 1.0);
-        if !stands(Place::Board)
-            && let Outcome::None { .. } = puzzle.without_marks().solve_within(&Budget::steps(STEPS))
-        {
+        let is_another = !stands(Place::Board);
+        self.puzzle = puzzle;
+        if is_another {
+            self.doubt_if_unsolvable();
+        }
+        Ok(self)
+    }
+
+    pub(super) fn doubt_if_unsolvable(&mut self) {
+        let outcome = self.puzzle.without_marks().solve_within(&Budget::steps(STEPS));
+        if matches!(outcome, Outcome::None { .. }) && !self.doubts.contains(&no_solution()) {
             self.doubts.insert(0, no_solution());
         }
-        self.puzzle = puzzle;
-        Ok(self)
     }
 }

@@ -73,6 +73,19 @@ impl Default for Search {
     }
 }
 
+impl Puzzle {
+    /// Finds the listed words or, without a list, those of the English dictionary.
+    /// [`Search`] has the options.
+    pub fn solve(&self) -> Outcome {
+        Search::new().run(self)
+    }
+
+    /// Like [`Self::solve`], within a budget. A step is one tile tried after another.
+    pub fn solve_within(&self, budget: &Budget) -> Outcome {
+        Search::new().run_within(self, budget)
+    }
+}
+
 impl Search {
     /// All eight directions; the listed words, or else English ones of three letters or more.
     pub fn new() -> Self {

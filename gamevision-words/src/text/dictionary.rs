@@ -1,14 +1,24 @@
 //! A dictionary's file: a list, a glossary, or Hunspell's stems with their flags and fields.
 
+use std::str::FromStr;
+
 use gamevision_core::text::{MAX_BYTES, lines};
 
 use super::glossary::{Glossary, Shape, Votes, is_content};
 use super::list::entries_of_line;
 use super::prose::words;
-use crate::{Error, Result, letters};
+use crate::{Dictionary, Error, Result, letters};
+
+impl FromStr for Dictionary {
+    type Err = Error;
+
+    fn from_str(list: &str) -> Result<Self> {
+        Self::from_words(entries(list)?)
+    }
+}
 
 /// With no grid to ask, words between spaces are an error unless the file shows what they are.
-pub(crate) fn dictionary_entries(text: &str) -> Result<Vec<&str>> {
+fn entries(text: &str) -> Result<Vec<&str>> {
     Error::check_limit("bytes of text", text.len(), MAX_BYTES)?;
     // Hunspell's first line counts the others.
     let is_hunspell = lines(text).next().is_some_and(|(_, it)| it.trim().parse::<u32>().is_ok());

@@ -5,8 +5,8 @@
 
 use gamevision_core::text::{is_comment, is_markup};
 
-use super::list::{COLONS, SEPARATORS};
 use super::prose::{is_in_capitals, is_prose, mentions, words};
+use super::punctuation::{COLONS, SEPARATORS};
 
 /// How many lines vote.
 const SAMPLE_LINES: usize = 200;

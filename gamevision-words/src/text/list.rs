@@ -5,17 +5,8 @@ use gamevision_core::text::{MAX_BYTES, lines};
 use super::glossary::{Votes, is_content};
 use super::notes::without_notes;
 use super::prose::words as parts;
+use super::punctuation::{COLONS, Line, SEPARATORS};
 use crate::{Error, Puzzle, Result, letters};
-
-/// A line of text, with its number.
-pub(super) type Line<'a> = (usize, &'a str);
-
-/// What stands between entries, in western, East Asian and Arabic print.
-pub(super) const SEPARATORS: [char; 14] =
-    [',', ';', '\t', '|', '•', '/', '，', '、', '；', '／', '｜', '\u{3000}', '،', '؛'];
-
-/// What ends a heading.
-pub(super) const COLONS: [char; 3] = [':', '=', '：'];
 
 /// A list with more entries of several words than this is one of phrases.
 const MOST_PHRASES_TO_CHECK: usize = 10_000;

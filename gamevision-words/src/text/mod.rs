@@ -2,11 +2,13 @@
 
 mod dictionary;
 mod glossary;
+mod json;
 mod list;
 mod notes;
 mod numbering;
 mod one_line;
 mod prose;
+mod punctuation;
 mod row;
 mod sections;
 mod title;
@@ -18,13 +20,12 @@ use std::str::FromStr;
 use gamevision_core::Cell;
 use gamevision_core::text::{MAX_BYTES, as_json, has_json_key};
 
-pub(crate) use self::dictionary::dictionary_entries;
 pub use self::list::parse_word_list;
 use self::list::{entries, entries_of_line};
 use self::row::Row;
 pub(crate) use self::row::letter_cells;
 use self::sections::Sections;
-use crate::{Error, Puzzle, Result, Rules, json, letters};
+use crate::{Error, Puzzle, Result, Rules, letters};
 
 /// Enough of a text to tell its game by.
 const SAMPLE_BYTES: usize = 16 << 10;

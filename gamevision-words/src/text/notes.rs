@@ -1,8 +1,7 @@
 //! Takes away what follows a list and is no part of it: notes, and the answers.
 
-use super::list::{COLONS, Line, SEPARATORS};
 use super::prose::{is_in_capitals, is_prose, mentions, words};
-use super::sections::plain;
+use super::punctuation::{COLONS, Line, SEPARATORS, plain};
 
 const ANSWER_HEADINGS: [&str; 6] =
     ["answer key", "answers", "answer", "key", "solutions", "solution"];

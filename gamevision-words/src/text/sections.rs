@@ -2,7 +2,7 @@
 
 use gamevision_core::text::{is_comment, is_markup, lines};
 
-use super::list::{COLONS, Line};
+use super::punctuation::{COLONS, Line, plain};
 use super::row::{Row, is_separator};
 use super::{notes, title};
 use crate::letters::is_letter;
@@ -113,14 +113,6 @@ impl<'a> Sections<'a> {
 fn labelled(line: &str) -> (String, &str) {
     let (key, value) = line.split_once(COLONS).unwrap_or_default();
     (if is_comment(line) && !value.is_empty() { String::new() } else { plain(key) }, value)
-}
-
-/// The words of a short text, in lower case and one space apart.
-pub(super) fn plain(text: &str) -> String {
-    const LONGEST: usize = 64;
-    let text = if text.len() > LONGEST { "" } else { text };
-    let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
 /// Whether what follows `grid:` is the grid or leads to it, and is not the rest of a title.

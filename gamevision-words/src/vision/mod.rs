@@ -19,6 +19,7 @@ mod lexicon;
 mod list;
 mod locate;
 mod overlay;
+mod parts;
 mod peers;
 mod place;
 mod print;

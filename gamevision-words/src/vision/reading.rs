@@ -3,6 +3,7 @@
 use gamevision_core::Doubt;
 use gamevision_core::grid::Lattice;
 use gamevision_core::ocr::{Glyph, Templates};
+use gamevision_core::warp::Homography;
 
 use super::Place;
 use crate::{Error, Puzzle, Result};
@@ -34,6 +35,10 @@ impl Reading {
     #[must_use]
     pub fn translated(self, offset: crate::Vector) -> Self {
         Self { layout: self.layout.translated(offset), ..self }
+    }
+
+    pub(crate) fn moved(&self, motion: &Homography) -> Option<Self> {
+        Some(Self { layout: self.layout.moved(motion).ok()?, ..self.clone() })
     }
 
     /// Where each cell lies in the picture.

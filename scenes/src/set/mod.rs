@@ -218,11 +218,16 @@ fn photographed(
 
 /// Draws `cards` row by row. With none, the picture is of the surface alone.
 pub fn render(cards: &[Card], look: &Look) -> Scene {
+    render_first(cards, cards.len(), look)
+}
+
+/// Like [`render`], once all but the first `kept` cards have been taken away.
+pub(crate) fn render_first(cards: &[Card], kept: usize, look: &Look) -> Scene {
     let rng = &mut Rng::with_seed(look.seed ^ 0x5e7);
     let (size, poses) = look.view.arrange(cards.len(), look.deck.card_width, rng);
     let mut sheet = look.surface.paint(size, look.view.card_length, rng);
     let paint = |(card, pose)| look.deck.paint(&mut sheet, card, pose, rng);
-    let mut cards: Vec<_> = cards.iter().zip(&poses).map(paint).collect();
+    let mut cards: Vec<_> = cards.iter().zip(&poses).take(kept).map(paint).collect();
     let mut picture = sheet.into_picture();
     if let Some(camera) = &look.camera {
         picture =

@@ -2,8 +2,10 @@
 
 use std::str::FromStr;
 
+use gamevision_core::game::Board;
 use gamevision_core::geometry::Vector;
 use gamevision_core::image::{RgbImage, imageops};
+use gamevision_core::warp::Homography;
 
 use crate::failure::Failure;
 
@@ -30,6 +32,14 @@ impl Crop {
             return Err(Failure::new("bad_crop", message));
         }
         Ok((part, Vector::new(x as f32, y as f32)))
+    }
+
+    /// A board of the part that was cut from `origin`, as it lies in the whole picture.
+    pub(crate) fn restore(board: &Board, origin: Vector) -> Result<Board, Failure> {
+        let message = || format!("--crop can't be used with {}", board.game());
+        board
+            .moved(&Homography::translation(origin)?)
+            .ok_or_else(|| Failure::new("bad_crop", message()))
     }
 }
 

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::builder::styling::AnsiColor;
+use gamevision_core::{Error, ErrorKind};
 use serde::Serialize;
 
 /// The exit status. Of several, the highest counts.
@@ -46,21 +47,15 @@ impl Failure {
     }
 
     pub(crate) fn is_no_board(&self) -> bool {
-        self.kind == gamevision::Error::NoBoard.kind()
+        self.kind == ErrorKind::NoBoard.name()
     }
 }
 
-impl From<gamevision::Error> for Failure {
-    fn from(error: gamevision::Error) -> Self {
-        let was_read = error.is_no_board() || error.is_cut_off();
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let was_read = matches!(error.kind(), ErrorKind::NoBoard | ErrorKind::CutOff);
         let status = if was_read { Status::Unanswered } else { Status::Failed };
-        Self { status, ..Self::new(error.kind(), &error) }
-    }
-}
-
-impl From<gamevision_core::Error> for Failure {
-    fn from(error: gamevision_core::Error) -> Self {
-        gamevision::Error::from(error).into()
+        Self { status, ..Self::new(error.kind().name(), &error) }
     }
 }
 

@@ -1,12 +1,14 @@
 //! `gamevision generate`: a new puzzle, as text or as a picture.
 
+use std::any::Any;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use gamevision::{Game, Puzzle};
+use gamevision::{SET, TENTS, WORDS};
+use gamevision_core::game::{Game, Puzzle};
 use gamevision_tents::Difficulty;
 use gamevision_words::{Direction, parse_word_list};
 
@@ -17,7 +19,7 @@ use crate::output::Writer;
 #[derive(Args)]
 pub(crate) struct Arguments {
     /// The game
-    #[arg(long, default_value = "tents", ignore_case = true)]
+    #[arg(long, default_value = "tents", ignore_case = true, value_parser = crate::game())]
     game: Game,
     /// Columns by rows, as in `12x8`, or one number for a square [default: 8 for Tents, 12 for a
     /// word search, 4 for Boggle]
@@ -65,16 +67,47 @@ enum Format {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
     warn_of_unused_flags(arguments);
-    let puzzle = generate(arguments)?;
+    let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    let size_or = |side| arguments.size.unwrap_or((side, side));
+    match arguments.game {
+        TENTS => {
+            let (columns, rows) = size_or(8);
+            let generator = gamevision_tents::Generator::new(rows, columns).with_seed(seed);
+            write(
+                arguments,
+                &generator.with_difficulty(arguments.difficulty.unwrap_or_default()).generate()?,
+            )
+        }
+        SET => {
+            let mut generator = gamevision_set::Generator::new(arguments.cards.unwrap_or(12));
+            if let Some(sets) = arguments.sets {
+                generator = generator.with_sets(sets);
+            }
+            write(arguments, &generator.with_seed(seed).generate()?)
+        }
+        WORDS => {
+            let (columns, rows) = size_or(if arguments.list.is_some() { 12 } else { 4 });
+            let mut generator = gamevision_words::Generator::new(rows, columns);
+            if let Some(path) = &arguments.list {
+                generator = generator.with_words(arguments.input.parse(path, parse_word_list)?);
+            }
+            if !arguments.directions.is_empty() {
+                generator = generator.with_directions(arguments.directions.iter().copied());
+            }
+            write(arguments, &generator.with_seed(seed).generate()?)
+        }
+        game => bail!("{game} has no generator"),
+    }
+}
+
+fn write(arguments: &Arguments, puzzle: &impl Puzzle) -> Result<Status> {
     let writer = Writer::sparing(&arguments.list);
     let extension = arguments.out.as_ref().and_then(|path| path.extension());
     let is_json = extension.is_some_and(|it| it.eq_ignore_ascii_case("json"));
     let format = arguments.format.unwrap_or(if is_json { Format::Json } else { Format::Text });
-    let text = || text(&puzzle, format);
-    match (&arguments.out, &puzzle) {
-        (Some(path), Puzzle::Tents(puzzle))
-            if is_named_as_no_text(path) && arguments.format.is_none() =>
-        {
+    let text = || text(puzzle, format);
+    match (&arguments.out, as_tents(puzzle)) {
+        (Some(path), Some(puzzle)) if is_named_as_no_text(path) && arguments.format.is_none() => {
             writer.write_picture(path, &puzzle.render())?;
         }
         (Some(path), _) if is_named_as_no_text(path) => bail!(
@@ -88,45 +121,15 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
     Ok(Status::Answered)
 }
 
-fn generate(arguments: &Arguments) -> Result<Puzzle> {
-    let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let size_or = |side| arguments.size.unwrap_or((side, side));
-    Ok(match arguments.game {
-        Game::Tents => {
-            let (columns, rows) = size_or(8);
-            let generator = gamevision_tents::Generator::new(rows, columns).with_seed(seed);
-            Puzzle::Tents(
-                generator.with_difficulty(arguments.difficulty.unwrap_or_default()).generate()?,
-            )
-        }
-        Game::Set => {
-            let mut generator = gamevision_set::Generator::new(arguments.cards.unwrap_or(12));
-            if let Some(sets) = arguments.sets {
-                generator = generator.with_sets(sets);
-            }
-            Puzzle::Set(generator.with_seed(seed).generate()?)
-        }
-        Game::Words => {
-            let (columns, rows) = size_or(if arguments.list.is_some() { 12 } else { 4 });
-            let mut generator = gamevision_words::Generator::new(rows, columns);
-            if let Some(path) = &arguments.list {
-                generator = generator.with_words(arguments.input.parse(path, parse_word_list)?);
-            }
-            if !arguments.directions.is_empty() {
-                generator = generator.with_directions(arguments.directions.iter().copied());
-            }
-            Puzzle::Words(generator.with_seed(seed).generate()?)
-        }
-    })
+fn as_tents(puzzle: &dyn Any) -> Option<&gamevision_tents::Puzzle> {
+    puzzle.downcast_ref()
 }
 
-fn text(puzzle: &Puzzle, format: Format) -> Result<String> {
-    let text = match (format, puzzle) {
+fn text<P: Puzzle>(puzzle: &P, format: Format) -> Result<String> {
+    let text = match (format, as_tents(puzzle)) {
         (Format::Text, _) => puzzle.to_string(),
-        (Format::Json, _) => {
-            serde_json::json!({"game": puzzle.game(), "board": puzzle}).to_string()
-        }
-        (Format::Tatham, Puzzle::Tents(puzzle)) => {
+        (Format::Json, _) => serde_json::json!({"game": P::GAME, "board": puzzle}).to_string(),
+        (Format::Tatham, Some(puzzle)) => {
             let least = gamevision_tents::Puzzle::MIN_TATHAM_SIDE;
             if puzzle.rows().min(puzzle.columns()) < least {
                 warn(format_args!(
@@ -135,8 +138,8 @@ fn text(puzzle: &Puzzle, format: Format) -> Result<String> {
             }
             puzzle.to_tatham_id()?
         }
-        (Format::PuzzLink, Puzzle::Tents(puzzle)) => puzzle.to_puzz_link()?,
-        _ => bail!("that format is for Tents and Trees: {} is `text` or `json`", puzzle.game()),
+        (Format::PuzzLink, Some(puzzle)) => puzzle.to_puzz_link()?,
+        _ => bail!("that format is for Tents and Trees: {} is `text` or `json`", P::TITLE),
     };
     Ok(format!("{}\n", text.trim_end()))
 }
@@ -144,11 +147,11 @@ fn text(puzzle: &Puzzle, format: Format) -> Result<String> {
 fn warn_of_unused_flags(arguments: &Arguments) {
     let game = arguments.game;
     let flags = [
-        ("--size", arguments.size.is_some() && game == Game::Set),
-        ("--difficulty", arguments.difficulty.is_some() && game != Game::Tents),
-        ("--cards", arguments.cards.is_some() && game != Game::Set),
-        ("--sets", arguments.sets.is_some() && game != Game::Set),
-        ("--words", arguments.list.is_some() && game != Game::Words),
+        ("--size", arguments.size.is_some() && game == SET),
+        ("--difficulty", arguments.difficulty.is_some() && game != TENTS),
+        ("--cards", arguments.cards.is_some() && game != SET),
+        ("--sets", arguments.sets.is_some() && game != SET),
+        ("--words", arguments.list.is_some() && game != WORDS),
     ];
     for (flag, _) in flags.into_iter().filter(|&(_, is_unused)| is_unused) {
         warn(format_args!("{flag} has no effect on {game}: see --game"));

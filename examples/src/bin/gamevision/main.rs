@@ -2,20 +2,21 @@
 
 mod crop;
 mod device;
+mod extras;
 mod failure;
 mod generate;
 mod input;
 mod learn;
-#[path = "../../../examples/words_bot/on_phone.rs"]
-mod on_phone;
 mod output;
 mod page;
 #[cfg(feature = "pdf")]
 mod pdf;
+mod plain;
 mod play;
 mod screenshot;
 mod solve;
 mod text;
+mod watch;
 mod words;
 
 use std::io;
@@ -23,6 +24,8 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Parser;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use gamevision_core::game::Game;
 
 use crate::failure::Status;
 
@@ -32,6 +35,8 @@ use crate::failure::Status;
 enum Command {
     /// Solve pictures, PDFs or text of Tents and Trees, SET or a word search
     Solve(Box<solve::Arguments>),
+    /// Follow a board through a video or a camera, and answer it each time that it changes
+    Watch(Box<watch::Arguments>),
     /// Find and read the text in a picture
     Text(text::Arguments),
     /// Make a Tents and Trees puzzle, a SET deal, a word search or a Boggle board
@@ -51,6 +56,7 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Solve(arguments) => solve::run(*arguments),
+        Command::Watch(arguments) => watch::run(&arguments),
         Command::Text(arguments) => text::run(&arguments),
         Command::Generate(arguments) => generate::run(&arguments),
         Command::Learn(arguments) => learn::run(&arguments),
@@ -72,6 +78,13 @@ fn main() -> ExitCode {
 /// Whoever reads our output has had enough, which is no fault.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Parses the name of any game on the list.
+fn game() -> impl TypedValueParser<Value = Game> {
+    let value = |game: Game| PossibleValue::new(game.name()).help(game.to_string());
+    let names = PossibleValuesParser::new(gamevision::games().iter().map(value));
+    names.try_map(|name| gamevision::games().named(&name).ok_or("no such game"))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -3,7 +3,7 @@
 use std::num::NonZero;
 use std::ops::RangeInclusive;
 
-use gamevision::Reading;
+use gamevision_core::game::Board;
 use gamevision_core::geometry::Rect;
 use gamevision_core::image::RgbImage;
 use gamevision_core::picture::Pages;
@@ -27,8 +27,8 @@ impl Page {
         Self { picture, lost: Vec::new() }
     }
 
-    pub(crate) fn has_lost_part_of(&self, reading: &Reading) -> bool {
-        let Some(board) = reading.bounds() else { return !self.lost.is_empty() };
+    pub(crate) fn has_lost_part_of(&self, board: &Board) -> bool {
+        let Some(board) = board.bounds() else { return !self.lost.is_empty() };
         let board = board.grown((shorter_side(board) / MARGINS_ACROSS) as i32);
         self.lost.iter().any(|part| !part.intersection(board).is_empty())
     }

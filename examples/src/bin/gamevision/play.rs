@@ -16,7 +16,6 @@ use gamevision_tents::TapCycle;
 use crate::device::DeviceArguments;
 use crate::failure::{Status, complain};
 use crate::input::is_named_as_no_text;
-use crate::on_phone::OnPhone;
 use crate::output::Writer;
 use crate::words::WordArguments;
 use crate::{screenshot, seconds};
@@ -107,11 +106,9 @@ fn next_button(name: &Path) -> gamevision_core::Result<NextButton> {
 }
 
 fn play(arguments: &Arguments, bot: impl Bot) -> Result<Summary> {
-    let mut bot: Box<dyn gamevision_adb::Bot> = match &arguments.next {
-        Some(button) => {
-            Box::new(OnPhone(bot.with_next_button(next_button(button).context("--next")?)))
-        }
-        None => Box::new(OnPhone(bot)),
+    let mut bot: Box<dyn Bot> = match &arguments.next {
+        Some(button) => Box::new(bot.with_next_button(next_button(button).context("--next")?)),
+        None => Box::new(bot),
     };
     let mut device = arguments.device.open()?;
     if arguments.dry_run {

@@ -1,11 +1,16 @@
-//! The word search flags that `solve` and `play` share, and the files that they name.
+//! The word search flags that `solve`, `watch` and `play` share, and the files that they name.
 
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
+use gamevision::WORDS;
+use gamevision_core::Budget;
+use gamevision_core::game::{Board, Games, Report};
 use gamevision_core::ocr::{Templates, Tesseract};
-use gamevision_words::{Commonness, Dictionary, Direction, Reader, Rules, Search, parse_word_list};
+use gamevision_words::{
+    Commonness, Dictionary, Direction, Puzzle, Reader, Reading, Rules, Search, parse_word_list,
+};
 
 use crate::input::InputArguments;
 
@@ -92,12 +97,13 @@ impl WordArguments {
     pub(crate) fn load(&self) -> Result<WordSettings> {
         let list =
             self.list.as_ref().map(|path| self.input.parse(path, parse_word_list)).transpose()?;
-        Ok(WordSettings { search: search(self)?, list, glyphs: glyphs(self)? })
+        Ok(WordSettings { search: search(self)?, rules: self.rules, list, glyphs: glyphs(self)? })
     }
 }
 
 pub(crate) struct WordSettings {
     pub(crate) search: Search,
+    rules: Option<Rules>,
     pub(crate) list: Option<Vec<String>>,
     glyphs: Glyphs,
 }
@@ -114,6 +120,44 @@ impl WordSettings {
             Glyphs::Classifier => Reader::new(),
             Glyphs::Templates(templates) => Reader::new().with_glyph_reader(templates.clone()),
             Glyphs::Tesseract(tesseract) => Reader::new().with_glyph_reader(tesseract.clone()),
+        }
+    }
+
+    /// All games, with this reader of letter grids.
+    pub(crate) fn games(&self) -> Games {
+        gamevision::games().with(self.reader())
+    }
+
+    /// A letter grid's text, under the user's rules and with the user's list.
+    pub(crate) fn parse(&self, text: &str) -> gamevision_core::Result<Board> {
+        let with_rules = |rules| Puzzle::parse_with_rules(text, rules);
+        let puzzle = self.rules.map_or_else(|| text.parse(), with_rules);
+        Board::of_text(text, puzzle.and_then(|it| self.apply(it)).map_err(|it| WORDS.refusal(it))?)
+    }
+
+    /// A picture's board, under the user's rules and with the user's list if it is a letter grid.
+    pub(crate) fn adjust(&self, board: Board) -> gamevision_core::Result<Board> {
+        let Some(reading) = board.reading::<Reading>() else { return Ok(board) };
+        let puzzle = self.apply(reading.puzzle().clone());
+        let reading = puzzle.and_then(|puzzle| reading.clone().with_puzzle(puzzle));
+        reading.map(Board::of_reading).map_err(|cause| WORDS.refusal(cause))
+    }
+
+    /// Solves a board of any game: a letter grid, with the user's search.
+    pub(crate) fn solve(&self, board: &Board, budget: Option<&Budget>) -> Report {
+        match budget {
+            Some(budget) => board
+                .solve_with(|grid| self.search.run_within(grid, budget))
+                .unwrap_or_else(|| board.solve_within(budget)),
+            None => board.solve_with(|grid| self.search.run(grid)).unwrap_or_else(|| board.solve()),
+        }
+    }
+
+    fn apply(&self, puzzle: Puzzle) -> gamevision_words::Result<Puzzle> {
+        let puzzle = if let Some(rules) = self.rules { puzzle.with_rules(rules) } else { puzzle };
+        match &self.list {
+            Some(list) => puzzle.with_typed_words(list.iter().map(String::as_str)),
+            None => Ok(puzzle),
         }
     }
 }

@@ -9,14 +9,14 @@ use super::tokens::{self, Alphabet, BLANK, PRINTABLE, UNREADABLE};
 use crate::Result;
 use crate::geometry::Rect;
 use crate::ocr::marks::SOLID;
-use crate::ocr::{Glyph, GlyphReader, Groups, Guess};
+use crate::ocr::{Glyph, Groups, Guess};
 
 /// Has a glyph reader name each character. They are parted by blank columns or, where they touch, as the
 /// line reader parts them.
-pub(in crate::ocr) fn read<R: GlyphReader + ?Sized>(
-    reader: &mut R,
+pub(in crate::ocr) fn read(
     ink: ArrayView2<'_, u8>,
     alphabet: &str,
+    guess: impl FnOnce(&[Glyph]) -> Result<Vec<Guess>>,
 ) -> Result<Line> {
     let (line, width) = (read_ink(ink, PRINTABLE)?, ink.ncols());
     let strongest = ink.fold_axis(Axis(0), 0, |&most, &level| level.max(most));
@@ -50,8 +50,7 @@ pub(in crate::ocr) fn read<R: GlyphReader + ?Sized>(
             .into_iter()
             .for_each(|column| *column = Column::new([(' ', 1.0)]));
     }
-    for ((piece, glyph), guess) in
-        pieces.iter().zip(&glyphs).zip(Groups::new(&glyphs).read(reader, alphabet)?)
+    for ((piece, glyph), guess) in pieces.iter().zip(&glyphs).zip(Groups::new(&glyphs).read(guess)?)
     {
         // What is low and no character, such as a tick or a speck, is passed over.
         let unread = if 2 * glyph.bounds().height() < tallest { BLANK } else { UNREADABLE };

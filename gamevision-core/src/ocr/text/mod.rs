@@ -21,14 +21,13 @@ mod tests;
 pub(super) mod tokens;
 mod values;
 
-use ndarray::{ArrayView2, ArrayView3};
+use ndarray::ArrayView3;
 
 pub use self::line::{Line, Word};
 pub use self::scan::{GridLetter, Scan};
 use self::tokens::Alphabet;
 pub use self::tokens::PRINTABLE;
 pub use self::values::{Value, read_number, read_time};
-use super::GlyphReader;
 use crate::Result;
 use crate::game::sort_for_reading;
 use crate::geometry::Quad;
@@ -143,17 +142,4 @@ pub fn read_line(rgb: ArrayView3<'_, u8>, outline: &Quad, alphabet: &str) -> Res
 /// As for [`read_line`].
 pub fn read_crop(rgb: ArrayView3<'_, u8>, area: &Quad, alphabet: &str) -> Result<Line> {
     crop::read(rgb, area, &Alphabet::new(alphabet)?)
-}
-
-/// Like [`read_crop`] for each of `inks`, with any reader.
-///
-/// # Errors
-/// When `reader` fails. The [`Classifier`](super::Classifier) does if `alphabet` has a character that
-/// isn't [`PRINTABLE`].
-pub fn read_lines<R: GlyphReader + ?Sized>(
-    reader: &mut R,
-    inks: &[ArrayView2<u8>],
-    alphabet: &str,
-) -> Result<Vec<Line>> {
-    inks.iter().map(|ink| reader.read_line(ink.view(), alphabet)).collect()
 }

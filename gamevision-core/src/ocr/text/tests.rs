@@ -9,6 +9,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::geometry::{Point, Rect};
+use crate::ocr::read_lines;
 use crate::ocr::tests::{BLACK, WHITE, gray, written};
 use crate::ocr::{Classifier, DIGITS, LETTERS, ink_from_gray};
 use crate::pixels::rgb_view;

@@ -2,8 +2,7 @@
 
 use gamevision_core::text::is_markup;
 
-use super::marks;
-use super::tokens::{Kind, MOST, Token, Tokens, too_many};
+use super::tokens::{self, Kind, MOST, Token, Tokens, too_many};
 use crate::format::scanner::{Scanner, is_filler};
 use crate::{Result, Tile};
 
@@ -79,7 +78,7 @@ fn take_label(line: &mut Scanner<'_>) -> Option<Label> {
 pub(super) fn tally(line: Scanner<'_>) -> [usize; 3] {
     let mut counts = [0; 3];
     for symbol in line.rest().replace("None", "?").replace("null", "?").replace("**", "").chars() {
-        match marks::kind(symbol.to_ascii_lowercase()) {
+        match tokens::mark(symbol.to_ascii_lowercase()) {
             _ if is_filler(symbol) => {}
             Some(Kind::Tile(_)) => counts[0] += 1,
             _ if symbol.is_ascii_digit() || symbol == '?' => counts[1] += 1,
@@ -117,7 +116,7 @@ fn is_drawn_otherwise(line: Scanner<'_>) -> bool {
 /// Whether `line` has words enough that it can't be a row: a remark under the board.
 fn is_sentence(line: Scanner<'_>) -> bool {
     let is_word = |word: &&str| {
-        word.chars().filter(|c| marks::kind(c.to_ascii_lowercase()).is_none()).count() >= 2
+        word.chars().filter(|c| tokens::mark(c.to_ascii_lowercase()).is_none()).count() >= 2
     };
     line.rest().split(|c: char| !c.is_alphabetic()).filter(is_word).count() >= 2 && is_title(line)
 }

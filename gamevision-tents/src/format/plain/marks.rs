@@ -1,4 +1,4 @@
-//! What the marks of a board stand for.
+//! Which marks of a board are its empty cells.
 //!
 //! Most have one meaning. Others (`x`, `o`, `*`, `0`, `-`) are empty cells only on a board that has
 //! no other way to write one, since beside dots they may as well be trees, tents or grass.
@@ -8,20 +8,6 @@ use crate::Tile;
 
 /// A player may cover a tiny board with grass and pitch no tent, but not a larger one.
 const MOST_GRASS_ALONE: usize = 8;
-
-/// The token for a mark in lower case, if it is one.
-pub(super) fn kind(symbol: char) -> Option<Kind> {
-    Some(Kind::Tile(match symbol {
-        '_' | '·' | '•' | '∙' | '⋅' | '・' | '□' | '▢' | '◻' | '◼' | '◽' | '⬜' | '⬛' => {
-            Tile::Empty
-        }
-        '🌳' | '🌲' | '🌴' | '🎄' | '♣' => Tile::Tree,
-        '⛺' | '🏕' | '▲' | '△' => Tile::Tent,
-        '🟩' | '–' | '—' => Tile::Grass,
-        'x' | 'o' | '*' | '+' | '#' => return Some(Kind::Other(symbol)),
-        _ => Tile::from_symbol(symbol)?,
-    }))
-}
 
 /// If the board has no mark for an empty cell, gives that meaning to the one that fills it.
 pub(super) fn find_empty_cells(lines: &mut [Tokens<'_>]) {

@@ -1,6 +1,5 @@
 //! Cuts a line into clues and cells, whatever stands between them.
 
-use super::marks;
 use crate::format::scanner::{DELIMITERS, Scanner, is_filler};
 use crate::{Error, Puzzle, Result, Tile};
 
@@ -18,6 +17,20 @@ pub(super) enum Kind {
     Other(char),
     /// A spreadsheet's cell with nothing in it.
     Blank,
+}
+
+/// The token for a mark in lower case, if it is one.
+pub(super) fn mark(symbol: char) -> Option<Kind> {
+    Some(Kind::Tile(match symbol {
+        '_' | '·' | '•' | '∙' | '⋅' | '・' | '□' | '▢' | '◻' | '◼' | '◽' | '⬜' | '⬛' => {
+            Tile::Empty
+        }
+        '🌳' | '🌲' | '🌴' | '🎄' | '♣' => Tile::Tree,
+        '⛺' | '🏕' | '▲' | '△' => Tile::Tent,
+        '🟩' | '–' | '—' => Tile::Grass,
+        'x' | 'o' | '*' | '+' | '#' => return Some(Kind::Other(symbol)),
+        _ => Tile::from_symbol(symbol)?,
+    }))
 }
 
 #[derive(Clone, Copy)]
@@ -141,7 +154,7 @@ fn next_kind(line: &mut Scanner<'_>) -> Result<Kind> {
     if line.skip("?") || line.skip("none") || line.skip("null") {
         return Ok(Kind::Clue(None));
     }
-    if let Some(cell) = line.take(marks::kind) {
+    if let Some(cell) = line.take(mark) {
         return Ok(cell);
     }
     let start = *line;

@@ -68,7 +68,7 @@ pub(super) fn read(
     let Some((straight, map)) = page::straightened(rgb, &outline)? else {
         return read_beside(rgb, scan, board, outline, boards, stages);
     };
-    let mapped = |quad: &Quad| Quad::new(quad.corners().map(|corner| map.apply(corner)));
+    let mapped = |quad: &Quad| map.apply_to_quad(quad);
     let (mut scan, boards) =
         (Scan::new(straight.view())?, Vec::from_iter(boards.iter().map(mapped)));
     read_beside(straight.view(), &mut scan, board, mapped(&outline), &boards, stages)

@@ -1,10 +1,10 @@
 //! What comes of a file, board by board.
 
-use gamevision::Report;
+use gamevision_core::game::Report;
 use gamevision_core::image::RgbImage;
 use serde::Serialize;
 
-use super::extras::Extras;
+use crate::extras::Extras;
 use crate::failure::{Failure, Status};
 
 /// A file gives at least one entry, and then its end.
@@ -36,8 +36,8 @@ pub(super) struct Answer {
 impl Answer {
     /// Draws the hints, if they were asked for, or else the answer.
     pub(super) fn draw(&self, picture: &mut RgbImage) {
-        match self.extras.hints.as_ref().zip(self.report.reading()) {
-            Some((hints, reading)) => hints.iter().for_each(|hint| hint.draw(reading, picture)),
+        match &self.extras.hints {
+            Some(hints) => hints.iter().for_each(|hint| self.report.draw_hint(picture, hint)),
             None => self.report.draw(picture),
         }
     }
@@ -50,7 +50,7 @@ impl Entry {
             Ok(Answer { unwritten: Some(_), .. }) => Status::Failed,
             Ok(Answer { report, .. }) => {
                 let is_doubted = !accept_doubts && !report.doubts().is_empty();
-                let is_answered = !is_doubted && report.outcome().is_answer();
+                let is_answered = !is_doubted && report.is_answer();
                 if is_answered { Status::Answered } else { Status::Unanswered }
             }
         }

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use gamevision::Game;
+use gamevision_core::game::Game;
 
 use crate::crop::Crop;
+use crate::extras::ExtraArguments;
 use crate::seconds;
 use crate::words::WordArguments;
 
@@ -19,7 +20,7 @@ pub(crate) struct Arguments {
     #[arg(value_name = "FILE", required = true)]
     pub(super) files: Vec<PathBuf>,
     /// The game, where it shouldn't be recognised
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = crate::game())]
     pub(super) game: Option<Game>,
     /// Print one line of JSON for each file
     #[arg(long)]
@@ -51,22 +52,11 @@ pub(crate) struct Arguments {
     /// Search this long for each file, in place of the usual limit on steps
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub(super) timeout: Option<Duration>,
-    /// Give a hint in place of the answer; `--hint=2` and so on give more away
-    #[arg(long, value_name = "STEPS", num_args = 0..=1, require_equals = true)]
-    #[arg(default_missing_value = "1")]
-    pub(super) hint: Option<NonZero<usize>>,
     /// How many files to solve at once [default: one for each core]
     #[arg(long, short, value_name = "N")]
     pub(super) jobs: Option<NonZero<usize>>,
-    /// List every deduction on the way to the solution
-    #[arg(long, conflicts_with = "hint", help_heading = "Tents and Trees")]
-    pub(super) explain: bool,
-    /// Also find the most sets that share no card
-    #[arg(long, conflicts_with = "hint", help_heading = "SET")]
-    pub(super) disjoint: bool,
-    /// Print every place where a word lies, not only the first and their count
-    #[arg(long, conflicts_with = "hint", help_heading = "Word search")]
-    pub(super) repeats: bool,
+    #[command(flatten)]
+    pub(super) extras: ExtraArguments,
     #[command(flatten)]
     pub(super) words: WordArguments,
 }

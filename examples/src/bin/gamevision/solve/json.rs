@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use gamevision::Report;
+use gamevision_core::game::Report;
 use serde::Serialize;
 
 use super::Arguments;
 use super::answer::{Entry, Times};
-use super::extras::Extras;
+use crate::extras::Extras;
 use crate::failure::Failure;
 
 #[derive(Serialize)]

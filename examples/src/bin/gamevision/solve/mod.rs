@@ -4,11 +4,9 @@
 mod answer;
 mod arguments;
 mod batch;
-mod extras;
 mod files;
 mod json;
 mod places;
-mod plain;
 mod print;
 mod settings;
 mod unused;

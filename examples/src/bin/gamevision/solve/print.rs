@@ -1,11 +1,12 @@
 //! Prints each entry as it comes. Only a file's one line of JSON has to wait for the file's end.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
-use super::answer::{Answer, Entry, Event};
-use super::{Arguments, json, plain};
+use super::answer::{Answer, Entry, Event, Times};
+use super::{Arguments, json};
 use crate::failure::{complain, printable};
+use crate::plain::{DIM, Page, counted, write};
 
 pub(super) struct Printer<'a> {
     arguments: &'a Arguments,
@@ -30,9 +31,7 @@ impl<'a> Printer<'a> {
         let name = name(file, &entry);
         match &entry.result {
             _ if json && every => write(&json::line(file, &entry, &[], 0, arguments)?)?,
-            Ok(answer) if !json => {
-                write(&plain::Page { name: &name, answer, arguments }.to_string())?;
-            }
+            Ok(answer) if !json => write(&page(&name, answer, arguments))?,
             Err(failure) if !json || entry.page.is_some() => {
                 complain(format_args!("{name}: {failure}"));
             }
@@ -52,7 +51,7 @@ impl<'a> Printer<'a> {
             let main = entries.remove(answer.unwrap_or(0));
             write(&json::line(file, &main, &entries, other_boards, self.arguments)?)
         } else if answer.is_some() {
-            write(&plain::end(other_boards, self.arguments))
+            write(&end(other_boards, self.arguments))
         } else {
             Ok(())
         }
@@ -66,6 +65,26 @@ fn name(file: &Path, entry: &Entry) -> String {
     printable(file.display()) + &page + &board
 }
 
-fn write(text: &str) -> io::Result<()> {
-    anstream::stdout().lock().write_all(text.as_bytes())
+fn page(
+    name: &str,
+    Answer { report, extras, times, .. }: &Answer,
+    arguments: &Arguments,
+) -> String {
+    let (repeats, has_rules) = (arguments.extras.repeats, arguments.words.rules.is_some());
+    let mut text = Page { name, report, extras, repeats, has_rules }.to_string();
+    if arguments.timing {
+        let Times { decode, read, solve } = times;
+        text +=
+            &format!("{DIM}decode {decode:.1} ms, read {read:.1} ms, solve {solve:.1} ms{DIM:#}\n");
+    }
+    text + if arguments.every { "\n" } else { "" }
+}
+
+/// What follows a file's one answer, once all its pages have been read.
+fn end(other_boards: usize, arguments: &Arguments) -> String {
+    let others = match other_boards {
+        0 => String::new(),
+        count => format!("`--every` also answers {}.\n", counted(count, "other board")),
+    };
+    others + if arguments.files.len() > 1 { "\n" } else { "" }
 }

@@ -4,7 +4,6 @@ use std::num::NonZero;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use gamevision::{Game, Puzzle, Reader, Solver};
 use gamevision_core::Budget;
 
 use super::arguments::Arguments;
@@ -18,7 +17,7 @@ pub(super) struct Settings {
     pub(super) arguments: Arguments,
     pub(super) writer: Writer,
     pub(super) places: Places,
-    words: WordSettings,
+    pub(super) words: WordSettings,
 }
 
 impl Settings {
@@ -41,40 +40,10 @@ impl Settings {
         self.arguments.jobs.or_else(cores).map_or(1, NonZero::get)
     }
 
-    pub(super) fn reader(&self) -> Reader {
-        Reader { words: self.words.reader(), ..Reader::default() }
-    }
-
-    /// A solver whose time, if it is limited, runs from now.
-    pub(super) fn solver(&self) -> Solver {
+    /// The budget that `--timeout` asks for, whose time runs from now.
+    pub(super) fn budget(&self) -> Option<Budget> {
         let start = Instant::now();
         let within = |time| Budget::unlimited().with_cancel(move || start.elapsed() >= time);
-        Solver { budget: self.arguments.timeout.map(within), search: self.words.search.clone() }
-    }
-
-    /// The puzzle in `text`, with the user's rules and list if it is a letter grid.
-    pub(super) fn parse(&self, text: &str) -> gamevision::Result<Puzzle> {
-        match self.arguments.game.map_or_else(|| Game::of_text(text), Ok)? {
-            Game::Words => {
-                let with_rules = |rules| gamevision_words::Puzzle::parse_with_rules(text, rules);
-                let puzzle = self.arguments.words.rules.map_or_else(|| text.parse(), with_rules)?;
-                self.adjust(puzzle).map(Puzzle::Words)
-            }
-            game => Puzzle::parse(text, Some(game)),
-        }
-    }
-
-    /// A letter grid under the user's rules, with the user's list.
-    pub(super) fn adjust(
-        &self,
-        mut puzzle: gamevision_words::Puzzle,
-    ) -> gamevision::Result<gamevision_words::Puzzle> {
-        if let Some(rules) = self.arguments.words.rules {
-            puzzle = puzzle.with_rules(rules);
-        }
-        if let Some(list) = &self.words.list {
-            puzzle = puzzle.with_typed_words(list.iter().map(String::as_str))?;
-        }
-        Ok(puzzle)
+        self.arguments.timeout.map(within)
     }
 }

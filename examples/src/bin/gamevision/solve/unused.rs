@@ -1,6 +1,7 @@
 //! Warns of flags that had no effect, since no file was of their game or their kind.
 
-use gamevision::Game;
+use gamevision::{SET, TENTS, WORDS};
+use gamevision_core::game::Game;
 
 use super::Arguments;
 use super::answer::Entry;
@@ -17,8 +18,8 @@ pub(super) struct Answered {
 impl Answered {
     pub(super) fn add(&mut self, Entry { page, result }: &Entry) {
         self.has_pages |= page.is_some();
-        self.has_picture |= result.as_ref().is_ok_and(|answer| answer.report.reading().is_some());
-        let game = result.as_ref().ok().map(|answer| answer.report.game());
+        self.has_picture |= result.as_ref().is_ok_and(|answer| answer.report.board().is_pictured());
+        let game = result.as_ref().ok().map(|answer| answer.report.board().game());
         self.games.extend(game.filter(|game| !self.games.contains(game)));
     }
 
@@ -28,10 +29,10 @@ impl Answered {
             return;
         }
         let flags = [
-            (Game::Tents, &[("--explain", arguments.explain)][..]),
-            (Game::Set, &[("--disjoint", arguments.disjoint)]),
-            (Game::Words, &[("--repeats", arguments.repeats)]),
-            (Game::Words, &arguments.words.flags()),
+            (TENTS, &[("--explain", arguments.extras.explain)][..]),
+            (SET, &[("--disjoint", arguments.extras.disjoint)]),
+            (WORDS, &[("--repeats", arguments.extras.repeats)]),
+            (WORDS, &arguments.words.flags()),
         ];
         for (game, flags) in flags.into_iter().filter(|(game, _)| !self.games.contains(game)) {
             for (flag, _) in flags.iter().filter(|(_, is_given)| *is_given) {

@@ -6,15 +6,17 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Result, anyhow};
-use gamevision::{Game, Reader, Reading, Report, Solver};
+use gamevision::WORDS;
+use gamevision_core::game::{Board, Games};
 use gamevision_core::image::RgbImage;
 use gamevision_core::picture::Pages;
-use gamevision_core::{Error, Stages};
+use gamevision_core::{Budget, Error, Stages};
 
 use super::answer::{Answer, Entry, Event, Times};
 use super::batch::{Output, PixelGate, Room};
-use super::extras::Extras;
 use super::settings::Settings;
+use crate::crop::Crop;
+use crate::extras::Extras;
 use crate::failure::Failure;
 use crate::input::{self, Input};
 use crate::page::{self, Page};
@@ -24,12 +26,12 @@ use crate::pdf;
 pub(super) struct Worker<'a> {
     settings: &'a Settings,
     gate: &'a PixelGate,
-    reader: Reader,
+    games: Games,
 }
 
 impl<'a> Worker<'a> {
     pub(super) fn new(settings: &'a Settings, gate: &'a PixelGate) -> Self {
-        Self { settings, gate, reader: settings.reader() }
+        Self { settings, gate, games: settings.words.games() }
     }
 
     /// Answers the file at this index of the arguments.
@@ -44,7 +46,7 @@ impl<'a> Worker<'a> {
         });
         match ended {
             Err(failure) => file.add(None, Err(failure)),
-            Ok(()) if file.is_empty => file.add(None, Err(gamevision::Error::NoBoard.into())),
+            Ok(()) if file.is_empty => file.add(None, Err(Error::NoBoard.into())),
             Ok(()) => {}
         }
         file.output.send(Event::End { other_boards: file.other_boards });
@@ -52,24 +54,28 @@ impl<'a> Worker<'a> {
 
     fn add_text(&self, file: &mut File, text: &str) -> Result<(), Failure> {
         // The time runs from here, since a long list takes a while to take in.
-        let solver = self.settings.solver();
+        let budget = self.settings.budget();
         let mut times = Times::default();
-        let puzzle = timed(&mut times.read, || self.settings.parse(text));
+        let board = timed(&mut times.read, || self.parse(text));
         // Text under a picture's name is a failed download, unless it plainly is a puzzle.
         if input::is_named_as_no_text(&self.settings.arguments.files[file.index])
-            && (puzzle.is_err() || Game::of_text(text).is_err())
+            && (board.is_err() || self.games.game_of(text).is_err())
         {
             return Err(Error::not_a_puzzle(text).into());
         }
-        let puzzle = puzzle?;
-        let doubts = puzzle.doubts_in(text)?;
-        let report = timed(&mut times.solve, || Report::of_puzzle(puzzle, &solver));
-        let mut answer = self.complete(report.with_doubts(doubts), &solver, times);
+        let mut answer = self.solve(&board?, budget.as_ref(), times);
         if self.settings.places.answer(file.index, None).is_some() {
             answer.unwritten = Some(anyhow!("--out draws on a picture, and this is text"));
         }
         file.add(None, Ok(answer));
         Ok(())
+    }
+
+    fn parse(&self, text: &str) -> gamevision_core::Result<Board> {
+        match self.settings.arguments.game.map_or_else(|| self.games.game_of(text), Ok)? {
+            WORDS => self.settings.words.parse(text),
+            game => self.games.parse(text, Some(game)),
+        }
     }
 
     fn add_picture(&mut self, file: &mut File, bytes: Vec<u8>) -> Result<(), Failure> {
@@ -133,7 +139,7 @@ impl<'a> Worker<'a> {
         let stage_folder = places.stage_folder(file.index, number);
         let written = stage_folder.map_or(Ok(()), |folder| self.write_stages(part, &folder));
         let read = if arguments.every || number.is_some() {
-            let all = timed(&mut times.read, || self.reader.read_all(part, arguments.game));
+            let all = timed(&mut times.read, || self.games.read_all(part, arguments.game));
             all.map(|readings| (readings, 0))
         } else {
             self.read_largest(part, &mut times)
@@ -145,7 +151,8 @@ impl<'a> Worker<'a> {
             read => read?,
         };
         if let Some((_, origin)) = cropped {
-            readings = readings.into_iter().map(|reading| reading.translated(origin)).collect();
+            readings =
+                readings.iter().map(|it| Crop::restore(it, origin)).collect::<Result<_, _>>()?;
         }
         let spoilt = readings.extract_if(.., |reading| page.has_lost_part_of(reading)).count();
         let has_loss = spoilt > 0 || page.may_have_lost_a_board();
@@ -154,7 +161,7 @@ impl<'a> Worker<'a> {
             readings.truncate(usize::from(!file.is_answered));
             file.other_boards += found - readings.len();
         }
-        let mut answers = self.solve(readings, times)?;
+        let mut answers = self.solve_each(readings, times)?;
         let out = places.answer(file.index, number.filter(|_| arguments.every));
         let mut picture = page.picture;
         if out.is_some() {
@@ -168,16 +175,13 @@ impl<'a> Worker<'a> {
         if has_loss { Err(page::loss()) } else { Ok(()) }
     }
 
-    fn solve(&self, readings: Vec<Reading>, times: Times) -> Result<Vec<Answer>, Failure> {
+    fn solve_each(&self, readings: Vec<Board>, times: Times) -> Result<Vec<Answer>, Failure> {
         let are_numbered = readings.len() > 1;
-        let solve = |(number, reading)| {
-            let (solver, mut times) = (self.settings.solver(), times);
-            let reading = timed(&mut times.read, || self.adjust(reading))?;
-            let report = timed(&mut times.solve, || Report::of_reading(reading, &solver));
-            Ok(Answer {
-                number: are_numbered.then_some(number),
-                ..self.complete(report, &solver, times)
-            })
+        let solve = |(number, board)| {
+            let (budget, mut times) = (self.settings.budget(), times);
+            let board = timed(&mut times.read, || self.settings.words.adjust(board))?;
+            let answer = self.solve(&board, budget.as_ref(), times);
+            Ok(Answer { number: are_numbered.then_some(number), ..answer })
         };
         (1..).zip(readings).map(solve).collect()
     }
@@ -187,16 +191,16 @@ impl<'a> Worker<'a> {
         &mut self,
         picture: &RgbImage,
         times: &mut Times,
-    ) -> gamevision::Result<(Vec<Reading>, usize)> {
+    ) -> gamevision_core::Result<(Vec<Board>, usize)> {
         let game = self.settings.arguments.game;
-        let mut readings = timed(&mut times.read, || self.reader.read_one_game(picture, game))?;
+        let mut readings = timed(&mut times.read, || self.games.read_one_game(picture, game))?;
         let mut others = readings.len() - 1;
         if game.is_none() {
             // These are only counted, which is no part of the way to the answer.
-            others += self.reader.read_other_games(picture, &readings)?.len();
+            others += self.games.read_other_games(picture, &readings)?.len();
         }
         if readings.len() > 1 {
-            let read = || self.reader.read(picture, Some(readings[0].game()), &mut Stages::none());
+            let read = || self.games.read(picture, Some(readings[0].game()), &mut Stages::none());
             readings = vec![timed(&mut times.read, read)?];
         }
         Ok((readings, others))
@@ -214,18 +218,13 @@ impl<'a> Worker<'a> {
             }
         };
         // Whatever refuses the picture here refuses it again when it is read for its answer.
-        let _ = self.reader.read(picture, arguments.game, &mut Stages::new(write));
+        let _ = self.games.read(picture, arguments.game, &mut Stages::new(write));
         written
     }
 
-    fn adjust(&self, reading: Reading) -> gamevision::Result<Reading> {
-        let Reading::Words(reading) = reading else { return Ok(reading) };
-        let puzzle = self.settings.adjust(reading.puzzle().clone())?;
-        Ok(Reading::Words(reading.with_puzzle(puzzle)?))
-    }
-
-    fn complete(&self, report: Report, solver: &Solver, times: Times) -> Answer {
-        let extras = Extras::new(&report, &self.settings.arguments, solver);
+    fn solve(&self, board: &Board, budget: Option<&Budget>, mut times: Times) -> Answer {
+        let report = timed(&mut times.solve, || self.settings.words.solve(board, budget));
+        let extras = Extras::new(&report, &self.settings.arguments.extras, budget);
         Answer { report, extras, times, number: None, unwritten: None }
     }
 }

@@ -2,55 +2,54 @@
 //! anything that is not a terminal.
 
 use std::fmt::{self, Formatter};
+use std::io::{self, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
-use gamevision::{Outcome, Puzzle, Reading};
 use gamevision_core::DoubtKind;
+use gamevision_core::game::{Board, Report};
 use gamevision_set::Card;
 use gamevision_tents::{Solution, Tile};
 use gamevision_words::Rules;
 
-use super::Arguments;
-use super::answer::{Answer, Times};
+use crate::extras::Extras;
 use crate::failure::printable;
 
 const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
+pub(crate) const DIM: Style = Style::new().dimmed();
 const TREE: Style = AnsiColor::Green.on_default();
 const TENT: Style = AnsiColor::Yellow.on_default().bold();
 const DOUBT: Style = AnsiColor::Magenta.on_default().bold();
 
 /// All that is printed for one board.
-pub(super) struct Page<'a> {
-    pub(super) name: &'a str,
-    pub(super) answer: &'a Answer,
-    pub(super) arguments: &'a Arguments,
+pub(crate) struct Page<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) report: &'a Report,
+    pub(crate) extras: &'a Extras,
+    /// Whether every place of a word is wanted, and whether the user has chosen the rules.
+    pub(crate) repeats: bool,
+    pub(crate) has_rules: bool,
 }
 
 impl fmt::Display for Page<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Answer { report, extras, times, .. } = self.answer;
-        writeln!(f, "{BOLD}{}{BOLD:#}: {}, {}\n", self.name, report.game(), size(report.puzzle()))?;
+        let Self { report, extras, .. } = self;
+        writeln!(
+            f,
+            "{BOLD}{}{BOLD:#}: {}{}\n",
+            self.name,
+            report.board().game(),
+            size(report.board())
+        )?;
         self.notices(f)?;
         if let Some(hints) = &extras.hints {
             self.board(f)?;
             hints.iter().try_for_each(|hint| writeln!(f, "{BOLD}Hint:{BOLD:#} {hint}"))?;
             // With no word to give away, the outcome says why there is none.
-            if let (Outcome::Words(outcome), []) = (report.outcome(), &hints[..]) {
+            if let (Some(outcome), []) = (report.outcome(), &hints[..]) {
                 self.words(f, outcome)?;
             }
         } else {
             self.answer(f)?;
-        }
-        if self.arguments.timing {
-            let Times { decode, read, solve } = times;
-            writeln!(
-                f,
-                "{DIM}decode {decode:.1} ms, read {read:.1} ms, solve {solve:.1} ms{DIM:#}"
-            )?;
-        }
-        if self.arguments.every {
-            writeln!(f)?;
         }
         Ok(())
     }
@@ -59,11 +58,12 @@ impl fmt::Display for Page<'_> {
 impl Page<'_> {
     /// What should be known before the answer is trusted.
     fn notices(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let report = &self.answer.report;
+        let report = self.report;
         let doubts = report.doubts().iter().map(printable);
         let mut lines: Vec<_> = doubts.map(|it| format!("{DOUBT}Doubt:{DOUBT:#} {it}")).collect();
-        if let Some(Reading::Words(reading)) = report.reading()
-            && (reading.puzzle().rules(), self.arguments.words.rules) == (Rules::Path, None)
+        if let Some(reading) = report.board().reading::<gamevision_words::Reading>()
+            && reading.puzzle().rules() == Rules::Path
+            && !self.has_rules
         {
             lines.push("The letters are turned, as on dice, so the rules are `path`.".to_owned());
         }
@@ -72,7 +72,7 @@ impl Page<'_> {
 
     /// The end of a verdict's sentence, which says what it rests on if that is not plain to see.
     fn proviso(&self) -> String {
-        let doubts = self.answer.report.doubts();
+        let doubts = self.report.doubts();
         match doubts.iter().filter(|doubt| doubt.kind() == DoubtKind::Overridden).count() {
             _ if doubts.is_empty() => String::new(),
             0 => ", if the places in doubt were read right".to_owned(),
@@ -83,55 +83,52 @@ impl Page<'_> {
     }
 
     fn answer(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Answer { report, extras, .. } = self.answer;
+        let Self { report, extras, .. } = self;
         if let Some(steps) = extras.steps.as_ref().filter(|steps| !steps.is_empty()) {
             (1..).zip(steps).try_for_each(|(number, step)| writeln!(f, "{number:>4}. {step}"))?;
             writeln!(f)?;
         }
-        match (report.puzzle(), report.outcome()) {
-            (Puzzle::Tents(puzzle), Outcome::Tents(outcome)) => {
-                tents(f, puzzle, outcome, &self.proviso())
-            }
-            (Puzzle::Set(table), Outcome::Set(outcome)) => {
-                self.board(f)?;
-                self.sets(f, table.cards(), outcome)
-            }
-            (_, Outcome::Words(outcome)) => {
-                self.board(f)?;
-                self.words(f, outcome)
-            }
-            _ => Ok(()),
+        if let Some((puzzle, outcome)) = report.board().puzzle().zip(report.outcome()) {
+            return tents(f, puzzle, outcome, &self.proviso());
+        }
+        self.board(f)?;
+        if let Some((table, outcome)) = report.board().puzzle().zip(report.outcome()) {
+            self.sets(f, gamevision_set::Puzzle::cards(table), outcome)
+        } else if let Some(outcome) = report.outcome() {
+            self.words(f, outcome)
+        } else {
+            writeln!(f, "{}{}", report.to_string().trim_end(), self.proviso())
         }
     }
 
     /// The puzzle as it was given, and a blank line.
     fn board(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self.answer.report.puzzle() {
-            Puzzle::Tents(puzzle) => return tents_board(f, puzzle),
-            Puzzle::Set(puzzle) => {
-                for (number, &card) in (1..).zip(puzzle.cards()) {
-                    writeln!(f, "  {DIM}{number:>2}.{DIM:#} {}", self.name_of(card))?;
-                }
+        let board = self.report.board();
+        if let Some(puzzle) = board.puzzle() {
+            return tents_board(f, puzzle);
+        }
+        if let Some(table) = board.puzzle::<gamevision_set::Puzzle>() {
+            for (number, &card) in (1..).zip(table.cards()) {
+                writeln!(f, "  {DIM}{number:>2}.{DIM:#} {}", self.name_of(card))?;
             }
-            Puzzle::Words(puzzle) => {
-                puzzle.to_string().lines().try_for_each(|line| writeln!(f, "  {line}"))?;
-            }
+        } else {
+            board.to_string().lines().try_for_each(|line| writeln!(f, "  {line}"))?;
         }
         writeln!(f)
     }
 
     fn name_of(&self, card: Card) -> String {
-        self.answer.report.deck().map_or_else(|| card.to_string(), |deck| deck.describe(card))
+        let reading = self.report.board().reading::<gamevision_set::Reading>();
+        reading.map_or_else(|| card.to_string(), |reading| reading.deck().describe(card))
     }
 
     fn words(&self, f: &mut Formatter<'_>, outcome: &gamevision_words::Outcome) -> fmt::Result {
         if outcome.needs_dictionary() {
             return writeln!(f, "{outcome}Give one with `--words` or `--dictionary`.");
         }
-        let table =
-            if self.arguments.repeats { format!("{outcome:#}") } else { outcome.to_string() };
+        let table = if self.repeats { format!("{outcome:#}") } else { outcome.to_string() };
         writeln!(f, "{}{}", table.trim_end(), self.proviso())?;
-        match outcome.other_rules().filter(|_| self.arguments.words.rules.is_none()) {
+        match outcome.other_rules().filter(|_| !self.has_rules) {
             Some(rules) => writeln!(f, "If words may bend, try `--rules {rules}`."),
             None => Ok(()),
         }
@@ -156,7 +153,7 @@ impl Page<'_> {
             count => writeln!(f, "{}{}:", counted(count, "set"), self.proviso()),
         }?;
         outcome.sets().iter().try_for_each(|set| line(f, set))?;
-        if let Some(packing) = &self.answer.extras.disjoint {
+        if let Some(packing) = &self.extras.disjoint {
             let bound = if packing.is_optimal() { "At most" } else { "At least" };
             writeln!(f, "{bound} {} can be taken together:", counted(packing.sets().len(), "set"))?;
             packing.sets().iter().try_for_each(|set| line(f, set))?;
@@ -165,26 +162,17 @@ impl Page<'_> {
     }
 }
 
-/// What follows a file's one answer, once all its pages have been read.
-pub(super) fn end(other_boards: usize, arguments: &Arguments) -> String {
-    let others = match other_boards {
-        0 => String::new(),
-        count => format!("`--every` also answers {}.\n", counted(count, "other board")),
-    };
-    others + if arguments.files.len() > 1 { "\n" } else { "" }
-}
-
-fn size(puzzle: &Puzzle) -> String {
+/// The end of a board's heading.
+fn size(board: &Board) -> String {
     let grid =
-        |rows, columns| format!("{} by {}", counted(rows, "row"), counted(columns, "column"));
-    match puzzle {
-        Puzzle::Tents(puzzle) => grid(puzzle.rows(), puzzle.columns()),
-        Puzzle::Set(puzzle) => counted(puzzle.cards().len(), "card"),
-        Puzzle::Words(puzzle) => grid(puzzle.rows(), puzzle.columns()),
-    }
+        |rows, columns| format!(", {} by {}", counted(rows, "row"), counted(columns, "column"));
+    let tents = board.puzzle().map(|it: &gamevision_tents::Puzzle| grid(it.rows(), it.columns()));
+    let words = board.puzzle().map(|it: &gamevision_words::Puzzle| grid(it.rows(), it.columns()));
+    let cards = board.puzzle().map(|it: &gamevision_set::Puzzle| counted(it.cards().len(), "card"));
+    tents.or(words).or(cards.map(|cards| format!(", {cards}"))).unwrap_or_default()
 }
 
-fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
@@ -240,4 +228,9 @@ fn tents_board(f: &mut Formatter<'_>, puzzle: &gamevision_tents::Puzzle) -> fmt:
         writeln!(f)?;
     }
     writeln!(f)
+}
+
+/// Prints text that may have colour.
+pub(crate) fn write(text: &str) -> io::Result<()> {
+    anstream::stdout().lock().write_all(text.as_bytes())
 }

@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use gamevision_core::Cell;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::row::letter_cells;
 use crate::puzzle::REST;
-use crate::{Error, Puzzle, Result, Rules, text};
+use crate::{Error, Puzzle, Result, Rules};
 
 #[derive(Serialize, Deserialize)]
 struct Board {
@@ -45,7 +46,7 @@ impl TryFrom<Board> for Puzzle {
         let long: &HashMap<_, _> = &board.tiles.iter().map(|t| (t.cell, &*t.text)).collect();
         let rows = board.grid.iter().enumerate().map(|(row, line)| {
             let whole = move |(column, first)| *long.get(&Cell::new(row, column)).unwrap_or(&first);
-            text::letter_cells(line).enumerate().map(whole)
+            letter_cells(line).enumerate().map(whole)
         });
         let puzzle = Self::from_rows(rows)?;
         if let Some(tile) = board.tiles.iter().find(|tile| puzzle.tile(tile.cell).is_none()) {
