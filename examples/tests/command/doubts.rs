@@ -68,6 +68,16 @@ fn a_doubt_that_doesn_t_say_what_was_read_stays_for_any_game_and_any_program() {
             json!([{"kind": "uncertain", "place": place, "alternatives": [], "message": "faint"}]);
         let run = desk.pipe(report.to_string().as_bytes(), "solve --json -");
         assert_eq!((run.status, &run.lines()[0]["doubts"]), (1, &report["doubts"]));
-        assert_eq!(Vec::from_iter(games.solve_text(&report.to_string()).unwrap().doubts().iter().map(ToString::to_string)), ["faint"]);
+        assert_eq!(
+            Vec::from_iter(
+                games
+                    .solve_text(&report.to_string())
+                    .unwrap()
+                    .doubts()
+                    .iter()
+                    .map(ToString::to_string)
+            ),
+            ["faint"]
+        );
     }
 }

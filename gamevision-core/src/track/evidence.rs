@@ -34,6 +34,7 @@ pub(super) struct Evidence {
 #[derive(Debug)]
 struct Form {
     name: String,
+    /// The last that was of this board, which says where it lies.
     latest: Board,
     places: Vec<Place>,
 }
@@ -86,13 +87,15 @@ impl Evidence {
             let vote = Vote { text: &name, ..vote(reading, &parts, 0) };
             has_changed |= self.whole.add(Some(vote), is_moving);
             let is_held = self.whole.held() == Some(&name);
-            has_changed |= self.form(name, reading).add(&parts, is_in_unrest) && is_held;
+            has_changed |= self.form(name, reading).add(reading, &parts, is_in_unrest) && is_held;
         } else {
             has_changed |= self.whole.add(None, is_moving);
         }
         self.forms.retain(|form| self.whole.has(Some(&form.name)));
         if has_changed {
             self.waiting.get_or_insert(0);
+        }
+        if self.waiting.is_some() {
             self.whole.reopen();
             let places = self.forms.iter_mut().flat_map(|form| &mut form.places);
             places.for_each(|place| place.tally.reopen());
@@ -102,9 +105,11 @@ impl Evidence {
 
     fn form(&mut self, name: String, reading: &Board) -> &mut Form {
         let known = self.forms.iter().position(|form| form.name == name);
-        let places = known.map(|index| self.forms.remove(index).places).unwrap_or_default();
-        self.forms.push(Form { name, latest: reading.clone(), places });
-        self.forms.last_mut().expect("one has just been added")
+        let index = known.unwrap_or_else(|| {
+            self.forms.push(Form { name, latest: reading.clone(), places: Vec::new() });
+            self.forms.len() - 1
+        });
+        &mut self.forms[index]
     }
 
     fn settle(&mut self) {
@@ -133,10 +138,12 @@ impl Evidence {
         witnesses.extend(form.places.iter().filter_map(|&Place { outline, ref tally }| {
             tally.witness().map(|&(ref reading, part)| Witness { reading, part, outline })
         }));
-        if form.places.is_empty() && !whole.has_loose_pieces() {
-            return Some(whole.clone());
+        match form.places.len() {
+            _ if whole.has_loose_pieces() => form.latest.assembled(&witnesses),
+            0 => Some(whole.clone()),
+            places if witnesses.len() > places => form.latest.assembled(&witnesses),
+            _ => None,
         }
-        form.latest.assembled(&witnesses)
     }
 
     fn held_form(&self) -> Option<&Form> {
@@ -150,16 +157,26 @@ impl Evidence {
 }
 
 impl Form {
-    /// Counts the `parts` of its latest reading, and says whether any place has changed.
-    fn add(&mut self, parts: &[Part], is_in_unrest: impl Fn(Option<Quad>) -> bool) -> bool {
-        let is_loose = self.latest.has_loose_pieces();
+    /// Counts the `parts` of a reading, and says whether any place has changed.
+    fn add(
+        &mut self,
+        reading: &Board,
+        parts: &[Part],
+        is_in_unrest: impl Fn(Option<Quad>) -> bool,
+    ) -> bool {
+        let is_loose = reading.has_loose_pieces();
         let shown = if is_loose { self.pair(parts) } else { (1..parts.len()).map(Some).collect() };
         self.places.resize_with(shown.len(), Place::default);
-        let mut has_changed = false;
+        let (mut has_changed, mut agreeing) = (false, 0);
         for (place, part) in self.places.iter_mut().zip(shown) {
             place.outline = part.map_or(place.outline, |part| parts[part].outline);
-            let vote = part.map(|part| vote(&self.latest, parts, part));
+            let vote = part.map(|part| vote(reading, parts, part));
             has_changed |= place.tally.add(vote, is_in_unrest(place.outline));
+            agreeing += usize::from(place.tally.held() == part.map(|part| &*parts[part].text));
+        }
+        // A grid that is mostly misread may have been taken the wrong way up.
+        if is_loose || 2 * agreeing >= self.places.len() {
+            self.latest = reading.clone();
         }
         self.places.retain(|place| !place.tally.is_empty());
         has_changed

@@ -12,17 +12,17 @@ mod scene;
 mod tally;
 
 use self::evidence::Evidence;
-use self::scene::Scene;
+use self::scene::{Scene, Unrest};
 use crate::game::{Board, Game, Games};
 use crate::pixels::ToRgb;
 use crate::warp::Homography;
 use crate::{ErrorKind, Result, Stages};
 
-/// While nothing is unsure, a changing scene is read every so many frames.
-const READ_CHANGING: u32 = 3;
-
-/// A steady one is read this often, for a change that came too slowly or too faintly to be noticed.
-const READ_STEADY: u32 = 30;
+/// While nothing is unsure, a scene is read again after so many frames: if it has changed and come
+/// to rest; if something keeps moving in it; and in any case, since a change may be slow or faint.
+const WHEN_CHANGED: u32 = 2;
+const WHEN_MOVING: u32 = 5;
+const WHEN_STEADY: u32 = 30;
 
 /// Follows the board of one stream. Its memory doesn't grow with the stream's length.
 ///
@@ -53,6 +53,7 @@ struct LastRead {
     scene: Scene,
     motion: Homography,
     frames: u32,
+    was_at_rest: bool,
 }
 
 impl Tracker {
@@ -84,12 +85,14 @@ impl Tracker {
         if let Some(last) = &mut self.last_read {
             (last.motion, last.frames) = (last.motion.then(&motion), last.frames + 1);
         }
-        let was_read = self.needs_reading(&scene)?;
+        let unrest = scene.unrest(previous, &motion)?;
+        let was_read = self.needs_reading(&scene, &unrest)?;
         if was_read {
             let reading = self.read(&*frame.to_rgb_image()?)?;
-            self.evidence.add(reading.as_ref(), &scene.unrest(previous, &motion)?);
+            self.evidence.add(reading.as_ref(), &unrest);
             let (scene, motion) = (scene.clone(), Homography::identity());
-            self.last_read = Some(LastRead { scene, motion, frames: 0 });
+            self.last_read =
+                Some(LastRead { scene, motion, frames: 0, was_at_rest: !unrest.reaches(None) });
         }
         self.previous = Some(scene);
         let board = self.evidence.board().cloned();
@@ -97,10 +100,12 @@ impl Tracker {
         Ok(State { board, is_settled: self.evidence.is_settled(), has_changed, was_read })
     }
 
-    fn needs_reading(&self, scene: &Scene) -> Result<bool> {
+    fn needs_reading(&self, scene: &Scene, unrest: &Unrest) -> Result<bool> {
+        let soonest = if unrest.reaches(None) { WHEN_MOVING } else { WHEN_CHANGED };
         Ok(match &self.last_read {
-            Some(last) if !self.evidence.is_contested() && last.frames < READ_STEADY => {
-                last.frames >= READ_CHANGING && scene.differs(&last.scene, &last.motion)?
+            Some(last) if !self.evidence.is_contested() && last.frames < WHEN_STEADY => {
+                last.frames >= soonest
+                    && (!last.was_at_rest || scene.differs(&last.scene, &last.motion)?)
             }
             _ => true,
         })

@@ -41,7 +41,11 @@ pub(super) fn align(before: &[Array2<u8>], after: &[Array2<u8>]) -> Homography {
     levels.fold(Homography::identity(), |motion, (halvings, (before, after))| {
         let up = enlargement(1 << halvings);
         let guess = up.then(&motion).then(&up.inverse());
-        up.inverse().then(&refine(before.view(), after.view(), guess)).then(&up)
+        let level = Level::new(before.view(), after.view());
+        // On a coarse level a hand may be all that shows, so each level also starts afresh.
+        let (guided, fresh) = (level.refine(guess), level.refine(Homography::identity()));
+        let better = if guided.1 <= fresh.1 { guided.0 } else { fresh.0 };
+        up.inverse().then(&better).then(&up)
     })
 }
 
@@ -55,23 +59,39 @@ fn scaling(factor: f32, offset: Vector) -> Homography {
     Homography::from_matrix(matrix.cast()).expect("no factor is zero")
 }
 
-fn refine(before: ArrayView2<u8>, after: ArrayView2<u8>, mut motion: Homography) -> Homography {
-    // Parameters are of one size in a frame whose origin is the middle, and whose unit is the radius.
-    let middle = Vector::new(before.ncols() as f32, before.nrows() as f32) / 2.0;
-    let radius = middle.max().max(1.0);
-    let to_pixels = scaling(radius, middle);
-    let samples = samples(before, &to_pixels.inverse());
-    for _ in 0..MOST_STEPS {
-        let Some(step) = step(&samples, after, &motion) else { break };
-        let [a, b, c, d, e, f, g, h] = (step / radius).cast::<f64>().into();
-        let matrix = Matrix3::new(1.0 + a, b, c, d, 1.0 + e, f, g, h, 1.0);
-        let Ok(update) = Homography::from_matrix(matrix) else { break };
-        motion = to_pixels.inverse().then(&update.inverse()).then(&to_pixels).then(&motion);
-        if step.amax() < CONVERGED {
-            break;
-        }
+/// One level of both pyramids.
+struct Level<'a> {
+    samples: Vec<Sample>,
+    after: ArrayView2<'a, u8>,
+    /// Parameters are alike in size where the origin is the middle, and the unit this radius.
+    radius: f32,
+    to_pixels: Homography,
+}
+
+impl<'a> Level<'a> {
+    fn new(before: ArrayView2<u8>, after: ArrayView2<'a, u8>) -> Self {
+        let middle = Vector::new(before.ncols() as f32, before.nrows() as f32) / 2.0;
+        let radius = middle.max().max(1.0);
+        let to_pixels = scaling(radius, middle);
+        Self { samples: samples(before, &to_pixels.inverse()), after, radius, to_pixels }
     }
-    motion
+
+    /// The best motion near this one, and the spread of the samples about it.
+    fn refine(&self, mut motion: Homography) -> (Homography, f32) {
+        let mut spread = f32::INFINITY;
+        for _ in 0..MOST_STEPS {
+            let Some((step, now)) = step(&self.samples, self.after, &motion) else { break };
+            let [a, b, c, d, e, f, g, h] = (step / self.radius).cast::<f64>().into();
+            let matrix = Matrix3::new(1.0 + a, b, c, d, 1.0 + e, f, g, h, 1.0);
+            let Ok(update) = Homography::from_matrix(matrix) else { break };
+            let back = self.to_pixels.inverse().then(&update.inverse()).then(&self.to_pixels);
+            (motion, spread) = (back.then(&motion), now);
+            if step.amax() < CONVERGED {
+                break;
+            }
+        }
+        (motion, spread)
+    }
 }
 
 fn samples(gray: ArrayView2<u8>, to_unit: &Homography) -> Vec<Sample> {
@@ -100,8 +120,13 @@ fn samples(gray: ArrayView2<u8>, to_unit: &Homography) -> Vec<Sample> {
     steepest.map(sample).filter(|sample| sample.slope >= LEAST_SLOPE).collect()
 }
 
-/// One step of Gauss and Newton, in pixels, with weights that fall to nothing for outliers.
-fn step(samples: &[Sample], after: ArrayView2<u8>, motion: &Homography) -> Option<Parameters> {
+/// One step of Gauss and Newton, in pixels, with weights that fall to nothing for outliers, and
+/// the spread of the samples before it.
+fn step(
+    samples: &[Sample],
+    after: ArrayView2<u8>,
+    motion: &Homography,
+) -> Option<(Parameters, f32)> {
     let seen = samples.iter().filter_map(|it| Some((it, level_at(after, motion.apply(it.at))?)));
     let seen: Vec<_> = seen.collect();
     // A camera sets its exposure anew from frame to frame.
@@ -115,7 +140,7 @@ fn step(samples: &[Sample], after: ArrayView2<u8>, motion: &Homography) -> Optio
         normal += weighted * sample.jacobian.transpose();
         sum += weighted * shift(one);
     }
-    Some(normal.cholesky()?.solve(&sum))
+    Some((normal.cholesky()?.solve(&sum), spread))
 }
 
 /// By bilinear interpolation, if the point lies among the pixels.

@@ -14,10 +14,8 @@ const SIDES: [usize; 2] = [320, 16];
 const BLOCK: usize = 2;
 /// Noise and compression change a block by fewer levels than this.
 const NOISE: f32 = 16.0;
-/// So much of the contrast around a block may come and go as the frames are a little out of line,
-/// and so much as they are more or less blurred too.
-const MISALIGNED: f32 = 0.15;
-const BLURRED: f32 = 0.4;
+/// So much of the contrast around a block may come and go as frames are blurred or out of line.
+const SLACK: f32 = 0.3;
 /// Once a corner has moved by this part of the frame's side, there may be something new in view.
 const PANNED: f32 = 0.08;
 /// What moves within this part of the frame's side from a place may be covering it.
@@ -60,12 +58,12 @@ impl Scene {
 
     /// Whether it may show anything that an `earlier` frame didn't.
     pub(super) fn differs(&self, earlier: &Self, motion: &Homography) -> Result<bool> {
-        Ok(self.travel(motion) > PANNED || !self.changes(earlier, motion, MISALIGNED)?.is_empty())
+        Ok(self.travel(motion) > PANNED || !self.changes(earlier, motion)?.is_empty())
     }
 
     /// Where something is moving over the table.
     pub(super) fn unrest(&self, previous: &Self, motion: &Homography) -> Result<Unrest> {
-        Ok(Unrest { frame: self.size, points: self.changes(previous, motion, BLURRED)? })
+        Ok(Unrest { frame: self.size, points: self.changes(previous, motion)? })
     }
 
     /// How far `motion` takes a corner, as a part of the frame's longer side.
@@ -74,9 +72,8 @@ impl Scene {
         ways.into_iter().max_by(f32::total_cmp).unwrap_or_default().abs() / longer_side(self.size)
     }
 
-    /// The middle of each block that both frames show, and that differs by more than noise and the
-    /// part `slack` of the contrast around it.
-    fn changes(&self, earlier: &Self, motion: &Homography, slack: f32) -> Result<Vec<Point>> {
+    /// The middle of each block that both frames show, and that differs by more than noise and blur explain.
+    fn changes(&self, earlier: &Self, motion: &Homography) -> Result<Vec<Point>> {
         let ((height, width, _), up) = (self.rgb.dim(), enlargement(self.factor));
         if height.min(width) < BLOCK {
             return Ok(Vec::new());
@@ -95,7 +92,7 @@ impl Scene {
         let blocks = before.chunks_exact(3).zip(after.chunks_exact(3)).zip(contrast.indexed_iter());
         let changed = blocks.filter(|&((before, after), (_, &contrast))| {
             let differs = |(&old, &new)| (gain * f32::from(old) - f32::from(new)).abs();
-            before.iter().zip(after).map(differs).any(|it| it > NOISE + slack * f32::from(contrast))
+            before.iter().zip(after).map(differs).any(|it| it > NOISE + SLACK * f32::from(contrast))
         });
         let (to_frame, back) = (enlargement(self.factor * BLOCK), motion.inverse());
         let middles =

@@ -5,13 +5,13 @@
 
 /// The share that a vote takes. Three in a row then make a majority.
 const RATE: f32 = 0.25;
-/// A vote for another value takes this share while something moves there, such as a hand.
+/// A vote takes this share while something moves there, such as a hand, unless it confirms a value
+/// that is sure.
 const RATE_IN_UNREST: f32 = 0.06;
-/// The other values win with a majority, and so many times the held one's share: five frames in a
-/// row, or nine where they are in doubt or say that nothing is there.
+/// Where nothing is held, a value wins with a majority. To replace one, the others need so many times
+/// its share too. That takes nine frames in a row, which is longer than a moment of glare.
 const MAJORITY: f32 = 0.55;
-const ODDS: f32 = 3.0;
-const ODDS_IN_DOUBT: f32 = 12.0;
+const ODDS: f32 = 12.0;
 /// The shares of one vote that is not quite fresh, and of two.
 const ONE_VOTE: f32 = 0.15;
 const TWO_VOTES: f32 = 0.4;
@@ -33,6 +33,8 @@ pub(super) struct Tally<W> {
     rivals: Vec<Value<W>>,
     /// Whether the held value needs no doubt. A blurred frame doesn't take that away.
     is_sure: bool,
+    /// Whether the last vote came while something moved there.
+    is_in_unrest: bool,
 }
 
 #[derive(Debug)]
@@ -55,19 +57,20 @@ impl<W> Value<W> {
 
 impl<W> Default for Tally<W> {
     fn default() -> Self {
-        Self { held: Value::new(None), rivals: Vec::new(), is_sure: false }
+        Self { held: Value::new(None), rivals: Vec::new(), is_sure: false, is_in_unrest: false }
     }
 }
 
 impl<W> Tally<W> {
     /// Counts a vote, or one for nothing, and says whether the place now holds another value.
-    pub(super) fn add(&mut self, vote: Option<Vote<W>>, is_in_unrest: bool) -> bool {
+    pub(super) fn add(&mut self, mut vote: Option<Vote<W>>, is_in_unrest: bool) -> bool {
         let text = vote.as_ref().map(|vote| vote.text);
-        let rate = if is_in_unrest && text != self.held() { RATE_IN_UNREST } else { RATE };
+        let confirms = self.is_sure && text == self.held();
+        let rate = if is_in_unrest && !confirms { RATE_IN_UNREST } else { RATE };
         if !self.has(text) {
             self.rivals.push(Value::new(text.map(str::to_owned)));
         }
-        let mut vote = vote;
+        self.is_in_unrest = is_in_unrest;
         for value in self.rivals.iter_mut().chain([&mut self.held]) {
             value.share *= 1.0 - rate;
             value.sure_share *= 1.0 - rate;
@@ -92,12 +95,9 @@ impl<W> Tally<W> {
         let Some(best) = self.rivals.iter_mut().max_by(|a, b| a.share.total_cmp(&b.share)) else {
             return false;
         };
-        let odds = match self.held.text {
-            None => 1.0,
-            Some(_) if best.sure_share > MAJORITY => ODDS,
-            Some(_) => ODDS_IN_DOUBT,
-        };
-        let wins = against > MAJORITY && against > odds * self.held.share;
+        let odds = if self.held.text.is_some() { ODDS } else { 1.0 };
+        let may_be_covered = self.is_sure && self.is_in_unrest && best.sure_share < MAJORITY;
+        let wins = against > MAJORITY.max(odds * self.held.share) && !may_be_covered;
         if wins {
             std::mem::swap(best, &mut self.held);
         }
@@ -121,7 +121,8 @@ impl<W> Tally<W> {
 
     /// Whether another look may change it, or take its doubt away.
     pub(super) fn is_contested(&self) -> bool {
-        self.against() > ONE_VOTE || !self.is_sure && self.held.sure_share > ONE_VOTE
+        let may_clear = !self.is_sure && self.held.sure_share > ONE_VOTE;
+        !self.is_in_unrest && (self.against() > ONE_VOTE || may_clear)
     }
 
     /// Whether it is on its way to another value.
@@ -186,8 +187,8 @@ mod tests {
     }
 
     #[test]
-    fn a_sure_value_replaces_another_sooner_than_a_doubted_one_or_nothing_does() {
-        assert_eq!(witnesses(&mut holding_a(), "BBBBBB", false), "AAAABB");
+    fn a_value_is_replaced_with_nine_votes() {
+        assert_eq!(witnesses(&mut holding_a(), "BBBBBBBBBB", false), "AAAAAAAABB");
         assert_eq!(witnesses(&mut holding_a(), "bbbbbbbbbb", false), "AAAAAAAAbb");
         assert_eq!(witnesses(&mut holding_a(), "..........", false), "AAAAAAAA..");
     }
