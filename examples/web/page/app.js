@@ -9,7 +9,7 @@ import { showPanel } from "./panel.js";
 import { flatten, save, SAVED_SIDE } from "./saving.js";
 import { showPicture, showScene } from "./scene.js";
 import { busy, complain } from "./status.js";
-import { keep, recall } from "./store.js";
+import { forget, keep, recall } from "./store.js";
 import { viewport } from "./viewport.js";
 import { advance, begin, redo, undo } from "./work.js";
 
@@ -55,12 +55,14 @@ async function goTo(history) {
       show({ history, view, hintsOnly });
     } catch (error) {
       if (pending !== own) return;
-      if (shown) [game.value, hintMode.checked] = [shown.history.present.game ?? "", shown.hintsOnly];
+      if (shown) game.value = shown.history.present.game ?? "";
+      // A tick stays, or the next try would give the answer away.
+      hintMode.checked ||= shown?.hintsOnly ?? false;
       throw error;
     } finally {
       if (pending === own) pending = undefined;
     }
-    if (!pending) await keep(history.present, hintsOnly);
+    if (!pending) await keep(history, hintsOnly);
   });
 }
 
@@ -122,7 +124,7 @@ function show(state) {
   if (board) showPanel(board, view.boards.length, present.source.id, { act, examine, turnTo });
   if (!isSameBoard) viewport.fit();
   showScene(view);
-  if (!isSameBoard || board?.summary !== before?.view.board?.summary) byId("side", HTMLElement).scrollTop = 0;
+  if (!isSameBoard || board?.verdict !== before?.view.board?.verdict) byId("side", HTMLElement).scrollTop = 0;
   complain(refusal());
 }
 
@@ -215,12 +217,28 @@ function savedName({ source }, extension) {
 export const app = {
   /**
    * @param {File | undefined} file
-   * @param {string} as The game, or none for any.
+   * @param {string} as The game, or none for any. One that was chosen for another file doesn't count.
+   * @param {boolean} isFrame
    */
-  open: (file, as = game.value) => file && change(advance(shown?.history, begin(file, as || null))),
+  open(file, as = shown ? "" : game.value, isFrame = false) {
+    if (file) change(advance(shown?.history, begin(file, as || null, isFrame)));
+  },
   chooseGame: () => change(amended({ game: game.value || null })),
   refresh: () => change(latest()),
   cancel: () => engine.cancel(),
+
+  /** Puts the controls and the view in step again, after the camera has had the controls. */
+  return() {
+    if (shown) game.value = shown.history.present.game ?? "";
+    if (shown && shown.hintsOnly !== hintMode.checked) app.refresh();
+  },
+
+  /** A fresh page holds nothing of the old one. */
+  async forget() {
+    engine.cancel();
+    await forget();
+    location.reload();
+  },
 
   /** @param {typeof undo} step */
   travel(step) {
@@ -261,6 +279,6 @@ export const app = {
       const kept = await recall();
       if (!kept || latest()) return;
       hintMode.checked = kept.hintsOnly;
-      change(advance(undefined, kept.work));
+      change(kept.history);
     }),
 };

@@ -1,14 +1,16 @@
 // The drawings of pieces and marks. Sizes are in hundredths of the side of a cell or card.
 
 import { createSvg } from "./dom.js";
-import { between, bounds, centre, distance, edges, path, side } from "./geometry.js";
+import { between, centre, distance, edges, path, side } from "./geometry.js";
 
-/** @import {Mark, MarkKind, Outline, Piece, Point} from "./view.js" */
+/** @import {Doubt, Mark, MarkKind, Outline, Piece, Point} from "./view.js" */
 
 /** How many colours `scene.css` has for sets and words. */
 const INKS = 7;
 /** The most rings around one card. Its further sets have their letter alone. */
 const MOST_RINGS = 3;
+/** The size of a card's number, and of its sets' letters. */
+const BADGE = 17;
 /** About a bold letter's width, as a part of its size. */
 const LETTER_WIDTH = 0.64;
 
@@ -36,18 +38,24 @@ export function drawPiece({ outline, look, text, icons }) {
  */
 export function drawLabels({ outline, badge: number, caption }) {
   if (!number) return [];
-  const [middle, { y, height, width }] = [centre(outline), bounds(outline)];
-  const size = Math.min(10, (100 * width) / side(outline) / (LETTER_WIDTH * (caption.length + 1)));
-  const corner = between(outline[0] ?? middle, middle, 0.16);
-  return [at([middle[0], y + 0.93 * height], outline, badge(caption, size)), at(corner, outline, badge(number, 17))];
+  // The name runs along the card's lower edge, so that it stays on the card at any angle.
+  const [a = [0, 0], b = a, c = a, d = a] = outline;
+  const [left, right] = [between(d, a, 0.09), between(c, b, 0.09)];
+  const size = Math.min(10, (100 * distance(left, right)) / side(outline) / (LETTER_WIDTH * (caption.length + 1)));
+  const degrees = (Math.atan2(right[1] - left[1], right[0] - left[0]) * 180) / Math.PI;
+  const name = createSvg("g", { transform: `rotate(${degrees})` }, sized("caption", size, outline, badge(caption, size)));
+  const corner = between(a, centre(outline), 0.16);
+  return [at(between(left, right, 0.5), outline, name), at(corner, outline, sized("legible", BADGE, outline, badge(number, BADGE)))];
 }
 
 /**
- * @param {Outline} outline
+ * @param {Doubt} doubt
  * @param {Piece} unit A cell or card, whose size sets the line's.
  */
-export function drawDoubt(outline, unit) {
-  return createSvg("g", { class: "doubt" }, line([closed(outline)], unit.outline, unit.badge ? 3 : 7));
+export function drawDoubt({ outline, badge: name }, unit) {
+  if (!outline) return [];
+  const label = name ? [at(centre(outline), outline, sized("legible", BADGE, outline, badge(name, BADGE)))] : [];
+  return createSvg("g", { class: "doubt" }, line([closed(outline)], unit.outline, unit.badge ? 3 : 7), ...label);
 }
 
 /**
@@ -60,28 +68,33 @@ export function drawOtherBoard(outline, index) {
 
 /** @param {Mark[]} marks */
 export function drawMarks(marks) {
-  /** How many sets each card has been marked for. */
-  const depths = new Map();
-  /** @type {SVGElement[]} */
-  const letters = [];
+  /**
+   * The letter of each set that a card has been marked for.
+   * @type {Map<string, {card: Outline, letters: SVGElement[]}>}
+   */
+  const cards = new Map();
   const drawn = marks.map(({ kind, outlines, ink, label }) => {
     /** @param {Outline} card */
     function ring(card) {
-      const depth = depths.get(path(card)) ?? 0;
-      depths.set(path(card), depth + 1);
-      if (label) letters.push(createSvg("g", { class: inkClass(ink) }, setLetter(card, label, depth)));
+      const { letters } = cards.get(path(card)) ?? { letters: /** @type {SVGElement[]} */ ([]) };
+      cards.set(path(card), { card, letters });
+      const depth = letters.length;
+      const place = { class: inkClass(ink), transform: `translate(0 ${1.35 * BADGE * depth})` };
+      letters.push(createSvg("g", place, ...(label ? [badge(label, BADGE)] : [])));
       return depth < MOST_RINGS ? line([closed(shrunk(card, 1 - 0.08 * depth))], card, 3) : [];
     }
     const parts = kind === "card" ? outlines.flatMap(ring) : PARTS[kind](outlines);
     return createSvg("g", { class: `mark ${kind} ${inkClass(ink)}` }, ...parts);
   });
-  return [...drawn, ...letters];
+  return [...drawn, ...[...cards.values()].map(setLetters)];
 }
 
 /** @type {Record<Exclude<MarkKind, "card">, (cells: Outline[]) => SVGElement[]>} */
 const PARTS = {
   tent: (cells) => cells.map((cell) => at(centre(cell), cell, icon("new-tent", -50, 100))),
   grass: (cells) => cells.map((cell) => wash(shrunk(cell, 0.9))),
+  "supposed-tent": (cells) => PARTS.tent(cells),
+  "supposed-grass": (cells) => cells.map((cell) => line([[centre(cell), centre(cell)]], cell, 18)),
   wrong: (cells) => cells.map((cell) => line(diagonals(shrunk(cell, 0.56)), cell, 10)),
   new: (cells) => cells.map((cell) => line([closed(shrunk(cell, 0.84))], cell, 5)),
   reason: (cells) => cells.map((cell) => line([closed(cell)], cell, (6 * shortestEdge(cell)) / side(cell))),
@@ -90,15 +103,25 @@ const PARTS = {
 };
 
 /**
- * The letters of a card's sets run down its right edge.
- * @param {Outline} card
- * @param {string} letter
- * @param {number} depth How many the card has already.
+ * The letters of a card's sets run down from its upper right corner.
+ * @param {{card: Outline, letters: SVGElement[]}} marked
  */
-function setLetter(card, letter, depth) {
-  const [, top = [0, 0], bottom = top] = card;
-  const down = (side(card) * (0.08 + 0.23 * depth)) / distance(top, bottom);
-  return at(between(between(top, bottom, Math.min(down, 1)), centre(card), 0.08), card, badge(letter, 17));
+function setLetters({ card, letters }) {
+  return at(between(card[1] ?? centre(card), centre(card), 0.16), card, sized("legible", BADGE, card, ...letters));
+}
+
+/**
+ * Tells the style sheet how large some lettering is in the picture. What would be too small on the screen
+ * is enlarged if it is `legible`, and left out if it is a `caption`.
+ * @param {"legible" | "caption"} look
+ * @param {number} size
+ * @param {Outline} unit
+ * @param {SVGElement[]} parts
+ */
+function sized(look, size, unit, ...parts) {
+  const group = createSvg("g", { class: look }, ...parts);
+  group.style.setProperty("--size", String((size * side(unit)) / 100));
+  return group;
 }
 
 /**

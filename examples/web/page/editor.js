@@ -30,6 +30,8 @@ export function editPiece(board, index, apply) {
     const isSame = piece.fields.every((field, at) => field.value === values[at]);
     return isSame ? [] : [{ correct: { piece: index, values } }];
   });
+  // What is right is what the fields show now, which may not be what was read.
+  if (!byId("apply", HTMLElement).hidden) byId("confirm", HTMLElement).onclick = () => form.requestSubmit();
   const remove = byId("remove", HTMLButtonElement);
   remove.hidden = !piece.removable;
   remove.onclick = () => submit(apply, () => [{ remove: index }]);
@@ -150,11 +152,11 @@ function focusValue() {
 }
 
 /** @param {Field} field */
-function control({ name, value, choices }) {
+function control({ name, value, choices, numeric }) {
   const options = choices.map((choice) => create("option", { selected: choice === value }, choice));
   const input = choices.length
     ? create("select", { name }, ...options)
-    : create("input", { type: "text", name, value, autocomplete: "off", spellcheck: false });
+    : create("input", { type: "text", inputMode: numeric ? "numeric" : "text", name, value, autocomplete: "off", spellcheck: false });
   return create("label", {}, name, input);
 }
 

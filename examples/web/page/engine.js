@@ -32,8 +32,8 @@ export class Engine {
       port1.onmessage = ({ data }) => {
         port1.close();
         if (!this.#waiting.has(reject)) return;
-        if (data.unavailable) return this.#stop(new Unavailable());
-        if (data.fatal) return this.#stop(new Error("this is too much for this device"));
+        if (data.unavailable) return this.stop(new Unavailable());
+        if (data.fatal) return this.stop(new Error("this is too much for this device"));
         this.#waiting.delete(reject);
         if ("error" in data) reject(new Error(data.error));
         else resolve(data.value);
@@ -44,20 +44,23 @@ export class Engine {
 
   /** Ends whatever is running. */
   cancel() {
-    if (this.#waiting.size) this.#stop(new Cancelled("cancelled"));
+    if (this.#waiting.size) this.stop(new Cancelled("cancelled"));
   }
 
-  #start() {
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.onerror = () => worker === this.#worker && this.#stop(new Unavailable());
-    return worker;
-  }
-
-  /** @param {Error} reason */
-  #stop(reason) {
+  /**
+   * Ends the worker, with all that it holds.
+   * @param {Error} reason
+   */
+  stop(reason) {
     this.#worker?.terminate();
     this.#worker = undefined;
     for (const reject of this.#waiting) reject(reason);
     this.#waiting.clear();
+  }
+
+  #start() {
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    worker.onerror = () => worker === this.#worker && this.stop(new Unavailable());
+    return worker;
   }
 }

@@ -1,8 +1,10 @@
 // Connects the page's controls, the clipboard and the keys.
 
 import { app } from "./app.js";
-import { byId } from "./dom.js";
+import { byId, sentence } from "./dom.js";
 import { closeEditor } from "./editor.js";
+import { live } from "./live.js";
+import { ofText, ofTransfer } from "./sources.js";
 import { busy, complain } from "./status.js";
 import { viewport } from "./viewport.js";
 import { redo, undo } from "./work.js";
@@ -18,17 +20,32 @@ const clicks = {
   fit: viewport.fit,
   add: app.addPiece,
   cancel: app.cancel,
+  forget: app.forget,
+  "use-camera": live.start,
   "save-picture": app.savePicture,
   "save-text": app.saveText,
 };
 for (const [id, onclick] of Object.entries(clicks)) byId(id, HTMLButtonElement).onclick = onclick;
-byId("game", HTMLElement).onchange = app.chooseGame;
-byId("hint-mode", HTMLElement).onchange = app.refresh;
+byId("game", HTMLElement).onchange = () => live.isOn() || app.chooseGame();
+byId("hint-mode", HTMLElement).onchange = () => live.isOn() || app.refresh();
 byId("how", HTMLElement).ontoggle = app.showStages;
+live.onleave = app.return;
+live.onfreeze = (frame, game) => app.open(frame, game, true);
+
+/** @param {() => File | undefined} source */
+function open(source) {
+  try {
+    const file = source();
+    if (file) live.stop();
+    app.open(file);
+  } catch (error) {
+    complain(sentence(error));
+  }
+}
 
 for (const input of [byId("file", HTMLInputElement), byId("camera", HTMLInputElement)]) {
   input.onchange = () => {
-    app.open(input.files?.[0]);
+    open(() => input.files?.[0]);
     input.value = "";
   };
 }
@@ -45,13 +62,9 @@ for (const button of byId("samples", HTMLElement).querySelectorAll("button")) {
   button.onclick = () => openSample(button.value);
 }
 
-/** @param {string | undefined} text */
-function textFile(text) {
-  return text?.trim() ? new File([text], "puzzle.txt") : undefined;
-}
 byId("typed", HTMLElement).onsubmit = (event) => {
   event.preventDefault();
-  app.open(textFile(byId("text", HTMLTextAreaElement).value));
+  open(() => ofText(byId("text", HTMLTextAreaElement).value));
 };
 
 /** @param {Event} event */
@@ -62,17 +75,17 @@ function isTyping({ target }) {
 document.onpaste = (event) => {
   const text = event.clipboardData?.getData("text/plain");
   // A spreadsheet's cells come with a picture of themselves, which a text field has no use for.
-  if (!(text && isTyping(event))) app.open(event.clipboardData?.files[0] ?? textFile(text));
+  if (!(text && isTyping(event))) open(() => ofTransfer(event.clipboardData));
 };
 document.ondragover = document.ondragleave = document.ondrop = (event) => {
-  if (!event.dataTransfer?.types.includes("Files")) return;
+  if (isTyping(event) && !event.dataTransfer?.types.includes("Files")) return;
   event.preventDefault();
   document.body.classList.toggle("dragging", event.type === "dragover");
-  if (event.type === "drop") app.open(event.dataTransfer.files[0]);
+  if (event.type === "drop") open(() => ofTransfer(event.dataTransfer));
 };
 document.onkeydown = (event) => {
-  if (event.key === "Escape") closeEditor();
-  if (isTyping(event) || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+  if (event.key === "Escape") (live.isOn() ? live.stop : closeEditor)();
+  if (live.isOn() || isTyping(event) || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
   event.preventDefault();
   app.travel(event.shiftKey ? redo : undo);
 };
@@ -90,4 +103,6 @@ function guardSecondClick(event) {
 }
 document.addEventListener("click", guardSecondClick, { capture: true });
 
+// Without it the page works as before, while there is a connection.
+navigator.serviceWorker?.register("offline.js").catch(() => {});
 app.resume();

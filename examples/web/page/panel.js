@@ -3,6 +3,7 @@
 import { byId, create } from "./dom.js";
 import { inkClass } from "./drawing.js";
 import { showMarks } from "./scene.js";
+import { drafts } from "./store.js";
 
 /** @import {Action, Board, Doubt, Find} from "./view.js" */
 /**
@@ -10,16 +11,14 @@ import { showMarks } from "./scene.js";
  *   turnTo: (board: number) => void}} Handlers
  */
 
+const panel = byId("result", HTMLElement);
 const finds = byId("finds", HTMLElement);
 const nextHint = byId("next-hint", HTMLButtonElement);
 const rules = byId("rules", HTMLSelectElement);
 const list = byId("list", HTMLTextAreaElement);
 
-/**
- * For each board, a list that was typed and not yet searched for, and the one that it would replace.
- * @type {Map<string, {typed: string, over: string}>}
- */
-const drafts = new Map();
+/** A longer list of doubts or of finds is folded, so that what lies below it stays in reach. */
+const [MOST_DOUBTS, MOST_FINDS] = [8, 24];
 
 /**
  * @param {Board} board
@@ -29,9 +28,10 @@ const drafts = new Map();
  */
 export function showPanel(board, count, source, { act, examine, turnTo }) {
   const { hint } = board;
+  const hadFocus = panel.contains(document.activeElement);
   const which = count > 1 ? `, board ${board.index + 1} of ${count}` : "";
   byId("title", HTMLElement).textContent = board.title + which;
-  byId("summary", HTMLElement).textContent = board.summary;
+  byId("summary", HTMLElement).textContent = [board.verdict, ...board.notes].join(" ").trim();
   byId("hint", HTMLElement).textContent = hint?.message ?? "";
   Object.assign(nextHint, { hidden: !hint, disabled: hint?.last, onclick: () => act("hint") });
   byId("save-text", HTMLElement).hidden = hint !== null;
@@ -42,13 +42,36 @@ export function showPanel(board, count, source, { act, examine, turnTo }) {
     return create("button", { ...properties, onclick: () => turnTo(index) }, String(index + 1));
   });
   const doubts = board.doubts.map((doubt) => {
-    const look = create("button", { onclick: () => examine(doubt) }, doubt.message);
+    const value = doubt.piece === null ? undefined : board.pieces[doubt.piece]?.label;
+    const read = value === undefined ? [] : [" ", create("b", {}, `Read as: ${value}`)];
+    const look = create("button", { onclick: () => examine(doubt) }, doubt.message, ...read);
     return create("li", {}, look, create("button", { onclick: () => act({ confirm: doubt.id }) }, confirmation(doubt)));
   });
   replaceButtons(byId("boards", HTMLElement), boards);
+  fold(doubts, MOST_DOUBTS, byId("more-doubts", HTMLElement));
   replaceButtons(byId("doubts", HTMLElement), doubts);
-  finds.replaceChildren(...board.finds.map(findButton));
+  finds.replaceChildren(...fold(board.finds.map(findButton), MOST_FINDS, byId("more-finds", HTMLElement)));
   showSearch(board, source, act);
+  // The last hint or doubt takes its button along.
+  if (hadFocus && !panel.querySelector(":focus:not(:disabled)")) byId("title", HTMLElement).focus({ preventScroll: true });
+}
+
+/**
+ * Hides all but the first few, until a button is pressed.
+ * @param {HTMLElement[]} items
+ * @param {number} most
+ * @param {HTMLElement} button
+ */
+function fold(items, most, button) {
+  const rest = items.slice(most);
+  for (const item of rest) item.hidden = true;
+  Object.assign(button, { hidden: !rest.length, textContent: `Show ${rest.length} more` });
+  button.onclick = () => {
+    for (const item of rest) item.hidden = false;
+    button.hidden = true;
+    (rest[0]?.querySelector("button") ?? rest[0])?.focus({ preventScroll: true });
+  };
+  return items;
 }
 
 /**
@@ -68,7 +91,8 @@ export function confirmation({ vacant, piece }) {
 function replaceButtons(parent, children) {
   const focused = [...parent.querySelectorAll("button")].findIndex((button) => button === document.activeElement);
   parent.replaceChildren(...children);
-  parent.querySelectorAll("button")[focused]?.focus();
+  const buttons = parent.querySelectorAll("button");
+  if (focused >= 0) buttons[Math.min(focused, buttons.length - 1)]?.focus();
 }
 
 /** @param {Find} find */
@@ -95,9 +119,9 @@ function showSearch({ search, index }, source, act) {
   form.hidden = !search;
   if (!search) return;
   const key = `${source} ${index}`;
-  if (drafts.get(key)?.over !== search.list) drafts.delete(key);
+  if (drafts.all[key]?.over !== search.list) drafts.set(key);
   rules.value = search.rules;
-  list.value = drafts.get(key)?.typed ?? search.list;
+  list.value = drafts.all[key]?.typed ?? search.list;
   list.oninput = () => drafts.set(key, { typed: list.value, over: search.list });
   rules.onchange = form.onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();

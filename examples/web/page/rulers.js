@@ -20,6 +20,10 @@ export function showRulers(board) {
     const copy = create("b", {}, clue?.text ?? "");
     const isColumn = Math.abs(ruler.to[1] - ruler.from[1]) > Math.abs(ruler.to[0] - ruler.from[0]);
     const label = create("span", { className: isColumn ? "column" : "" }, String(ruler.number), copy);
+    label.onclick = (event) => {
+      event.stopPropagation();
+      if (clue) viewport.tap(centre(clue.outline), event);
+    };
     return { ...ruler, clue, copy, label };
   });
   byId("rulers", HTMLElement).replaceChildren(...labels.map(({ label }) => label));

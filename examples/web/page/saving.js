@@ -37,6 +37,9 @@ export async function flatten({ size, board }, picture) {
   const viewBox = [box.x, box.y, box.width, box.height].join(" ");
   const copy = createSvg("svg", { class: scene.classList.value, width, height, viewBox });
   copy.append(createSvg("style", {}, rules.join("\n")), ...layers.map((layer) => layer.cloneNode(true)));
+  for (const badge of copy.querySelectorAll(".other-board")) badge.remove();
+  // The file has no zoom, at which its labels might be too small.
+  for (const layer of copy.querySelectorAll(".scaled")) layer.removeAttribute("style");
   const drawing = new Blob([new XMLSerializer().serializeToString(copy)], { type: "image/svg+xml" });
 
   const canvas = create("canvas", { width, height });

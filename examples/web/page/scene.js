@@ -41,7 +41,7 @@ export function showScene(view) {
   showPieces();
   const others = view.boards.map(drawOtherBoard).filter((_, index) => index !== board?.index);
   const unit = board?.pieces[0];
-  const doubts = board?.doubts.flatMap(({ outline }) => (outline && unit ? drawDoubt(outline, unit) : []));
+  const doubts = board?.doubts.flatMap((doubt) => (unit ? drawDoubt(doubt, unit) : []));
   byId("frames", SVGElement).replaceChildren(...others, ...(doubts ?? []));
   byId("labels", SVGElement).replaceChildren(...(board?.pieces.flatMap(drawLabels) ?? []));
   showMarks();

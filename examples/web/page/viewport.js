@@ -11,6 +11,8 @@ const MARGIN = 15;
 /** A pointer that moves further than this drags. */
 const SLOP = 8;
 const MOST_ZOOM = 12;
+/** A tap within so many milliseconds and pixels of the last is the second of a double tap. */
+const DOUBLE_TAP = { time: 450, distance: 30 };
 
 const element = byId("viewport", HTMLElement);
 const scene = byId("scene", SVGElement);
@@ -47,6 +49,18 @@ export const viewport = {
   fit() {
     show(home);
     isFitted = true;
+  },
+
+  /**
+   * Touches a point of the picture. The first of two taps may move the view, so the second is ignored.
+   * @param {Point} point
+   * @param {MouseEvent} click
+   */
+  tap(point, click) {
+    const isSoon = lastTap && click.timeStamp - lastTap.timeStamp < DOUBLE_TAP.time;
+    const isSecond = lastTap && isSoon && distance(position(lastTap), position(click)) < DOUBLE_TAP.distance;
+    lastTap = click;
+    if (!hasDragged && !isSecond && click.detail < 2) viewport.ontouch(point);
   },
 
   showAll: () => show(whole),
@@ -135,6 +149,7 @@ function look(x, y, newScale) {
   middleY = clamp(y, whole.y, whole.y + whole.height);
   [scale, isFitted] = [newScale, false];
   scene.setAttribute("viewBox", [...toPicture([0, 0]), size[0] / scale, size[1] / scale].join(" "));
+  for (const layer of scene.querySelectorAll("g.scaled")) /** @type {SVGElement} */ (layer).style.setProperty("--zoom", String(scale));
   viewport.onmove();
 }
 
@@ -192,6 +207,8 @@ new ResizeObserver(() => {
 /** @type {Map<number, Point>} */
 const pointers = new Map();
 let hasDragged = false;
+/** @type {MouseEvent | undefined} */
+let lastTap;
 
 /** The middle of the pointers that are down, and how far they are from it. */
 function grip() {
@@ -220,8 +237,9 @@ element.addEventListener("pointermove", (event) => {
 for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
   element.addEventListener(type, (event) => pointers.delete(event.pointerId));
 }
-element.addEventListener("click", (event) => {
-  if (!hasDragged) viewport.ontouch(toPicture(position(event)));
+element.addEventListener("click", (event) => viewport.tap(toPicture(position(event)), event));
+document.addEventListener("click", (event) => {
+  if (event !== lastTap) lastTap = undefined;
 });
 element.addEventListener("wheel", (event) => {
   event.preventDefault();

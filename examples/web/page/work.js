@@ -3,7 +3,7 @@
 
 /** @import {Edit} from "./view.js" */
 /**
- * @typedef {{id: string, name: string, file: Blob}} Source
+ * @typedef {{id: string, name: string, file: Blob, isFrame: boolean}} Source A camera's frame is never stored.
  * @typedef {{source: Source, game: string | null, board: number | null, edits: Edit[]}} Work
  * @typedef {{past: Work[], present: Work, future: Work[]}} History
  */
@@ -14,11 +14,12 @@ const MOST_SOURCES = 5;
 /**
  * @param {File} file
  * @param {string | null} game
+ * @param {boolean} isFrame
  * @returns {Work}
  */
-export function begin(file, game) {
+export function begin(file, game, isFrame) {
   const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  return { source: { id, name: file.name, file }, game, board: null, edits: [] };
+  return { source: { id, name: file.name, file, isFrame }, game, board: null, edits: [] };
 }
 
 /**

@@ -1,13 +1,17 @@
 // Runs the WebAssembly module, off the page's thread.
 
-import init, { Session } from "./gamevision_web.js";
+import init, { Live, Session } from "./gamevision_web.js";
 
-/** @import {Request, View} from "./view.js" */
+/** @import {Overlay, Point, Request, View} from "./view.js" */
 /** @import {Source} from "./work.js" */
 /** @typedef {typeof calls} Calls */
 
 /** @type {{id: string, session: Session} | undefined} */
 let latest;
+/** @type {{game: string, live: Live} | undefined} */
+let following;
+/** @type {OffscreenCanvas | undefined} */
+let canvas;
 
 /** @param {Source} source */
 async function open({ id, file }) {
@@ -76,6 +80,26 @@ const calls = {
       return { caption, picture: png(bytes) };
     });
   },
+  /**
+   * @param {ImageBitmap} frame
+   * @param {Point} size What it is shrunk to.
+   * @param {string} game
+   * @param {boolean} hintsOnly
+   * @returns {Overlay | null}
+   */
+  follow(frame, [width, height], game, hintsOnly) {
+    if (following?.game !== game) {
+      following?.live.free();
+      following = { game, live: new Live(game) };
+    }
+    if (canvas?.width !== width || canvas.height !== height) canvas = new OffscreenCanvas(width, height);
+    const context = canvas.getContext("2d", { willReadFrequently: true });
+    context?.drawImage(frame, 0, 0, width, height);
+    frame.close();
+    const pixels = new Uint8Array(context?.getImageData(0, 0, width, height).data.buffer ?? new ArrayBuffer());
+    return JSON.parse(following.live.update(pixels, width, hintsOnly));
+  },
+  hint: () => following?.live.hint(),
 };
 
 const isLoaded = init().then(

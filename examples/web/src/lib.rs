@@ -6,6 +6,7 @@
 
 mod board;
 mod grid;
+mod live;
 mod pictures;
 mod request;
 mod set;
@@ -21,6 +22,7 @@ use gamevision_core::picture::{self, Encoded, Pages};
 use gamevision_core::{Error, Stages, text};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
+pub use crate::live::Live;
 use crate::request::Request;
 pub use crate::stages::Stage;
 use crate::view::{Board, View};

@@ -43,8 +43,8 @@ pub(crate) enum Action {
 /// What has been done to one board.
 pub(crate) struct Progress<'a> {
     pub(crate) actions: Vec<&'a Action>,
-    /// How many hints were asked for, if the answer is kept back.
-    pub(crate) hints: Option<usize>,
+    /// Whether the answer is kept back.
+    pub(crate) hints_only: bool,
 }
 
 impl Request {
@@ -54,9 +54,7 @@ impl Request {
 
     pub(crate) fn progress(&self, game: Game, board: usize) -> Progress<'_> {
         let own = self.edits.iter().filter(|edit| edit.game == game.name() && edit.board == board);
-        let actions: Vec<_> = own.map(|edit| &edit.action).collect();
-        let hints = actions.iter().filter(|action| matches!(action, Action::Hint)).count();
-        Progress { actions, hints: self.hints_only.then_some(hints) }
+        Progress { actions: own.map(|edit| &edit.action).collect(), hints_only: self.hints_only }
     }
 }
 
@@ -65,11 +63,15 @@ impl Progress<'_> {
         self.actions.iter().any(|action| matches!(action, Action::Confirm(own) if own == id))
     }
 
-    /// The hints that were asked for, and whether they are all that there are.
+    /// The hints that were asked for since the puzzle was last edited, and whether they are all that
+    /// there are. Those before were about another puzzle.
     pub(crate) fn given<T>(&self, hints: impl IntoIterator<Item = T>) -> (Vec<T>, bool) {
+        let is_no_edit = |action: &&&Action| matches!(action, Action::Hint | Action::Confirm(_));
+        let since = self.actions.iter().rev().take_while(is_no_edit);
+        let count = since.filter(|action| matches!(action, Action::Hint)).count();
         let mut hints = hints.into_iter();
-        let given: Vec<_> = hints.by_ref().take(self.hints.unwrap_or(0)).collect();
-        let is_last = self.hints > Some(0) && hints.next().is_none();
+        let given: Vec<_> = hints.by_ref().take(count).collect();
+        let is_last = count > 0 && hints.next().is_none();
         (given, is_last)
     }
 }

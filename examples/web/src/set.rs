@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::Result;
 use crate::grid::PITCH;
 use crate::request::{Action, Progress};
-use crate::view::{Board, Content, Doubt, Face, Field, Find, Hint, Mark, MarkKind, Piece, counted};
+use crate::view::{Board, Content, Doubt, Face, Field, Find, Hint, Mark, MarkKind, Piece, counted, saved};
 
 /// More sets at once would hide the cards. Each can still be shown alone.
 const MOST_DRAWN: usize = 14;
@@ -55,9 +55,9 @@ impl Board for SetBoard {
             doubts,
             ..Content::default()
         };
-        Ok(match progress.hints {
-            Some(_) => self.hint(&cards, &puzzle, progress, content),
-            None => self.answer(&cards, &puzzle, content),
+        Ok(match progress.hints_only {
+            true => self.hint(&cards, &puzzle, progress, content),
+            false => self.answer(&cards, &puzzle, content),
         })
     }
 }
@@ -141,6 +141,7 @@ impl SetBoard {
 
     fn doubts(&self, cards: &[Laid], puzzle: &Puzzle) -> Result<Vec<Doubt>> {
         let reading = self.reading.clone().map(|it| it.with_puzzle(puzzle.clone())).transpose()?;
+        let mut spots = 0;
         let doubt = |doubt: &gamevision_set::Doubt<Place>| {
             let (place, message) = (*doubt.place(), doubt.message());
             let outline = self.quad(cards, place);
@@ -149,8 +150,10 @@ impl SetBoard {
             match place {
                 Place::Card(index) => Doubt { id, ..Doubt::new(message, outline, Some(index)) },
                 Place::Spot(..) => {
-                    let message = message.replace(&place.to_string(), "a card in a dashed frame");
-                    Doubt { id, vacant: true, ..Doubt::new(&message, outline, None) }
+                    spots += 1;
+                    let badge = format!("?{spots}");
+                    let message = message.replace(&place.to_string(), &format!("the card at {badge}"));
+                    Doubt { id, badge, vacant: true, ..Doubt::new(&message, outline, None) }
                 }
                 _ => Doubt::new(message, None, None),
             }
@@ -194,15 +197,16 @@ impl SetBoard {
             }
         };
         let finds: Vec<_> = outcome.sets().iter().enumerate().map(find).collect();
-        let mut summary = count(finds.len(), !content.doubts.is_empty());
-        let mut lines: Vec<_> = cards.iter().map(|laid| self.deck.describe(laid.card)).collect();
-        lines.push(format!("\n{summary}"));
-        lines.extend(finds.iter().map(|find| format!("{}: {}", find.text, find.note)));
-        if finds.len() > MOST_DRAWN {
-            summary += &format!(" The first {MOST_DRAWN} are drawn: choose any to see it.");
+        let verdict = count(finds.len(), !content.doubts.is_empty());
+        let sets = finds.iter().map(|find| format!("\n{}: {}", find.text, find.note));
+        let mut answer = verdict.clone() + &String::from_iter(sets);
+        if !self.deck.is_standard() {
+            answer += "\nAbove, each card has the name of a standard one, which gives the same sets.";
         }
+        let notes = (finds.len() > MOST_DRAWN)
+            .then(|| format!("The first {MOST_DRAWN} are drawn: choose any to see it."));
         let marks = finds.iter().take(MOST_DRAWN).flat_map(|find| find.marks.clone()).collect();
-        Content { text: lines.join("\n") + "\n", summary, marks, finds, ..content }
+        Content { text: saved(puzzle, &answer), verdict, notes: Vec::from_iter(notes), marks, finds, ..content }
     }
 
     fn hint(

@@ -4,12 +4,12 @@ use gamevision_core::game::Game;
 use gamevision_core::geometry::{Quad, Rect};
 use gamevision_core::grid::Lattice;
 use gamevision_tents::{
-    Cell, DoubtKind, Hint as Help, Line, Outcome, Place, Puzzle, Reading, Rule, Step, Tile,
+    Cell, DoubtKind, Hint as Help, Line, Outcome, Place, Puzzle, Reading, Refutation, Rule, Step, Tile,
 };
 
 use crate::request::{Action, Progress};
 use crate::view::{
-    Board, Content, Doubt, Face, Field, Hint, Mark, MarkKind, Piece, Ruler, counted,
+    Board, Content, Doubt, Face, Field, Hint, Mark, MarkKind, Piece, Ruler, counted, saved,
 };
 use crate::{Result, grid};
 
@@ -36,13 +36,19 @@ impl Board for TentsBoard {
     fn content(&self, progress: &Progress) -> Result<Content> {
         let places: Vec<_> = self.places().collect();
         let mut puzzle = self.puzzle.clone();
+        let mut given = Vec::new();
         for action in &progress.actions {
-            if let Action::Correct { piece, values } = action {
-                correct(
-                    &mut puzzle,
-                    *places.get(*piece).ok_or("no such piece")?,
-                    &values.concat(),
-                )?;
+            match action {
+                Action::Correct { piece, values } => {
+                    let (place, before) = (*places.get(*piece).ok_or("no such piece")?, puzzle.without_marks());
+                    correct(&mut puzzle, place, &values.concat())?;
+                    // Hints outlast the player's marks, but not other trees or clues.
+                    if puzzle.without_marks() != before {
+                        given.clear();
+                    }
+                }
+                Action::Hint if progress.hints_only => given.push(followed(&puzzle, &given)?.hint()),
+                _ => {}
             }
         }
         let reading = self.reading.clone().map(|it| it.with_puzzle(puzzle.clone())).transpose()?;
@@ -59,13 +65,13 @@ impl Board for TentsBoard {
             rulers: self.rulers(),
             ..Content::default()
         };
-        Ok(match progress.hints {
-            Some(_) => {
-                let (marks, hint) = self.hints(&puzzle, progress);
-                let summary = caveat.map(|caveat| format!("The hints hold only if {caveat}."));
-                Content { summary: summary.unwrap_or_default(), marks, hint: Some(hint), ..content }
+        Ok(match progress.hints_only {
+            true => {
+                let (marks, hint) = self.hints(&puzzle, &given);
+                let verdict = caveat.map(|caveat| format!("The hints hold only if {caveat}."));
+                Content { verdict: verdict.unwrap_or_default(), marks, hint: Some(hint), ..content }
             }
-            None => self.answer(&puzzle, caveat, content),
+            false => self.answer(&puzzle, caveat, content),
         })
     }
 }
@@ -118,7 +124,7 @@ impl TentsBoard {
                 let text = clue.clone().unwrap_or("?".to_owned());
                 let face = Face { look: "clue".to_owned(), text, ..Face::default() };
                 let field =
-                    Field::typed("Tents, or blank if hidden", clue.as_deref().unwrap_or(""));
+                    Field::number("Tents, or blank if hidden", clue.as_deref().unwrap_or(""));
                 let corrected = puzzle.clue(line) != self.puzzle.clue(line);
                 (clue.unwrap_or("hidden".to_owned()), face, field, corrected)
             }
@@ -144,32 +150,31 @@ impl TentsBoard {
     fn answer(&self, puzzle: &Puzzle, caveat: Option<&str>, content: Content) -> Content {
         let outcome = puzzle.solve();
         let Some(solution) = outcome.solution() else {
-            let summary = match outcome {
+            let verdict = match outcome {
                 Outcome::None { cause, .. } => {
                     format!("As it stands, it has no solution: {cause}.")
                 }
                 _ => "The search ran out of time.".to_owned(),
             };
-            return Content { text: format!("{puzzle}\n\n{summary}\n"), summary, ..content };
+            return Content { text: saved(puzzle, &verdict), verdict, ..content };
         };
         let wrong = solution.wrong_marks(puzzle);
         let crossed: Vec<_> = wrong.iter().copied().filter(|&at| !solution.has_tent(at)).collect();
         let tents: Vec<_> =
             solution.tents().filter(|&cell| puzzle.tile(cell) != Some(Tile::Tent)).collect();
-        let summary = summary(&outcome, crossed.len(), wrong.len() - crossed.len(), caveat);
+        let verdict = verdict(&outcome, crossed.len(), wrong.len() - crossed.len(), caveat);
         Content {
-            text: format!("{puzzle}\n\n{summary}\n\n{solution}\n"),
-            summary,
+            text: saved(puzzle, &format!("{verdict}\n{solution}")),
+            verdict,
             marks: vec![self.mark(MarkKind::Tent, &tents), self.mark(MarkKind::Wrong, &crossed)],
             ..content
         }
     }
 
     /// The marks of the earlier hints, and the latest hint.
-    fn hints(&self, puzzle: &Puzzle, progress: &Progress) -> (Vec<Mark>, Hint) {
-        let (given, last) = progress.given(puzzle.hints());
+    fn hints(&self, puzzle: &Puzzle, given: &[Help]) -> (Vec<Mark>, Hint) {
         let marks = |hint: &Help| match hint {
-            Help::WrongMark { cell, .. } => vec![self.mark(MarkKind::Wrong, &[*cell])],
+            Help::WrongMark { cell, tile, .. } if puzzle.tile(*cell) == Some(*tile) => vec![self.mark(MarkKind::Wrong, &[*cell])],
             Help::Move { step, .. } => {
                 vec![
                     self.mark(MarkKind::Grass, step.grass()),
@@ -179,11 +184,19 @@ impl TentsBoard {
             _ => Vec::new(),
         };
         let Some((latest, earlier)) = given.split_last() else { return Default::default() };
+        let last = !matches!(latest, Help::Move { .. } | Help::WrongMark { .. });
         let mut hint = Hint { message: latest.to_string(), marks: marks(latest), last };
         if let Help::Move { step, .. } = latest {
             hint.message = sentence(step);
             hint.marks.push(self.mark(MarkKind::New, &[step.tents(), step.grass()].concat()));
             hint.marks.insert(0, self.reason(step.rule()));
+        }
+        if let Some(steps) = supposed(latest) {
+            let tents = Vec::from_iter(steps.iter().flat_map(Step::tents).copied());
+            let grass = Vec::from_iter(steps.iter().flat_map(Step::grass).copied());
+            hint.marks.insert(0, self.mark(MarkKind::SupposedTent, &tents));
+            hint.marks.insert(0, self.mark(MarkKind::SupposedGrass, &grass));
+            hint.message += " The faint tents and the dots of grass show what would follow.";
         }
         (earlier.iter().flat_map(marks).collect(), hint)
     }
@@ -205,6 +218,39 @@ impl TentsBoard {
             _ => Vec::new(),
         };
         Mark::new(MarkKind::Reason, outlines)
+    }
+}
+
+/// The position once these hints are followed, wherever the player has left that to them.
+fn followed(puzzle: &Puzzle, hints: &[Help]) -> Result<Puzzle> {
+    let mut position = puzzle.clone();
+    for hint in hints {
+        let changes: Vec<_> = match hint {
+            Help::WrongMark { cell, tile, .. } => vec![(*cell, *tile, Tile::Empty)],
+            Help::Move { step, .. } => {
+                let tents = step.tents().iter().map(|&cell| (cell, Tile::Empty, Tile::Tent));
+                tents.chain(step.grass().iter().map(|&it| (it, Tile::Empty, Tile::Grass))).collect()
+            }
+            _ => Vec::new(),
+        };
+        for (cell, from, to) in changes {
+            if position.tile(cell) == Some(from) {
+                position.set_tile(cell, to)?;
+            }
+        }
+    }
+    Ok(position)
+}
+
+/// The steps from a wrong mark to a dead end, if that is how a hint argues.
+fn supposed(hint: &Help) -> Option<&[Step]> {
+    match hint {
+        Help::WrongMark { reason: Refutation::Contradiction { steps, .. }, .. } => Some(steps),
+        Help::Move { step, .. } => match step.rule() {
+            Rule::Contradiction { steps, .. } if !steps.is_empty() => Some(steps),
+            _ => None,
+        },
+        _ => None,
     }
 }
 
@@ -232,7 +278,7 @@ fn caveat(doubts: impl Iterator<Item = DoubtKind>) -> Option<&'static str> {
     })
 }
 
-fn summary(
+fn verdict(
     outcome: &Outcome,
     wrong_tents: usize,
     wrong_grass: usize,

@@ -2,7 +2,7 @@
 //!
 //! Places are in the picture's pixels. A puzzle that came as text is laid out as if it had one.
 
-use std::fmt::Debug;
+use std::fmt::{Debug, Display};
 
 use gamevision_core::game::Game;
 use gamevision_core::geometry::Quad;
@@ -76,7 +76,9 @@ impl View {
 #[derive(Default, Serialize)]
 pub(crate) struct Content {
     /// The verdict, with whatever it depends on.
-    pub(crate) summary: String,
+    pub(crate) verdict: String,
+    /// Further sentences: what is drawn, and what to try.
+    pub(crate) notes: Vec<String>,
     pub(crate) doubts: Vec<Doubt>,
     pub(crate) pieces: Vec<Piece>,
     pub(crate) rulers: Vec<Ruler>,
@@ -98,6 +100,8 @@ pub(crate) struct Doubt {
     pub(crate) message: String,
     pub(crate) outline: Option<Quad>,
     pub(crate) piece: Option<usize>,
+    /// What tells its frame from the others, if the message calls it so.
+    pub(crate) badge: String,
     /// Whether a piece may be missing at `outline`.
     pub(crate) vacant: bool,
 }
@@ -105,7 +109,7 @@ pub(crate) struct Doubt {
 impl Doubt {
     /// A doubt that its message tells from all others.
     pub(crate) fn new(message: &str, outline: Option<Quad>, piece: Option<usize>) -> Self {
-        Self { id: message.to_owned(), message: message.to_owned(), outline, piece, vacant: false }
+        Self { id: message.to_owned(), message: message.to_owned(), outline, piece, ..Self::default() }
     }
 }
 
@@ -143,11 +147,17 @@ pub(crate) struct Field {
     name: &'static str,
     value: String,
     choices: Vec<String>,
+    /// Whether it is typed on a keypad.
+    numeric: bool,
 }
 
 impl Field {
     pub(crate) fn typed(name: &'static str, value: &str) -> Self {
         Self::chosen(name, value, [])
+    }
+
+    pub(crate) fn number(name: &'static str, value: &str) -> Self {
+        Self { numeric: true, ..Self::typed(name, value) }
     }
 
     pub(crate) fn chosen<T: ToString>(
@@ -156,7 +166,7 @@ impl Field {
         choices: impl IntoIterator<Item = T>,
     ) -> Self {
         let choices = choices.into_iter().map(|choice| choice.to_string()).collect();
-        Self { name, value: value.to_string(), choices }
+        Self { name, value: value.to_string(), choices, numeric: false }
     }
 }
 
@@ -192,7 +202,7 @@ impl Mark {
 }
 
 #[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum MarkKind {
     Tent,
     Grass,
@@ -202,6 +212,9 @@ pub(crate) enum MarkKind {
     Reason,
     /// What the latest hint concludes.
     New,
+    /// A tent and grass that would follow from what the latest hint refutes.
+    SupposedTent,
+    SupposedGrass,
     /// The cards of a set.
     Card,
     /// A straight word, from its first letter to its last.
@@ -231,6 +244,12 @@ pub(crate) struct Hint {
     pub(crate) message: String,
     pub(crate) marks: Vec<Mark>,
     pub(crate) last: bool,
+}
+
+/// A puzzle with its answer in comments, so that the file opens as the puzzle again.
+pub(crate) fn saved(puzzle: impl Display, answer: &str) -> String {
+    let comments = answer.lines().map(|line| format!("# {line}").trim_end().to_owned() + "\n");
+    format!("{}\n\n# Answer:\n{}", puzzle.to_string().trim_end(), String::from_iter(comments))
 }
 
 /// "1 set", "2 sets".

@@ -11,7 +11,7 @@ use gamevision_words::{
 
 use crate::request::{Action, Progress};
 use crate::view::{
-    Board, Content, Doubt, Face, Field, Find, Hint, Mark, MarkKind, Piece, WordSearch, counted,
+    Board, Content, Doubt, Face, Field, Find, Hint, Mark, MarkKind, Piece, WordSearch, counted, saved,
 };
 use crate::{Result, grid};
 
@@ -44,21 +44,27 @@ impl Board for WordsBoard {
     fn content(&self, progress: &Progress) -> Result<Content> {
         let puzzle = self.corrected(&progress.actions)?;
         let outcome = puzzle.solve();
-        let mut doubts = self.doubts(&puzzle)?;
+        let mut doubts = self.doubts(&puzzle);
         doubts.retain(|doubt| !progress.has_confirmed(&doubt.id));
-        let (rules, list) = (puzzle.rules().to_string(), puzzle.words().join(", "));
+        // The list stays as it was typed, since other rules may part its phrases otherwise.
+        let typed = progress.actions.iter().rev().find_map(|action| match action {
+            Action::Search { list, .. } => Some(list.clone()),
+            _ => None,
+        });
+        let list = typed.unwrap_or_else(|| puzzle.words().join(", "));
         let content = Content {
-            summary: summary(&puzzle, &outcome),
+            verdict: verdict(&puzzle, &outcome),
+            notes: notes(&outcome),
             doubts,
             pieces: self.lattice.cells().map(|cell| self.piece(&puzzle, cell)).collect(),
             rulers: grid::rulers(&self.lattice).collect(),
             finds: outcome.missing().iter().map(|word| self.missing(&outcome, word)).collect(),
-            search: Some(WordSearch { rules, list }),
+            search: Some(WordSearch { rules: puzzle.rules().to_string(), list }),
             ..Content::default()
         };
-        Ok(match progress.hints {
-            Some(_) => self.hint(&outcome, progress, content),
-            None => self.answer(&puzzle, &outcome, content),
+        Ok(match progress.hints_only {
+            true => self.hint(&outcome, progress, content),
+            false => self.answer(&puzzle, &outcome, content),
         })
     }
 }
@@ -88,19 +94,28 @@ impl WordsBoard {
         })
     }
 
-    fn doubts(&self, puzzle: &Puzzle) -> Result<Vec<Doubt>> {
-        let reading = self.reading.clone().map(|it| it.with_puzzle(puzzle.clone())).transpose()?;
+    /// A doubt about a word stands while that is in the list, wherever it has moved to. One about the
+    /// list stands until that grows, or becomes another.
+    fn doubts(&self, puzzle: &Puzzle) -> Vec<Doubt> {
+        let (read, listed) = (self.puzzle.words(), puzzle.words());
+        let kept = read.iter().filter(|word| listed.contains(word)).count();
         let doubt = |doubt: &gamevision_words::Doubt<Place>| {
-            let (outline, piece) = match *doubt.place() {
-                Place::Cell(cell) => {
-                    (Some(self.lattice.quad(cell)), Some(cell.row * puzzle.columns() + cell.column))
+            let (place, message) = (*doubt.place(), doubt.message());
+            let plain = Doubt::new(message, None, None);
+            match place {
+                Place::Cell(cell) => (puzzle.tile(cell) == self.puzzle.tile(cell)).then(|| {
+                    let piece = cell.row * puzzle.columns() + cell.column;
+                    Doubt::new(message, Some(self.lattice.quad(cell)), Some(piece))
+                }),
+                Place::Word(index) => {
+                    let now = Place::Word(listed.iter().position(|it| Some(it) == read.get(index))?);
+                    Some(Doubt { message: message.replace(&place.to_string(), &now.to_string()), ..plain })
                 }
-                Place::Board => (Some(self.lattice.outline()), None),
-                _ => (None, None),
-            };
-            Doubt::new(doubt.message(), outline, piece)
+                Place::List => (listed.len() <= read.len() && 2 * kept >= read.len()).then_some(plain),
+                _ => Some(Doubt { outline: Some(self.lattice.outline()), ..plain }),
+            }
         };
-        Ok(reading.iter().flat_map(Reading::doubts).map(doubt).collect())
+        self.reading.iter().flat_map(Reading::doubts).filter_map(doubt).collect()
     }
 
     fn piece(&self, puzzle: &Puzzle, cell: Cell) -> Piece {
@@ -162,12 +177,12 @@ impl WordsBoard {
         content.finds.extend(listed.map(|(ink, &word)| self.find(outcome, word, ink)));
         if drawn < words.len() {
             let first = if drawn == 1 { "is".to_owned() } else { format!("{drawn} are") };
-            content.summary += &format!(" The first {first} drawn: choose any to see it.");
+            content.notes.push(format!("The first {first} drawn: choose any to see it."));
         }
         if words.len() > MOST_LISTED {
-            content.summary += &format!(" {MOST_LISTED} are listed, and the saved text has all.");
+            content.notes.push(format!("{MOST_LISTED} are listed, and the saved text has all."));
         }
-        Content { text: format!("{}\n\n{outcome}", puzzle.to_string().trim_end()), ..content }
+        Content { text: saved(puzzle, &outcome.to_string()), ..content }
     }
 
     /// Straight words that were given away stay drawn.
@@ -190,15 +205,19 @@ impl WordsBoard {
     }
 }
 
-fn summary(puzzle: &Puzzle, outcome: &Outcome) -> String {
+fn verdict(puzzle: &Puzzle, outcome: &Outcome) -> String {
     let found = outcome.distinct().len();
-    let mut sentences = vec![match puzzle.words().len() {
+    match puzzle.words().len() {
         _ if outcome.needs_dictionary() => {
             "The page has no dictionary in this alphabet: type the words to find.".to_owned()
         }
         0 => format!("Found {} from the dictionary.", counted(found, "word")),
         listed => format!("Found {found} of the list's {}.", counted(listed, "word")),
-    }];
+    }
+}
+
+fn notes(outcome: &Outcome) -> Vec<String> {
+    let mut sentences = Vec::new();
     if !outcome.is_complete() || outcome.omitted() > 0 {
         sentences.push("The search was cut short, so there may be more.".to_owned());
     }
@@ -209,5 +228,5 @@ fn summary(puzzle: &Puzzle, outcome: &Outcome) -> String {
     if outcome.other_rules() == Some(Rules::Path) {
         sentences.push("If words may bend in this game, choose bent paths below.".to_owned());
     }
-    sentences.join(" ")
+    sentences
 }

@@ -21,6 +21,7 @@ function strokeStarts(selector) {
 mainTest("a chosen word shows its own path, from its start, and no other", async () => {
   await chooseText(TILES);
   await select("#rules", "path");
+  await press(/^Show \d+ more$/);
   await press(/^SLAP /);
   await press(/^UNTRIED /);
   assert.equal(await count("#marks .mark"), 1);
@@ -53,6 +54,14 @@ furtherTest("a repeated word is counted, listed and hinted once, and a missing o
   for (let hint = 0; hint < 4; hint++) await press("Give me a hint");
   assert.match(await text("#hint"), /DOG/);
   assert.ok(await page.isDisabled("#next-hint"));
+});
+
+furtherTest("words between spaces are parted under the rules that hold now", async () => {
+  await chooseText(TILES);
+  await page.fill("#list", "untried slap\nlap zebra");
+  await press("Search");
+  await select("#rules", "path");
+  assert.deepEqual((await texts("#finds button")).map((find) => find.split(" ")[0]), ["ZEBRA", "UNTRIED", "SLAP", "LAP"]);
 });
 
 furtherTest("cards are numbered, and a set's button has the letter and colour of its marks", async () => {

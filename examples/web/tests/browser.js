@@ -10,6 +10,8 @@ import { chromium, firefox } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 export const CORPUS = join(ROOT, "../shared/corpus");
+/** What Chromium's fake camera plays, once a test has written it. */
+export const VIDEO = join(ROOT, "target/camera.mjpeg");
 
 /** The browser under test: `chromium` or `firefox`. */
 export const BROWSER = process.env.TEST_BROWSER ?? "chromium";
@@ -22,7 +24,8 @@ export function installed(...names) {
 
 export async function serve() {
   const server = spawn(join(ROOT, "target/debug/gamevision-site"), ["--no-build", "--port=0"]);
-  return { url: String(await once(server.stdout, "data")).trim(), stop: () => server.kill() };
+  const ended = once(server, "exit");
+  return { url: String(await once(server.stdout, "data")).trim(), stop: () => (server.kill(), ended) };
 }
 
 function launch() {
@@ -33,6 +36,7 @@ function launch() {
     return firefox.launch({ channel: "moz-firefox", executablePath });
   }
   const args = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"];
+  args.push("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream", `--use-file-for-fake-video-capture=${VIDEO}`);
   return chromium.launch({ executablePath: process.env.CHROMIUM ?? installed("chromium"), args });
 }
 
@@ -42,7 +46,7 @@ export async function start() {
     server.stop();
     throw error;
   });
-  return { url: server.url, browser, stop: () => browser.close().finally(server.stop) };
+  return { url: server.url, browser, stopServer: server.stop, stop: () => browser.close().finally(server.stop) };
 }
 
 /** Ten boards spread evenly over the corpus's three manifests. */

@@ -86,6 +86,35 @@ furtherTest("a card that was left out qualifies the hints, until it is dismissed
   for (let left = doubts; left > 0; left--) await press(/^(No card|It is right)$/);
   assert.match(await text("#hint"), /on this table/);
   assert.equal(await count("#frames .doubt"), 0);
+  assert.equal(await count("#result :focus"), 1, "the last doubt leaves the focus in the panel");
+});
+
+furtherTest("a doubted card that is changed and called right keeps the change", async () => {
+  await chooseAltered("set.jpg", (context, picture, place) => {
+    context.drawImage(picture, ...place("card 6"), ...place("card 7"));
+  });
+  await press(/Read as/);
+  const name = await text("#editor-title");
+  const shape = page.locator("#fields select").last();
+  const other = (await shape.inputValue()) === "oval" ? "diamond" : "oval";
+  await shape.selectOption(other);
+  await page.click("#confirm");
+  await idle();
+  assert.match(await label(name), new RegExp(`${other}$`));
+});
+
+furtherTest("mending the list leaves the doubts about its other words", async () => {
+  await chooseAltered("words.png", (context, picture) => {
+    context.filter = "blur(2.5px)";
+    context.drawImage(picture, 0, 740, picture.width, 100, 0, 740, picture.width, 100);
+  });
+  const doubted = () => texts("#doubts li > :first-child").then((all) => all.map((it) => it.replace(/word \d+/, "")));
+  const before = await doubted();
+  const [first, ...rest] = (await page.inputValue("#list")).split(", ");
+  assert.ok(before.length > 0);
+  await page.fill("#list", rest.join(", "));
+  await press("Search");
+  assert.deepEqual(await doubted(), before.filter((message) => !message.includes(first)));
 });
 
 furtherTest("a doubt leads to its place, and can be confirmed as right", async () => {
@@ -94,6 +123,8 @@ furtherTest("a doubt leads to its place, and can be confirmed as right", async (
   await press(message);
   const name = await text("#editor-title");
   assert.match(await label(name), /in doubt$/);
+  assert.ok(message.endsWith(`Read as: ${(await label(name)).split(",")[0]}`));
+  assert.equal(await page.getAttribute("#fields input", "inputmode"), "numeric");
   await press("It is right");
   assert.doesNotMatch(await label(name), /in doubt$/);
   assert.ok(!(await texts("#doubts button")).includes(message));
@@ -130,12 +161,40 @@ mainTest("the picture and its corrections outlast a reload", async () => {
   assert.equal(await label("row 1, column 2"), "grass");
 });
 
-chromiumTest("they outlast the licences and Back too", async () => {
+mainTest("Undo outlasts a reload, so a stray paste costs nothing", async () => {
+  await choose(sample("tents.png"));
+  await setTile("row 1, column 2", "grass");
+  await transfer("paste", { string: "QZXV" });
+  await page.reload();
+  assert.equal(await label("row 1, column 1"), "Q");
+  await press("Undo");
+  assert.equal(await label("row 1, column 2"), "grass");
+});
+
+chromiumTest("what Undo can't reach is deleted, and so is all on request", async () => {
+  const stored = () =>
+    page.evaluate(async () => {
+      const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+      const database = await result(indexedDB.open("gamevision"));
+      return result(database.transaction("files").objectStore("files").count()).finally(() => database.close());
+    });
+  const forget = () => Promise.all([page.waitForEvent("load"), page.click("#forget")]).then(idle);
+  await chooseText("CAT\nDOG");
+  await forget();
+  const others = await stored();
+  for (const letter of "BCFHMPR") await chooseText(`${letter}AT\nDOG`);
+  assert.equal(await stored(), others + 5);
+  await forget();
+  assert.deepEqual([await stored(), await page.evaluate(() => sessionStorage.length), await count(".piece")], [others, 0, 0]);
+});
+
+chromiumTest("they outlast the licences and Back too, and so does a list that is being typed", async () => {
   await chooseText("CATX\nOAKY\nDOGZ");
   await setText("row 1, column 4", "S");
+  await page.fill("#list", "cat, oa");
   await page.goto(new URL(await page.getAttribute("footer a", "href"), page.url()).href);
   await page.goBack();
-  assert.equal(await label("row 1, column 4"), "S");
+  assert.deepEqual([await label("row 1, column 4"), await page.inputValue("#list")], ["S", "cat, oa"]);
 });
 
 chromiumTest("each tab keeps its own work, and none leaves a file that another can read", async () => {

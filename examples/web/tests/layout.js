@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 
 import {
-  box, choose, chooseText, chromiumTest, covers, furtherTest, mainTest, page, PHONE, piece, press, sample, texts,
+  box, choose, chooseAltered, chooseText, chromiumTest, count, covers, furtherTest, mainTest, page, PHONE, piece, press, sample, text, texts,
   toggleHints, touch,
 } from "./user.js";
 
@@ -97,4 +97,56 @@ furtherTest("the cell that is being corrected stays in view when a keyboard take
   await touch("row 23, column 5");
   await page.setViewportSize({ width: PHONE.width, height: PHONE.height / 2 });
   assert.ok(covers(await box("#viewport"), (await box(piece("row 23, column 5"))).middle));
+});
+
+furtherTest("a pinned clue is touched in place of the cell beneath it, and a double tap opens one cell", async () => {
+  await chooseText(LARGE);
+  await page.click("#zoom-in", { clickCount: 3 });
+  await page.mouse.click(...(await box("#rulers .column >> nth=11")).middle);
+  assert.equal(await text("#editor-title"), "the clue of column 12");
+  await page.click("#fit");
+  const { middle } = await box(piece("row 20, column 4"));
+  for (let tap = 0; tap < 2; tap++) await page.mouse.click(...middle);
+  assert.equal(await text("#editor-title"), "row 20, column 4");
+});
+
+furtherTest("nothing scrolls inside the panel, and a long list is folded anew for each search", async () => {
+  const scrolls = () => page.locator("#side *:not(textarea)").evaluateAll((all) => all.filter((it) => /auto|scroll/.test(getComputedStyle(it).overflowY)).length);
+  await chooseText("rules: path\nUNTR\nXDEI\nSLAP\nOGHM");
+  assert.deepEqual([await scrolls(), await count("#finds button:visible")], [0, 24]);
+  await press(/^Show \d+ more$/);
+  assert.equal(await count("#finds button:visible"), await count("#finds button"));
+  await press("Search");
+  assert.equal(await count("#finds button:visible"), 24);
+});
+
+furtherTest("every doubt shows, and no two have the same words", async () => {
+  await chooseAltered("set.jpg", (context, picture, place) => {
+    context.filter = "blur(14px)";
+    for (const card of [1, 4, 6, 7, 11]) {
+      const [x, y, width, height] = place(`card ${card}`);
+      const middle = [x + width / 8, y + height / 8, 0.75 * width, 0.75 * height];
+      context.drawImage(picture, ...middle, ...middle);
+    }
+  });
+  const doubts = await texts("#doubts li:visible > :first-child");
+  assert.ok(doubts.length >= 4 && new Set(doubts).size === doubts.length, doubts.join());
+  assert.equal(doubts.length, await count("#frames .doubt"));
+  assert.deepEqual(await texts("#frames text"), doubts.flatMap((doubt) => doubt.match(/\?\d+/) ?? []));
+});
+
+furtherTest("on a phone, a set's letters are legible and on top, and a name stays on its card", async () => {
+  await chooseAltered("set.jpg", (context, picture) => {
+    context.translate(picture.width / 2, picture.height / 2);
+    context.rotate(0.5);
+    context.drawImage(picture, -0.3 * picture.width, -0.3 * picture.height, 0.6 * picture.width, 0.6 * picture.height);
+  });
+  assert.ok((await box("#marks .badge >> nth=0")).height >= 13);
+  assert.equal(await count("#labels ~ #marks"), 1);
+  const isOnItsCard = (names) =>
+    names.every((name, index) => {
+      const { x, y, width, height } = name.getBoundingClientRect();
+      return document.elementFromPoint(x + width / 2, y + height / 2).parentNode === document.querySelectorAll(".piece")[index];
+    });
+  assert.ok(await page.locator("#labels .caption").evaluateAll(isOnItsCard));
 });

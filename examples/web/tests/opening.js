@@ -7,8 +7,8 @@ import { gzipSync } from "node:zlib";
 
 import { CORPUS, corpusPictures, native, ROOT } from "./browser.js";
 import {
-  box, choose, chooseAltered, chooseText, chromiumTest, count, forgive, furtherTest, idle, label, mainTest,
-  page, piece, press, sample, select, setTile, text, texts, transfer,
+  box, choose, chooseAltered, chooseText, chromiumTest, count, duringRead, forgive, furtherTest, idle, label, mainTest,
+  page, piece, press, sample, saved, select, setTile, text, texts, transfer,
 } from "./user.js";
 
 mainTest("each sample is recognised and solved", async () => {
@@ -44,6 +44,40 @@ furtherTest("text is pasted or typed, and gets a board; a slip in it leaves the 
   await page.fill("#text", "1 red open oval\n2 red open oval\n3 red open oval");
   await press("Solve");
   assert.equal(await text("#summary"), "There is 1 set on this table.");
+});
+
+furtherTest("dropped text is read, and an address or a folder is called what it is", async () => {
+  await transfer("drop", { string: "1 red open oval\n2 red open oval\n3 red open oval" });
+  assert.equal(await text("#summary"), "There is 1 set on this table.");
+  for (const [type, string] of [["drop", "https://example.com/tents.png"], ["paste", "www.example.com"]]) {
+    await transfer(type, { string });
+    assert.match(await text("#error"), /^That is an address/);
+  }
+  await transfer("drop", { string: "https://puzz.link/p?tents/3/3/20010113" });
+  assert.doesNotMatch(await text("#error"), /address/);
+  await page.evaluate(() => {
+    const items = [{ kind: "file", webkitGetAsEntry: () => ({ isDirectory: true }) }];
+    document.dispatchEvent(Object.assign(new Event("drop"), { dataTransfer: { types: ["Files"], items } }));
+  });
+  assert.match(await text("#error"), /^That is a folder/);
+});
+
+mainTest("saved text opens as the same puzzle", async () => {
+  const names = () => page.locator(".piece").evaluateAll((pieces) => pieces.map((piece) => piece.getAttribute("aria-label")));
+  const state = async () => [await names(), await text("#summary"), await page.isHidden("#error")];
+  for (const open of [() => press("Tents"), () => press("SET"), () => press("Words"), () => chooseText("rules: path\nUNTR\nXDEI\nSLAP")]) {
+    await open();
+    const [before, file] = [await state(), await saved("Save text")];
+    await chooseText(file);
+    assert.deepEqual([await state(), await text("#name")], [before, "puzzle.txt"]);
+  }
+});
+
+furtherTest("the game that was chosen for one picture is not forced on the next", async () => {
+  await press("SET");
+  await select("#game", "set");
+  await choose(sample("tents.png"));
+  assert.deepEqual([await text("#title"), await page.inputValue("#game")], ["Tents and Trees", ""]);
 });
 
 mainTest("text opens as Notepad saves it, and is refused where its encoding is unknown", async () => {
@@ -83,20 +117,6 @@ furtherTest("a bad file gets a sentence, its name stays text, and the page goes 
   await select("#game", "tents");
   assert.ok((await page.isHidden("#error")) && (await page.isVisible("#result")));
 });
-
-/** Presses a sample's button, and does `interrupt` as soon as the picture goes to the worker. */
-async function duringRead(button, interrupt) {
-  const arm = (interrupt) => {
-    const { postMessage } = Worker.prototype;
-    Worker.prototype.postMessage = function (...message) {
-      Worker.prototype.postMessage = postMessage;
-      postMessage.apply(this, message);
-      queueMicrotask(interrupt);
-    };
-  };
-  await page.evaluate(arm, await page.evaluateHandle(`(${interrupt})`));
-  await press(button);
-}
 
 furtherTest("choosing another game during a read shows that game's result alone", async () => {
   await duringRead("Tents", () => {
@@ -139,6 +159,17 @@ furtherTest("each of several boards can be chosen, and keeps its own corrections
   });
   assert.match(await text("#title"), /board 1 of 2/);
   await setTile("row 1, column 2", "grass");
+  assert.equal(await count(".other-board"), 1);
+  await page.evaluate(() => {
+    const { serializeToString } = XMLSerializer.prototype;
+    XMLSerializer.prototype.serializeToString = function (drawing) {
+      XMLSerializer.prototype.serializeToString = serializeToString;
+      document.body.dataset.badges = drawing.querySelectorAll(".other-board").length;
+      return serializeToString.call(this, drawing);
+    };
+  });
+  await saved("Save picture");
+  assert.equal(await page.getAttribute("body", "data-badges"), "0", "a saved picture has no badge on another board");
   await press("Board 2");
   assert.equal(await label("row 1, column 2"), "empty");
   assert.ok((await box(piece("row 1, column 1"))).x < 100);
@@ -165,12 +196,12 @@ furtherTest("the licences name every embedded file", async () => {
   assert.deepEqual([...models, "SCOWL", "label-font"].filter((name) => !notices.includes(name)), []);
 });
 
-chromiumTest("the download is under 3 MB compressed", (t) => {
+chromiumTest("the download is under 4 MB compressed", (t) => {
   const folder = join(ROOT, "target/site");
-  const files = readdirSync(folder).filter((name) => /\.(html|css|js|wasm|svg)$/.test(name));
+  const files = readdirSync(folder).filter((name) => /\.(html|css|js|json|wasm|svg)$|^icon/.test(name));
   const size = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(folder, name))).length, 0);
   t.diagnostic(`${size} bytes with gzip`);
-  assert.ok(size < 3e6);
+  assert.ok(size < 4e6);
 });
 
 const skip = !(existsSync(CORPUS) && process.env.GAMEVISION) && "needs the corpus, and the command in GAMEVISION";

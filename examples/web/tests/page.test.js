@@ -2,6 +2,9 @@
 
 import "./opening.js";
 import "./answers.js";
+import "./hints.js";
 import "./correcting.js";
 import "./layout.js";
+import "./camera.js";
+import "./installing.js";
 import "./serving.js";

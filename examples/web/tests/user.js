@@ -19,8 +19,8 @@ let faults = [];
 
 before(async () => {
   site = await start();
-  // An animation costs a browser without a GPU dearly.
-  const context = await site.browser.newContext({ viewport: PHONE, reducedMotion: "reduce" });
+  // An animation costs a browser without a GPU dearly, and a service worker would hide a failed download.
+  const context = await site.browser.newContext({ viewport: PHONE, reducedMotion: "reduce", serviceWorkers: "block" });
   context.setDefaultTimeout(PATIENCE_MS);
   context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   context.on("weberror", (error) => faults.push(error.error().message));
@@ -174,4 +174,18 @@ export function chooseWithoutClue() {
     context.imageSmoothingEnabled = false;
     context.drawImage(picture, 2, picture.height / 4, 1, 1, ...place("the clue of row 4"));
   });
+}
+
+/** Presses a sample's button, and does `interrupt` as soon as the picture goes to the worker. */
+export async function duringRead(button, interrupt) {
+  const arm = (interrupt) => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (...message) {
+      Worker.prototype.postMessage = postMessage;
+      postMessage.apply(this, message);
+      queueMicrotask(interrupt);
+    };
+  };
+  await page.evaluate(arm, await page.evaluateHandle(`(${interrupt})`));
+  await press(button);
 }

@@ -43,9 +43,11 @@ impl Puzzle {
             // Nobody asks for one long phrase alone.
             2 * found > all || (entries.len() == 1 && (found > 0 || all > 2))
         };
+        // Whoever parts words by spaces on one line does so on the next.
+        let is_spaced = phrases().any(is_list) && !phrases().any(|phrase| is_held(&phrase));
         let mut words = Vec::new();
         for &entry in entries {
-            if is_several_words(entry) && !is_held(&entry) && is_list(entry) {
+            if is_several_words(entry) && !is_held(&entry) && (is_spaced || is_list(entry)) {
                 words.extend(parts(entry));
             } else {
                 words.push(entry);

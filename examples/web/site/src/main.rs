@@ -1,5 +1,6 @@
 //! Builds the web page into `target/site`, and serves it on loopback.
 
+use std::hash::{DefaultHasher, Hasher};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -82,7 +83,18 @@ fn assemble(root: &Path, module: &Path, site: &Path) -> Result<()> {
         let name = file.file_name().context("a file without a name")?;
         fs::copy(&file, site.join(name)).with_context(|| file.display().to_string())?;
     }
-    Ok(fs::write(site.join("notices.txt"), notices(root)?)?)
+    fs::write(site.join("notices.txt"), notices(root)?)?;
+    Ok(fs::write(site.join("files.js"), listing(site)?)?)
+}
+
+/// What the service worker keeps. The version changes with any file, which makes browsers fetch all anew.
+fn listing(site: &Path) -> Result<String> {
+    let (mut names, mut version) = (Vec::new(), DefaultHasher::new());
+    for file in files(site)?.into_iter().filter(|file| file.extension().is_some_and(|it| it != "ts")) {
+        version.write(&fs::read(&file)?);
+        names.push(file.strip_prefix(site)?.to_owned());
+    }
+    Ok(format!("self.FILES = {names:?};\nself.VERSION = \"{:x}\";\n", version.finish()))
 }
 
 /// The project's licence, and the notices in every crate's `data` folder, which is what is embedded.
@@ -134,6 +146,7 @@ fn respond(site: &Path, path: &str) -> Result<Response<Body>> {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css",
         Some("js") => "text/javascript",
+        Some("json") => "application/json",
         Some("wasm") => "application/wasm",
         Some("svg") => "image/svg+xml",
         Some("png") => "image/png",
