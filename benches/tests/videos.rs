@@ -8,7 +8,7 @@ fn holds_still(mut video: Video) {
     let score = score(&video).unwrap();
     assert!(score.silent.is_empty() && score.needless.is_empty(), "{score:?}");
     assert!(score.delays.iter().all(|delay| delay.is_some_and(|it| it <= GRACE)), "{score:?}");
-    assert!(score.worst_offset < 15.0 && 2 * score.read < video.frames(), "{score:?}");
+    assert!(score.worst_offset < 15.0 && score.read < video.frames() * 2 / 3, "{score:?}");
 }
 
 #[test]

@@ -15,6 +15,8 @@
 //! ```
 //!
 //! [`Player`] runs a [`Bot`] until its levels are done.
+//!
+//! [The manual](https://docs.rs/gamevision-core/latest/gamevision_core/manual/android/) has more.
 
 mod device;
 mod error;

@@ -9,9 +9,11 @@
 //! and `ocr`, which reads its glyphs. [`game`] has the traits that the games share, `play` that of
 //! their bots, and `track` follows a board from frame to frame.
 //!
+//! [`manual`] has a page for each task.
+//!
 //! | feature | adds |
 //! |---|---|
-//! | none | the words that games share: [`Cell`], [`Budget`], [`Doubt`], [`game`], [`text`], [`statistics`] |
+//! | none | the words that games share: [`Cell`], [`Budget`], [`Doubt`], [`game`], [`sheet`], [`text`], [`statistics`] |
 //! | `vision` (default) | pictures, and everything that works on them |
 //! | `ocr` | glyph reading, with its embedded model |
 //! | `tesseract` | a glyph reader that runs that program |
@@ -25,6 +27,11 @@ mod doubt;
 mod error;
 mod error_kind;
 pub mod game;
+mod ink;
+// The package `manual` runs its examples, with what they take for granted.
+#[cfg(all(doc, not(doctest)))]
+pub mod manual;
+pub mod sheet;
 pub mod statistics;
 pub mod text;
 

@@ -54,7 +54,8 @@ impl FromStr for Encoding {
     }
 }
 
-/// Decodes UTF-8, or what a byte order mark names. Every line of the result ends in `\n` alone.
+/// Decodes UTF-8, or what a byte order mark names. Every line of the result ends in `\n` alone. Of a
+/// [sheet](crate::sheet) in SVG, the result is its puzzle.
 ///
 /// # Errors
 /// When there are more than [`MAX_BYTES`], or the bytes are in another encoding or another format.
@@ -82,6 +83,9 @@ fn check_length(bytes: &[u8]) -> Result<()> {
 
 /// The `text` that was decoded from `bytes`, if it is plain text, with one kind of line end.
 fn plain(bytes: &[u8], text: &str, encoding: &'static str, is_malformed: bool) -> Result<String> {
+    if let Some(puzzle) = crate::sheet::source_of(text) {
+        return plain(puzzle.as_bytes(), &puzzle, encoding, is_malformed);
+    }
     let is_binary = text.contains(is_control);
     // A row of letters may start as a binary format does, as `MZ` starts a program.
     if let Some(format) = infer::get(bytes).map(|format| format.extension())

@@ -1,5 +1,6 @@
 //! The traits that all games share, for a program that takes whichever game it is given.
 
+use gamevision_core::sheet::Sheet;
 use gamevision_core::{Budget, ErrorKind, game};
 use serde::Deserialize;
 
@@ -36,6 +37,10 @@ impl game::Puzzle for Puzzle {
 
     fn hints(&self) -> impl Iterator<Item = Hint> {
         self.hints().into_iter()
+    }
+
+    fn sheet(&self, outcome: Option<&Outcome>) -> Option<Sheet> {
+        Some(self.sheet(outcome))
     }
 }
 

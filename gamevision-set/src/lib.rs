@@ -12,6 +12,8 @@
 //! assert_eq!(table.solve().sets(), [[0, 1, 3]]);
 //! # Ok::<(), gamevision_set::Error>(())
 //! ```
+//!
+//! [The manual](https://docs.rs/gamevision-core/latest/gamevision_core/manual/set/) has more.
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -24,6 +26,7 @@ mod hint;
 mod packing;
 mod puzzle;
 mod rule;
+mod sheet;
 mod solve;
 mod text;
 #[cfg(feature = "vision")]

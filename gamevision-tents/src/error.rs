@@ -80,6 +80,13 @@ pub enum Error {
         /// The difficulty that was asked for.
         difficulty: Difficulty,
     },
+    /// The generator found no puzzle that does without so many clues.
+    #[error("no puzzle of this size and difficulty was found with {wanted} clues hidden")]
+    #[non_exhaustive]
+    TooManyHidden {
+        /// How many were to be hidden.
+        wanted: usize,
+    },
     /// A word is not the name of a difficulty.
     #[error("`{name}` is not a difficulty: expected easy, medium, hard or expert")]
     #[non_exhaustive]

@@ -1,5 +1,6 @@
 //! The traits that all games share, for a program that takes whichever game it is given.
 
+use gamevision_core::sheet::Sheet;
 use gamevision_core::{Budget, ErrorKind, game};
 use serde::Deserialize;
 
@@ -44,6 +45,10 @@ impl game::Puzzle for Puzzle {
 
     fn hints_to(&self, _: &Outcome, budget: Option<&Budget>) -> impl Iterator<Item = Hint> {
         self.hints_within(&budget.cloned().unwrap_or_else(default_budget))
+    }
+
+    fn sheet(&self, outcome: Option<&Outcome>) -> Option<Sheet> {
+        Some(self.sheet(outcome))
     }
 }
 

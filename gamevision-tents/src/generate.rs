@@ -30,6 +30,7 @@ pub struct Generator {
     rows: usize,
     columns: usize,
     difficulty: Difficulty,
+    hidden_clues: usize,
     seed: u64,
 }
 
@@ -39,13 +40,19 @@ impl Generator {
 
     /// For puzzles of this size, of medium difficulty, from seed zero.
     pub fn new(rows: usize, columns: usize) -> Self {
-        Self { rows, columns, difficulty: Difficulty::default(), seed: 0 }
+        Self { rows, columns, difficulty: Difficulty::default(), hidden_clues: 0, seed: 0 }
     }
 
     /// Sets the [grade](Puzzle::grade) that the puzzle has.
     #[must_use]
     pub fn with_difficulty(self, difficulty: Difficulty) -> Self {
         Self { difficulty, ..self }
+    }
+
+    /// Hides so many of the clues. The puzzle still has one solution, and its grade.
+    #[must_use]
+    pub fn with_hidden_clues(self, hidden_clues: usize) -> Self {
+        Self { hidden_clues, ..self }
     }
 
     /// Sets the seed. In one version of this crate, the same settings give the same puzzle.
@@ -58,16 +65,32 @@ impl Generator {
     ///
     /// # Errors
     /// [`Error::Size`] unless there are from 1 to [`MAX_SIDE`](Self::MAX_SIDE) rows and columns, and
-    /// [`Error::TooSmall`] if the board has no room for a puzzle so hard.
+    /// [`Error::TooSmall`] if the board has no room for a puzzle so hard, and
+    /// [`Error::TooManyHidden`] if none is found that can do without so many clues.
     pub fn generate(&self) -> Result<Puzzle> {
-        let Self { rows, columns, difficulty, seed } = *self;
+        let Self { rows, columns, difficulty, hidden_clues, seed } = *self;
         check_size(rows, columns, Self::MAX_SIDE)?;
         let bare = Puzzle::new(vec![Some(0); rows], vec![Some(0); columns], |_| Tile::Empty)?;
         let mut rng = Rng::with_seed(seed);
-        (0..CELLS_TO_TRY / bare.area())
-            .map(|_| self.plant(bare.clone(), &mut rng).without_marks())
-            .find(|puzzle| puzzle.grade() == Some(difficulty))
-            .ok_or(Error::TooSmall { rows, columns, difficulty })
+        let lines = Vec::from_iter(bare.lines());
+        if hidden_clues > lines.len() {
+            return Err(Error::TooManyHidden { wanted: hidden_clues });
+        }
+        let plant = |_| {
+            let mut board = bare.clone();
+            // Pairs are kept only while the puzzle is fair, and so it is without these clues.
+            for _ in 0..hidden_clues {
+                let shown = lines.iter().copied().filter(|&line| board.clue(line).is_some());
+                board.set_clue(shown.min_by_key(|_| rng.u32(..))?, None).ok()?;
+            }
+            Some(self.plant(board, &mut rng).without_marks())
+        };
+        let mut puzzles = (0..CELLS_TO_TRY / bare.area()).filter_map(plant);
+        let is_wanted = |puzzle: &Puzzle| puzzle.grade() == Some(difficulty);
+        puzzles.find(is_wanted).ok_or(match hidden_clues {
+            0 => Error::TooSmall { rows, columns, difficulty },
+            wanted => Error::TooManyHidden { wanted },
+        })
     }
 
     /// Returns the board with its solution marked.

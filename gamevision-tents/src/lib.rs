@@ -22,6 +22,8 @@
 //! Answers and explanations come from two engines. [`Puzzle::solve`] is built for speed and settles
 //! any board; [`Puzzle::hint`] and [`Puzzle::explain`] reason a step at a time, as a person does.
 //! Pictures need the default feature `vision`.
+//!
+//! [The manual](https://docs.rs/gamevision-core/latest/gamevision_core/manual/tents/) has more.
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -38,8 +40,7 @@ mod line;
 mod matching;
 mod outcome;
 mod puzzle;
-#[cfg(feature = "vision")]
-mod render;
+mod sheet;
 mod solve;
 mod verify;
 #[cfg(feature = "vision")]

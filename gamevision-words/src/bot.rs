@@ -149,7 +149,7 @@ impl Bot {
         if let Some(list) = &self.list {
             puzzle = puzzle.with_typed_words(list.iter().map(String::as_str))?;
         }
-        reading.with_puzzle(puzzle)
+        reading.with_puzzle(if self.rules.is_none() { puzzle.with_rules_of_list() } else { puzzle })
     }
 }
 

@@ -101,6 +101,47 @@ pub enum Error {
         /// The start of what it holds.
         text: String,
     },
+    /// A text is no pattern for an answer.
+    #[error("{text:?} is no pattern: give a length such as 5, or letters and dots such as T.A..")]
+    #[non_exhaustive]
+    BadPattern {
+        /// The start of the text.
+        text: String,
+    },
+    /// A text is no value of a tile.
+    #[error("{text:?} is no value of a tile: give a whole number")]
+    #[non_exhaustive]
+    BadValue {
+        /// The start of the text.
+        text: String,
+    },
+    /// There is not one value, or one bonus, for each cell.
+    #[error("there are {actual} {what}, where the grid has {expected} cells")]
+    #[non_exhaustive]
+    NotOneEach {
+        /// What was counted, as a plural noun.
+        what: &'static str,
+        /// The number of cells.
+        expected: usize,
+        /// How many were given.
+        actual: usize,
+    },
+    /// A saved dictionary can't be loaded.
+    #[error("the saved dictionary {reason}")]
+    #[non_exhaustive]
+    BadDictionary {
+        /// What is wrong, as the rest of a sentence.
+        reason: &'static str,
+    },
+    /// No roll of the dice had as many words as were asked for.
+    #[error("no board was rolled with {wanted} words: the best had {most}")]
+    #[non_exhaustive]
+    TooFewWords {
+        /// How many were asked for.
+        wanted: usize,
+        /// The most that a board had.
+        most: usize,
+    },
     /// A cell was named that the grid doesn't have.
     #[error("{cell} is outside the grid")]
     #[non_exhaustive]
@@ -162,6 +203,7 @@ impl Error {
             Self::Core(cause) => cause.kind(),
             Self::NoBoard => ErrorKind::NoBoard,
             Self::TooLarge { .. } => ErrorKind::TooLarge,
+            Self::BadDictionary { .. } => ErrorKind::Damaged,
             _ => ErrorKind::BadPuzzle,
         }
     }

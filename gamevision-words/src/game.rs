@@ -1,5 +1,6 @@
 //! The traits that all games share, for a program that takes whichever game it is given.
 
+use gamevision_core::sheet::Sheet;
 use gamevision_core::{Budget, ErrorKind, game};
 use serde::Deserialize;
 
@@ -25,7 +26,7 @@ impl game::Puzzle for Puzzle {
         }
 
         match serde_json::from_str(place).ok()? {
-            Part::Cell(cell) => self.tile(cell).map(str::to_owned),
+            Part::Cell(cell) => self.describe(cell),
             Part::Word(index) => self.words().get(index).cloned(),
             Part::List => Some(self.words().join(" ")),
         }
@@ -46,11 +47,18 @@ impl game::Puzzle for Puzzle {
     fn hints_to(&self, outcome: &Outcome, _: Option<&Budget>) -> impl Iterator<Item = Hint> {
         outcome.hints()
     }
+
+    fn sheet(&self, outcome: Option<&Outcome>) -> Option<Sheet> {
+        Some(self.sheet(outcome))
+    }
 }
 
 impl game::Outcome for Outcome {
     fn is_answer(&self) -> bool {
-        self.is_complete() && !self.needs_dictionary()
+        match self.rules().uses_every_tile() {
+            true => !self.solutions().is_empty(),
+            false => self.is_complete() && !self.needs_dictionary(),
+        }
     }
 }
 

@@ -3,24 +3,27 @@
 //! No word is laid so as to spell something offensive with others, and any other cell that does is
 //! drawn again.
 
-use std::collections::BinaryHeap;
+use std::collections::{BTreeSet, BinaryHeap};
 
 use fastrand::Rng;
 use gamevision_core::Cell;
 use gamevision_core::statistics::sort_by_number;
 
 use crate::puzzle::GAP;
-use crate::text::letter_cells;
+use crate::text::{letter_cells, row_cells};
 use crate::{Direction, Error, Puzzle, Result, Rules, Search, letters, offensive};
 
-/// The faces of Boggle's sixteen dice. `Q` stands for the tile `QU`.
+/// The faces of Boggle's sixteen dice.
 const DICE: [&str; 16] = [
     "AAEEGN", "ABBJOO", "ACHOPS", "AFFKPS", "AOOTTW", "CIMOTU", "DEILRX", "DELRVY", "DISTTY",
-    "EEGHNW", "EEINSU", "EHRTVW", "EIOSST", "ELRTTY", "HIMNQU", "HLNNRZ",
+    "EEGHNW", "EEINSU", "EHRTVW", "EIOSST", "ELRTTY", "HIMNQuU", "HLNNRZ",
 ];
 
 /// How many grids are tried, to find room for the words and to keep them from occurring twice.
 const ATTEMPTS: usize = 40;
+
+/// So many cells are rolled, to find a board with enough words: a few seconds' work.
+const CELLS_TO_ROLL: usize = 100_000;
 
 /// A cell is drawn again at most so often. A list with very few letters may leave it no good one.
 const REDRAWS: usize = 30;
@@ -41,6 +44,10 @@ pub struct Generator {
     columns: usize,
     entries: Vec<String>,
     directions: Vec<Direction>,
+    /// The faces of each die.
+    dice: Vec<Vec<String>>,
+    least_words: usize,
+    search: Search,
     seed: u64,
 }
 
@@ -53,7 +60,24 @@ impl Generator {
 
     /// For Boggle boards of this size, from seed zero.
     pub fn new(rows: usize, columns: usize) -> Self {
-        Self { rows, columns, entries: Vec::new(), directions: Direction::ALL.to_vec(), seed: 0 }
+        let (entries, dice, least_words, search, seed) = Default::default();
+        let directions = Direction::ALL.to_vec();
+        Self { rows, columns, entries, directions, dice, least_words, search, seed }.with_dice(DICE)
+    }
+
+    /// Rolls these dice in place of Boggle's. Each is written as a row of a grid is, such as `HIMNUQu`.
+    /// A board with more cells than dice has more of the same.
+    #[must_use]
+    pub fn with_dice(self, dice: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        let faces = |die: &str| Vec::from_iter(row_cells(die).map(str::to_owned));
+        let dice = dice.into_iter().map(|die| faces(die.as_ref()));
+        Self { dice: dice.filter(|faces| !faces.is_empty()).collect(), ..self }
+    }
+
+    /// Rolls again until `search` finds at least so many different words on the board.
+    #[must_use]
+    pub fn with_least_words(self, least_words: usize, search: Search) -> Self {
+        Self { least_words, search, ..self }
     }
 
     /// Hides these words in straight lines. The other cells get letters from the words, so any
@@ -80,7 +104,7 @@ impl Generator {
     ///
     /// # Errors
     /// When a side is zero or above [`Self::MAX_SIDE`], an entry is no word of letters, or
-    /// [`Error::NoRoom`] when the words don't fit.
+    /// [`Error::NoRoom`] when the words don't fit. [`Error::TooFewWords`] when no roll has enough.
     pub fn generate(&self) -> Result<Puzzle> {
         Error::check_limit("rows", self.rows, Self::MAX_SIDE)?;
         Error::check_limit("columns", self.columns, Self::MAX_SIDE)?;
@@ -88,19 +112,30 @@ impl Generator {
             return Err(Error::EmptyGrid);
         }
         let rng = &mut Rng::with_seed(self.seed);
-        if self.entries.is_empty() { self.roll(rng) } else { self.hide(rng) }
+        if self.entries.is_empty() { self.roll_enough(rng) } else { self.hide(rng) }
+    }
+
+    fn roll_enough(&self, rng: &mut Rng) -> Result<Puzzle> {
+        // Any face that is no tile is refused, whether or not it comes up.
+        Puzzle::from_rows([self.dice.iter().flatten().collect::<BTreeSet<_>>()])?;
+        let (wanted, mut most) = (self.least_words, 0);
+        for _ in 0..CELLS_TO_ROLL / (self.rows * self.columns) {
+            let board = self.roll(rng)?;
+            let count = if wanted == 0 { 0 } else { self.search.run(&board).distinct().len() };
+            if count >= wanted {
+                return Ok(board);
+            }
+            most = most.max(count);
+        }
+        Err(Error::TooFewWords { wanted, most })
     }
 
     fn roll(&self, rng: &mut Rng) -> Result<Puzzle> {
         let cells = self.rows * self.columns;
-        let mut dice = DICE.repeat(cells.div_ceil(DICE.len()));
+        let mut dice = Vec::from_iter(&self.dice).repeat(cells.div_ceil(self.dice.len()));
         // `Rng::shuffle` draws `usize`s, and so differs between 32-bit and 64-bit machines.
         sort_by_number(&mut dice, |_| rng.u32(..));
-        let face = |die: usize, rng: &mut Rng| match &dice[die][below(dice[die].len(), rng)..][..1]
-        {
-            "Q" => "QU",
-            letter => letter,
-        };
+        let face = |die: usize, rng: &mut Rng| &*dice[die][below(dice[die].len(), rng)];
         self.fill(&vec![None; cells], Rules::Path, face, rng)
     }
 
@@ -123,7 +158,7 @@ impl Generator {
             };
             let draw = |_, rng: &mut Rng| filler[below(filler.len(), rng)];
             let puzzle = self.fill(&letters, Rules::Line, draw, rng)?.with_words(&list)?;
-            let found = Search::new().run(&puzzle);
+            let found = Search::new().with_other_rules(false).run(&puzzle);
             let repeats =
                 (found.words().len() + found.omitted()).saturating_sub(puzzle.words().len());
             best.take_if(|(_, least)| repeats < *least);

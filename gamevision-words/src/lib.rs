@@ -16,9 +16,12 @@
 //!
 //! [`Search`] holds the options. Without the default `vision` feature the crate is the rules, the
 //! text formats and the search.
+//!
+//! [The manual](https://docs.rs/gamevision-core/latest/gamevision_core/manual/words/) has more.
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+mod bonus;
 #[cfg(feature = "vision")]
 mod bot;
 mod dictionary;
@@ -29,10 +32,12 @@ mod hint;
 mod letters;
 mod offensive;
 mod outcome;
+mod pattern;
 mod puzzle;
 mod rules;
 mod score;
 mod search;
+mod sheet;
 mod spelling;
 mod table;
 mod text;
@@ -41,12 +46,14 @@ mod transcription;
 #[cfg(feature = "vision")]
 mod vision;
 
+pub use bonus::Bonus;
 pub use dictionary::{Commonness, Dictionary};
 pub use error::{Error, Result};
 pub use gamevision_core::{self, Budget, Cell, Doubt, DoubtKind, ErrorKind};
 pub use generate::Generator;
 pub use hint::{Hint, HintKind};
-pub use outcome::{Found, Missing, NearMiss, Outcome, Word};
+pub use outcome::{Found, Missing, NearMiss, Outcome, Solution, Word};
+pub use pattern::Pattern;
 pub use puzzle::Puzzle;
 pub use rules::{Direction, Rules};
 pub use score::Score;

@@ -16,6 +16,10 @@ pub struct Outcome {
     pub(crate) rules: Rules,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) other_rules: Option<Rules>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) other: Option<Box<Self>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) solutions: Vec<Solution>,
     pub(crate) complete: bool,
     pub(crate) omitted: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -28,22 +32,26 @@ pub struct Outcome {
 
 impl Outcome {
     /// Every occurrence of every word, the likeliest first: listed words in the list's order,
-    /// then the dictionary's from common to rare, and within a tier from long to short.
+    /// then the dictionary's from common to rare, and within a tier from long to short. Of one
+    /// word's occurrences, those with most points come first.
+    ///
+    /// Where [every tile is used](Rules::uses_every_tile), they are the likeliest solution's.
     pub fn words(&self) -> &[Found] {
         &self.words
     }
 
     /// Each word once, with its occurrences. They are in the order of [`Self::words`], except that
-    /// under [`Rules::Path`] and without a list, those that score most come first.
+    /// where words have scores and there is no list, those that score most come first.
     pub fn distinct(&self) -> Vec<Word<'_>> {
         let mut words: Vec<_> = self.occurrences_by_word().map(Word).collect();
-        if !self.has_list {
+        if !self.has_list && self.solutions.is_empty() {
             words.sort_by_key(|word| Reverse(word.first().score));
         }
         words
     }
 
-    /// What all the words are worth, each counted once. It is `None` unless they run by paths.
+    /// What all the words are worth, each counted once. It is `None` unless they run by
+    /// [`Rules::Path`] or have points.
     pub fn score(&self) -> Option<Score> {
         self.score
     }
@@ -65,9 +73,21 @@ impl Outcome {
         self.rules
     }
 
-    /// Rules that are worth a try as well: a small board without a list is often played by paths.
+    /// Rules that are worth a try as well: a small board without a list is often played by paths,
+    /// and so is one whose listed words mostly lie only so.
     pub fn other_rules(&self) -> Option<Rules> {
         self.other_rules
+    }
+
+    /// The answer under [`Self::other_rules`].
+    pub fn other(&self) -> Option<&Self> {
+        self.other.as_deref()
+    }
+
+    /// Where [every tile is used](Rules::uses_every_tile), up to ten ways to do that, the likeliest
+    /// first.
+    pub fn solutions(&self) -> &[Solution] {
+        &self.solutions
     }
 
     /// Whether the whole grid was searched before the budget ran out.
@@ -85,6 +105,19 @@ impl Outcome {
     }
 }
 
+/// Words that use every tile once. It prints as those words, and in JSON it is `{"words": […]}`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Solution {
+    pub(crate) words: Vec<Found>,
+}
+
+impl Solution {
+    /// The words: under [`Rules::Falling`] in the order of play, and otherwise the longest first.
+    pub fn words(&self) -> &[Found] {
+        &self.words
+    }
+}
+
 /// A word that was found, with every place where it lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Word<'a>(&'a [Found]);
@@ -95,7 +128,7 @@ impl<'a> Word<'a> {
         self.first().word()
     }
 
-    /// Its first occurrence in reading order.
+    /// Its occurrence with most points, or else the first in reading order.
     pub fn first(self) -> &'a Found {
         &self.0[0]
     }
@@ -116,6 +149,8 @@ impl<'a> Word<'a> {
 pub struct Found {
     pub(crate) word: String,
     pub(crate) cells: Vec<Cell>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) fallen: Option<Vec<Cell>>,
     pub(crate) commonness: Commonness,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) score: Option<Score>,
@@ -132,12 +167,17 @@ impl Found {
         &self.cells
     }
 
+    /// Where its tiles lie when its turn comes: [`Self::cells`], unless they have fallen by then.
+    pub fn fallen(&self) -> &[Cell] {
+        self.fallen.as_ref().unwrap_or(&self.cells)
+    }
+
     /// How well known the word is.
     pub fn commonness(&self) -> Commonness {
         self.commonness
     }
 
-    /// What it is worth. It is `None` unless words run by paths.
+    /// What it is worth. It is `None` unless words run by [`Rules::Path`] or have points.
     pub fn score(&self) -> Option<Score> {
         self.score
     }

@@ -1,11 +1,11 @@
 //! A grid of tiles with its rules and its list. Each distinct tile is stored once.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use gamevision_core::Cell;
 
 use crate::error::excerpt;
-use crate::{Error, Result, Rules, letters};
+use crate::{Bonus, Error, Pattern, Result, Rules, letters};
 
 /// The tile that stands for any one letter.
 pub(crate) const WILDCARD: &str = "?";
@@ -41,6 +41,10 @@ pub struct Puzzle {
     cells: Vec<u32>,
     rules: Rules,
     words: Vec<String>,
+    blanks: Vec<Pattern>,
+    /// For each cell in reading order, or none.
+    values: Vec<u32>,
+    bonuses: BTreeMap<Cell, Bonus>,
 }
 
 impl Puzzle {
@@ -56,6 +60,9 @@ impl Puzzle {
 
     /// The most words in a puzzle's list. A [`Dictionary`](crate::Dictionary) may have more.
     pub const MAX_WORDS: usize = 1_000_000;
+
+    /// The most [blanks](Self::with_blanks).
+    pub const MAX_BLANKS: usize = 64;
 
     /// A puzzle with [`Rules::Line`] and no list. A tile is one or more letters of any alphabet in
     /// either case, `U/L` for either of those, `PRO-` or `-ING` for the start or the end of a word,
@@ -86,7 +93,8 @@ impl Puzzle {
         if tiles.distinct.iter().all(|tile| tile == GAP) {
             return Err(Error::EmptyGrid);
         }
-        Ok(Self { columns, tiles: tiles.distinct, cells, rules: Rules::Line, words: Vec::new() })
+        let (rules, words, blanks, values, bonuses) = Default::default();
+        Ok(Self { columns, tiles: tiles.distinct, cells, rules, words, blanks, values, bonuses })
     }
 
     /// The same grid under other rules.
@@ -123,8 +131,47 @@ impl Puzzle {
                 move |(column, old)| if Cell::new(row, column) == cell { tile } else { old };
             tiles.enumerate().map(choose)
         });
-        let grid = Self::from_rows(rows)?;
-        Ok(Self { rules: self.rules, words: self.words, ..grid })
+        let Self { tiles, cells, .. } = Self::from_rows(rows)?;
+        Ok(Self { tiles, cells, ..self })
+    }
+
+    /// Sets the blanks that the game shows for its answers. A dictionary word must fit one of them.
+    /// Where [every tile is used](Rules::uses_every_tile), there is one word for each.
+    ///
+    /// # Errors
+    /// Past [`Self::MAX_BLANKS`].
+    pub fn with_blanks(self, blanks: impl IntoIterator<Item = Pattern>) -> Result<Self> {
+        let blanks = Vec::from_iter(blanks.into_iter().take(Self::MAX_BLANKS + 1));
+        Error::check_limit("blanks", blanks.len(), Self::MAX_BLANKS)?;
+        Ok(Self { blanks, ..self })
+    }
+
+    /// Sets what each tile is worth before its bonus, in reading order. With none, tiles have no values.
+    ///
+    /// # Errors
+    /// When there are some, but not one for each cell.
+    pub fn with_values(self, values: impl IntoIterator<Item = u32>) -> Result<Self> {
+        let values = Vec::from_iter(values);
+        if !values.is_empty() {
+            self.check_one_each("values", values.len())?;
+        }
+        Ok(Self { values, ..self })
+    }
+
+    /// Gives a tile a bonus, or takes it away.
+    ///
+    /// # Errors
+    /// When `cell` is outside the grid.
+    pub fn with_bonus(mut self, cell: Cell, bonus: Option<Bonus>) -> Result<Self> {
+        self.tile(cell).ok_or(Error::OutsideGrid { cell })?;
+        self.bonuses.remove(&cell);
+        self.bonuses.extend(bonus.map(|bonus| (cell, bonus)));
+        Ok(self)
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+        Cell::all(self.rows(), self.columns)
     }
 
     /// The number of rows.
@@ -151,6 +198,55 @@ impl Puzzle {
     /// The words to find, in upper case and without spaces. It is empty if there is no list.
     pub fn words(&self) -> &[String] {
         &self.words
+    }
+
+    /// The blanks that the game shows for its answers.
+    pub fn blanks(&self) -> &[Pattern] {
+        &self.blanks
+    }
+
+    /// What a tile is worth before its bonus, if the tiles have values.
+    pub fn value(&self, cell: Cell) -> Option<u32> {
+        self.tile(cell)?;
+        self.values.get(cell.row * self.columns + cell.column).copied()
+    }
+
+    /// A tile's bonus.
+    pub fn bonus(&self, cell: Cell) -> Option<Bonus> {
+        self.bonuses.get(&cell).copied()
+    }
+
+    /// What a word through these cells is worth: the sum of their values, each times its letter
+    /// bonus, times every word bonus. A tile without a value is worth 1. It is `None` if no tile
+    /// has a value or a bonus.
+    pub fn points(&self, cells: &[Cell]) -> Option<u64> {
+        let add = |(sum, factor): (u64, u64), &cell: &Cell| {
+            let value = u64::from(self.value(cell).unwrap_or(1));
+            match self.bonus(cell) {
+                Some(Bonus::Letter(times)) => (sum + value * u64::from(times), factor),
+                Some(Bonus::Word(times)) => (sum + value, factor.saturating_mul(times.into())),
+                None => (sum + value, factor),
+            }
+        };
+        let has_points = !(self.values.is_empty() && self.bonuses.is_empty());
+        let (sum, factor) = has_points.then(|| cells.iter().fold((0, 1), add))?;
+        Some(sum.saturating_mul(factor))
+    }
+
+    /// A cell's tile with its value and its bonus, as in `Q 10 3L`.
+    pub fn describe(&self, cell: Cell) -> Option<String> {
+        let value = self.value(cell).map(|value| format!(" {value}")).unwrap_or_default();
+        let bonus = self.bonus(cell).map(|bonus| format!(" {bonus}")).unwrap_or_default();
+        Some(format!("{}{value}{bonus}", self.tile(cell)?))
+    }
+
+    pub(crate) fn with_list_of(self, other: &Self) -> Self {
+        Self { words: other.words.clone(), blanks: other.blanks.clone(), ..self }
+    }
+
+    pub(crate) fn check_one_each(&self, what: &'static str, actual: usize) -> Result<()> {
+        let expected = self.cells.len();
+        if actual == expected { Ok(()) } else { Err(Error::NotOneEach { what, expected, actual }) }
     }
 
     pub(crate) fn distinct_tiles(&self) -> &[String] {

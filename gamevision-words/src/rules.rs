@@ -17,6 +17,22 @@ pub enum Rules {
     Line,
     /// A path from neighbour to neighbour that uses no cell twice, as in Boggle.
     Path,
+    /// Any tiles in any order, each at most once, as in Wordscapes.
+    Any,
+    /// A path, and the words together use every tile once, as in Strands.
+    Cover,
+    /// Like [`Self::Cover`], and after each word the tiles above it fall, as in WordBrain.
+    Falling,
+}
+
+impl Rules {
+    /// All of them.
+    pub const ALL: &[Self] = &[Self::Line, Self::Path, Self::Any, Self::Cover, Self::Falling];
+
+    /// Whether the answer is some words that use every tile once.
+    pub fn uses_every_tile(self) -> bool {
+        matches!(self, Self::Cover | Self::Falling)
+    }
 }
 
 impl fmt::Display for Rules {
@@ -24,6 +40,9 @@ impl fmt::Display for Rules {
         f.pad(match self {
             Self::Line => "line",
             Self::Path => "path",
+            Self::Any => "any",
+            Self::Cover => "cover",
+            Self::Falling => "falling",
         })
     }
 }
@@ -32,11 +51,9 @@ impl FromStr for Rules {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        match name.trim().to_ascii_lowercase().as_str() {
-            "line" => Ok(Self::Line),
-            "path" => Ok(Self::Path),
-            _ => Err(Error::unknown_name("rules", name, "line or path")),
-        }
+        let named = Self::ALL.iter().find(|it| it.to_string().eq_ignore_ascii_case(name.trim()));
+        let unknown = || Error::unknown_name("rules", name, "line, path, any, cover or falling");
+        named.copied().ok_or_else(unknown)
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use gamevision_core::Cell;
 
-use crate::{Missing, Outcome, Rules};
+use crate::{Missing, Outcome, Rules, Score, Solution};
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -22,7 +22,20 @@ impl fmt::Display for Outcome {
                  dictionary in this one, is needed."
             );
         }
-        self.write_totals(f)
+        if self.rules().uses_every_tile() {
+            return self.write_solutions(f);
+        }
+        self.write_totals(f)?;
+        match self.other() {
+            Some(other) => writeln!(f, "\nIf words may bend:").and_then(|()| other.fmt(f)),
+            None => Ok(()),
+        }
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&Vec::from_iter(self.words().iter().map(|found| found.word())).join(", "))
     }
 }
 
@@ -30,17 +43,20 @@ impl Outcome {
     fn write_words(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let words = self.distinct();
         let width = words.iter().map(|word| word.text().chars().count()).max().unwrap_or(0);
-        if self.score().is_some() && !words.is_empty() {
-            writeln!(f, "{:width$}  Boggle  Word Hunt", "")?;
+        if let Some(score) = self.score().filter(|_| !words.is_empty()) {
+            let heading = if score.points().is_some() { "Points" } else { "Boggle  Word Hunt" };
+            writeln!(f, "{:width$}  {heading}", "")?;
         }
         for word in words {
             let shown = if f.alternate() { word.count() } else { 1 };
             for found in &word.occurrences()[..shown] {
                 write!(f, "{:width$}  ", word.text())?;
-                if let Some(score) = found.score() {
+                if let Some(points) = found.score().and_then(Score::points) {
+                    write!(f, "{points:>6}  ")?;
+                } else if let Some(score) = found.score() {
                     write!(f, "{:>6}  {:>9}  ", score.boggle(), score.word_hunt())?;
                 }
-                write!(f, "{}", Route(found.cells(), self.rules()))?;
+                write!(f, "{}", Route(found.fallen(), self.rules()))?;
                 if word.count() > shown {
                     write!(f, "  ({} times)", word.count())?;
                 }
@@ -50,9 +66,19 @@ impl Outcome {
         Ok(())
     }
 
+    fn write_solutions(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.solutions().iter().skip(1).try_for_each(|other| writeln!(f, "Or: {other}"))?;
+        let which =
+            if self.solutions().is_empty() { "No words were found that" } else { "These words" };
+        write!(f, "{which} use every tile, under {} rules", self.rules())?;
+        writeln!(f, "{}", if self.is_complete() { "" } else { ", and the search was cut short" })
+    }
+
     fn write_totals(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} found under {} rules", self.occurrences_by_word().count(), self.rules())?;
-        if let Some(score) = self.score().filter(|_| !self.words().is_empty()) {
+        if let Some(points) = self.score().and_then(Score::points) {
+            write!(f, ", worth {points} points")?;
+        } else if let Some(score) = self.score().filter(|_| !self.words().is_empty()) {
             let (boggle, word_hunt) = (score.boggle(), score.word_hunt());
             write!(f, ", worth {boggle} in Boggle and {word_hunt} in Word Hunt")?;
         }

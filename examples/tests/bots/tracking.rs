@@ -22,7 +22,8 @@ struct Glitching {
 impl Device for Glitching {
     fn screenshot(&mut self) -> Result<RgbImage> {
         self.looks += 1;
-        Ok(if self.looks % 14 < 3 { self.other.clone() } else { self.level.picture() })
+        assert!(self.looks < 400, "the bot never moves on");
+        Ok(if self.looks % 50 < 4 { self.other.clone() } else { self.level.picture() })
     }
 
     fn perform(&mut self, gestures: &[Gesture]) -> Result<()> {

@@ -87,7 +87,8 @@ fn a_failure_leaves_no_output() {
         ("solve tents.png --out answer.pdf", 2),
         ("solve tents.png set.jpg --out answer.png", 2),
         ("solve tents.png --out tents.txt/answer.png", 2),
-        ("solve set.txt --out answer.png", 2),
+        ("solve set.txt --out answer.pdf", 2),
+        ("solve tents.png --out answer.svg", 2),
     ] {
         assert_eq!((desk.run(line).status, count()), (status, before), "{line}");
     }

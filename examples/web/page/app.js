@@ -223,6 +223,19 @@ export const app = {
   open(file, as = shown ? "" : game.value, isFrame = false) {
     if (file) change(advance(shown?.history, begin(file, as || null, isFrame)));
   },
+  /**
+   * A new puzzle is for solving, so its answer is kept back.
+   * @param {string} name The game's.
+   */
+  generate(name) {
+    const task = async () => {
+      const text = await engine.call("generate", name, Math.floor(Math.random() * 2 ** 32));
+      hintMode.checked = true;
+      app.open(new File([text], `${name}.txt`), "");
+    };
+    busy(task).catch((error) => fail(error, () => app.generate(name)));
+  },
+
   chooseGame: () => change(amended({ game: game.value || null })),
   refresh: () => change(latest()),
   cancel: () => engine.cancel(),

@@ -66,14 +66,17 @@ export function drawOtherBoard(outline, index) {
   return createSvg("g", { class: "other-board" }, at(centre(outline), outline, badge(String(index + 1), 16)));
 }
 
-/** @param {Mark[]} marks */
+/**
+ * The strokes, and the letters of sets, which belong on top of everything.
+ * @param {Mark[]} marks
+ */
 export function drawMarks(marks) {
   /**
    * The letter of each set that a card has been marked for.
    * @type {Map<string, {card: Outline, letters: SVGElement[]}>}
    */
   const cards = new Map();
-  const drawn = marks.map(({ kind, outlines, ink, label }) => {
+  const strokes = marks.map(({ kind, outlines, ink, label }) => {
     /** @param {Outline} card */
     function ring(card) {
       const { letters } = cards.get(path(card)) ?? { letters: /** @type {SVGElement[]} */ ([]) };
@@ -86,7 +89,7 @@ export function drawMarks(marks) {
     const parts = kind === "card" ? outlines.flatMap(ring) : PARTS[kind](outlines);
     return createSvg("g", { class: `mark ${kind} ${inkClass(ink)}` }, ...parts);
   });
-  return [...drawn, ...[...cards.values()].map(setLetters)];
+  return { strokes, letters: [...cards.values()].map(setLetters) };
 }
 
 /** @type {Record<Exclude<MarkKind, "card">, (cells: Outline[]) => SVGElement[]>} */

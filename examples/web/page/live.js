@@ -21,12 +21,14 @@ const TROUBLES = {
 };
 
 const video = byId("video", HTMLVideoElement);
+const still = byId("still", HTMLCanvasElement);
 const drawing = byId("overlay", SVGElement);
 const game = byId("game", HTMLSelectElement);
 const hintMode = byId("hint-mode", HTMLInputElement);
 const nextHint = byId("live-hint", HTMLButtonElement);
 
-/** @type {{engine: Engine, stream?: MediaStream, game: string, settledAt: number} | undefined} */
+/** @typedef {{engine: Engine, stream?: MediaStream, game: string, settledAt: number}} Run */
+/** @type {Run | undefined} */
 let running;
 
 export const live = {
@@ -63,6 +65,7 @@ export const live = {
     if (running.stream) release(running.stream);
     running.engine.stop(new Cancelled());
     [running, video.srcObject] = [undefined, null];
+    still.getContext("bitmaprenderer")?.transferFromImageBitmap(null);
     const hadFocus = byId("live-panel", HTMLElement).contains(document.activeElement);
     document.body.classList.remove("live");
     if (hadFocus) byId("use-camera", HTMLElement).focus({ preventScroll: true });
@@ -81,7 +84,7 @@ function fail(message) {
   complain(message, live.start);
 }
 
-/** @param {NonNullable<typeof running>} own */
+/** @param {Run} own */
 async function step(own) {
   // Asked for first, so that a frame which comes meanwhile is not waited for again.
   const next = new Promise((resolve) => video.requestVideoFrameCallback(resolve));
@@ -90,8 +93,11 @@ async function step(own) {
   const [width, height] = [Math.round(scale * frame.width), Math.round(scale * frame.height)];
   if (running !== own) return frame.close();
   const hintsOnly = hintMode.checked;
-  const overlay = await own.engine.call("follow", frame, [width, height], game.value, hintsOnly).finally(() => frame.close());
-  if (running !== own) return;
+  const overlay = await own.engine.call("follow", frame, [width, height], game.value, hintsOnly);
+  if (running !== own) return frame.close();
+  // The video has moved on meanwhile, so the answer is drawn on the frame that it belongs to.
+  Object.assign(still, { width: frame.width, height: frame.height });
+  still.getContext("bitmaprenderer")?.transferFromImageBitmap(frame);
   if (overlay?.settled) own.settledAt = performance.now();
   own.game = overlay?.game ?? game.value;
   drawing.setAttribute("viewBox", `-0.5 -0.5 ${width} ${height}`);
@@ -102,9 +108,10 @@ async function step(own) {
 /** @param {Overlay | null} overlay */
 function show(overlay) {
   const [unit] = overlay?.pieces ?? [];
-  const marks = drawMarks([...(overlay?.marks ?? []), ...(overlay?.hint?.marks ?? [])]);
+  const { strokes, letters } = drawMarks([...(overlay?.marks ?? []), ...(overlay?.hint?.marks ?? [])]);
   const doubts = overlay?.doubts.flatMap((doubt) => (unit ? drawDoubt({ ...doubt, badge: "" }, unit) : []));
-  drawing.replaceChildren(...marks, ...(doubts ?? []));
+  drawing.replaceChildren(...strokes, ...(doubts ?? []), ...letters);
+  still.hidden = !overlay;
   drawing.classList.toggle("unsettled", !overlay?.settled);
   Object.assign(nextHint, { hidden: !overlay?.hint, ariaDisabled: String(overlay?.hint?.last) });
   say("live-title", overlay?.title ?? "Camera");
@@ -136,7 +143,7 @@ async function freeze() {
   const own = running;
   if (!own || !video.videoWidth) return;
   const canvas = new OffscreenCanvas(video.videoWidth, video.videoHeight);
-  canvas.getContext("2d")?.drawImage(video, 0, 0);
+  canvas.getContext("2d")?.drawImage(still.hidden ? video : still, 0, 0);
   const frame = await canvas.convertToBlob();
   if (running !== own) return;
   live.stop();

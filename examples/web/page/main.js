@@ -62,6 +62,10 @@ for (const button of byId("samples", HTMLElement).querySelectorAll("button")) {
   button.onclick = () => openSample(button.value);
 }
 
+for (const button of byId("generators", HTMLElement).querySelectorAll("button")) {
+  button.onclick = () => app.generate(button.value);
+}
+
 byId("typed", HTMLElement).onsubmit = (event) => {
   event.preventDefault();
   open(() => ofText(byId("text", HTMLTextAreaElement).value));

@@ -16,6 +16,7 @@ const finds = byId("finds", HTMLElement);
 const nextHint = byId("next-hint", HTMLButtonElement);
 const rules = byId("rules", HTMLSelectElement);
 const list = byId("list", HTMLTextAreaElement);
+const [blanks, added, removed] = [byId("blanks", HTMLInputElement), byId("added", HTMLInputElement), byId("removed", HTMLInputElement)];
 
 /** A longer list of doubts or of finds is folded, so that what lies below it stays in reach. */
 const [MOST_DOUBTS, MOST_FINDS] = [8, 24];
@@ -43,7 +44,8 @@ export function showPanel(board, count, source, { act, examine, turnTo }) {
   });
   const doubts = board.doubts.map((doubt) => {
     const value = doubt.piece === null ? undefined : board.pieces[doubt.piece]?.label;
-    const read = value === undefined ? [] : [" ", create("b", {}, `Read as: ${value}`)];
+    const isSaid = value === undefined || doubt.message.includes(`read as ${value},`);
+    const read = isSaid ? [] : [" ", create("b", {}, `Read as: ${value}`)];
     const look = create("button", { onclick: () => examine(doubt) }, doubt.message, ...read);
     return create("li", {}, look, create("button", { onclick: () => act({ confirm: doubt.id }) }, confirmation(doubt)));
   });
@@ -120,11 +122,11 @@ function showSearch({ search, index }, source, act) {
   if (!search) return;
   const key = `${source} ${index}`;
   if (drafts.all[key]?.over !== search.list) drafts.set(key);
-  rules.value = search.rules;
+  [rules.value, blanks.value, added.value, removed.value] = [search.rules, search.blanks, search.added, search.removed];
   list.value = drafts.all[key]?.typed ?? search.list;
   list.oninput = () => drafts.set(key, { typed: list.value, over: search.list });
   rules.onchange = form.onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    act({ search: { rules: rules.value, list: list.value } });
+    act({ search: { rules: rules.value, list: list.value, blanks: blanks.value, added: added.value, removed: removed.value } });
   };
 }

@@ -60,7 +60,9 @@ export function showScene(view) {
  */
 export function showMarks(chosen) {
   const marks = chosen ?? [...(board?.marks ?? []), ...(board?.hint?.marks ?? [])];
-  byId("marks", SVGElement).replaceChildren(...drawMarks(marks));
+  const { strokes, letters } = drawMarks(marks);
+  byId("marks", SVGElement).replaceChildren(...strokes);
+  byId("letters", SVGElement).replaceChildren(...letters);
   // A thin frame alone is lost among cards. An outline that came twice would be dimmed again.
   const bright = chosen ?? board?.hint?.marks.filter(({ kind }) => kind === "card");
   const lit = new Set(bright?.flatMap((mark) => mark.outlines.map(path)));

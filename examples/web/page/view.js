@@ -14,7 +14,7 @@
  * @typedef {{id: string, message: string, outline: Outline | null, piece: number | null, badge: string,
  *   vacant: boolean}} Doubt
  * @typedef {{message: string, last: boolean, marks: Mark[]}} Hint
- * @typedef {{rules: string, list: string}} Search
+ * @typedef {{rules: string, list: string, blanks: string, added: string, removed: string}} Search
  * @typedef {{game: string, title: string, verdict: string, notes: string[], doubts: Doubt[], pieces: Piece[],
  *   rulers: Ruler[], marks: Mark[], finds: Find[], hint: Hint | null, search: Search | null,
  *   spare: Field[] | null, text: string}} Content

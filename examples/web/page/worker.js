@@ -1,6 +1,6 @@
 // Runs the WebAssembly module, off the page's thread.
 
-import init, { Live, Session } from "./gamevision_web.js";
+import init, { generate, Live, Session } from "./gamevision_web.js";
 
 /** @import {Overlay, Point, Request, View} from "./view.js" */
 /** @import {Source} from "./work.js" */
@@ -99,6 +99,7 @@ const calls = {
     const pixels = new Uint8Array(context?.getImageData(0, 0, width, height).data.buffer ?? new ArrayBuffer());
     return JSON.parse(following.live.update(pixels, width, hintsOnly));
   },
+  generate,
   hint: () => following?.live.hint(),
 };
 

@@ -5,6 +5,7 @@
 //! A session remembers only what it has read, so the same request always gives the same view.
 
 mod board;
+mod generate;
 mod grid;
 mod live;
 mod pictures;
@@ -22,6 +23,7 @@ use gamevision_core::picture::{self, Encoded, Pages};
 use gamevision_core::{Error, Stages, text};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
+pub use crate::generate::generate;
 pub use crate::live::Live;
 use crate::request::Request;
 pub use crate::stages::Stage;

@@ -45,7 +45,12 @@ impl Live {
     }
 
     /// Takes a frame as a canvas has it. The overlay is JSON, and null without a board.
-    pub fn update(&mut self, rgba: &[u8], width: usize, hints_only: bool) -> Result<String, JsError> {
+    pub fn update(
+        &mut self,
+        rgba: &[u8],
+        width: usize,
+        hints_only: bool,
+    ) -> Result<String, JsError> {
         let (stride, height) = (4 * width, rgba.len() / (4 * width).max(1));
         let state = self.tracker.update(&Frame::new(Format::Rgba, rgba, width, height, stride)?)?;
         if state.has_changed() {

@@ -1,7 +1,7 @@
 //! What the user has done, as the page sends it. `page/view.js` has the same types.
 
 use gamevision_core::game::Game;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -34,10 +34,21 @@ pub(crate) enum Action {
     Remove(usize),
     /// Settles the doubt with this `id`.
     Confirm(String),
-    /// A word game's rules and list. An empty list means the dictionary.
-    Search { rules: String, list: String },
+    /// How a word game is to be searched.
+    Search(WordSearch),
     /// Asks for one more hint.
     Hint,
+}
+
+/// A word game's rules, its list, the blanks of its answers, and the words to add to the dictionary
+/// and to take out. An empty list means the dictionary.
+#[derive(Clone, Default, Deserialize, Serialize)]
+pub(crate) struct WordSearch {
+    pub(crate) rules: String,
+    pub(crate) list: String,
+    pub(crate) blanks: String,
+    pub(crate) added: String,
+    pub(crate) removed: String,
 }
 
 /// What has been done to one board.

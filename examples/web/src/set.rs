@@ -8,7 +8,9 @@ use serde_json::json;
 use crate::Result;
 use crate::grid::PITCH;
 use crate::request::{Action, Progress};
-use crate::view::{Board, Content, Doubt, Face, Field, Find, Hint, Mark, MarkKind, Piece, counted, saved};
+use crate::view::{
+    Board, Content, Doubt, Face, Field, Find, Hint, Mark, MarkKind, Piece, counted, saved,
+};
 
 /// More sets at once would hide the cards. Each can still be shown alone.
 const MOST_DRAWN: usize = 14;
@@ -152,7 +154,8 @@ impl SetBoard {
                 Place::Spot(..) => {
                     spots += 1;
                     let badge = format!("?{spots}");
-                    let message = message.replace(&place.to_string(), &format!("the card at {badge}"));
+                    let message =
+                        message.replace(&place.to_string(), &format!("the card at {badge}"));
                     Doubt { id, badge, vacant: true, ..Doubt::new(&message, outline, None) }
                 }
                 _ => Doubt::new(message, None, None),
@@ -201,12 +204,20 @@ impl SetBoard {
         let sets = finds.iter().map(|find| format!("\n{}: {}", find.text, find.note));
         let mut answer = verdict.clone() + &String::from_iter(sets);
         if !self.deck.is_standard() {
-            answer += "\nAbove, each card has the name of a standard one, which gives the same sets.";
+            answer +=
+                "\nAbove, each card has the name of a standard one, which gives the same sets.";
         }
         let notes = (finds.len() > MOST_DRAWN)
             .then(|| format!("The first {MOST_DRAWN} are drawn: choose any to see it."));
         let marks = finds.iter().take(MOST_DRAWN).flat_map(|find| find.marks.clone()).collect();
-        Content { text: saved(puzzle, &answer), verdict, notes: Vec::from_iter(notes), marks, finds, ..content }
+        Content {
+            text: saved(puzzle, &answer),
+            verdict,
+            notes: Vec::from_iter(notes),
+            marks,
+            finds,
+            ..content
+        }
     }
 
     fn hint(

@@ -4,7 +4,8 @@ use gamevision_core::game::Game;
 use gamevision_core::geometry::{Quad, Rect};
 use gamevision_core::grid::Lattice;
 use gamevision_tents::{
-    Cell, DoubtKind, Hint as Help, Line, Outcome, Place, Puzzle, Reading, Refutation, Rule, Step, Tile,
+    Cell, DoubtKind, Hint as Help, Line, Outcome, Place, Puzzle, Reading, Refutation, Rule, Step,
+    Tile,
 };
 
 use crate::request::{Action, Progress};
@@ -40,14 +41,17 @@ impl Board for TentsBoard {
         for action in &progress.actions {
             match action {
                 Action::Correct { piece, values } => {
-                    let (place, before) = (*places.get(*piece).ok_or("no such piece")?, puzzle.without_marks());
+                    let (place, before) =
+                        (*places.get(*piece).ok_or("no such piece")?, puzzle.without_marks());
                     correct(&mut puzzle, place, &values.concat())?;
                     // Hints outlast the player's marks, but not other trees or clues.
                     if puzzle.without_marks() != before {
                         given.clear();
                     }
                 }
-                Action::Hint if progress.hints_only => given.push(followed(&puzzle, &given)?.hint()),
+                Action::Hint if progress.hints_only => {
+                    given.push(followed(&puzzle, &given)?.hint());
+                }
                 _ => {}
             }
         }
@@ -174,7 +178,9 @@ impl TentsBoard {
     /// The marks of the earlier hints, and the latest hint.
     fn hints(&self, puzzle: &Puzzle, given: &[Help]) -> (Vec<Mark>, Hint) {
         let marks = |hint: &Help| match hint {
-            Help::WrongMark { cell, tile, .. } if puzzle.tile(*cell) == Some(*tile) => vec![self.mark(MarkKind::Wrong, &[*cell])],
+            Help::WrongMark { cell, tile, .. } if puzzle.tile(*cell) == Some(*tile) => {
+                vec![self.mark(MarkKind::Wrong, &[*cell])]
+            }
             Help::Move { step, .. } => {
                 vec![
                     self.mark(MarkKind::Grass, step.grass()),

@@ -9,7 +9,7 @@ use gamevision_core::geometry::Quad;
 use serde::Serialize;
 
 use crate::Result;
-use crate::request::{Progress, Request};
+use crate::request::{Progress, Request, WordSearch};
 
 /// A board with this part of the largest one's area is as large, and the first of those is shown.
 const AS_LARGE: f32 = 0.8;
@@ -109,7 +109,13 @@ pub(crate) struct Doubt {
 impl Doubt {
     /// A doubt that its message tells from all others.
     pub(crate) fn new(message: &str, outline: Option<Quad>, piece: Option<usize>) -> Self {
-        Self { id: message.to_owned(), message: message.to_owned(), outline, piece, ..Self::default() }
+        Self {
+            id: message.to_owned(),
+            message: message.to_owned(),
+            outline,
+            piece,
+            ..Self::default()
+        }
     }
 }
 
@@ -230,12 +236,6 @@ pub(crate) struct Find {
     pub(crate) note: String,
     pub(crate) missing: bool,
     pub(crate) marks: Vec<Mark>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct WordSearch {
-    pub(crate) rules: String,
-    pub(crate) list: String,
 }
 
 /// The latest hint. Before the first it is empty.

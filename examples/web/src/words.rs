@@ -6,12 +6,13 @@ use gamevision_core::game::Game;
 use gamevision_core::geometry::Quad;
 use gamevision_core::grid::Lattice;
 use gamevision_words::{
-    Cell, Found, HintKind, Missing, Outcome, Place, Puzzle, Reading, Rules, Word, parse_word_list,
+    Cell, Dictionary, Found, HintKind, Missing, Outcome, Pattern, Place, Puzzle, Reading, Rules,
+    Score, Search, Solution, Word, parse_word_list,
 };
 
-use crate::request::{Action, Progress};
+use crate::request::{Action, Progress, WordSearch};
 use crate::view::{
-    Board, Content, Doubt, Face, Field, Find, Hint, Mark, MarkKind, Piece, WordSearch, counted, saved,
+    Board, Content, Doubt, Face, Field, Find, Hint, Mark, MarkKind, Piece, counted, saved,
 };
 use crate::{Result, grid};
 
@@ -43,15 +44,21 @@ impl Board for WordsBoard {
 
     fn content(&self, progress: &Progress) -> Result<Content> {
         let puzzle = self.corrected(&progress.actions)?;
-        let outcome = puzzle.solve();
-        let mut doubts = self.doubts(&puzzle);
-        doubts.retain(|doubt| !progress.has_confirmed(&doubt.id));
-        // The list stays as it was typed, since other rules may part its phrases otherwise.
+        // Each field stays as it was typed, since other rules may part a list's phrases otherwise.
         let typed = progress.actions.iter().rev().find_map(|action| match action {
-            Action::Search { list, .. } => Some(list.clone()),
+            Action::Search(search) => Some(search.clone()),
             _ => None,
         });
-        let list = typed.unwrap_or_else(|| puzzle.words().join(", "));
+        let search = Search::new().with_other_rules(typed.is_none());
+        let typed = typed.unwrap_or_else(|| WordSearch {
+            rules: puzzle.rules().to_string(),
+            list: puzzle.words().join(", "),
+            blanks: Vec::from_iter(puzzle.blanks().iter().map(Pattern::to_string)).join(", "),
+            ..WordSearch::default()
+        });
+        let outcome = search.with_dictionary(dictionary(&typed)?).run(&puzzle);
+        let mut doubts = self.doubts(&puzzle);
+        doubts.retain(|doubt| !progress.has_confirmed(&doubt.id));
         let content = Content {
             verdict: verdict(&puzzle, &outcome),
             notes: notes(&outcome),
@@ -59,7 +66,7 @@ impl Board for WordsBoard {
             pieces: self.lattice.cells().map(|cell| self.piece(&puzzle, cell)).collect(),
             rulers: grid::rulers(&self.lattice).collect(),
             finds: outcome.missing().iter().map(|word| self.missing(&outcome, word)).collect(),
-            search: Some(WordSearch { rules: puzzle.rules().to_string(), list }),
+            search: Some(typed),
             ..Content::default()
         };
         Ok(match progress.hints_only {
@@ -83,12 +90,19 @@ impl WordsBoard {
         actions.iter().try_fold(self.puzzle.clone(), |puzzle, action| match action {
             Action::Correct { piece, values } => {
                 let cell = self.lattice.cells().nth(*piece).ok_or("no such cell")?;
-                Ok(puzzle.with_tile(cell, values.concat().trim())?)
+                let [tile, worth @ ..] = &values[..] else { return Ok(puzzle) };
+                let puzzle = puzzle.with_tile(cell, tile.trim())?;
+                let [value, bonus] = worth else { return Ok(puzzle) };
+                let value = value.trim().parse().or(Err("a value is a whole number"))?;
+                let own = |at| if at == cell { value } else { puzzle.value(at).unwrap_or(1) };
+                let values = Vec::from_iter(puzzle.cells().map(own));
+                let bonus = Some(bonus.trim()).filter(|it| !it.is_empty()).map(str::parse);
+                Ok(puzzle.with_values(values)?.with_bonus(cell, bonus.transpose()?)?)
             }
-            Action::Search { rules, list } => {
-                let words = if list.trim().is_empty() { vec![] } else { parse_word_list(list)? };
-                let puzzle = puzzle.with_rules(rules.parse()?);
-                Ok(puzzle.with_typed_words(words.iter().map(String::as_str))?)
+            Action::Search(WordSearch { rules, list, blanks, .. }) => {
+                let puzzle =
+                    puzzle.with_rules(rules.parse()?).with_blanks(Pattern::parse_list(blanks)?)?;
+                Ok(puzzle.with_typed_words(entries(list)?.iter().map(String::as_str))?)
             }
             _ => Ok(puzzle),
         })
@@ -103,15 +117,23 @@ impl WordsBoard {
             let (place, message) = (*doubt.place(), doubt.message());
             let plain = Doubt::new(message, None, None);
             match place {
-                Place::Cell(cell) => (puzzle.tile(cell) == self.puzzle.tile(cell)).then(|| {
-                    let piece = cell.row * puzzle.columns() + cell.column;
-                    Doubt::new(message, Some(self.lattice.quad(cell)), Some(piece))
-                }),
-                Place::Word(index) => {
-                    let now = Place::Word(listed.iter().position(|it| Some(it) == read.get(index))?);
-                    Some(Doubt { message: message.replace(&place.to_string(), &now.to_string()), ..plain })
+                Place::Cell(cell) => {
+                    (puzzle.describe(cell) == self.puzzle.describe(cell)).then(|| {
+                        let piece = cell.row * puzzle.columns() + cell.column;
+                        Doubt::new(message, Some(self.lattice.quad(cell)), Some(piece))
+                    })
                 }
-                Place::List => (listed.len() <= read.len() && 2 * kept >= read.len()).then_some(plain),
+                Place::Word(index) => {
+                    let now =
+                        Place::Word(listed.iter().position(|it| Some(it) == read.get(index))?);
+                    Some(Doubt {
+                        message: message.replace(&place.to_string(), &now.to_string()),
+                        ..plain
+                    })
+                }
+                Place::List => {
+                    (listed.len() <= read.len() && 2 * kept >= read.len()).then_some(plain)
+                }
                 _ => Some(Doubt { outline: Some(self.lattice.outline()), ..plain }),
             }
         };
@@ -119,15 +141,24 @@ impl WordsBoard {
     }
 
     fn piece(&self, puzzle: &Puzzle, cell: Cell) -> Piece {
-        let tile = puzzle.tile(cell).unwrap_or_default();
+        let (tile, label) =
+            (puzzle.tile(cell).unwrap_or_default(), puzzle.describe(cell).unwrap_or_default());
+        let mut fields = vec![Field::typed("Letter, or ? for any", tile)];
+        if puzzle.points(&[]).is_some() {
+            fields.push(Field::number("Value", &puzzle.value(cell).unwrap_or(1).to_string()));
+            fields.push(Field::typed(
+                "Bonus, such as 2L",
+                &puzzle.bonus(cell).map(String::from).unwrap_or_default(),
+            ));
+        }
         Piece {
             name: cell.to_string(),
-            label: tile.to_owned(),
             outline: self.lattice.quad(cell),
-            face: Face { text: tile.to_owned(), ..Face::default() },
-            corrected: puzzle.tile(cell) != self.puzzle.tile(cell),
+            face: Face { text: label.replacen(' ', "\n", 1), ..Face::default() },
+            label,
+            corrected: puzzle.describe(cell) != self.puzzle.describe(cell),
             removable: false,
-            fields: vec![Field::typed("Letter, or ? for any", tile)],
+            fields,
         }
     }
 
@@ -151,7 +182,8 @@ impl WordsBoard {
     /// A bent word shows one of its paths, since they mostly share their tiles.
     fn find(&self, outcome: &Outcome, word: Word, ink: usize) -> Find {
         let (note, shown) = match (word.first().score(), word.count()) {
-            (Some(score), _) => (format!("{} / {}", score.boggle(), score.word_hunt()), 1),
+            (Some(score), _) => (points(score), 1),
+            (None, _) if outcome.rules() != Rules::Line => (String::new(), 1),
             (None, 1) => (String::new(), 1),
             (None, count) => (format!("×{count}"), MOST_DRAWN),
         };
@@ -163,18 +195,33 @@ impl WordsBoard {
     fn answer(&self, puzzle: &Puzzle, outcome: &Outcome, mut content: Content) -> Content {
         let has_list = !puzzle.words().is_empty();
         let mut words = outcome.distinct();
-        if !has_list {
+        if !has_list && outcome.solutions().is_empty() && puzzle.points(&[]).is_none() {
             words.sort_by_key(|word| Reverse(word.text().chars().count()));
         }
         let drawn = match outcome.rules() {
             Rules::Line if has_list => words.len(),
             Rules::Line => MOST_DRAWN,
+            Rules::Cover => words.len(),
             _ => 1,
         };
         let first = |(ink, word): (usize, &Word)| self.mark(outcome, word.first().cells(), ink);
         content.marks = words.iter().take(drawn).enumerate().map(first).collect();
         let listed = words.iter().take(MOST_LISTED).enumerate();
         content.finds.extend(listed.map(|(ink, &word)| self.find(outcome, word, ink)));
+        let other = |solution: &Solution| {
+            let mark = |(ink, found): (usize, &Found)| self.mark(outcome, found.cells(), ink);
+            let marks = solution.words().iter().enumerate().map(mark).collect();
+            Find { text: format!("Or: {solution}"), note: String::new(), missing: false, marks }
+        };
+        content.finds.extend(outcome.solutions().iter().skip(1).map(other));
+        if let Some(bent) = outcome.other() {
+            for (ink, word) in bent.distinct().into_iter().take(MOST_LISTED).enumerate() {
+                content.finds.push(Find {
+                    note: "if words may bend".to_owned(),
+                    ..self.find(bent, word, ink)
+                });
+            }
+        }
         if drawn < words.len() {
             let first = if drawn == 1 { "is".to_owned() } else { format!("{drawn} are") };
             content.notes.push(format!("The first {first} drawn: choose any to see it."));
@@ -205,12 +252,34 @@ impl WordsBoard {
     }
 }
 
+fn entries(list: &str) -> Result<Vec<String>> {
+    Ok(if list.trim().is_empty() { Vec::new() } else { parse_word_list(list)? })
+}
+
+/// Building one anew takes a moment, so that is done only for a change.
+fn dictionary(WordSearch { added, removed, .. }: &WordSearch) -> Result<Dictionary> {
+    Ok(match [entries(added)?, entries(removed)?] {
+        [added, removed] if added.is_empty() && removed.is_empty() => Dictionary::english(),
+        [added, removed] => Dictionary::english().with_words(added)?.without_words(removed)?,
+    })
+}
+
+fn points(score: Score) -> String {
+    score
+        .points()
+        .map_or_else(|| format!("{} / {}", score.boggle(), score.word_hunt()), |it| it.to_string())
+}
+
 fn verdict(puzzle: &Puzzle, outcome: &Outcome) -> String {
     let found = outcome.distinct().len();
     match puzzle.words().len() {
         _ if outcome.needs_dictionary() => {
             "The page has no dictionary in this alphabet: type the words to find.".to_owned()
         }
+        _ if outcome.rules().uses_every_tile() => match outcome.words().len() {
+            0 => "No words were found that use every tile.".to_owned(),
+            count => format!("Every tile is used by {}.", counted(count, "word")),
+        },
         0 => format!("Found {} from the dictionary.", counted(found, "word")),
         listed => format!("Found {found} of the list's {}.", counted(listed, "word")),
     }
@@ -221,12 +290,17 @@ fn notes(outcome: &Outcome) -> Vec<String> {
     if !outcome.is_complete() || outcome.omitted() > 0 {
         sentences.push("The search was cut short, so there may be more.".to_owned());
     }
-    if let Some(score) = outcome.score() {
+    if let Some(points) = outcome.score().and_then(Score::points) {
+        sentences.push(format!("Points: {points}."));
+    } else if let Some(score) = outcome.score() {
         let (boggle, hunt) = (score.boggle(), score.word_hunt());
         sentences.push(format!("Points: {boggle} in Boggle / {hunt} in Word Hunt."));
     }
-    if outcome.other_rules() == Some(Rules::Path) {
-        sentences.push("If words may bend in this game, choose bent paths below.".to_owned());
+    if let Some(bent) = outcome.other() {
+        let count = counted(bent.distinct().len(), "word");
+        sentences.push(format!(
+            "That is in straight lines. If words may bend, it has {count}: choose bent paths below."
+        ));
     }
     sentences
 }

@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { bytesOf } from "./browser.js";
 import {
   box, choose, chooseText, chooseWithoutClue, count, covers, furtherTest, label, mainTest, page, piece, press,
-  sample, saved, select, setText, setTile, text, texts, toggleHints,
+  sample, saved, select, setText, setTile, text, texts, toggleHints, touch,
 } from "./user.js";
 
 const TILES = "UNTR\nXDEI\nSLAP\nOGHM";
@@ -58,17 +58,35 @@ furtherTest("a repeated word is counted, listed and hinted once, and a missing o
 
 furtherTest("words between spaces are parted under the rules that hold now", async () => {
   await chooseText(TILES);
-  await page.fill("#list", "untried slap\nlap zebra");
+  await page.fill("#list", "slap untried\nlap zebra");
   await press("Search");
   await select("#rules", "path");
-  assert.deepEqual((await texts("#finds button")).map((find) => find.split(" ")[0]), ["ZEBRA", "UNTRIED", "SLAP", "LAP"]);
+  assert.deepEqual((await texts("#finds button")).map((find) => find.split(" ")[0]), ["ZEBRA", "SLAP", "UNTRIED", "LAP"]);
+});
+
+furtherTest("letters in any order are narrowed by blanks, and the dictionary can be changed", async () => {
+  await chooseText("rules: any\nRETAIN");
+  await page.click("#options summary");
+  for (const [field, typed] of [["#blanks", "T.A.."], ["#added", "tiane"]]) await page.fill(field, typed);
+  await press("Search");
+  assert.deepEqual(await texts(".found"), ["TIANE", "TRAIN"]);
+});
+
+furtherTest("words that use every tile are all drawn, and a tile's value and bonus can be corrected", async () => {
+  await chooseText("rules: cover\nHOR\nLES\nAMP");
+  assert.deepEqual([await text("#summary"), await count("#marks .mark")], ["Every tile is used by 2 words.", 2]);
+  await chooseText("rules: path\nCAT\nQQQ\nvalues: 3 1 1 / 9 9 9\nwords: cat");
+  await touch("row 1, column 1");
+  await page.locator("#fields input").last().fill("3w");
+  await press("Apply");
+  assert.deepEqual([await label("row 1, column 1"), await texts(".found")], ["C 3 3W", ["CAT 15"]]);
 });
 
 furtherTest("cards are numbered, and a set's button has the letter and colour of its marks", async () => {
   await choose(sample("set.jpg"));
   assert.ok((await texts("#labels text")).includes("12"));
   await press(/^B Cards/);
-  assert.deepEqual(await texts("#marks text"), ["B", "B", "B"]);
+  assert.deepEqual(await texts("#letters text"), ["B", "B", "B"]);
   const colour = (selector, name) => page.locator(selector).first().evaluate((own, name) => getComputedStyle(own)[name], name);
   assert.equal(await colour("#finds [aria-pressed=true] b", "backgroundColor"), await colour("#marks .own", "stroke"));
 });

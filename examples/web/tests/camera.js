@@ -72,7 +72,9 @@ chromiumTest("the answer moves with the picture, and stays on its cards", async 
   const { sway, rate } = await page.evaluate(follow);
   t.diagnostic(`${rate.toFixed(0)} frames a second`);
   assert.ok(Math.abs(sway - 120) < 15, `it sways by ${sway}`);
-  assert.ok(covers(await box("#live"), (await box("#overlay .mark >> nth=0")).middle));
+  // Each frame replaces the marks, so one is found and measured in one go.
+  const mark = await page.evaluate(() => document.querySelector("#overlay .mark").getBoundingClientRect().toJSON());
+  assert.ok(covers(await box("#live"), [mark.x, mark.y]));
   await press("Stop");
 });
 

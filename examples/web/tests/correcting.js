@@ -93,20 +93,22 @@ furtherTest("a doubted card that is changed and called right keeps the change", 
   await chooseAltered("set.jpg", (context, picture, place) => {
     context.drawImage(picture, ...place("card 6"), ...place("card 7"));
   });
-  await press(/Read as/);
+  await press(/read as/);
   const name = await text("#editor-title");
   const shape = page.locator("#fields select").last();
-  const other = (await shape.inputValue()) === "oval" ? "diamond" : "oval";
-  await shape.selectOption(other);
+  await shape.selectOption("diamond");
   await page.click("#confirm");
   await idle();
-  assert.match(await label(name), new RegExp(`${other}$`));
+  assert.match(await label(name), /diamond$/);
 });
 
 furtherTest("mending the list leaves the doubts about its other words", async () => {
   await chooseAltered("words.png", (context, picture) => {
-    context.filter = "blur(2.5px)";
-    context.drawImage(picture, 0, 740, picture.width, 100, 0, 740, picture.width, 100);
+    context.drawImage(picture, 2, 800, 1, 1, 0, 720, picture.width, 122);
+    context.font = "bold 22px sans-serif";
+    ["ALDER", "HAZEL", "MAPLE", "WILLOW", "BIRTH", "JUNIPER", "ROMAN", "CEDAR"].forEach((word, index) => {
+      context.fillText(word, 50 + 150 * (index % 4), 760 + 40 * Math.floor(index / 4));
+    });
   });
   const doubted = () => texts("#doubts li > :first-child").then((all) => all.map((it) => it.replace(/word \d+/, "")));
   const before = await doubted();

@@ -122,27 +122,25 @@ furtherTest("nothing scrolls inside the panel, and a long list is folded anew fo
 
 furtherTest("every doubt shows, and no two have the same words", async () => {
   await chooseAltered("set.jpg", (context, picture, place) => {
-    context.filter = "blur(14px)";
-    for (const card of [1, 4, 6, 7, 11]) {
-      const [x, y, width, height] = place(`card ${card}`);
-      const middle = [x + width / 8, y + height / 8, 0.75 * width, 0.75 * height];
-      context.drawImage(picture, ...middle, ...middle);
-    }
+    for (const card of [1, 2, 3, 4, 11]) context.drawImage(picture, ...place(`card ${card}`), ...place(`card ${card > 4 ? 10 : card + 4}`));
   });
+  assert.match(await text("#more-doubts"), /^Show [1-9] more/);
+  await page.click("#more-doubts");
   const doubts = await texts("#doubts li:visible > :first-child");
-  assert.ok(doubts.length >= 4 && new Set(doubts).size === doubts.length, doubts.join());
+  assert.ok(doubts.length > 8 && new Set(doubts).size === doubts.length, doubts.join());
   assert.equal(doubts.length, await count("#frames .doubt"));
   assert.deepEqual(await texts("#frames text"), doubts.flatMap((doubt) => doubt.match(/\?\d+/) ?? []));
 });
 
 furtherTest("on a phone, a set's letters are legible and on top, and a name stays on its card", async () => {
   await chooseAltered("set.jpg", (context, picture) => {
+    context.fillRect(0, 0, picture.width, picture.height);
     context.translate(picture.width / 2, picture.height / 2);
     context.rotate(0.5);
     context.drawImage(picture, -0.3 * picture.width, -0.3 * picture.height, 0.6 * picture.width, 0.6 * picture.height);
   });
-  assert.ok((await box("#marks .badge >> nth=0")).height >= 13);
-  assert.equal(await count("#labels ~ #marks"), 1);
+  assert.ok((await box("#letters .badge >> nth=0")).height >= 13);
+  assert.equal(await count("#marks ~ #labels ~ #letters"), 1);
   const isOnItsCard = (names) =>
     names.every((name, index) => {
       const { x, y, width, height } = name.getBoundingClientRect();

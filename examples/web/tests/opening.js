@@ -23,6 +23,13 @@ mainTest("each sample is recognised and solved", async () => {
   }
 });
 
+furtherTest("a new puzzle of each game comes with its answer kept back", async () => {
+  for (const [button, pieces] of [["A board", 80], ["A deal", 12], ["A Boggle", 16]]) {
+    await press(button);
+    assert.deepEqual([await count(".piece"), await count("#marks .mark > *")], [pieces, 0]);
+  }
+});
+
 furtherTest("a dropped or a pasted picture is read", async () => {
   await transfer("drop", { file: sample("set.jpg") });
   assert.equal(await text("#title"), "SET");
@@ -218,7 +225,8 @@ function labels({ game, board, deck }) {
     return [...cells.map((cell) => names[cell]), ...[...board.rows, ...board.cols].map((clue) => String(clue ?? "hidden"))];
   }
   for (const { cell, text } of board.tiles ?? []) cells[cell[0] * [...board.grid[0]].length + cell[1]] = text;
-  return cells;
+  const bonuses = new Map(board.bonuses?.map(({ cell, bonus }) => [cell[0] * board.grid[0].length + cell[1], bonus]));
+  return cells.map((tile, at) => [tile, board.values?.flat()[at], bonuses.get(at)].filter((part) => part !== undefined).join(" "));
 }
 
 chromiumTest("ten corpus pictures give the command's boards", { skip }, async () => {

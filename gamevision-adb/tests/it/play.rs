@@ -53,7 +53,8 @@ impl Bot<Plan> for Turner {
     }
 
     fn region(&mut self, _: &RgbImage) -> Option<Quad> {
-        self.watches.map(Quad::from)
+        // Well within those pixels, so as to touch no other.
+        self.watches.map(|pixels| Quad::from(pixels).scaled(0.9))
     }
 }
 

@@ -1,8 +1,9 @@
-//! The label font: DejaVu Sans Bold's printable ASCII, flattened to polygons by `build-label-font`.
+//! The label font: DejaVu Sans Bold's Latin, Greek and Cyrillic, flattened to polygons by `build-label-font`.
 //!
-//! The data is little-endian `i16`s. A glyph is its advance, then outlines until one of no
-//! corners. An outline is its number of corners, then each one's `x` and `y`, from the baseline.
+//! The data is little-endian `i16`s. A glyph is its character, its advance, then outlines until one
+//! of no corners. An outline is its number of corners, then each one's `x` and `y`, from the baseline.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::shape::Shape;
@@ -11,10 +12,10 @@ use crate::geometry::{Point, Vector};
 /// The height of a capital in the data's units.
 const CAPITAL: f32 = 1024.0;
 
-static GLYPHS: LazyLock<Vec<Glyph>> = LazyLock::new(|| {
+static GLYPHS: LazyLock<BTreeMap<u32, Glyph>> = LazyLock::new(|| {
     let (pairs, _) = include_bytes!("../../data/label-font.bin").as_chunks();
     let mut numbers = pairs.iter().copied().map(i16::from_le_bytes);
-    std::iter::from_fn(|| Glyph::parse(&mut numbers)).collect()
+    std::iter::from_fn(|| Some((numbers.next()? as u32, Glyph::parse(&mut numbers)?))).collect()
 });
 
 /// A character's shape, measured in heights of a capital.
@@ -36,8 +37,7 @@ impl Glyph {
     }
 
     fn of(character: char) -> &'static Self {
-        let printable = if (' '..='~').contains(&character) { character } else { '?' };
-        &GLYPHS[printable as usize - ' ' as usize]
+        GLYPHS.get(&character.into()).unwrap_or(&GLYPHS[&'?'.into()])
     }
 }
 
@@ -46,14 +46,14 @@ pub(super) fn advance(text: &str) -> f32 {
     text.chars().map(|character| Glyph::of(character).advance).sum()
 }
 
-/// The outlines of `text`, whose baseline begins at `pen`.
-pub(super) fn shape(text: &str, mut pen: Point, height: f32) -> Shape {
-    let mut shape = Shape::default();
+/// The outlines of `text`. `place` is given each corner from the baseline's start, in heights of a capital.
+pub(super) fn shape(text: &str, place: impl Fn(Vector) -> Point) -> Shape {
+    let (mut shape, mut pen) = (Shape::default(), Vector::zeros());
     for glyph in text.chars().map(Glyph::of) {
         for outline in &glyph.outlines {
-            shape.add(outline.iter().map(|corner| pen + corner * height));
+            shape.add(outline.iter().map(|corner| place(pen + corner)));
         }
-        pen.x += glyph.advance * height;
+        pen.x += glyph.advance;
     }
     shape
 }
@@ -64,7 +64,11 @@ mod tests {
 
     #[test]
     fn every_printable_character_has_a_shape() {
-        assert!(('!'..='~').all(|character| !Glyph::of(character).outlines.is_empty()));
-        assert_eq!(advance("é"), advance("?"));
+        assert!(
+            ('!'..='~')
+                .chain("éŒЖїΩά".chars())
+                .all(|character| !Glyph::of(character).outlines.is_empty())
+        );
+        assert_eq!(advance("ね"), advance("?"));
     }
 }

@@ -17,16 +17,15 @@
 //! ```
 
 mod aliased;
-mod color;
 mod font;
 mod shape;
 
 use image::RgbImage;
 
 pub use self::aliased::MaskCanvas;
-pub use self::color::Color;
 use self::shape::Shape;
 use crate::geometry::{Point, Vector};
+pub use crate::ink::Color;
 
 /// A picture being drawn on.
 #[derive(Debug)]
@@ -72,11 +71,25 @@ impl<'a> Canvas<'a> {
         self.paint(&ring, color);
     }
 
-    /// One line of text around `center`, with capitals `height` pixels high. The font has the
-    /// printable ASCII characters; others are drawn as `?`.
+    /// One line of text around `center`, with capitals `height` pixels high. The font has Latin,
+    /// Greek and Cyrillic letters; others are drawn as `?`.
     pub fn text(&mut self, text: &str, center: Point, height: f32, color: Color) {
-        let start = center + Vector::new(-text_width(text, height), height) / 2.0;
-        self.paint(&font::shape(text, start, height), color);
+        self.turned_text(text, center, height, 0, color);
+    }
+
+    /// Like [`Self::text`], turned clockwise.
+    pub(crate) fn turned_text(
+        &mut self,
+        text: &str,
+        center: Point,
+        height: f32,
+        quarter_turns: u8,
+        color: Color,
+    ) {
+        let start = Vector::new(-font::advance(text), 1.0) / 2.0;
+        let turned =
+            |way| (0..quarter_turns).fold(way, |way: Vector, _| Vector::new(-way.y, way.x));
+        self.paint(&font::shape(text, |corner| center + height * turned(start + corner)), color);
     }
 
     /// Like [`Self::text`], on a rounded plate of `color`, in black or white: whichever is

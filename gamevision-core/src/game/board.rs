@@ -8,6 +8,7 @@ use super::erased::{AnyReading, Typed};
 use super::{Game, Part, Puzzle, Reading, ReportedDoubt, Witness};
 use crate::Result;
 use crate::geometry::Rect;
+use crate::sheet::Sheet;
 use crate::warp::Homography;
 
 /// A puzzle of any game with its doubts and, if it came from a picture, where it lies. It prints as
@@ -68,6 +69,11 @@ impl Board {
     /// As [`Reading::bounds`].
     pub fn bounds(&self) -> Option<Rect> {
         self.reading.bounds()
+    }
+
+    /// As [`Puzzle::sheet`], without an answer.
+    pub fn sheet(&self) -> Option<Sheet> {
+        self.reading.sheet(None)
     }
 
     /// As [`Reading::moved`].

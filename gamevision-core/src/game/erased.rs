@@ -9,6 +9,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::{Game, Outcome, Part, Puzzle, Reading, ReportedDoubt, Witness};
 use crate::geometry::Rect;
+use crate::sheet::Sheet;
 use crate::warp::Homography;
 use crate::{Budget, Doubt};
 
@@ -48,6 +49,7 @@ pub(super) trait AnyReading: Any + Send + Sync {
         budget: Option<&Budget>,
     ) -> Vec<Arc<dyn Value>>;
     fn draw(&self, picture: &mut RgbImage, outcome_or_hint: &dyn Any);
+    fn sheet(&self, outcome: Option<&dyn Any>) -> Option<Sheet>;
 }
 
 type OutcomeOf<R> = <<R as Reading>::Puzzle as Puzzle>::Outcome;
@@ -123,6 +125,10 @@ impl<R: Reading> AnyReading for R {
         } else if let Some(hint) = outcome_or_hint.downcast_ref() {
             self.draw_hint(picture, hint);
         }
+    }
+
+    fn sheet(&self, outcome: Option<&dyn Any>) -> Option<Sheet> {
+        Reading::puzzle(self).sheet(outcome.and_then(<dyn Any>::downcast_ref))
     }
 }
 

@@ -48,6 +48,7 @@ pub use self::{
     reader::{Reader, Reading},
     report::{Hint, Report},
 };
+use crate::sheet::Sheet;
 use crate::{Budget, ErrorKind};
 
 /// A game's puzzle. It parses from text, and in JSON it is a report's `board`.
@@ -94,6 +95,12 @@ pub trait Puzzle: FromStr<Err: GameError> + Display + Serialize + Send + Sync + 
     ) -> impl Iterator<Item = Self::Hint> {
         let _ = (outcome, budget);
         self.hints()
+    }
+
+    /// The puzzle to print, with its `outcome` drawn in if there is one.
+    fn sheet(&self, outcome: Option<&Self::Outcome>) -> Option<Sheet> {
+        let _ = outcome;
+        None
     }
 }
 

@@ -9,6 +9,7 @@ use serde::ser::{Error as _, Serialize, SerializeMap, Serializer};
 
 use super::erased::Value;
 use super::{Board, Outcome, Puzzle, ReportedDoubt};
+use crate::sheet::Sheet;
 use crate::{Budget, ErrorKind};
 
 impl Board {
@@ -83,6 +84,11 @@ impl Report {
     /// Like [`Self::draw`], but gives away no more than one of its hints does.
     pub fn draw_hint(&self, picture: &mut RgbImage, hint: &Hint) {
         self.board.reading.draw(picture, &*hint.0);
+    }
+
+    /// As [`Puzzle::sheet`], with the answer.
+    pub fn sheet(&self) -> Option<Sheet> {
+        self.board.reading.sheet(Some(&*self.outcome))
     }
 
     /// One line of JSON. If a game's types fail to serialize, it has an `error` that says why.

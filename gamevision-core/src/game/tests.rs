@@ -124,8 +124,22 @@ fn a_game_with_no_parts_is_tracked_as_a_whole() {
     let levels = [[95; 9].as_slice(), &[200, 0, 200], &[95; 9], &[200; 15], &[0; 15]].concat();
     let mut changes = Vec::new();
     for level in levels {
-        let state = tracker.update(&RgbImage::from_pixel(8, 8, Rgb([level, 0, 0]))).unwrap();
+        let state = tracker.update(&chequered(level)).unwrap();
         changes.extend(state.has_changed().then(|| state.board().map(Board::to_string)));
     }
     assert_eq!(changes, [Some("95".to_owned()), Some("200".to_owned()), None]);
+}
+
+#[test]
+fn a_steady_scene_is_seldom_read() {
+    let mut tracker = Tracker::new(Games::new().with(Toy::<0>(0)));
+    let reads = (0..300).filter(|_| tracker.update(&chequered(95)).unwrap().was_read()).count();
+    assert!(reads < 20, "{reads}");
+}
+
+/// A toy's picture. Each level has its own pattern, since a change of light alone is no change.
+fn chequered(level: u8) -> RgbImage {
+    let side = 5 + u32::from(level) / 12;
+    let shade = |x: u32, y: u32| if (x / side + y / side).is_multiple_of(2) { 0 } else { 255 };
+    RgbImage::from_fn(96, 96, |x, y| Rgb([level, shade(x, y), shade(x, y)]))
 }

@@ -2,7 +2,7 @@
 
 use memchr::memmem;
 
-use crate::{Error, Result};
+use crate::{Error, Result, sheet};
 
 pub(super) const EXPORT: &str = "export it as JPEG or PNG, or take a screenshot of it";
 const EXPORT_PHOTO: &str =
@@ -54,6 +54,10 @@ impl Format {
             }
             _ if has(0, &[b"\x89PNG"]) => Ok(Self::Png),
             _ if after_text(head, b"%PDF-").is_some() => refuse("PDF", SCREENSHOT_PAGE),
+            // A sheet holds its puzzle as text.
+            _ if memmem::find(head, sheet::SOURCE[0].as_bytes()).is_some() => {
+                Err(Error::NotAPicture)
+            }
             _ if is_svg(head) => refuse("SVG", EXPORT),
             _ => Err(Error::NotAPicture),
         };

@@ -42,3 +42,15 @@ fn a_difficulty_parses_from_its_name() {
     }
     assert!(matches!("tricky".parse::<Difficulty>(), Err(Error::UnknownDifficulty { .. })));
 }
+
+#[test]
+fn a_puzzle_with_hidden_clues_still_has_one_solution_and_its_grade() {
+    for (seed, hidden) in (0..12).zip([1, 4, 8].into_iter().cycle()) {
+        let puzzle =
+            Generator::new(7, 8).with_hidden_clues(hidden).with_seed(seed).generate().unwrap();
+        let clues = puzzle.row_clues().iter().chain(puzzle.column_clues());
+        assert_eq!(clues.filter(|clue| clue.is_none()).count(), hidden);
+        assert_eq!(puzzle.grade(), Some(Difficulty::Medium));
+    }
+    assert!(Generator::new(3, 3).with_hidden_clues(7).generate().is_err());
+}

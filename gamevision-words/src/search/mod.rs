@@ -1,27 +1,34 @@
-//! The options of a search, and the order of its passes: the list, the dictionary, near misses.
+//! The options of a search, and the outcome that it comes to.
 
 mod nearest;
 mod respelt;
 mod results;
+mod run;
 mod trail;
 mod walk;
+mod whole;
 
 use std::collections::HashSet;
+use std::fmt;
+use std::sync::Arc;
 
-use gamevision_core::{Budget, Cell, Exhausted, Meter};
+use gamevision_core::{Budget, Cell, Meter};
 
-use self::respelt::Respelt;
-use self::results::{Rank, Results};
+use self::run::Run;
 use self::trail::Trail;
-use crate::dictionary::{Index, NAME};
+use crate::dictionary::{ADDED, Index, NAME};
+use crate::puzzle::GAP;
 use crate::spelling::Spelling;
 use crate::{
-    Commonness, Dictionary, Direction, Found, Missing, Outcome, Puzzle, Rules, Score, letters,
-    offensive,
+    Commonness, Dictionary, Direction, Found, Outcome, Pattern, Puzzle, Rules, Score, Solution,
+    letters, offensive,
 };
 
 /// Enough for lines in the largest grid, and a few seconds' work.
 const DEFAULT_STEPS: u64 = 250_000_000;
+
+/// Whole solutions come early, and the rest of a search only finds likelier ones.
+const STEPS_FOR_WHOLE: u64 = 40_000_000;
 
 /// Shorter dictionary words turn up everywhere by chance.
 const DEFAULT_MIN_LENGTH: usize = 3;
@@ -55,6 +62,20 @@ pub struct Search {
     offensive: bool,
     all: bool,
     max_results: usize,
+    other_rules: bool,
+    scoring: Option<Scoring>,
+}
+
+/// A word's points, from its text, its cells and the board.
+type Points = dyn Fn(&str, &[Cell], &Puzzle) -> u64 + Send + Sync;
+
+#[derive(Clone)]
+struct Scoring(Arc<Points>);
+
+impl fmt::Debug for Scoring {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Scoring")
+    }
 }
 
 impl Default for Search {
@@ -69,6 +90,8 @@ impl Default for Search {
             offensive: false,
             all: false,
             max_results: DEFAULT_MAX_RESULTS,
+            other_rules: true,
+            scoring: None,
         }
     }
 }
@@ -150,37 +173,103 @@ impl Search {
         Self { max_results, ..self }
     }
 
-    /// Searches within a budget that only extreme puzzles use up.
-    pub fn run(&self, puzzle: &Puzzle) -> Outcome {
-        self.run_within(puzzle, &Budget::steps(DEFAULT_STEPS))
+    /// Gives each occurrence its points, in place of those of the [tiles](Puzzle::points).
+    ///
+    /// ```
+    /// let search = gamevision_words::Search::new()
+    ///     .with_scoring(|word, cells, board| board.points(cells).unwrap_or(0) + word.len() as u64);
+    /// let outcome = search.run(&"rules: path\nCAT\nvalues: 3 1 1\nwords: cat".parse()?);
+    /// assert_eq!(outcome.score().and_then(|score| score.points()), Some(8));
+    /// # Ok::<(), gamevision_words::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_scoring(
+        self,
+        scoring: impl Fn(&str, &[Cell], &Puzzle) -> u64 + Send + Sync + 'static,
+    ) -> Self {
+        Self { scoring: Some(Scoring(Arc::new(scoring))), ..self }
     }
 
-    /// Searches within `budget`. A step is one tile tried after another.
+    /// Whether a board under [`Rules::Line`] that may as well be played by paths is
+    /// [answered so too](Outcome::other). It is by default.
+    #[must_use]
+    pub fn with_other_rules(self, other_rules: bool) -> Self {
+        Self { other_rules, ..self }
+    }
+
+    /// Searches within a budget that only extreme puzzles use up.
+    pub fn run(&self, puzzle: &Puzzle) -> Outcome {
+        let steps = if puzzle.rules().uses_every_tile() { STEPS_FOR_WHOLE } else { DEFAULT_STEPS };
+        self.run_within(puzzle, &Budget::steps(steps))
+    }
+
+    /// Searches within `budget`. A step is one tile tried after another, or one word beside others.
     pub fn run_within(&self, puzzle: &Puzzle, budget: &Budget) -> Outcome {
-        let results = Results::new(self.max_results);
-        let mut run = Run { search: self, puzzle, meter: budget.meter(), results };
-        let absent = run.find_listed();
-        let has_list = !puzzle.words().is_empty();
-        let complete = absent.is_ok() && ((has_list && !self.all) || run.find_unlisted().is_ok());
-        let missing = absent.unwrap_or_default().into_iter().map(|w| run.explain(w)).collect();
-        let (mut words, omitted) = run.results.finish();
+        let meter = &mut budget.meter();
+        let mut outcome = self.answer(puzzle, meter);
         let is_small = puzzle.rows() * puzzle.columns() <= SMALL_BOARD_CELLS;
-        let rules = puzzle.rules();
+        let lacks_most = |outcome: &Outcome| 2 * outcome.missing.len() > puzzle.words().len();
+        let may_bend = if outcome.has_list { lacks_most(&outcome) } else { is_small };
+        if self.other_rules && may_bend && puzzle.rules() == Rules::Line {
+            let other = self.answer(&puzzle.clone().with_rules(Rules::Path), meter);
+            outcome.other = (!lacks_most(&other) && (other.complete || !other.has_list))
+                .then(|| Box::new(other));
+            outcome.other_rules = outcome.other.as_ref().map(|other| other.rules);
+        }
+        outcome
+    }
+
+    fn answer(&self, puzzle: &Puzzle, meter: &mut Meter) -> Outcome {
+        let (rules, has_list) = (puzzle.rules(), !puzzle.words().is_empty());
+        let (mut missing, mut solutions, mut omitted) = (Vec::new(), Vec::new(), 0);
+        let (mut words, complete);
+        if rules.uses_every_tile() {
+            (solutions, complete) = self.solve_whole(puzzle, meter);
+            words = solutions.first().map_or_else(Vec::new, |best| best.words.clone());
+        } else {
+            let mut run = Run::new(self, puzzle, meter);
+            let (absent, searched) = run.find();
+            missing = absent.into_iter().map(|word| run.explain(word)).collect();
+            ((words, omitted), complete) = (run.finish(), searched.is_ok());
+        }
+        let has_points = words.iter().any(|found| found.score.is_some());
+        let score =
+            (rules == Rules::Path || has_points).then(|| self.add_scores(&mut words, puzzle));
         let needs_dictionary = !has_list && words.is_empty() && !self.knows_script_of(puzzle);
-        let may_bend = is_small && !has_list && rules == Rules::Line;
-        let other_rules = may_bend.then_some(Rules::Path);
-        let score = (rules == Rules::Path).then(|| self.add_scores(&mut words, puzzle));
+        let (other, other_rules) = (None, None);
         Outcome {
             words,
             missing,
             rules,
             other_rules,
+            other,
+            solutions,
             complete,
             omitted,
             score,
             needs_dictionary,
             has_list,
         }
+    }
+
+    fn solve_whole(&self, puzzle: &Puzzle, meter: &mut Meter) -> (Vec<Solution>, bool) {
+        let search = Self { max_results: DEFAULT_MAX_RESULTS, scoring: None, ..self.clone() };
+        let find = |board: &Puzzle, meter: &mut Meter| {
+            let mut run = Run::new(&search, board, meter);
+            run.find().1.map(|()| run.finish().0)
+        };
+        // Lengths that add up to the board are its blanks.
+        let tiles = puzzle.cells().filter(|&cell| puzzle.tile(cell) != Some(GAP)).count();
+        let sum = self.lengths.iter().try_fold(0, |sum: usize, &length| sum.checked_add(length));
+        let lengths = self.lengths.iter().filter(|_| sum == Some(tiles)).take(Puzzle::MAX_BLANKS);
+        let lengths = Vec::from_iter(lengths.map(|&length| Pattern::of_length(length)));
+        let blanks = if puzzle.blanks().is_empty() { &lengths } else { puzzle.blanks() };
+        whole::solve(puzzle, blanks, &find, meter)
+    }
+
+    fn points(&self, word: &str, cells: &[Cell], puzzle: &Puzzle) -> Option<u64> {
+        let own = self.scoring.as_ref().map(|scoring| scoring.0(word, cells, puzzle));
+        own.or_else(|| puzzle.points(cells))
     }
 
     /// Whether at least half of the grid's different letters are in a script of the dictionary's.
@@ -201,11 +290,17 @@ impl Search {
     }
 
     /// Whether a dictionary word, with its number there, is wanted.
-    fn allows(&self, word: &str, value: u64) -> bool {
+    fn allows(&self, word: &str, value: u64, puzzle: &Puzzle) -> bool {
+        let blanks = puzzle.blanks();
+        let is_chosen = self.offensive || !self.dictionary.is_english() || value & ADDED != 0;
         Commonness::from_value(value) <= self.rarest
             && (self.names || value & NAME == 0)
-            && self.allows_length(letters::length(word), DEFAULT_MIN_LENGTH)
-            && (self.offensive || !self.dictionary.is_english() || !offensive::is_offensive(word))
+            && self.allows_length(
+                letters::length(word),
+                if blanks.is_empty() { DEFAULT_MIN_LENGTH } else { 1 },
+            )
+            && (blanks.is_empty() || blanks.iter().any(|blank| blank.matches(word)))
+            && (is_chosen || !offensive::is_offensive(word))
     }
 
     /// Gives each occurrence its score, and returns the total, in which each word counts once.
@@ -213,19 +308,30 @@ impl Search {
         let score_of = |same: &mut [Found]| {
             let word = &same[0].word;
             let is_name = self.dictionary.index().get(word).is_some_and(|value| value & NAME != 0);
-            let score = if is_name && !puzzle.words().contains(word) {
-                Score::default()
-            } else {
-                Score::on_board(letters::length(word), puzzle.rows() * puzzle.columns())
-            };
-            same.iter_mut().for_each(|found| found.score = Some(score));
-            score
+            let counts = !is_name || puzzle.words().contains(word);
+            let by_length =
+                Score::on_board(letters::length(word), puzzle.rows() * puzzle.columns());
+            for found in same.iter_mut() {
+                let score = found.score.into_iter().chain([by_length]).sum::<Score>();
+                found.score = Some(if counts { score } else { score.voided() });
+            }
+            same[0].score.unwrap_or_default()
         };
         words.chunk_by_mut(|a, b| a.word() == b.word()).map(score_of).sum()
     }
 }
 
 impl Puzzle {
+    /// The same puzzle, under [`Rules::Path`] if its rules are [`Rules::Line`] and most of its listed
+    /// words lie only by paths.
+    #[must_use]
+    pub fn with_rules_of_list(self) -> Self {
+        let outcome =
+            (!self.words().is_empty()).then(|| self.solve_within(&Budget::steps(STEPS_TO_PARSE)));
+        let rules = outcome.and_then(|outcome| outcome.other_rules).unwrap_or(self.rules());
+        self.with_rules(rules)
+    }
+
     /// Those of `words`, which are spelt as in [`Self::words`], that a short search finds.
     pub(crate) fn holds(&self, words: &[String]) -> HashSet<String> {
         let spellings =
@@ -248,89 +354,5 @@ impl Puzzle {
         })
         .expect("the budget has no end");
         found
-    }
-}
-
-/// One search of one puzzle.
-struct Run<'a> {
-    search: &'a Search,
-    puzzle: &'a Puzzle,
-    meter: Meter<'a>,
-    results: Results,
-}
-
-impl<'a> Run<'a> {
-    /// Finds the listed words, and returns those that are absent.
-    fn find_listed(&mut self) -> Result<Vec<&'a str>, Exhausted> {
-        let list = self.puzzle.words();
-        let is_wanted =
-            |&place: &usize| self.search.allows_length(letters::length(&list[place]), 1);
-        let wanted = (0..list.len()).filter(is_wanted).collect();
-        let mut absent = self.find_places(wanted, str::to_owned)?;
-        // Lists keep accents that their grids drop, and the other way round.
-        if !list.iter().chain(self.puzzle.distinct_tiles()).all(|text| text.is_ascii()) {
-            for way in Spelling::ALL {
-                absent = self.find_places(absent, |word| way.of(word))?;
-            }
-        }
-        Ok(absent.into_iter().map(|place| list[place].as_str()).collect())
-    }
-
-    /// Finds the words at these places in the list, as `spell` writes them, and returns the rest.
-    fn find_places(
-        &mut self,
-        places: Vec<usize>,
-        spell: impl Fn(&str) -> String,
-    ) -> Result<Vec<usize>, Exhausted> {
-        if places.is_empty() {
-            return Ok(places);
-        }
-        let list = self.puzzle.words();
-        let spelt = |&at: &usize| self.meter.spend(1).map(|()| (spell(&list[at]), at as u64));
-        let words = places.iter().map(spelt).collect::<Result<_, _>>()?;
-        let index = Index::within(words, &mut self.meter)?;
-        let mut seen = HashSet::new();
-        let trail = Trail::new(self.puzzle, &self.search.directions);
-        walk::find(&index, trail, &mut self.meter, |spelling, place, cells| {
-            self.results.add(Rank::Listed(place), &list[place as usize], cells);
-            if !seen.contains(spelling) {
-                seen.insert(spelling.to_owned());
-            }
-        })?;
-        let mut absent = Vec::new();
-        for place in places {
-            self.meter.spend(1)?;
-            absent.extend((!seen.contains(&spell(&list[place]))).then_some(place));
-        }
-        Ok(absent)
-    }
-
-    fn find_unlisted(&mut self) -> Result<(), Exhausted> {
-        let Self { search, puzzle, meter, results } = self;
-        let listed: HashSet<_> = puzzle.words().iter().map(String::as_str).collect();
-        let (dictionary, trail) =
-            (search.dictionary.index(), || Trail::new(puzzle, &search.directions));
-        let mut add = |word: &str, value, cells: &[Cell]| {
-            if search.allows(word, value) && !listed.contains(word) {
-                let rank = Rank::unlisted(Commonness::from_value(value), letters::length(word));
-                results.add(rank, word, cells);
-            }
-        };
-        walk::find(dictionary, trail(), meter, &mut add)?;
-        let Some(Respelt { index, words }) = Respelt::new(dictionary, puzzle, meter)? else {
-            return Ok(());
-        };
-        walk::find(&index, trail(), meter, |_, place, cells| {
-            let (word, value) = &words[place as usize];
-            add(word, *value, cells);
-        })
-    }
-
-    fn explain(&mut self, word: &str) -> Missing {
-        let trail = Trail::new(self.puzzle, &Direction::ALL);
-        let nearest =
-            self.meter.spend(0).and_then(|()| nearest::find(word, trail, &mut self.meter));
-        let nearest = nearest.ok().flatten();
-        Missing { word: word.to_owned(), nearest }
     }
 }

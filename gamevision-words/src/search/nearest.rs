@@ -54,8 +54,8 @@ impl<'a> Walk<'a> {
         tile.chars().for_each(|letter| self.add_row(letters::base(letter)));
         self.consider();
         if self.last_row().iter().any(|&edits| edits <= self.allowed) {
-            for direction in step.onward {
-                if let Some(next) = self.trail.step(step.cell, direction) {
+            for way in 0..self.trail.ways(step) {
+                if let Some(next) = self.trail.next(step, way) {
                     self.enter(next, meter)?;
                 }
             }

@@ -4,7 +4,7 @@ use std::cmp::{Ordering, Reverse};
 
 use gamevision_core::Cell;
 
-use crate::{Commonness, Found};
+use crate::{Commonness, Found, Score};
 
 /// How likely a word is to be an answer. The likeliest sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,11 +21,12 @@ impl Rank {
     }
 }
 
-struct Ranked(Rank, Found);
+/// With its points, if it has any.
+struct Ranked(Rank, Option<u64>, Found);
 
 impl Ranked {
-    fn key(&self) -> (Rank, &str, &[Cell]) {
-        (self.0, self.1.word(), self.1.cells())
+    fn key(&self) -> (Rank, &str, Reverse<Option<u64>>, &[Cell]) {
+        (self.0, self.2.word(), Reverse(self.1), self.2.cells())
     }
 
     fn order(&self, other: &Self) -> Ordering {
@@ -46,17 +47,25 @@ impl Results {
         Self { limit, kept: Vec::new(), cutoff: None, total: 0 }
     }
 
-    pub(super) fn add(&mut self, rank: Rank, word: &str, cells: &[Cell]) {
+    pub(super) fn add(&mut self, rank: Rank, word: &str, cells: &[Cell], points: Option<u64>) {
         self.total = self.total.saturating_add(1);
-        if self.cutoff.as_ref().is_some_and(|cutoff| (rank, word, cells) > cutoff.key()) {
+        if self
+            .cutoff
+            .as_ref()
+            .is_some_and(|cutoff| (rank, word, Reverse(points), cells) > cutoff.key())
+        {
             return;
         }
         let commonness = match rank {
             Rank::Listed(_) => Commonness::Common,
             Rank::Unlisted(commonness, _) => commonness,
         };
-        let found = Found { word: word.to_owned(), cells: cells.to_vec(), commonness, score: None };
-        self.kept.push(Ranked(rank, found));
+        let (word, cells, score) = (word.to_owned(), cells.to_vec(), points.map(Score::of_points));
+        self.kept.push(Ranked(
+            rank,
+            points,
+            Found { word, cells, fallen: None, commonness, score },
+        ));
         if self.kept.len() / 2 > self.limit {
             self.kept.select_nth_unstable_by(self.limit, Ranked::order);
             self.cutoff = self.kept.drain(self.limit..).next();
@@ -72,6 +81,6 @@ impl Results {
         self.total += self.kept.len();
         self.kept.truncate(self.limit);
         let omitted = self.total - self.kept.len();
-        (self.kept.into_iter().map(|Ranked(_, found)| found).collect(), omitted)
+        (self.kept.into_iter().map(|Ranked(.., found)| found).collect(), omitted)
     }
 }

@@ -78,8 +78,8 @@ impl<'a, F: FnMut(&str, u64, &[Cell])> Walk<'a, F> {
                 let value = prefix.value + prefix.node.final_output().value();
                 (self.report)(&self.word, value, self.trail.cells());
             }
-            for direction in step.onward {
-                if let Some(next) = self.trail.step(step.cell, direction) {
+            for way in 0..self.trail.ways(step) {
+                if let Some(next) = self.trail.next(step, way) {
                     self.enter(next, &prefix, meter)?;
                 }
             }

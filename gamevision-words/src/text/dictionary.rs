@@ -6,20 +6,40 @@ use gamevision_core::text::{MAX_BYTES, lines};
 
 use super::glossary::{Glossary, Shape, Votes, is_content};
 use super::list::entries_of_line;
-use super::prose::words;
+use super::prose::{mentions, words};
 use crate::{Dictionary, Error, Result, letters};
 
 impl FromStr for Dictionary {
     type Err = Error;
 
     fn from_str(list: &str) -> Result<Self> {
-        Self::from_words(entries(list)?)
+        Error::check_limit("bytes of text", list.len(), MAX_BYTES)?;
+        frequencies(list).map_or_else(|| Self::from_words(entries(list)?), Self::from_frequencies)
     }
+}
+
+/// Each line's word and the number after it, if all lines but a heading have just those.
+fn frequencies(text: &str) -> Option<Vec<(&str, f64)>> {
+    let entry = |(_, line)| {
+        let (word, number) = str::rsplit_once(line, [' ', '\t', ',', ';'])?;
+        let number = number.parse().ok().filter(|it: &f64| it.is_finite() && *it >= 0.0)?;
+        let mut words = entries_of_line(word);
+        words.next().filter(|_| words.next().is_none()).map(|word| (word, number))
+    };
+    let mut lines = lines(text).filter(|(_, line)| is_content(line)).peekable();
+    lines.next_if(|(_, line)| {
+        mentions(line, &["frequency", "freq", "count"]) && entry((0, line)).is_none()
+    });
+    let mut entries: Vec<_> = lines.map(entry).collect::<Option<_>>()?;
+    // A column that counts the lines is a rank, and by Zipf's law a frequency is about its inverse.
+    if (1..).zip(&entries).all(|(rank, entry)| entry.1 == f64::from(rank)) {
+        entries.iter_mut().for_each(|entry| entry.1 = entry.1.recip());
+    }
+    Some(entries)
 }
 
 /// With no grid to ask, words between spaces are an error unless the file shows what they are.
 fn entries(text: &str) -> Result<Vec<&str>> {
-    Error::check_limit("bytes of text", text.len(), MAX_BYTES)?;
     // Hunspell's first line counts the others.
     let is_hunspell = lines(text).next().is_some_and(|(_, it)| it.trim().parse::<u32>().is_ok());
     let lines = lines(text).filter(|(_, line)| is_content(line));

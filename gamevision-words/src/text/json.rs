@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::row::letter_cells;
 use crate::puzzle::REST;
-use crate::{Error, Puzzle, Result, Rules};
+use crate::{Bonus, Error, Pattern, Puzzle, Result, Rules};
 
 #[derive(Serialize, Deserialize)]
 struct Board {
@@ -18,6 +18,18 @@ struct Board {
     rules: Rules,
     #[serde(default)]
     words: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    blanks: Vec<Pattern>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    values: Vec<Vec<u32>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    bonuses: Vec<PlacedBonus>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct PlacedBonus {
+    cell: Cell,
+    bonus: Bonus,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -35,7 +47,17 @@ impl From<&Puzzle> for Board {
             .filter(|(_, tile)| tile.chars().nth(1).is_some())
             .map(|(cell, tile)| LongTile { cell, text: tile.to_owned() })
             .collect();
-        Self { grid, tiles, rules: puzzle.rules(), words: Some(puzzle.words().to_vec()) }
+        let values = Vec::from_iter(puzzle.cells().map_while(|cell| puzzle.value(cell)));
+        let placed = |cell| Some(PlacedBonus { cell, bonus: puzzle.bonus(cell)? });
+        Self {
+            grid,
+            tiles,
+            rules: puzzle.rules(),
+            words: Some(puzzle.words().to_vec()),
+            blanks: puzzle.blanks().to_vec(),
+            values: values.chunks(puzzle.columns()).map(<[_]>::to_vec).collect(),
+            bonuses: puzzle.cells().filter_map(placed).collect(),
+        }
     }
 }
 
@@ -52,6 +74,9 @@ impl TryFrom<Board> for Puzzle {
         if let Some(tile) = board.tiles.iter().find(|tile| puzzle.tile(tile.cell).is_none()) {
             return Err(Error::OutsideGrid { cell: tile.cell });
         }
+        let puzzle = puzzle.with_blanks(board.blanks)?.with_values(board.values.concat())?;
+        let with = |puzzle: Self, it: &PlacedBonus| puzzle.with_bonus(it.cell, Some(it.bonus));
+        let puzzle = board.bonuses.iter().try_fold(puzzle, with)?;
         puzzle.with_rules(board.rules).with_words(board.words.unwrap_or_default())
     }
 }

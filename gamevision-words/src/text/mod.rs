@@ -1,6 +1,7 @@
 //! A puzzle as plain text: an optional title, one row a line, and `rules:` and `words:` lines.
 
 mod dictionary;
+mod extras;
 mod glossary;
 mod json;
 mod list;
@@ -23,7 +24,7 @@ use gamevision_core::text::{MAX_BYTES, as_json, has_json_key};
 pub use self::list::parse_word_list;
 use self::list::{entries, entries_of_line};
 use self::row::Row;
-pub(crate) use self::row::letter_cells;
+pub(crate) use self::row::{letter_cells, row_cells};
 use self::sections::Sections;
 use crate::{Error, Puzzle, Result, Rules, letters};
 
@@ -81,8 +82,12 @@ fn parse(text: &str, rules: Option<Rules>) -> Result<Puzzle> {
         let rules = rules.unwrap_or(puzzle.rules());
         return Ok(puzzle.with_rules(rules));
     }
-    let Sections { mut rows, rules: named, list, list_above } = Sections::of(text)?;
-    let rules = rules.unwrap_or(named);
+    let mut sections = Sections::of(text)?;
+    sections.rules = rules.unwrap_or(sections.rules);
+    std::mem::take(&mut sections.extras).apply(grid_and_list(sections)?)
+}
+
+fn grid_and_list(Sections { mut rows, rules, list, list_above, .. }: Sections) -> Result<Puzzle> {
     let columns = numbering::take_column_numbers(&mut rows);
     if list.is_empty()
         && let Some((above, below)) = unlabelled::start(&rows).map(|at| rows.split_at(at))
@@ -102,7 +107,8 @@ fn parse(text: &str, rules: Option<Rules>) -> Result<Puzzle> {
 
 /// The puzzle without its list. `columns` is how many were numbered.
 fn grid(mut rows: Vec<Row<'_>>, columns: Option<usize>, rules: Rules) -> Result<Puzzle> {
-    let may_be_square = rules == Rules::Path && !rows.iter().any(|row| row.text().ends_with('/'));
+    let may_be_square =
+        is_played_on_squares(rules) && !rows.iter().any(|row| row.text().ends_with('/'));
     numbering::take_row_labels(&mut rows, columns);
     one_line::unfold(&mut rows)?;
     if title::is_title(&rows) {
@@ -112,6 +118,10 @@ fn grid(mut rows: Vec<Row<'_>>, columns: Option<usize>, rules: Rules) -> Result<
     let grid = grid.map_err(|error| with_advice(error, &rows))?;
     let square = one_line::square(&grid).filter(|_| may_be_square);
     Ok(square.unwrap_or(grid).with_rules(rules))
+}
+
+fn is_played_on_squares(rules: Rules) -> bool {
+    rules == Rules::Path || rules.uses_every_tile()
 }
 
 /// Says what else a ragged row might have been meant as, where its place suggests something.
@@ -142,9 +152,10 @@ impl fmt::Display for Puzzle {
                 }
             }
             // The slash says that the row ends here, and is no square typed on one line.
-            let is_folded = self.rules() == Rules::Path && one_line::square(self).is_some();
+            let is_folded = is_played_on_squares(self.rules()) && one_line::square(self).is_some();
             writeln!(f, "{}", if is_folded { " /" } else { "" })?;
         }
+        extras::write(self, f)?;
         if !self.words().is_empty() {
             writeln!(f, "words: {}", self.words().join(", "))?;
         }

@@ -2,7 +2,7 @@
 
 use gamevision_core::text::{as_json, lines};
 
-use crate::{Dictionary, Puzzle, letters};
+use crate::{Dictionary, Puzzle, Rules, letters};
 
 /// Few sentences do without one of these, and few lists have them.
 const FUNCTION_WORDS: [&str; 28] = [
@@ -32,6 +32,9 @@ pub(super) fn is_in_capitals(word: &str) -> bool {
 /// Whether the text is a message such as `Access Denied`, even if its letters could be `parsed`.
 pub(super) fn is_message(text: &str, parsed: Option<&Puzzle>) -> bool {
     let bare_lines = lines(text).filter(|(_, line)| !line.trim().contains(' ')).count();
+    if parsed.is_some_and(|puzzle| puzzle.rules() == Rules::Any) {
+        return false;
+    }
     let has_rows = match parsed.map(|puzzle| (puzzle.rows(), puzzle.words())) {
         Some((3.., _) | (_, [_, ..])) => true,
         Some((2, _)) => bare_lines > 1 || text.contains('/'),

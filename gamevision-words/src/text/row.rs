@@ -79,6 +79,11 @@ fn bare(cell: &str) -> &str {
     [("[", "]"), ("**", "**")].into_iter().find_map(inside).unwrap_or(cell)
 }
 
+/// The cells of one row.
+pub(crate) fn row_cells(line: &str) -> impl Iterator<Item = &str> {
+    Row::new(0, line).cells()
+}
+
 /// Each letter of `line` with its marks.
 pub(crate) fn letter_cells(line: &str) -> impl Iterator<Item = &str> {
     pieces(line, first_letter_length)

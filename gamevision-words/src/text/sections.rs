@@ -2,6 +2,7 @@
 
 use gamevision_core::text::{is_comment, is_markup, lines};
 
+use super::extras::Extras;
 use super::punctuation::{COLONS, Line, plain};
 use super::row::{Row, is_separator};
 use super::{notes, title};
@@ -35,6 +36,7 @@ pub(super) struct Sections<'a> {
     /// They may begin with a title, and end with a list that has no heading.
     pub(super) rows: Vec<Row<'a>>,
     pub(super) rules: Rules,
+    pub(super) extras: Extras<'a>,
     /// The lines of the list below the grid.
     pub(super) list: Vec<Line<'a>>,
     /// What follows a list's heading above the grid: the words to find, or the rest of a title.
@@ -53,6 +55,8 @@ impl<'a> Sections<'a> {
             last_number = number;
             if key == "rules" {
                 sections.rules = value.trim_matches(is_separator).parse()?;
+            } else if !is_in_appendix && sections.extras.take(&key, value) {
+                // They are parsed once there is a grid.
             } else if sections.rows.len() > 1 && notes::starts_appendix(line, false) {
                 is_in_appendix = true;
             } else if is_in_appendix

@@ -9,6 +9,7 @@
 //! | weigh each against the others | `language`, `peers` |
 //! | read the printed list, which settles close calls too | `print`, `list` |
 //! | without a list, let long words settle them | `lexicon` |
+//! | read the values and bonuses of a game's tiles | `worth` |
 //! | doubt each place that is less than sure | `doubts` |
 
 mod alphabet;
@@ -33,6 +34,7 @@ mod sight;
 mod stages;
 mod swipe;
 mod tile;
+mod worth;
 
 pub use gamevision_core::geometry::Point;
 pub use gamevision_core::grid::Lattice;

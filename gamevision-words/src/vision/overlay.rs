@@ -20,6 +20,8 @@ impl Reading {
         let pitch = self.layout.pitch();
         let (width, most) = match outcome.rules() {
             Rules::Line => (0.66 * pitch, DICTIONARY_LINES),
+            Rules::Cover => (0.4 * pitch, usize::MAX),
+            Rules::Any | Rules::Falling => (0.3 * pitch, 1),
             _ => (0.3 * pitch, DICTIONARY_PATHS),
         };
         let mut canvas = Canvas::new(picture);

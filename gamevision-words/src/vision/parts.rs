@@ -25,7 +25,7 @@ impl Reading {
         let part = |place| {
             let (text, outline) = match place {
                 Place::Cell(cell) => {
-                    (puzzle.tile(cell).unwrap_or_default().to_owned(), self.layout.quad(cell))
+                    (puzzle.describe(cell).unwrap_or_default(), self.layout.quad(cell))
                 }
                 Place::Board => {
                     (format!("{}x{} {}", puzzle.columns(), puzzle.rows(), puzzle.rules()), whole)
@@ -45,7 +45,12 @@ impl Reading {
             this.confidences[index] = reading.confidences[index];
             this.glyphs[index].clone_from(&reading.glyphs[index]);
         }
-        let grid = Puzzle::from_rows(tiles.chunks(self.layout.columns())).ok()?;
+        let mut grid = Puzzle::from_rows(tiles.chunks(self.layout.columns())).ok()?;
+        let puzzles = self.layout.cells().zip(cells.iter().map(|it| &it.reading.puzzle));
+        grid = grid.with_values(puzzles.clone().filter_map(|(cell, it)| it.value(cell))).ok()?;
+        for (cell, puzzle) in puzzles {
+            grid = grid.with_bonus(cell, puzzle.bonus(cell)).ok()?;
+        }
         this.puzzle = grid.with_rules(self.puzzle.rules()).with_words(list.puzzle.words()).ok()?;
         this.word_confidences.clone_from(&list.word_confidences);
         this.doubts.clear();

@@ -7,7 +7,8 @@ use gamevision_core::pixels::ToRgb;
 
 use super::alphabet::{Alphabet, capital};
 use super::board::Board;
-use super::{Reading, doubts, lexicon, list, search, stages};
+use super::locate::GAME_CELLS;
+use super::{Reading, doubts, lexicon, list, search, stages, worth};
 use crate::{Error, Puzzle, Result, Rules};
 
 /// Of boards whose numbers of letters are within this ratio, [`Reader::read`] gives the first.
@@ -103,13 +104,21 @@ impl Reader {
                 lexicon::lean(&mut board);
             }
             stages.show("glyphs", || stages::glyphs(&board));
-            let rules = if board.is_shaken { Rules::Path } else { Rules::Line };
-            let puzzle = Puzzle::from_rows(board.texts().chunks(board.lattice.columns()))?;
+            let grid = Puzzle::from_rows(board.texts().chunks(board.lattice.columns()))?;
+            let is_game =
+                board.tiles.len() <= GAME_CELLS && list.words.is_empty() && !board.is_shaken;
+            let (puzzle, of_worth) = match is_game {
+                true => worth::read(rgb, &board.lattice, grid, self.least_confidence)?,
+                false => (grid, Vec::new()),
+            };
+            let bends = board.is_shaken || puzzle.points(&[]).is_some();
+            let rules = if bends { Rules::Path } else { Rules::Line };
             let of_list = doubts::of_list(&list, &board, self.least_confidence);
             let known = f32::from(!board.is_foreign());
             Ok(Reading {
                 puzzle: puzzle.with_rules(rules).with_words(list.words.iter().map(|w| &w.text))?,
-                doubts: [doubts::of_board(&board, self.least_confidence), of_list].concat(),
+                doubts: [doubts::of_board(&board, self.least_confidence), of_worth, of_list]
+                    .concat(),
                 confidences: board.tiles.iter().map(|tile| known * tile.confidence()).collect(),
                 word_confidences: list.words.iter().map(|word| word.confidence).collect(),
                 likeness: board.likeness(),

@@ -25,7 +25,8 @@ pub struct Reading {
 
 impl Reading {
     /// The grid, and the printed list if there is one. Its rules are
-    /// [`Rules::Path`](crate::Rules::Path) if the letters lie every way up, as shaken dice do, and
+    /// [`Rules::Path`](crate::Rules::Path) if the letters lie every way up, as shaken dice do, or
+    /// the tiles have values, and
     /// otherwise [`Rules::Line`](crate::Rules::Line).
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
@@ -113,7 +114,7 @@ impl Reading {
         if expected != actual {
             return Err(Error::SizeMismatch { expected, actual });
         }
-        let changed = |cell| self.puzzle.tile(cell) != puzzle.tile(cell);
+        let changed = |cell| self.puzzle.describe(cell) != puzzle.describe(cell);
         for (cell, confidence) in self.layout.cells().zip(&mut self.confidences) {
             if changed(cell) {
                 *confidence = 1.0;

@@ -39,6 +39,6 @@ impl Reading {
     }
 
     pub(super) fn centers(&self, found: &Found) -> Vec<Point> {
-        found.cells().iter().map(|&cell| self.layout.center(cell)).collect()
+        found.fallen().iter().map(|&cell| self.layout.center(cell)).collect()
     }
 }

@@ -33,6 +33,20 @@ fn dice_make_a_board_of_any_size_with_words_on_it() {
 }
 
 #[test]
+fn own_dice_are_rolled_until_there_are_enough_words() {
+    let board = Generator::new(2, 3).with_dice(["ЖЩ", "Ch Ll"]).generate().unwrap();
+    let tiles = Vec::from_iter(board.cells().map(|cell| board.tile(cell).unwrap()));
+    assert_eq!(tiles.iter().filter(|tile| ["CH", "LL"].contains(tile)).count(), 3, "{board}");
+    let rich = Generator::new(4, 4).with_least_words(250, Search::new()).generate().unwrap();
+    assert!(rich.solve().distinct().len() >= 250);
+    let hopeless = Generator::new(40, 40)
+        .with_dice(["X"])
+        .with_least_words(9, Search::new().with_min_length(9));
+    assert!(matches!(hopeless.generate(), Err(Error::TooFewWords { .. })));
+    assert!(Generator::new(2, 2).with_dice(["AB7"]).generate().is_err());
+}
+
+#[test]
 fn no_grid_has_a_swear_word_that_is_not_within_a_listed_one() {
     let swearing = ["shit", "piss", "tit", "ass", "arse", "cunt", "slut", "fuck", "twat", "fag"];
     let beach = ["sand", "shell", "sun", "surf", "towel", "starfish", "bucket", "spade", "pier"];

@@ -1,13 +1,16 @@
 //! The search and its text forms, through the public API.
 
 mod answers;
+mod dictionaries;
 mod fuzz;
 mod generating;
 mod lists;
 mod naive;
+mod points;
 mod search;
 mod spelling;
 mod text;
+mod whole;
 
 use gamevision_words::{Found, Outcome, Puzzle};
 

@@ -1,8 +1,8 @@
 //! The search against a naive one, which lists every run of cells and tries every word on each.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use gamevision_words::{Cell, Dictionary, Direction, Puzzle, Rules, Search};
+use gamevision_words::{Bonus, Cell, Dictionary, Direction, Puzzle, Rules, Search, Word};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
@@ -18,8 +18,9 @@ fn runs(puzzle: &Puzzle, directions: &[Direction], longest: usize) -> Vec<Vec<Ce
     };
     let is_allowed = |run: &Vec<Cell>| {
         let steps: BTreeSet<_> = run.windows(2).map(step).collect();
-        steps.iter().all(|&step| directions.iter().any(|direction| direction.step() == step))
-            && (puzzle.rules() == Rules::Path || steps.len() == 1)
+        let is_open = |&step: &_| directions.iter().any(|direction| direction.step() == step);
+        (puzzle.rules() == Rules::Any || steps.iter().all(is_open))
+            && (puzzle.rules() != Rules::Line || steps.len() == 1)
             && run[1..].iter().all(|&cell| !puzzle.tile(cell).unwrap().ends_with('-'))
             && run.iter().rev().skip(1).all(|&cell| !puzzle.tile(cell).unwrap().starts_with('-'))
             && run.iter().collect::<BTreeSet<_>>().len() == run.len()
@@ -105,6 +106,33 @@ proptest! {
     }
 
     #[test]
+    fn in_any_order_and_with_points_each_word_gets_the_best_of_all_its_runs(
+        puzzle in puzzles(),
+        any_order: bool,
+        worths in prop::collection::vec((0..4_u32, select(vec![None, None, Some(Bonus::Letter(3)), Some(Bonus::Word(2))])), 12),
+    ) {
+        let rules = if any_order { Rules::Any } else { puzzle.rules() };
+        let values = Vec::from_iter(puzzle.cells().zip(&worths).map(|(_, worth)| worth.0));
+        let mut puzzle = puzzle.with_rules(rules).with_values(values).unwrap();
+        for (cell, worth) in puzzle.cells().zip(&worths) {
+            puzzle = puzzle.with_bonus(cell, worth.1).unwrap();
+        }
+        let mut expected = BTreeMap::new();
+        for (word, run) in occurrences(&puzzle, &Direction::ALL) {
+            let worths = run.iter().map(|cell| worths[cell.row * puzzle.columns() + cell.column]);
+            let sum: u32 = worths.clone().map(|(value, bonus)| if bonus == Some(Bonus::Letter(3)) { 3 * value } else { value }).sum();
+            let best = expected.entry(word).or_default();
+            *best = u64::max(*best, u64::from(sum) << worths.filter(|it| it.1 == Some(Bonus::Word(2))).count());
+        }
+        let outcome = puzzle.solve();
+        let points = |word: Word| (word.text().to_owned(), word.first().score().unwrap().points().unwrap());
+        prop_assert_eq!(BTreeMap::from_iter(outcome.distinct().into_iter().map(points)), expected);
+        for text in [puzzle.to_string(), serde_json::to_string(&puzzle).unwrap()] {
+            prop_assert_eq!(&crate::puzzle(&text), &puzzle);
+        }
+    }
+
+    #[test]
     fn no_run_is_nearer_than_the_nearest_miss(puzzle in puzzles(), directions in directions()) {
         let runs = runs(&puzzle, &Direction::ALL, LONGEST + 1);
         for missing in Search::new().with_directions(directions).run(&puzzle).missing() {
@@ -125,7 +153,12 @@ proptest! {
     }
 
     #[test]
-    fn text_and_json_give_the_puzzle_back(puzzle in puzzles()) {
+    fn text_and_json_give_the_puzzle_back(
+        puzzle in puzzles(),
+        rules in select(Rules::ALL),
+        blanks in prop::collection::vec("[AЖ.]{1,4}", 0..3),
+    ) {
+        let puzzle = puzzle.with_rules(rules).with_blanks(blanks.iter().map(|it| it.parse().unwrap())).unwrap();
         let json = serde_json::to_string(&puzzle).unwrap();
         prop_assert_eq!(&serde_json::from_str::<Puzzle>(&json).unwrap(), &puzzle);
         for text in [puzzle.to_string(), format!(r#"{{"file": "a", "board": {json}}}"#), json] {

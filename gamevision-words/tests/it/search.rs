@@ -61,6 +61,21 @@ fn only_a_small_board_without_a_list_points_to_paths() {
 }
 
 #[test]
+fn a_board_that_does_not_show_its_rules_is_answered_under_both() {
+    let by_paths = |grid: &Puzzle| grid.clone().with_rules(Rules::Path).solve();
+    let bent = puzzle(BARK).with_words(["paw", "bad", "warp", "draw"]).unwrap();
+    for grid in [puzzle(BARK), bent.clone()] {
+        assert_eq!(grid.solve().other(), Some(&by_paths(&grid)));
+        assert_eq!(grid.solve().to_string().matches(" found under ").count(), 2);
+        assert_eq!(Search::new().with_other_rules(false).run(&grid).other(), None);
+    }
+    assert_eq!(
+        [bent, puzzle(BARK)].map(|it| it.with_rules_of_list().rules()),
+        [Rules::Path, Rules::Line]
+    );
+}
+
+#[test]
 fn the_report_names_the_rules_and_each_nearest_miss() {
     let outcome = puzzle(BARK).with_words(["paw", "barn", "zebras"]).unwrap().solve();
     let lines = [

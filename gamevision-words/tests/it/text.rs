@@ -137,7 +137,7 @@ fn a_refusal_names_its_cause() {
         ("XQZ\nJKV\n\nCAT\nDOG", "line 4: are these rows, or words"),
         ("tops eart nil gdem", "row 3 has 3 cells"),
         ("1 CAT\n2 DOG\n4 OWL", "holds \"1\""),
-        ("rules: bent\nAB", "expected line or path"),
+        ("rules: bent\nAB", "expected line, path, any, cover or falling"),
         (r#"{"board": {"cards": []}}"#, "missing field `grid`"),
         (r#"{"grid": ["AB"], "tiles": [{"cell": [1, 0], "text": "QU"}]}"#, "outside the grid"),
         (&"A".repeat(Puzzle::MAX_SIDE + 1), "too many columns"),

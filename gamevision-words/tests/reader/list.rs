@@ -294,3 +294,16 @@ fn a_list_is_whole_at_any_tilt_and_at_a_steep_angle() {
         assert_eq!(reading.puzzle().words(), BIRDS, "{degrees}, {keystone}");
     }
 }
+
+#[test]
+fn an_entry_keeps_its_accents_though_the_grid_has_the_word_with_others_too() {
+    // The filler is drawn from the list's letters, so ANÓ and ÑINO turn up by chance.
+    let words = ["año", "niño", "café", "corazón", "pingüino"];
+    for seed in 0..6 {
+        let generator = gamevision_words::Generator::new(10, 10).with_words(words).with_seed(seed);
+        let puzzle = generator.generate().unwrap();
+        let reading = read(&puzzle.sheet(None).to_picture().unwrap()).unwrap();
+        let listed = reading.puzzle().words();
+        assert!(puzzle.words().iter().all(|word| listed.contains(word)), "{listed:?}");
+    }
+}

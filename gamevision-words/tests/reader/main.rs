@@ -9,6 +9,7 @@ mod list;
 mod partial;
 mod reading;
 mod refusals;
+mod worth;
 
 use gamevision_scenes::words::Board;
 use gamevision_words::image::RgbImage;

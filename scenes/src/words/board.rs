@@ -100,3 +100,77 @@ impl Board {
         word.chars().zip(0..).map(place).collect()
     }
 }
+
+/// Words of four to nine letters, for boards that they fill.
+const TILING: [&str; 36] = [
+    "SALT",
+    "RICE",
+    "LAMP",
+    "WOLF",
+    "HARP",
+    "SNOW",
+    "LEMON",
+    "BRICK",
+    "CLOUD",
+    "HORSE",
+    "PIANO",
+    "TOWEL",
+    "GARDEN",
+    "PENCIL",
+    "SILVER",
+    "BRIDGE",
+    "MONKEY",
+    "WINTER",
+    "BLANKET",
+    "CHIMNEY",
+    "DOLPHIN",
+    "KITCHEN",
+    "RAINBOW",
+    "TRUMPET",
+    "ELEPHANT",
+    "HOSPITAL",
+    "MOUNTAIN",
+    "SANDWICH",
+    "UMBRELLA",
+    "DINOSAUR",
+    "BUTTERFLY",
+    "CHOCOLATE",
+    "TELESCOPE",
+    "PINEAPPLE",
+    "ORCHESTRA",
+    "CROCODILE",
+];
+
+impl Board {
+    /// A grid that English words fill, each along a bent path, as in Strands. They are its `list`.
+    ///
+    /// # Panics
+    /// When it has fewer than four cells.
+    pub fn tiled(rows: usize, columns: usize, seed: u64) -> Self {
+        let rng = &mut Rng::with_seed(seed);
+        let snake = |at: usize| {
+            let (row, step) = (at / columns, at % columns);
+            [row, if row % 2 == 0 { step } else { columns - 1 - step }]
+        };
+        let mut path = Vec::from_iter((0..rows * columns).map(snake));
+        // Joining an end to one of its neighbours, and reversing the loop, gives another such path.
+        for _ in 0..50 * path.len() {
+            let [row, column] = path[0];
+            let is_near =
+                |&at: &usize| path[at][0].abs_diff(row).max(path[at][1].abs_diff(column)) == 1;
+            let neighbour = *rng.pick(&Vec::from_iter((0..path.len()).filter(is_near)));
+            path[..neighbour].reverse();
+            path.reverse();
+        }
+        let mut board = Self { tiles: vec![vec![String::new(); columns]; rows], ..Self::default() };
+        while !path.is_empty() {
+            let fits = |word: &&str| matches!(path.len().checked_sub(word.len()), Some(0 | 4..));
+            let word = *rng.pick(&Vec::from_iter(TILING.into_iter().filter(fits)));
+            for ([row, column], letter) in path.drain(..word.len()).zip(word.chars()) {
+                board.tiles[row][column] = letter.into();
+            }
+            board.list.push(word.to_owned());
+        }
+        board
+    }
+}

@@ -1,10 +1,16 @@
 //! Rebuilds core's label font from DejaVu Sans Bold. The format is described where it is read, in
 //! core's `draw/font.rs`.
 
+use std::ops::RangeInclusive;
+
 use ab_glyph::{Font, FontRef, OutlineCurve, Point, point};
 use anyhow::{Context, Result};
 
 const OUTPUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../gamevision-core/data/label-font.bin");
+
+/// ASCII, the accented Latin letters, Greek, Cyrillic, and the typographer's dashes and quotes.
+const CHARACTERS: [RangeInclusive<char>; 5] =
+    [' '..='~', '¡'..='ž', 'Ά'..='ώ', 'Ѐ'..='џ', '–'..='„'];
 
 /// The height of a capital in the output's units.
 const CAPITAL: f32 = 1024.0;
@@ -17,7 +23,9 @@ fn main() -> Result<()> {
     let capital = font.outline(font.glyph_id('H')).context("the font has no H")?.bounds;
     let scale = |value: f32| (value * CAPITAL / capital.height().abs()).round() as i16;
     let mut numbers = Vec::new();
-    for id in (' '..='~').map(|character| font.glyph_id(character)) {
+    for character in CHARACTERS.into_iter().flatten().filter(|&it| font.glyph_id(it).0 != 0) {
+        let id = font.glyph_id(character);
+        numbers.push(u32::from(character).try_into()?);
         numbers.push(scale(font.h_advance_unscaled(id)));
         let curves = font.outline(id).map(|outline| outline.curves).unwrap_or_default();
         for corners in flatten(&curves) {

@@ -2,6 +2,7 @@
 
 mod crop;
 mod device;
+mod dictionary;
 mod extras;
 mod failure;
 mod generate;
@@ -40,7 +41,9 @@ enum Command {
     /// Find and read the text in a picture
     Text(text::Arguments),
     /// Make a Tents and Trees puzzle, a SET deal, a word search or a Boggle board
-    Generate(generate::Arguments),
+    Generate(Box<generate::Arguments>),
+    /// Build a dictionary and save it, so that `--dictionary` loads it at once
+    Dictionary(dictionary::Arguments),
     /// Learn a word game's letters from one picture, for `solve --ocr templates`
     Learn(learn::Arguments),
     /// Play a game on an Android device
@@ -59,6 +62,7 @@ fn main() -> ExitCode {
         Command::Watch(arguments) => watch::run(&arguments),
         Command::Text(arguments) => text::run(&arguments),
         Command::Generate(arguments) => generate::run(&arguments),
+        Command::Dictionary(arguments) => dictionary::run(&arguments),
         Command::Learn(arguments) => learn::run(&arguments),
         Command::Play(arguments) => play::run(&arguments),
         Command::Screenshot(arguments) => screenshot::run(&arguments),

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use gamevision_core::image::codecs::{bmp::BmpEncoder, jpeg::JpegEncoder};
 use gamevision_core::image::codecs::{png::PngEncoder, webp::WebPEncoder};
 use gamevision_core::image::{ImageFormat, RgbImage};
+use gamevision_core::sheet::Sheet;
 
 use crate::input::STANDARD_INPUT;
 
@@ -54,6 +55,14 @@ impl Writer {
         replace(&self.check(path)?, bytes, self.is_private).with_context(context)
     }
 
+    /// Writes a sheet as SVG or as a picture, by the path's extension.
+    pub(crate) fn write_sheet(&self, path: &Path, sheet: &Sheet) -> Result<()> {
+        match is_svg(path) {
+            true => self.write(path, sheet.to_svg().as_bytes()),
+            false => self.write_picture(path, &sheet.to_picture()?),
+        }
+    }
+
     /// Writes a picture in the format that the path's extension names.
     pub(crate) fn write_picture(&self, path: &Path, picture: &RgbImage) -> Result<()> {
         let mut file = Vec::new();
@@ -68,6 +77,10 @@ impl Writer {
         .with_context(|| format!("can't write {}", path.display()))?;
         self.write(path, &file)
     }
+}
+
+pub(crate) fn is_svg(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
 }
 
 /// A format in which pictures are written.

@@ -65,7 +65,12 @@ impl Page<'_> {
             && reading.puzzle().rules() == Rules::Path
             && !self.has_rules
         {
-            lines.push("The letters are turned, as on dice, so the rules are `path`.".to_owned());
+            let reason = match reading.puzzle() {
+                puzzle if puzzle.points(&[]).is_some() => "The tiles have values",
+                puzzle if !puzzle.words().is_empty() => "The listed words bend",
+                _ => "The letters are turned, as on dice",
+            };
+            lines.push(format!("{reason}, so the rules are `path`."));
         }
         if lines.is_empty() { Ok(()) } else { writeln!(f, "{}\n", lines.join("\n")) }
     }
@@ -127,11 +132,7 @@ impl Page<'_> {
             return writeln!(f, "{outcome}Give one with `--words` or `--dictionary`.");
         }
         let table = if self.repeats { format!("{outcome:#}") } else { outcome.to_string() };
-        writeln!(f, "{}{}", table.trim_end(), self.proviso())?;
-        match outcome.other_rules().filter(|_| !self.has_rules) {
-            Some(rules) => writeln!(f, "If words may bend, try `--rules {rules}`."),
-            None => Ok(()),
-        }
+        writeln!(f, "{}{}", table.trim_end(), self.proviso())
     }
 
     fn sets(

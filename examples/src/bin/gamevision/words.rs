@@ -9,23 +9,24 @@ use gamevision_core::Budget;
 use gamevision_core::game::{Board, Games, Report};
 use gamevision_core::ocr::{Templates, Tesseract};
 use gamevision_words::{
-    Commonness, Dictionary, Direction, Puzzle, Reader, Reading, Rules, Search, parse_word_list,
+    Commonness, Direction, Pattern, Puzzle, Reader, Reading, Rules, Search, parse_word_list,
 };
 
+use crate::dictionary::DictionaryArguments;
 use crate::input::InputArguments;
 
 #[derive(Args)]
 #[command(next_help_heading = "Word search")]
 pub(crate) struct WordArguments {
-    /// How words run: `line`, or `path`, bent through neighbours [default: `path` for dice]
+    /// How words run: `line`; `path`, through neighbours; in `any` order; or by paths that use every
+    /// tile once, `cover`, also with `falling` tiles [default: what the puzzle shows]
     #[arg(long)]
     pub(crate) rules: Option<Rules>,
     /// Find the words in this file, in place of a printed list
     #[arg(long = "words", value_name = "FILE")]
     list: Option<PathBuf>,
-    /// Use this dictionary, in any alphabet, in place of the English one
-    #[arg(long, value_name = "FILE")]
-    dictionary: Option<PathBuf>,
+    #[command(flatten)]
+    dictionary: DictionaryArguments,
     /// Search the dictionary even where there is a list
     #[arg(long)]
     all: bool,
@@ -35,6 +36,9 @@ pub(crate) struct WordArguments {
     /// Find only words of these lengths, as in `4,4,5`
     #[arg(long, value_name = "LETTERS", value_delimiter = ',')]
     lengths: Vec<usize>,
+    /// The blanks that the game shows for its answers, as in `T.A..,6`
+    #[arg(long, value_name = "PATTERNS", value_delimiter = ',')]
+    blanks: Vec<Pattern>,
     /// Let lines run only these ways, as in `right,down,down-right`
     #[arg(long, value_delimiter = ',')]
     directions: Vec<Direction>,
@@ -72,15 +76,18 @@ enum Ocr {
 
 impl WordArguments {
     pub(crate) fn files(&self) -> impl Iterator<Item = &PathBuf> + Clone {
-        [&self.list, &self.dictionary, &self.templates].into_iter().flatten()
+        [&self.list, &self.templates].into_iter().flatten().chain(self.dictionary.files())
     }
 
     /// Each flag's name, and whether it is given.
-    pub(crate) fn flags(&self) -> [(&'static str, bool); 13] {
+    pub(crate) fn flags(&self) -> [(&'static str, bool); 16] {
         [
             ("--rules", self.rules.is_some()),
             ("--words", self.list.is_some()),
-            ("--dictionary", self.dictionary.is_some()),
+            ("--dictionary", self.dictionary.dictionary.is_some()),
+            ("--add-words", self.dictionary.add_words.is_some()),
+            ("--remove-words", self.dictionary.remove_words.is_some()),
+            ("--blanks", !self.blanks.is_empty()),
             ("--all", self.all),
             ("--min-length", self.min_length.is_some()),
             ("--lengths", !self.lengths.is_empty()),
@@ -97,13 +104,20 @@ impl WordArguments {
     pub(crate) fn load(&self) -> Result<WordSettings> {
         let list =
             self.list.as_ref().map(|path| self.input.parse(path, parse_word_list)).transpose()?;
-        Ok(WordSettings { search: search(self)?, rules: self.rules, list, glyphs: glyphs(self)? })
+        Ok(WordSettings {
+            search: search(self)?,
+            rules: self.rules,
+            blanks: self.blanks.clone(),
+            list,
+            glyphs: glyphs(self)?,
+        })
     }
 }
 
 pub(crate) struct WordSettings {
     pub(crate) search: Search,
     rules: Option<Rules>,
+    blanks: Vec<Pattern>,
     pub(crate) list: Option<Vec<String>>,
     glyphs: Glyphs,
 }
@@ -139,6 +153,8 @@ impl WordSettings {
     pub(crate) fn adjust(&self, board: Board) -> gamevision_core::Result<Board> {
         let Some(reading) = board.reading::<Reading>() else { return Ok(board) };
         let puzzle = self.apply(reading.puzzle().clone());
+        let puzzle =
+            puzzle.map(|it| if self.rules.is_none() { it.with_rules_of_list() } else { it });
         let reading = puzzle.and_then(|puzzle| reading.clone().with_puzzle(puzzle));
         reading.map(Board::of_reading).map_err(|cause| WORDS.refusal(cause))
     }
@@ -155,6 +171,11 @@ impl WordSettings {
 
     fn apply(&self, puzzle: Puzzle) -> gamevision_words::Result<Puzzle> {
         let puzzle = if let Some(rules) = self.rules { puzzle.with_rules(rules) } else { puzzle };
+        let puzzle = if self.blanks.is_empty() {
+            puzzle
+        } else {
+            puzzle.with_blanks(self.blanks.clone())?
+        };
         match &self.list {
             Some(list) => puzzle.with_typed_words(list.iter().map(String::as_str)),
             None => Ok(puzzle),
@@ -164,12 +185,11 @@ impl WordSettings {
 
 fn search(words: &WordArguments) -> Result<Search> {
     let mut search = Search::new()
+        .with_dictionary(words.dictionary.load(words.input)?)
+        .with_other_rules(words.rules.is_none())
         .with_all(words.all)
         .with_names(!words.no_names)
         .with_offensive(words.offensive);
-    if let Some(path) = &words.dictionary {
-        search = search.with_dictionary(words.input.parse(path, str::parse::<Dictionary>)?);
-    }
     if let Some(letters) = words.min_length {
         search = search.with_min_length(letters);
     }

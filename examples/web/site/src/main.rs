@@ -90,7 +90,9 @@ fn assemble(root: &Path, module: &Path, site: &Path) -> Result<()> {
 /// What the service worker keeps. The version changes with any file, which makes browsers fetch all anew.
 fn listing(site: &Path) -> Result<String> {
     let (mut names, mut version) = (Vec::new(), DefaultHasher::new());
-    for file in files(site)?.into_iter().filter(|file| file.extension().is_some_and(|it| it != "ts")) {
+    for file in
+        files(site)?.into_iter().filter(|file| file.extension().is_some_and(|it| it != "ts"))
+    {
         version.write(&fs::read(&file)?);
         names.push(file.strip_prefix(site)?.to_owned());
     }

@@ -92,6 +92,11 @@ impl Entry {
         };
         let run = |cells: &Vec<usize>| Run::new(cells, &printed, likelihood, grid);
         let mut runs: Vec<Run> = grid.near(&printed).iter().map(run).collect();
+        // The likelihood is blind to accents, so a run that has those of the print goes first.
+        if runs.iter().any(|run| run.letters == printed) {
+            let bases = |own: &[char]| Vec::from_iter(own.iter().copied().map(letters::base));
+            runs.retain(|run| run.letters == printed || bases(&run.letters) != bases(&printed));
+        }
         let evidence: f32 = runs.iter().map(|run| run.evidence).sum();
         favor_words(&mut runs, evidence);
         let total = MISSING + (1.0 - MISSING) * evidence;

@@ -1,7 +1,9 @@
 //! What comes of a file, board by board.
 
+use anyhow::Context;
 use gamevision_core::game::Report;
 use gamevision_core::image::RgbImage;
+use gamevision_core::sheet::Sheet;
 use serde::Serialize;
 
 use crate::extras::Extras;
@@ -40,6 +42,15 @@ impl Answer {
             Some(hints) => hints.iter().for_each(|hint| self.report.draw_hint(picture, hint)),
             None => self.report.draw(picture),
         }
+    }
+
+    /// Like [`Self::draw`], on a sheet of its own.
+    pub(super) fn sheet(&self) -> anyhow::Result<Sheet> {
+        let sheet = match &self.extras.hints {
+            Some(hints) => self.report.board().sheet().map(|sheet| sheet.with_list(hints)),
+            None => self.report.sheet(),
+        };
+        sheet.with_context(|| format!("{} can't be drawn", self.report.board().game()))
     }
 }
 

@@ -43,7 +43,7 @@ pub(crate) struct Arguments {
     /// Exit with 1 when a reading has doubts: the default, which this restores
     #[arg(long, overrides_with = "accept_doubts")]
     strict: bool,
-    /// Draw the answer on the picture, and write it to this file or into this folder
+    /// Draw the answer, on the picture if there is one, and write it to this file or into this folder
     #[arg(long, value_name = "PATH")]
     pub(super) out: Option<PathBuf>,
     /// Write the pictures of each stage of reading into this folder

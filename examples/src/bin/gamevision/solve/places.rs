@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::Arguments;
 use crate::input::STANDARD_INPUT;
-use crate::output::{Writer, picture_format};
+use crate::output::{Writer, is_svg, picture_format};
 
 /// Each list has a path for every file, or is empty.
 #[derive(Default)]
@@ -24,7 +24,9 @@ impl Places {
             places.answers = answers(out, &names)?;
         }
         for path in &places.answers {
-            picture_format(path)?;
+            if !is_svg(path) {
+                picture_format(path)?;
+            }
             writer.check(path)?;
         }
         if let Some(folder) = &arguments.debug {

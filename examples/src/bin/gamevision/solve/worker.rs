@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use gamevision::WORDS;
 use gamevision_core::game::{Board, Games};
 use gamevision_core::image::RgbImage;
@@ -64,15 +64,21 @@ impl<'a> Worker<'a> {
             return Err(Error::not_a_puzzle(text).into());
         }
         let mut answer = self.solve(&board?, budget.as_ref(), times);
-        if self.settings.places.answer(file.index, None).is_some() {
-            answer.unwritten = Some(anyhow!("--out draws on a picture, and this is text"));
+        if let Some(path) = self.settings.places.answer(file.index, None) {
+            let write = |sheet| self.settings.writer.write_sheet(&path, &sheet);
+            answer.unwritten = answer.sheet().and_then(write).err();
         }
         file.add(None, Ok(answer));
         Ok(())
     }
 
     fn parse(&self, text: &str) -> gamevision_core::Result<Board> {
-        match self.settings.arguments.game.map_or_else(|| self.games.game_of(text), Ok)? {
+        let Settings { arguments, .. } = self.settings;
+        // One row of letters looks like no puzzle, unless it is given rules.
+        let recognise = || {
+            self.games.game_of(text).or_else(|it| arguments.words.rules.and(Some(WORDS)).ok_or(it))
+        };
+        match arguments.game.map_or_else(recognise, Ok)? {
             WORDS => self.settings.words.parse(text),
             game => self.games.parse(text, Some(game)),
         }

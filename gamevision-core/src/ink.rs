@@ -1,5 +1,6 @@
 //! Colours to draw with.
 
+#[cfg(feature = "vision")]
 use image::Rgb;
 
 /// Okabe and Ito's palette, whose colours people with any common colour blindness tell apart.
@@ -51,8 +52,13 @@ impl Color {
         if 0.299 * red + 0.587 * green + 0.114 * blue > 140.0 { Self::BLACK } else { Self::WHITE }
     }
 
+    pub(crate) fn parts(self) -> ([u8; 3], f32) {
+        (self.channels, self.opacity)
+    }
+
     /// Lays this colour over the part `coverage` of a pixel.
-    pub(super) fn blend(self, pixel: &mut Rgb<u8>, coverage: f32) {
+    #[cfg(feature = "vision")]
+    pub(crate) fn blend(self, pixel: &mut Rgb<u8>, coverage: f32) {
         let weight = self.opacity * coverage;
         for (under, over) in pixel.0.iter_mut().zip(self.channels) {
             *under = (f32::from(*under) * (1.0 - weight) + f32::from(over) * weight + 0.5) as u8;
@@ -60,6 +66,7 @@ impl Color {
     }
 }
 
+#[cfg(feature = "vision")]
 impl From<Rgb<u8>> for Color {
     fn from(Rgb([red, green, blue]): Rgb<u8>) -> Self {
         Self::rgb(red, green, blue)

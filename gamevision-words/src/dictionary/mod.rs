@@ -1,31 +1,42 @@
-//! Sets of words as finite-state transducers, which a search follows letter by letter.
+//! The words that count, and how well known each is.
+
+mod file;
+mod index;
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
-use fst::raw::Fst;
-use fst::{Map, MapBuilder, Streamer};
-use gamevision_core::{Budget, Exhausted, Meter};
+use fst::Map;
+use gamevision_core::statistics::sort_by_number;
 use serde::Serialize;
 
+pub(crate) use self::index::Index;
 use crate::{Error, Result, letters};
 
 /// Maps each word to its place in [`Commonness::ALL`], plus [`NAME`] for a name. `build-dictionary`
 /// in `xtask` writes it.
-static ENGLISH: &[u8] = include_bytes!("../data/english.fst");
+static ENGLISH: &[u8] = include_bytes!("../../data/english.fst");
 
 /// The bit that marks a word which is best known with a capital.
 pub(crate) const NAME: u64 = 4;
+
+/// The bit that marks a word which a user has added.
+pub(crate) const ADDED: u64 = 8;
+
+/// The commonest words that make up this share of a language are common, and those up to the next
+/// share uncommon.
+const COVERAGE: [f64; 2] = [0.95, 0.99];
 
 /// How well known a word is. The commonest sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Commonness {
-    /// Found in a small dictionary. Listed words, and those of a user's dictionary, count as such.
+    /// Found in a small dictionary. Listed words count as such, and so do those of a user's
+    /// dictionary that has no frequencies.
     Common,
     /// Found in a dictionary of medium size.
     Uncommon,
@@ -37,7 +48,7 @@ impl Commonness {
     const ALL: [Self; 3] = [Self::Common, Self::Uncommon, Self::Rare];
 
     pub(crate) fn from_value(value: u64) -> Self {
-        Self::ALL.get((value & !NAME) as usize).copied().unwrap_or(Self::Rare)
+        Self::ALL.get((value & !(NAME | ADDED)) as usize).copied().unwrap_or(Self::Rare)
     }
 }
 
@@ -64,7 +75,7 @@ impl FromStr for Commonness {
 /// The words that count in a search without a list. Cloning it is cheap.
 ///
 /// It parses from a list like [`parse_word_list`](crate::parse_word_list)'s, with definitions or
-/// without, or from a Hunspell `.dic` file, whose stems it takes.
+/// without; from lines of a word and its frequency; or from a Hunspell `.dic` file, whose stems it takes.
 ///
 /// ```
 /// use gamevision_words::{Dictionary, Search};
@@ -97,16 +108,58 @@ impl Dictionary {
     /// # Errors
     /// When there is no word, or one is above [`Puzzle::MAX_WORD_LENGTH`](crate::Puzzle).
     pub fn from_words(entries: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
-        let entries: Vec<_> = entries.into_iter().collect();
-        let (from, to) = if is_turkish(&entries) { ('i', "İ") } else { ('İ', "I") };
-        let words =
-            entries.iter().map(|it| Ok((letters::word(&it.as_ref().replace(from, to))?, 0)));
-        let index = Arc::new(Index::new(words.collect::<Result<_>>()?));
-        if index.map.is_empty() {
-            Err(Error::NoWords)
-        } else {
-            Ok(Self { index, is_english: false })
+        Self::new(spelt(entries)?.into_iter().map(|word| (word, 0)).collect(), false)
+    }
+
+    /// Like [`Self::from_words`], with how often each occurs. The commonest words that make up 95%
+    /// of all occurrences are common, those up to 99% uncommon, and the rest rare.
+    ///
+    /// # Errors
+    /// As [`Self::from_words`].
+    pub fn from_frequencies(
+        entries: impl IntoIterator<Item = (impl AsRef<str>, f64)>,
+    ) -> Result<Self> {
+        let mut entries = Vec::from_iter(entries);
+        sort_by_number(&mut entries, |entry| -entry.1);
+        let (total, mut before) = (entries.iter().map(|entry| entry.1).sum::<f64>(), 0.0);
+        let mut tiers = Vec::new();
+        for equals in entries.chunk_by(|a, b| a.1 == b.1) {
+            let tier = COVERAGE.iter().filter(|&&share| before > share * total).count() as u64;
+            tiers.extend(std::iter::repeat_n(tier, equals.len()));
+            before += equals[0].1 * equals.len() as f64;
         }
+        Self::new(
+            spelt(entries.iter().map(|entry| &entry.0))?.into_iter().zip(tiers).collect(),
+            false,
+        )
+    }
+
+    /// The same dictionary with more words, which count as common ones.
+    ///
+    /// # Errors
+    /// When one is above [`Puzzle::MAX_WORD_LENGTH`](crate::Puzzle).
+    pub fn with_words(&self, entries: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
+        let added: HashSet<_> = spelt(entries)?.into_iter().collect();
+        let mut words = Vec::from_iter(self.index.words().filter(|it| !added.contains(&it.0)));
+        words.extend(added.into_iter().map(|word| (word, ADDED)));
+        Self::new(words, self.is_english)
+    }
+
+    /// The same dictionary without some words.
+    ///
+    /// # Errors
+    /// As [`Self::from_words`], for what is given and what is left.
+    pub fn without_words(&self, entries: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
+        let removed: HashSet<_> = spelt(entries)?.into_iter().collect();
+        Self::new(
+            self.index.words().filter(|it| !removed.contains(&it.0)).collect(),
+            self.is_english,
+        )
+    }
+
+    fn new(words: Vec<(String, u64)>, is_english: bool) -> Result<Self> {
+        let index = Arc::new(Index::new(words));
+        if index.map.is_empty() { Err(Error::NoWords) } else { Ok(Self { index, is_english }) }
     }
 
     /// The same words without their accents, so that `E` and `É` are one letter in any grid.
@@ -131,6 +184,12 @@ impl Dictionary {
     }
 }
 
+fn spelt(entries: impl IntoIterator<Item: AsRef<str>>) -> Result<Vec<String>> {
+    let entries: Vec<_> = entries.into_iter().collect();
+    let (from, to) = if is_turkish(&entries) { ('i', "İ") } else { ('İ', "I") };
+    entries.iter().map(|entry| letters::word(&entry.as_ref().replace(from, to))).collect()
+}
+
 /// Whether `i` is the small `İ`, since `I` is the capital of `ı`. Turkish has more than one `ı` for two
 /// of `i`, and a name such as Diyarbakır gives another language's list far fewer.
 fn is_turkish(entries: &[impl AsRef<str>]) -> bool {
@@ -143,61 +202,5 @@ fn is_turkish(entries: &[impl AsRef<str>]) -> bool {
 impl fmt::Debug for Dictionary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Dictionary").field("words", &self.index.map.len()).finish()
-    }
-}
-
-/// Words with a number each, and the characters that they use.
-pub(crate) struct Index {
-    map: Map<Cow<'static, [u8]>>,
-    alphabet: BTreeSet<char>,
-}
-
-impl Index {
-    /// Of a word that is given twice, the lower number stays.
-    pub(crate) fn new(words: Vec<(String, u64)>) -> Self {
-        Self::within(words, &mut Budget::unlimited().meter()).expect("the budget has no end")
-    }
-
-    /// Like [`Self::new`], at a step for each word: a long list takes seconds.
-    pub(crate) fn within(
-        mut words: Vec<(String, u64)>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Self, Exhausted> {
-        const SORTED: &str = "the words are sorted and distinct";
-        words.retain(|(word, _)| !word.is_empty());
-        words.sort_unstable();
-        words.dedup_by(|later, earlier| later.0 == earlier.0);
-        let (mut builder, mut alphabet) = (MapBuilder::memory(), BTreeSet::new());
-        for (word, number) in words {
-            meter.spend(1)?;
-            alphabet.extend(word.chars());
-            builder.insert(word, number).expect(SORTED);
-        }
-        Ok(Self { map: builder.into_map().map_data(Cow::Owned).expect(SORTED), alphabet })
-    }
-
-    /// Adds the characters of `other`, so that a tile with one of them is not read without its accent.
-    pub(crate) fn knowing(mut self, other: &Self) -> Self {
-        self.alphabet.extend(&other.alphabet);
-        self
-    }
-
-    pub(crate) fn get(&self, word: &str) -> Option<u64> {
-        self.map.get(word)
-    }
-
-    pub(crate) fn words(&self) -> impl Iterator<Item = (String, u64)> {
-        let mut stream = self.map.stream();
-        std::iter::from_fn(move || {
-            stream.next().map(|(word, number)| (String::from_utf8_lossy(word).into_owned(), number))
-        })
-    }
-
-    pub(crate) fn fst(&self) -> &Fst<Cow<'static, [u8]>> {
-        self.map.as_fst()
-    }
-
-    pub(crate) fn alphabet(&self) -> &BTreeSet<char> {
-        &self.alphabet
     }
 }
