@@ -1,4 +1,4 @@
-//! The word search: a small path board, line grids of growing size, and a cold start.
+//! The word search: a small path board, one to cover, line grids of growing size, and a cold start.
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -25,6 +25,23 @@ fn paths(criterion: &mut Criterion) {
     });
 }
 
+/// Boards of 6 by 8 cells, along whose rows eight words wind to and fro.
+fn covers(criterion: &mut Criterion) {
+    let board = |seed| {
+        let mut words =
+            ["GARDEN", "MOON", "ELEPHANT", "TIGER", "KITCHEN", "BRIDGE", "PIANO", "LIBRARY"];
+        fastrand::Rng::with_seed(seed).shuffle(&mut words);
+        let mut letters = Vec::from_iter(words.concat().chars().map(String::from));
+        letters.chunks_mut(6).step_by(2).for_each(<[_]>::reverse);
+        Puzzle::from_rows(letters.chunks(6)).expect("the rows are alike").with_rules(Rules::Cover)
+    };
+    let boards: Vec<_> = (0..16).map(board).collect();
+    let mut boards = boards.iter().cycle();
+    criterion.bench_function("words/cover 6x8", |bencher| {
+        bencher.iter(|| boards.next().map(Puzzle::solve));
+    });
+}
+
 /// The time is linear in the cells if the throughput doesn't fall.
 fn lines(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("words/line");
@@ -45,6 +62,7 @@ fn main() {
 
     let mut criterion = Criterion::default().configure_from_args();
     paths(&mut criterion);
+    covers(&mut criterion);
     lines(&mut criterion);
     criterion.final_summary();
 }
