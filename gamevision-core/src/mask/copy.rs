@@ -114,7 +114,6 @@ fn lay_row<S: Simd, const CHANNELS: usize>(
         if is_clear && rest == Rest::Kept {
             continue;
         }
-        let is_set = !block.simd_eq(0).any_true();
         let (pixels, out) = (&row[span.clone()], &mut out[span]);
         for at in (0..CHANNELS).map(|part| part * lanes) {
             prefetch(out, at);
@@ -123,10 +122,6 @@ fn lay_row<S: Simd, const CHANNELS: usize>(
                 continue;
             }
             prefetch(pixels, at);
-            if is_set {
-                store(load::<S, S::u8s>(simd, pixels, at), out, at);
-                continue;
-            }
             let pixel_of = S::u8s::from_fn(simd, |lane| ((at + lane) / CHANNELS) as u8);
             let set = if CHANNELS == 1 { block } else { block.swizzle_dyn(pixel_of) };
             let old = if rest == Rest::Kept { load(simd, out, at) } else { zero };

@@ -1,13 +1,14 @@
 //! Bilinear scaling in OpenCV's fixed point: along each source row once, then between two rows.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, u8x32};
+use fearless_simd::{i16x16, i16x32, u8x32, u8x64};
 use ndarray::ArrayViewMut2;
 
 use super::{Interpolation, Side};
 use crate::rows::{self, Line, Rows};
 use crate::simd::memory::{load, padded, prefetch, prefetch_at, starts, store, store_clipped};
-use crate::simd::{dispatch, ops};
+use crate::simd::native::vector_bytes;
+use crate::simd::{dispatch, dispatch_wide, ops};
 
 /// The sum of two weights.
 const ONE: f32 = 2048.0;
@@ -36,35 +37,48 @@ impl Blend {
     }
 }
 
-/// Up to eight new values whose old ones all lie within 16 bytes, so that one shuffle pairs them up.
-struct Group {
+/// New values whose old ones lie so close together that one shuffle pairs them up.
+struct Group<const VALUES: usize> {
     from: usize,
     to: usize,
-    /// For each of the sixteen old values, its place twice: a mask then clears the second.
-    order: [u8; 32],
-    weights: [i16; 16],
+    /// For each value, the places of its two old ones, each twice: a mask then clears the second.
+    order: [[u8; 4]; VALUES],
+    weights: [[i16; 2]; VALUES],
 }
 
-impl Group {
-    /// The groups that make a row, with `channels` values for each of its pixels.
-    fn cover(across: Side, channels: usize, interpolation: Interpolation) -> Vec<Self> {
-        let last_start = (across.old * channels).saturating_sub(16);
+/// The groups that make a row.
+enum Groups {
+    /// Each from 16 bytes.
+    Narrow(Vec<Group<8>>),
+    /// Each from 64 bytes, for AVX-512.
+    Wide(Vec<Group<16>>),
+}
+
+impl<const VALUES: usize> Group<VALUES> {
+    /// The groups that make a row, with `channels` values for each of its pixels, each from `reach` bytes.
+    fn cover(
+        across: Side,
+        channels: usize,
+        interpolation: Interpolation,
+        reach: usize,
+    ) -> Vec<Self> {
+        let last_start = (across.old * channels).saturating_sub(reach);
         let mut groups: Vec<Self> = Vec::new();
         for x in 0..across.new {
             let Blend { pixels, weights } = Blend::new(across, x, interpolation);
             for channel in 0..channels {
                 let (to, last) = (x * channels + channel, pixels[1] * channels + channel);
-                if !groups.last().is_some_and(|group| to < group.to + 8 && last < group.from + 16) {
+                if !groups
+                    .last()
+                    .is_some_and(|group| to < group.to + VALUES && last < group.from + reach)
+                {
                     let from = (pixels[0] * channels).min(last_start);
-                    groups.push(Self { from, to, order: [0; 32], weights: [0; 16] });
+                    groups.push(Self { from, to, order: [[0; _]; _], weights: [[0; _]; _] });
                 }
                 let Some(group) = groups.last_mut() else { continue };
-                for side in 0..2 {
-                    let slot = 2 * (to - group.to) + side;
-                    group.order[2 * slot..][..2]
-                        .fill((pixels[side] * channels + channel - group.from) as u8);
-                    group.weights[slot] = weights[side];
-                }
+                let [a, b] = pixels.map(|pixel| (pixel * channels + channel - group.from) as u8);
+                (group.order[to - group.to], group.weights[to - group.to]) =
+                    ([a, a, b, b], weights);
             }
         }
         groups
@@ -79,7 +93,10 @@ pub(super) fn scale(
     interpolation: Interpolation,
     out: ArrayViewMut2<'_, u8>,
 ) {
-    let groups = Group::cover(across, channels, interpolation);
+    let groups = match vector_bytes(source.width()) {
+        64 => Groups::Wide(Group::cover(across, channels, interpolation, 64)),
+        _ => Groups::Narrow(Group::cover(across, channels, interpolation, 16)),
+    };
     rows::fill_slowly(out, 2 * across.old.div_ceil(across.new.max(1)), |band| {
         // Neighbouring rows differ in parity, so that is where each is kept.
         let mut lines = [(); 2].map(|()| (None, Line::new(across.new * channels, 0)));
@@ -93,7 +110,14 @@ pub(super) fn scale(
                     let (row, later) =
                         (source.row(y), source.row(later.max(y + 1).min(down.old - 1)));
                     let row = if row.len() < 16 { &padded::<16>(row) } else { row };
-                    dispatch!(simd => blend_groups(simd, row, later, &groups, line));
+                    match &groups {
+                        Groups::Narrow(groups) => {
+                            dispatch!(simd => blend_narrow(simd, row, later, groups, line));
+                        }
+                        Groups::Wide(groups) => {
+                            dispatch_wide!(row.len(), simd => blend_wide(simd, row, later, groups, line));
+                        }
+                    }
                 }
             }
             blend_rows([&lines[pixels[0] % 2].1, &lines[pixels[1] % 2].1], weights, out);
@@ -103,14 +127,29 @@ pub(super) fn scale(
 
 /// The `later` row is fetched meanwhile: the processor doesn't foresee that rows are skipped.
 #[inline(always)]
-fn blend_groups<S: Simd>(simd: S, row: &[u8], later: &[u8], groups: &[Group], out: &mut [i16]) {
+fn blend_narrow<S: Simd>(simd: S, row: &[u8], later: &[u8], groups: &[Group<8>], out: &mut [i16]) {
     for group in groups {
         prefetch_at(later, group.from);
+        let order = u8x32::from_slice(simd, group.order.as_flattened());
         let bytes =
-            u8x32::block_splat(load(simd, row, group.from)).swizzle_dyn_within_blocks(group.order);
-        let sums = (bytes.bitcast::<i16x16<S>>() & 0xff).pairwise_dot_product(group.weights) >> 4;
-        let (low, high) = sums.split();
+            u8x32::block_splat(load(simd, row, group.from)).swizzle_dyn_within_blocks(order);
+        let weights = i16x16::from_slice(simd, group.weights.as_flattened());
+        let (low, high) =
+            ((bytes.bitcast::<i16x16<S>>() & 0xff).pairwise_dot_product(weights) >> 4).split();
         store(low.saturating_narrow(high), out, group.to);
+    }
+}
+
+#[inline(always)]
+fn blend_wide<S: Simd>(simd: S, row: &[u8], later: &[u8], groups: &[Group<16>], out: &mut [i16]) {
+    for group in groups {
+        prefetch_at(later, group.from);
+        let order = u8x64::from_slice(simd, group.order.as_flattened());
+        let bytes = load::<S, u8x64<S>>(simd, row, group.from).swizzle_dyn(order);
+        let weights = i16x32::from_slice(simd, group.weights.as_flattened());
+        let (low, high) =
+            ((bytes.bitcast::<i16x32<S>>() & 0xff).pairwise_dot_product(weights) >> 4).split();
+        store(low.narrow(high), out, group.to);
     }
 }
 

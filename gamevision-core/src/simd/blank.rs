@@ -69,7 +69,6 @@ fn write_each_page<T: Copy>(memory: &mut [T], value: T) {
     const STEP: usize = SMALLEST_PAGE - 64;
     let step = STEP / size_of::<T>();
     for at in (0..memory.len()).step_by(step) {
-        super::memory::prefetch_at(memory, at + 16 * step);
         memory[at] = value;
     }
     // Unless the memory starts where a page does, its end may lie in one page more.
