@@ -11,7 +11,7 @@ use crate::{Cell, Solution, Tile};
 
 /// How often grass, and a tent, lies where a tent belongs and how often not, before this board is seen:
 /// the parameters of a beta distribution.
-const GRASS: [f32; 2] = [1.0, 30.0];
+const GRASS: [f32; 2] = [1.0, 22.0];
 const TENT: [f32; 2] = [4.0, 1.0];
 /// For empty cells that depends on how many tents are still to come. It is trusted as if so many cells
 /// had shown it.
