@@ -236,6 +236,10 @@ export const app = {
     busy(task).catch((error) => fail(error, () => app.generate(name)));
   },
 
+  /** The camera takes the page. A game that was chosen for the file doesn't count for that. */
+  leave() {
+    if (shown) game.value = "";
+  },
   chooseGame: () => change(amended({ game: game.value || null })),
   refresh: () => change(latest()),
   cancel: () => engine.cancel(),

@@ -35,6 +35,8 @@ export const live = {
   /** @type {(frame: File, game: string) => void} */
   onfreeze: () => {},
   /** @type {() => void} */
+  onstart: () => {},
+  /** @type {() => void} */
   onleave: () => {},
   isOn: () => running !== undefined,
 
@@ -42,6 +44,7 @@ export const live = {
     if (running) return;
     if (!navigator.mediaDevices) return complain("Browsers give the camera only to pages that come by HTTPS.");
     const own = (running = { engine: new Engine(), game: "", settledAt: Infinity });
+    live.onstart();
     complain("");
     show(null);
     document.body.classList.add("live");

@@ -29,6 +29,7 @@ for (const [id, onclick] of Object.entries(clicks)) byId(id, HTMLButtonElement).
 byId("game", HTMLElement).onchange = () => live.isOn() || app.chooseGame();
 byId("hint-mode", HTMLElement).onchange = () => live.isOn() || app.refresh();
 byId("how", HTMLElement).ontoggle = app.showStages;
+live.onstart = app.leave;
 live.onleave = app.return;
 live.onfreeze = (frame, game) => app.open(frame, game, true);
 

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 
 import { bytesIn, VIDEO } from "./browser.js";
-import { box, chooseText, chromiumTest, count, covers, furtherTest, idle, mainTest, page, press, sample, text, toggleHints } from "./user.js";
+import { box, chooseText, chromiumTest, count, covers, furtherTest, idle, mainTest, page, press, sample, select, text, toggleHints } from "./user.js";
 
 /** In the page: a function that draws the video's frame of some index on its canvas. */
 async function painter(name) {
@@ -76,6 +76,16 @@ chromiumTest("the answer moves with the picture, and stays on its cards", async 
   const mark = await page.evaluate(() => document.querySelector("#overlay .mark").getBoundingClientRect().toJSON());
   assert.ok(covers(await box("#live"), [mark.x, mark.y]));
   await press("Stop");
+});
+
+chromiumTest("a game that was chosen for a file is not forced on the camera, and is back afterwards", async () => {
+  await chooseText("CATX\nOAKY\nDOGZ");
+  await select("#game", "words");
+  await film("set.jpg");
+  assert.equal(await page.inputValue("#game"), "");
+  await says("#live-title", "SET");
+  await press("Stop");
+  assert.equal(await page.inputValue("#game"), "words");
 });
 
 chromiumTest("with hints only, it counts the sets and then gives one card", async () => {
