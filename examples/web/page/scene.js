@@ -27,6 +27,7 @@ export function showPicture(picture) {
   if (picture) image.setAttribute("href", URL.createObjectURL(picture));
   image.style.display = picture ? "" : "none";
   setAsRead(!picture);
+  current = 0;
 }
 
 /** @param {View} view */

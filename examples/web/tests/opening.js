@@ -69,7 +69,7 @@ furtherTest("dropped text is read, and an address or a folder is called what it 
   assert.match(await text("#error"), /^That is a folder/);
 });
 
-mainTest("saved text opens as the same puzzle", async () => {
+furtherTest("saved text opens as the same puzzle", async () => {
   const names = () => page.locator(".piece").evaluateAll((pieces) => pieces.map((piece) => piece.getAttribute("aria-label")));
   const state = async () => [await names(), await text("#summary"), await page.isHidden("#error")];
   for (const open of [() => press("Tents"), () => press("SET"), () => press("Words"), () => chooseText("rules: path\nUNTR\nXDEI\nSLAP")]) {
