@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use gamevision_core::components::{self, Connectivity};
+use gamevision_core::geometry::Quad;
 use gamevision_core::grid::Lattice;
 use gamevision_core::ndarray::{Array2, ArrayView3, s};
 
@@ -11,7 +12,7 @@ use super::locate::GAME_CELLS;
 use super::rim::{Extent, Side};
 use super::sight::{Sight, Survey};
 use super::tile::{self, Tile};
-use super::{language, peers, several};
+use super::{language, several};
 use crate::{Cell, Result};
 
 /// With a greater share of its letters hidden, a board is under a dialog.
@@ -34,6 +35,8 @@ pub(super) struct Board {
     pub(super) is_shaken: bool,
     /// Row by row.
     pub(super) tiles: Vec<Tile>,
+    /// Where each tile's ink lies, if tiles of one letter look alike there.
+    pub(super) prints: Vec<Quad>,
     /// The sides beyond which the grid may go on.
     pub(super) open_sides: Vec<Side>,
 }
@@ -68,15 +71,20 @@ impl Board {
         let mut tiles = lattice.cells().zip(&sights).map(tile).collect::<Result<Vec<_>>>()?;
         language::weigh(&mut tiles);
         // Each die lies at its own angle, so their prints don't match.
-        if !survey.is_shaken {
-            peers::weigh(rgb, &mut tiles, &Vec::from_iter(sights.iter().map(|sight| sight.print)))?;
-        }
-        Ok(Self { lattice, alphabet, is_shaken: survey.is_shaken, tiles, open_sides })
+        let prints = sights.iter().filter(|_| !survey.is_shaken).map(|sight| sight.print).collect();
+        Ok(Self { lattice, alphabet, is_shaken: survey.is_shaken, tiles, prints, open_sides })
     }
 
     /// A board of upright letters, which ends where they do.
     pub(super) fn new(lattice: Lattice, alphabet: Alphabet, tiles: Vec<Tile>) -> Self {
-        Self { lattice, alphabet, is_shaken: false, tiles, open_sides: Vec::new() }
+        Self {
+            lattice,
+            alphabet,
+            is_shaken: false,
+            tiles,
+            prints: Vec::new(),
+            open_sides: Vec::new(),
+        }
     }
 
     /// Whether its script is one that can't be read.

@@ -1,5 +1,4 @@
-//! Lets a close call lean towards the letter that completes a long word, where no list says which
-//! words are hidden.
+//! Lets a close call lean towards the letter that completes a long word.
 
 use std::ops::RangeInclusive;
 
@@ -30,6 +29,12 @@ pub(super) fn lean(board: &mut Board) {
             letters.cells[cell] = tile.guess.best().unwrap_or('.');
         }
     }
+}
+
+/// How likely a puzzle is to have a word, beside a common one, if it is English at all.
+pub(super) fn usualness(word: &[char]) -> Option<f32> {
+    let known = Dictionary::english().index().get(&String::from_iter(word))?;
+    Some(if Commonness::from_value(known) == Commonness::Common { 1.0 } else { RARER })
 }
 
 /// A board's likeliest letters.
@@ -70,12 +75,7 @@ impl Letters {
 
     /// The odds that these letters were put there as a word, and not by chance.
     fn evidence(&self, word: &[char]) -> f32 {
-        let known = Dictionary::english().index().get(&String::from_iter(word));
-        let hidden = match known.map(Commonness::from_value) {
-            Some(Commonness::Common) => HIDDEN_THERE,
-            Some(_) => RARER * HIDDEN_THERE,
-            None => return 0.0,
-        };
+        let hidden = HIDDEN_THERE * usualness(word).unwrap_or(0.0);
         word.iter().fold(hidden, |odds, &letter| odds / self.share(letter, word))
     }
 

@@ -6,9 +6,8 @@
 //! | see each cell upright | `sight` |
 //! | decide where each board ends | `rim` |
 //! | read its tiles, in the script that suits them all | `board`, `tile`, `several`, `alphabet` |
-//! | weigh each against the others | `language`, `peers` |
+//! | weigh each by its language, the long words that it completes and its peers | `language`, `lexicon`, `peers` |
 //! | read the printed list, which settles close calls too | `print`, `list` |
-//! | without a list, let long words settle them | `lexicon` |
 //! | read the values and bonuses of a game's tiles | `worth` |
 //! | doubt each place that is less than sure | `doubts` |
 

@@ -26,6 +26,8 @@ const LEAST_MISMATCH: f32 = 0.002;
 /// since a highlight or a stain spoils any match.
 const NO_PEER: f32 = 1.5;
 const UNLIKE: f32 = 4.0;
+/// Every letter counts as if it had so many more prints, so that one which the board lacks stays possible.
+const UNSEEN: f32 = 3.0;
 
 /// Revises the guess of each tile that has one letter. Its print is the part of the picture in `areas`.
 pub(super) fn weigh(rgb: ArrayView3<'_, u8>, tiles: &mut [Tile], areas: &[Quad]) -> Result<()> {
@@ -132,11 +134,13 @@ impl<'a> Templates<'a> {
         Some(((1.0 - (product - own) / length).max(0.0), (count - own).max(0.0)))
     }
 
-    /// How likely a print's look is for a letter, up to a factor.
+    /// How likely a print is to be a letter, by its look and by how often the board has that letter.
     fn odds(&self, index: usize, letter: char) -> f32 {
         let (mismatch, peers) = self.mismatch(index, letter).unwrap_or_default();
-        peers.min(1.0) * likelihood(mismatch / self.usual)
-            + (1.0 - peers.min(1.0)) * likelihood(NO_PEER)
+        let has_peer = peers.min(1.0);
+        let look =
+            has_peer * likelihood(mismatch / self.usual) + (1.0 - has_peer) * likelihood(NO_PEER);
+        look * (UNSEEN + peers)
     }
 }
 
@@ -187,6 +191,12 @@ mod tests {
     fn two_looks_are_not_one_letter() {
         let tees = weighed(&[(17, 0.9), (0, 1.0), (0, 1.0), (0, 1.0), (0, 1.0)]);
         assert!(tees[0] < 0.5, "{tees:?}");
+    }
+
+    #[test]
+    fn of_two_letters_with_one_look_the_more_frequent_is_the_likelier() {
+        let tees = weighed(&[(0, 0.5), (0, 0.0), (0, 1.0), (0, 1.0), (0, 1.0), (0, 1.0)]);
+        assert!((0.6..0.7).contains(&tees[0]), "{tees:?}");
     }
 
     #[test]

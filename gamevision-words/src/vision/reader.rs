@@ -8,7 +8,7 @@ use gamevision_core::pixels::ToRgb;
 use super::alphabet::{Alphabet, capital};
 use super::board::Board;
 use super::locate::GAME_CELLS;
-use super::{Reading, doubts, lexicon, list, search, stages, worth};
+use super::{Reading, doubts, lexicon, list, peers, search, stages, worth};
 use crate::{Error, Puzzle, Result, Rules};
 
 /// Of boards whose numbers of letters are within this ratio, [`Reader::read`] gives the first.
@@ -99,10 +99,12 @@ impl Reader {
         let read = |mut board: Board| {
             let glyphs: Vec<_> = board.tiles.iter().map(|tile| tile.glyph.clone()).collect();
             self.read_again(&mut board, &glyphs)?;
-            let list = list::read(rgb, &mut scan, &mut board, &outlines, stages)?;
-            if list.words.is_empty() && !board.is_shaken {
+            // A letter that a word settles shows the font to its peers, so the words come first.
+            if !board.is_shaken {
                 lexicon::lean(&mut board);
             }
+            peers::weigh(rgb, &mut board.tiles, &board.prints)?;
+            let list = list::read(rgb, &mut scan, &mut board, &outlines, stages)?;
             stages.show("glyphs", || stages::glyphs(&board));
             let grid = Puzzle::from_rows(board.texts().chunks(board.lattice.columns()))?;
             let is_game =

@@ -7,6 +7,7 @@ use gamevision_core::ocr::{Guess, Line, Word};
 
 use super::runs::{Grid, LONGEST};
 use crate::vision::alphabet::capital;
+use crate::vision::lexicon;
 use crate::{Dictionary, letters};
 
 /// The share of a list's entries that the grid lacks, or seems to.
@@ -17,7 +18,7 @@ const MOST_WORDS: usize = 4;
 const SURE: f32 = 0.9;
 /// The probability of a letter that the line reader all but ruled out: a misprint, or a wrong reading.
 const SURPRISE: f32 = 0.002;
-/// How likely a spelling that the dictionary lacks is, beside one that it has.
+/// How likely a spelling that the dictionary lacks is, beside a common word.
 const NO_WORD: f32 = 0.05;
 /// So many of a cell's letters are tried, of those that are more likely than this.
 const TRIED: (usize, f32) = (3, 1e-3);
@@ -178,10 +179,10 @@ fn is_word(text: &str) -> bool {
     Dictionary::english().commonness(text).is_some()
 }
 
-/// Shares the runs' `evidence` out anew, in favour of those that spell a word: SEAL rather than EAL.
+/// Shares the runs' `evidence` out anew, in favour of those that spell a common word: SEAL rather than EAL.
 fn favor_words(runs: &mut [Run], evidence: f32) {
-    let others = runs.iter_mut().filter(|run| !is_word(&String::from_iter(&run.letters)));
-    others.for_each(|run| run.evidence *= NO_WORD);
+    runs.iter_mut()
+        .for_each(|run| run.evidence *= lexicon::usualness(&run.letters).unwrap_or(NO_WORD));
     let left: f32 = runs.iter().map(|run| run.evidence).sum();
     runs.iter_mut().for_each(|run| run.evidence *= evidence / left.max(f32::MIN_POSITIVE));
 }

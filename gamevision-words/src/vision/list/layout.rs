@@ -3,6 +3,8 @@
 //! A column is a list's if the grid holds its words more than by chance. Text of another size or far
 //! off, a heading and a sentence are titles. Any other line that stands by the list is a doubt.
 
+use std::ptr;
+
 use gamevision_core::geometry::Quad;
 use gamevision_core::ocr::{Line, Word};
 use gamevision_core::statistics::{median, sort_by_number};
@@ -28,6 +30,8 @@ const NEAR: [f32; 2] = [12.0, 2.5];
 const DETACHED: f32 = 1.3;
 /// Lines whose middles differ by less are level with each other, in heights.
 const LEVEL: f32 = 0.6;
+/// Lines whose directions differ by less are parallel, in radians.
+const PARALLEL: f32 = 0.1;
 
 /// A line, with the entries that it has if it is a list's.
 pub(super) struct Row {
@@ -69,6 +73,11 @@ impl Row {
 
     fn is_level_with(&self, other: &Self) -> bool {
         self.spot.way_to(&other.spot)[1].abs() < LEVEL
+    }
+
+    /// Whether both were set on one baseline.
+    fn is_in_line_with(&self, other: &Self) -> bool {
+        self.is_level_with(other) && self.spot.across().angle(&other.spot.across()) < PARALLEL
     }
 
     /// Whether it is a sentence or a heading, or has no entry, wherever it stands.
@@ -157,11 +166,9 @@ impl<'a> Layout<'a> {
 
     /// Whether its lines are set in columns or rows, rather than scattered or alone.
     pub(super) fn is_in_columns(&self) -> bool {
-        let is_level = |a: &Row, b: &Row| {
-            let parallel = a.spot.across().angle(&b.spot.across()) < 0.1;
-            !std::ptr::eq(a, b) && parallel && a.is_level_with(b)
+        let is_set = |row: &&Row| {
+            self.rows().any(|other| !ptr::eq(*row, other) && row.is_in_line_with(other))
         };
-        let is_set = |row: &&Row| self.rows().any(|other| is_level(row, other));
         let set = |column: &Column| match column.len() {
             ..SEVERAL => column.iter().copied().filter(is_set).count(),
             all => all,
@@ -182,7 +189,7 @@ impl<'a> Layout<'a> {
         if self.is_scattered() {
             return !row.is_legible || row.entries.is_empty();
         }
-        let is_like = |own: &Row| row.spot.has_size(own.spot.height()) && own.is_level_with(row);
+        let is_like = |own: &Row| row.spot.has_size(own.spot.height()) && own.is_in_line_with(row);
         let has_a_word = row.entries.iter().any(|entry| !entry.is_short());
         !row.is_legible && has_a_word && self.is_near(row) && self.rows().any(is_like)
     }
