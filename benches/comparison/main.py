@@ -46,7 +46,7 @@ def arguments() -> argparse.Namespace:
     add("--rounds", type=positive, default=7, help="turns for each library (default: 7)")
     add("--only", action="append", metavar="WORD", help="operations with this in their name")
     add("--opencv-only", action="store_true", help="neither build nor time the Rust peers")
-    add("--against", metavar="REVISION", help="time our own primitives of a git revision too")
+    add("--against", metavar="REVISION", help="time beside a git revision, not the peers")
     add("--picture", type=Path, help="time this picture alone")
     add("--scaling", action="store_true", help="time ten times the pixels against one")
     add("--corpus", type=Path, default=timers.BENCHES.parents[1] / "shared" / "corpus")
@@ -68,23 +68,33 @@ def is_wanted(operation: str, options: argparse.Namespace) -> bool:
 def compare(pictures: list[Input], options: argparse.Namespace) -> Iterator[Row]:
     libraries = ["ours"] if options.opencv_only else ["ours", *RUST_PEERS]
     programs = {library: timers.build(library) for library in libraries}
-    if options.against:
-        programs["against"] = timers.build_revision(options.against)
     for picture in pictures:
         calls = opencv_calls.every(picture)
-        with ExitStack() as stack:
-            turns = {
-                library: stack.enter_context(
-                    timers.rust(program, library, picture, options.threads)
-                )
-                for library, program in programs.items()
-            }
+        with timers.all_rust(programs, picture, options.threads) as turns:
             turns["opencv"] = timers.opencv(calls, options.threads)
             for operation in (name for name in calls if is_wanted(name, options)):
                 length = traffic.copied_bytes(operation, calls[operation], picture)
                 copy = {"copy": timers.copy(length)} if length else {}
                 ms = both_forms(turns | copy, operation, options.rounds)
                 yield Row(operation, picture.name, ms)
+
+
+def compare_revision(pictures: list[Input], options: argparse.Namespace) -> Iterator[Row]:
+    """Where a process's memory happens to lie moves some rows by a third, which would hide the
+    difference between two revisions. So each round has fresh processes."""
+    programs = {"ours": timers.build("ours"), "against": timers.build_revision(options.against)}
+    for picture in pictures:
+        operations = [name for name in opencv_calls.every(picture) if is_wanted(name, options)]
+        rounds = []
+        for _ in range(options.rounds):
+            with timers.all_rust(programs, picture, options.threads) as turns:
+                rounds.append({name: both_forms(turns, name, 2) for name in operations})
+        for name in operations:
+            ms = {
+                form: {own: min(each[name][form][own] for each in rounds) for own in libraries}
+                for form, libraries in rounds[0][name].items()
+            }
+            yield Row(name, picture.name, ms)
 
 
 def both_forms(turns: dict[str, Timer], operation: str, rounds: int) -> dict[str, dict[str, float]]:
@@ -98,24 +108,24 @@ def both_forms(turns: dict[str, Timer], operation: str, rounds: int) -> dict[str
     return ms
 
 
-def print_table(rows: Iterator[Row]) -> None:
-    """For each form our milliseconds, OpenCV's, and our speed as a multiple of its. Then our time as
-    a multiple of a copy's, our speed as a multiple of the revision's, and the peers' milliseconds."""
-    line = "{:<25}{:<21}" + "{:>11}{:>9}{:>7}" * 2 + "{:>8}{:>9}{:>11}{:>9}"
-    titles = [title for form in FORMS for title in (form, "opencv", "x")]
-    print(line.format("op", "input", *titles, "copies", "against", *RUST_PEERS))
+def print_table(rows: Iterator[Row], rival: str) -> None:
+    """For each form our milliseconds, the rival's, and our speed as a multiple of its. Then our
+    time as a multiple of a copy's, and the peers' milliseconds."""
+    line = "{:<25}{:<21}" + "{:>11}{:>9}{:>7}" * 2 + "{:>8}{:>11}{:>9}"
+    titles = [title for form in FORMS for title in (form, rival, "x")]
+    print(line.format("op", "input", *titles, "copies", *RUST_PEERS))
     seen = []
     for row in rows:
         cells = []
         for form in FORMS:
-            ms, lead = row.ms.get(form, {}), row.lead(form, "opencv")
-            cells += [shown(ms.get("ours"), 3), shown(ms.get("opencv"), 3), shown(lead, 2)]
+            ms, lead = row.ms.get(form, {}), row.lead(form, rival)
+            cells += [shown(ms.get("ours"), 3), shown(ms.get(rival), 3), shown(lead, 2)]
         copy = row.lead("allocating", "copy")
-        cells += [shown(copy and 1 / copy, 1), shown(row.lead("allocating", "against"), 2)]
+        cells.append(shown(copy and 1 / copy, 1))
         cells += [shown(row.ms["allocating"].get(peer), 2) for peer in RUST_PEERS]
         print(line.format(row.operation, row.picture, *cells), flush=True)
         seen.append(row)
-    for form, other in itertools.product(FORMS, ["opencv", "against", *RUST_PEERS]):
+    for form, other in itertools.product(FORMS, [rival, *RUST_PEERS]):
         if leads := [
             (x, row.operation, row.picture) for row in seen if (x := row.lead(form, other))
         ]:
@@ -169,7 +179,11 @@ def main() -> None:
     if options.scaling:
         print_scaling(pictures, options)
     else:
-        (print_json if options.json else print_table)(compare(pictures, options))
+        rows = (compare_revision if options.against else compare)(pictures, options)
+        if options.json:
+            print_json(rows)
+        else:
+            print_table(rows, "against" if options.against else "opencv")
 
 
 if __name__ == "__main__":

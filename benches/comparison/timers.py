@@ -6,7 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import cv2
@@ -78,6 +78,16 @@ def rust(program: Path, library: str, picture: Input, threads: int) -> Iterator[
                 return None if answer == "none" else float(answer)
 
             yield timer
+
+
+@contextmanager
+def all_rust(programs: dict[str, Path], picture: Input, threads: int) -> Iterator[dict[str, Timer]]:
+    """A process for each library."""
+    with ExitStack() as stack:
+        yield {
+            library: stack.enter_context(rust(program, library, picture, threads))
+            for library, program in programs.items()
+        }
 
 
 def opencv(calls: Calls, threads: int) -> Timer:

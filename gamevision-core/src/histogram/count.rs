@@ -6,7 +6,9 @@
 
 use std::ops::Range;
 
-use crate::rows::Rows;
+use crate::rows::{Line, Rows};
+use crate::simd::dispatch_wide;
+use crate::simd::memory::{combine_values, prefetch};
 
 /// With fewer pixels, clearing and summing the table of pairs takes longer than it saves.
 const MIN_PIXELS_FOR_PAIRS: usize = 1 << 19;
@@ -16,25 +18,71 @@ const BLOCK: usize = 32;
 type Pairs = [u32; 1 << 16];
 
 pub(super) fn count(source: &Rows<'_>, rows: Range<usize>) -> [u64; 256] {
-    let mut counts = [0; 256];
-    if rows.len() * source.width() < MIN_PIXELS_FOR_PAIRS {
-        rows.for_each(|y| count_into(source.row(y), &mut counts));
-        return counts;
+    let mut counter = Counter::new(rows.len() * source.width());
+    rows.for_each(|y| counter.add(source.row(y)));
+    counter.finish()
+}
+
+/// Like [`count`], for the pixels at which `mask` is set. The others are counted as black, which
+/// needs no branch, and taken off at the end.
+pub(super) fn count_masked(source: &Rows<'_>, mask: &Rows<'_>, rows: Range<usize>) -> [u64; 256] {
+    let mut counter = Counter::new(rows.len() * source.width());
+    let mut line = Line::new(source.width(), 0);
+    let (kept, mut unset) = (&mut line[..source.width()], 0);
+    for y in rows {
+        unset += dispatch_wide!(kept.len(), _ => blacken(source.row(y), mask.row(y), kept));
+        counter.add(kept);
     }
-    let mut pairs: Box<Pairs> = vec![0; 1 << 16].try_into().expect("the length is the array's");
-    let mut room = u32::MAX as usize;
-    for piece in rows.flat_map(|y| source.row(y).chunks(1 << 30)) {
-        if room < piece.len() {
-            drain(&mut pairs, &mut counts);
-            room = u32::MAX as usize;
-        }
-        room -= piece.len();
-        let (blocks, rest) = piece.as_chunks();
-        count_pairs(blocks, &mut pairs);
-        count_into(rest, &mut counts);
-    }
-    drain(&mut pairs, &mut counts);
+    let mut counts = counter.finish();
+    counts[0] -= unset;
     counts
+}
+
+/// Copies `values`, with 0 where `mask` is not set, and says how many those are.
+#[inline(always)]
+fn blacken(values: &[u8], mask: &[u8], out: &mut [u8]) -> u64 {
+    combine_values(values, mask, out, |value, set| value * u8::from(set != 0));
+    // Sums in bytes fill a vector.
+    let unset = |block: &[u8]| u64::from(block.iter().map(|&set| u8::from(set == 0)).sum::<u8>());
+    let (blocks, rest) = mask.as_chunks::<192>();
+    blocks.iter().map(|block| unset(block)).sum::<u64>() + unset(rest)
+}
+
+struct Counter {
+    counts: [u64; 256],
+    pairs: Option<Box<Pairs>>,
+    /// How many more pixels the pairs surely have room for.
+    room: usize,
+}
+
+impl Counter {
+    fn new(pixels: usize) -> Self {
+        let table = || vec![0; 1 << 16].try_into().expect("the length is the array's");
+        let pairs = (pixels >= MIN_PIXELS_FOR_PAIRS).then(table);
+        Self { counts: [0; 256], pairs, room: u32::MAX as usize }
+    }
+
+    fn add(&mut self, values: &[u8]) {
+        let Some(pairs) = &mut self.pairs else { return count_into(values, &mut self.counts) };
+        for piece in values.chunks(1 << 30) {
+            if self.room < piece.len() {
+                add_pairs(pairs, &mut self.counts);
+                pairs.fill(0);
+                self.room = u32::MAX as usize;
+            }
+            self.room -= piece.len();
+            let (blocks, rest) = piece.as_chunks();
+            count_pairs(blocks, pairs);
+            count_into(rest, &mut self.counts);
+        }
+    }
+
+    fn finish(mut self) -> [u64; 256] {
+        if let Some(pairs) = &self.pairs {
+            add_pairs(pairs, &mut self.counts);
+        }
+        self.counts
+    }
 }
 
 pub(super) fn count_into(values: &[u8], counts: &mut [u64; 256]) {
@@ -47,21 +95,9 @@ pub(super) fn count_into(values: &[u8], counts: &mut [u64; 256]) {
     }
 }
 
-/// Like [`count_into`], for the values at which `mask` is set.
-pub(super) fn count_masked(values: &[u8], mask: &[u8], counts: &mut [u64; 256]) {
-    for (values, mask) in values.chunks(BLOCK).zip(mask.chunks(BLOCK)) {
-        if !mask.first_chunk().is_some_and(is_flat) {
-            for (&value, &set) in values.iter().zip(mask) {
-                counts[usize::from(value)] += u64::from(set != 0);
-            }
-        } else if mask[0] != 0 {
-            count_into(values, counts);
-        }
-    }
-}
-
 fn count_pairs(blocks: &[[u8; BLOCK]], pairs: &mut Pairs) {
     for block in blocks {
+        prefetch(block, 0);
         if is_flat(block) {
             pairs[usize::from(block[0]) * 0x101] += BLOCK as u32 / 2;
         } else {
@@ -78,8 +114,8 @@ fn is_flat(block: &[u8; BLOCK]) -> bool {
     block.as_chunks().0.iter().fold(0, |odd, &word| odd | (u64::from_ne_bytes(word) ^ first)) == 0
 }
 
-/// Moves each pair's count to its two values.
-fn drain(pairs: &mut Pairs, counts: &mut [u64; 256]) {
+/// Adds each pair's count to its two values.
+fn add_pairs(pairs: &Pairs, counts: &mut [u64; 256]) {
     let mut seconds = [0; 256];
     for (count, row) in counts.iter_mut().zip(pairs.as_chunks::<256>().0) {
         *count += u64::from(row.iter().sum::<u32>());
@@ -89,5 +125,4 @@ fn drain(pairs: &mut Pairs, counts: &mut [u64; 256]) {
         .iter_mut()
         .zip(seconds)
         .for_each(|(count, second): (_, u32)| *count += u64::from(second));
-    pairs.fill(0);
 }

@@ -41,10 +41,9 @@ impl Histogram {
     pub fn of_masked(gray: ArrayView2<'_, u8>, mask: ArrayView2<'_, u8>) -> Result<Self> {
         Error::check_shape("mask", gray.shape(), mask.shape())?;
         let (source, mask) = (Rows::new(gray), Rows::new(mask));
-        Ok(Self::sum_of(&rows::in_parallel(rows::split(source.height(), source.width()), |rows| {
-            let mut counts = [0; 256];
-            rows.for_each(|y| count::count_masked(source.row(y), mask.row(y), &mut counts));
-            counts
+        let bands = rows::split(source.height(), source.width());
+        Ok(Self::sum_of(&rows::in_parallel(bands, |rows| {
+            count::count_masked(&source, &mask, rows)
         })))
     }
 

@@ -102,6 +102,10 @@ fn a_large_picture_is_counted_in_pairs_to_the_same_result() {
     let gray =
         testing::per_pixel((700, 1001), |y, x| if x < y { y as u8 } else { (x * y / 7) as u8 });
     assert_eq!(Histogram::of(gray.view()), gray.iter().copied().collect());
+    let mask = testing::per_pixel(gray.dim(), |y, x| (x / (y + 1) % 3) as u8);
+    let set: Histogram =
+        gray.iter().zip(&mask).filter(|own| *own.1 != 0).map(|own| *own.0).collect();
+    on_every_backend(|| assert_eq!(Histogram::of_masked(gray.view(), mask.view()).unwrap(), set));
 }
 
 #[test]
