@@ -239,3 +239,42 @@ impl Run {
         Self { letters, confidence, cells, evidence }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    impl Entry {
+        /// What a drawing reads as: some letters that neither its print nor the grid vouches for.
+        pub(in crate::vision::list) fn illegible(spot: Quad) -> Self {
+            Self {
+                text: "VVM".into(),
+                confidence: 0.1,
+                rival: None,
+                spot,
+                evidence: 0.0,
+                legibility: 0.1,
+                is_cut: false,
+                is_struck: false,
+                cells: Vec::new(),
+            }
+        }
+    }
+
+    #[test]
+    fn a_common_word_is_favored_over_a_rare_one_and_that_over_none() {
+        for spellings in [["LEARN", "LEAR", "EARNQ"], ["PARTY", "PARIS", "PARTQ"]] {
+            let run = |text: &str| Run {
+                letters: text.chars().collect(),
+                confidence: 1.0,
+                cells: Vec::new(),
+                evidence: 1.0,
+            };
+            let mut runs = spellings.map(run);
+            favor_words(&mut runs, 3.0);
+            let [common, rare, none] = runs.map(|run| run.evidence);
+            assert!(common > 0.8 * 3.0 && rare > none, "{spellings:?}: {common}, {rare}, {none}");
+            assert!((common + rare + none - 3.0).abs() < 1e-5);
+        }
+    }
+}

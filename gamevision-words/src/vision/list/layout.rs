@@ -258,3 +258,33 @@ pub(super) fn leading(columns: &[Column]) -> Option<f32> {
 pub(super) fn step(above: &Row, below: &Row) -> f32 {
     above.spot.way_to(&below.spot)[1] * above.spot.height()
 }
+
+#[cfg(test)]
+mod tests {
+    use gamevision_core::geometry::{Point, Vector};
+
+    use super::*;
+
+    /// A line of print of 80 by 20 pixels.
+    fn row([x, y]: [f32; 2], degrees: f32) -> Row {
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        let corner = |[across, down]: [f32; 2]| {
+            Point::new(x, y) + Vector::new(cos, sin) * across + Vector::new(-sin, cos) * down
+        };
+        let spot =
+            Quad::new([[-40.0, -10.0], [40.0, -10.0], [40.0, 10.0], [-40.0, 10.0]].map(corner));
+        let entries = vec![Entry::illegible(spot)];
+        Row { spot, entries, is_legible: false, text: String::new(), words: 1 }
+    }
+
+    #[test]
+    fn marks_beside_a_column_may_be_an_entry_only_if_they_run_its_way() {
+        let column = [0.0, 30.0, 60.0].map(|y| row([0.0, y], 0.0));
+        let layout = Layout { columns: vec![column.iter().collect()], gaps: Vec::new() };
+        for (degrees, may_be) in
+            [(0.0, true), (-3.0, true), (30.0, false), (-60.0, false), (90.0, false)]
+        {
+            assert_eq!(layout.may_lack(&row([150.0, 30.0], degrees)), may_be, "{degrees}");
+        }
+    }
+}
