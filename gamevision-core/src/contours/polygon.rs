@@ -30,10 +30,15 @@ pub fn area(polygon: &[Vertex]) -> f64 {
 /// The [`area`], but negative if the points run anticlockwise on the screen.
 pub fn signed_area(polygon: &[Vertex]) -> f64 {
     // No difference of two such products leaves 64 bits.
-    let cross = |(from, to): (Vertex, Vertex)| {
+    let cross = |(from, to): (&Vertex, &Vertex)| {
         i64::from(from.x) * i64::from(to.y) - i64::from(from.y) * i64::from(to.x)
     };
-    sides(polygon).map(cross).map(i128::from).sum::<i128>() as f64 / 2.0
+    let [first, rest @ ..] = polygon else { return 0.0 };
+    // Their sum may, so its halves are kept apart, which vectors can do.
+    let add = |(high, low), term: i64| (high + (term >> 32), low + (term & 0xffff_ffff));
+    let start = add((0_i64, 0_i64), cross((rest.last().unwrap_or(first), first)));
+    let (high, low) = dispatch_wide!(size_of_val(polygon), _ => polygon.iter().zip(rest).map(cross).fold(start, add));
+    ((i128::from(high) << 32) + i128::from(low)) as f64 / 2.0
 }
 
 /// The length of the way through the points and back to the first.

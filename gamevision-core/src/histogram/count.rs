@@ -7,8 +7,8 @@
 use std::ops::Range;
 
 use crate::rows::{Line, Rows};
-use crate::simd::dispatch_wide;
 use crate::simd::memory::{combine_values, prefetch};
+use crate::simd::{dispatch, dispatch_wide};
 
 /// With fewer pixels, clearing and summing the table of pairs takes longer than it saves.
 const MIN_PIXELS_FOR_PAIRS: usize = 1 << 19;
@@ -72,7 +72,7 @@ impl Counter {
             }
             self.room -= piece.len();
             let (blocks, rest) = piece.as_chunks();
-            count_pairs(blocks, pairs);
+            dispatch!(_ => count_pairs(blocks, pairs));
             count_into(rest, &mut self.counts);
         }
     }
@@ -95,6 +95,7 @@ pub(super) fn count_into(values: &[u8], counts: &mut [u64; 256]) {
     }
 }
 
+#[inline(always)]
 fn count_pairs(blocks: &[[u8; BLOCK]], pairs: &mut Pairs) {
     for block in blocks {
         prefetch(block, 0);
@@ -108,7 +109,7 @@ fn count_pairs(blocks: &[[u8; BLOCK]], pairs: &mut Pairs) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn is_flat(block: &[u8; BLOCK]) -> bool {
     let first = u64::from(block[0]) * 0x0101_0101_0101_0101;
     block.as_chunks().0.iter().fold(0, |odd, &word| odd | (u64::from_ne_bytes(word) ^ first)) == 0

@@ -4,13 +4,14 @@
 //! which vectorises whatever the factor and the channels, and a shuffle keeps those wanted.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, i32x8, u8x16, u16x16, u16x32};
+use fearless_simd::{i16x16, i32x8, u16x16, u16x32};
 use ndarray::ArrayViewMut2;
 
 use super::halve;
 use crate::rows::{self, Band, Line, Rows};
 use crate::simd::memory::{load, load_padded, prefetch_at, starts, store};
-use crate::simd::{dispatch, ops};
+use crate::simd::native::vector_bytes;
+use crate::simd::{dispatch, dispatch_wide, ops};
 
 /// The most bytes whose sum fits in 16 bits.
 const MAX_SUMMED: usize = 257;
@@ -42,7 +43,7 @@ fn small_blocks(source: &Rows<'_>, block: Block, band: Band<'_>) {
     let length = source.width();
     let mut sums = Line::new(length + block.width * block.channels, 0);
     let (mut means, mut kept) = (Line::new(length, 0), Line::new(length / block.width, 0));
-    let picker = Picker::new(block);
+    let picker = Picker::new(block, vector_bytes(length));
     let mut rows = Vec::with_capacity(block.height);
     for (y, out) in band {
         rows.clear();
@@ -50,7 +51,7 @@ fn small_blocks(source: &Rows<'_>, block: Block, band: Band<'_>) {
         sum_rows(&rows, &mut sums);
         let whole_vectors = &mut means[..length.next_multiple_of(32)];
         dispatch!(simd => average_along(simd, &sums, block, whole_vectors));
-        dispatch!(simd => picker.pick(simd, &means, &mut kept, out.len()));
+        dispatch_wide!(length, simd => picker.pick(simd, &means, &mut kept, out.len()));
         out.copy_from_slice(&kept[..out.len()]);
     }
 }
@@ -121,31 +122,27 @@ fn scaled<S: Simd>(totals: u16x16<S>, scale: f32) -> i16x16<S> {
     (even | (odd << 16)).bitcast()
 }
 
-/// Keeps the first pixel of each block, as many at a time as lie within 16 bytes.
+/// Keeps the first pixel of each block, as many at a time as lie within a vector.
 struct Picker {
-    order: [u8; 16],
+    order: [u8; 64],
     read: usize,
     written: usize,
 }
 
 impl Picker {
-    fn new(Block { width, channels, .. }: Block) -> Self {
+    fn new(Block { width, channels, .. }: Block, lanes: usize) -> Self {
         let stride = width * channels;
-        let pixels = (16 - channels) / stride + 1;
+        let pixels = (lanes - channels) / stride + 1;
         let order =
-            std::array::from_fn(|at| (at / channels * stride + at % channels).min(15) as u8);
+            std::array::from_fn(|at| (at / channels * stride + at % channels).min(lanes - 1) as u8);
         Self { order, read: pixels * stride, written: pixels * channels }
     }
 
     #[inline(always)]
     fn pick<S: Simd>(&self, simd: S, means: &[u8], kept: &mut [u8], length: usize) {
-        let (mut from, mut to) = (0, 0);
+        let (order, mut from, mut to): (S::u8s, _, _) = (load(simd, &self.order, 0), 0, 0);
         while to < length {
-            store(
-                load::<S, u8x16<S>>(simd, means, from).swizzle_dyn_within_blocks(self.order),
-                kept,
-                to,
-            );
+            store(load::<S, S::u8s>(simd, means, from).swizzle_dyn(order), kept, to);
             (from, to) = (from + self.read, to + self.written);
         }
     }

@@ -1,19 +1,19 @@
-//! Scaling by picking pixels, with one shuffle for all that lie within 16 bytes.
+//! Scaling by picking pixels, with one shuffle for all that lie within a vector.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x16;
 use ndarray::ArrayViewMut2;
 
 use super::Side;
 use crate::rows::{self, Line, Rows};
-use crate::simd::dispatch;
+use crate::simd::dispatch_wide;
 use crate::simd::memory::{load, padded, prefetch_at, store};
+use crate::simd::native::vector_bytes;
 
 /// New values from `to` on, and where each lies among the old ones from `from` on.
 struct Group {
     from: usize,
     to: usize,
-    order: [u8; 16],
+    order: [u8; 64],
 }
 
 pub(super) fn scale(
@@ -24,15 +24,16 @@ pub(super) fn scale(
     out: ArrayViewMut2<'_, u8>,
 ) {
     let pick = |side: Side, at: usize| ((at as f64 * side.step()) as usize).min(side.old - 1);
+    let lanes = vector_bytes(source.width());
     let mut groups: Vec<Group> = Vec::new();
     for x in 0..across.new {
         let (from, to) = (pick(across, x) * channels, x * channels);
-        let fits = |group: &Group| (from - group.from).max(to - group.to) + channels <= 16;
+        let fits = |group: &Group| (from - group.from).max(to - group.to) + channels <= lanes;
         if !groups.last().is_some_and(fits) {
             groups.push(Group {
-                from: from.min(source.width().saturating_sub(16)),
+                from: from.min(source.width().saturating_sub(lanes)),
                 to,
-                order: [0; 16],
+                order: [0; 64],
             });
         }
         let Some(group) = groups.last_mut() else { continue };
@@ -45,8 +46,8 @@ pub(super) fn scale(
         for (y, out) in band {
             if held.replace(pick(down, y)) != Some(pick(down, y)) {
                 let (row, next) = (source.row(pick(down, y)), source.row(pick(down, y + 1)));
-                let row = if row.len() < 16 { &padded::<16>(row) } else { row };
-                dispatch!(simd => shuffle(simd, row, next, &groups, &mut line));
+                let row = if row.len() < lanes { &padded::<64>(row) } else { row };
+                dispatch_wide!(source.width(), simd => shuffle(simd, row, next, &groups, &mut line));
             }
             out.copy_from_slice(&line[..out.len()]);
         }
@@ -57,7 +58,8 @@ pub(super) fn scale(
 fn shuffle<S: Simd>(simd: S, row: &[u8], next: &[u8], groups: &[Group], out: &mut [u8]) {
     for group in groups {
         prefetch_at(next, group.from);
-        let old: u8x16<S> = load(simd, row, group.from);
-        store(old.swizzle_dyn_within_blocks(group.order), out, group.to);
+        let (old, order): (S::u8s, S::u8s) =
+            (load(simd, row, group.from), load(simd, &group.order, 0));
+        store(old.swizzle_dyn(order), out, group.to);
     }
 }

@@ -93,9 +93,20 @@ fn select(
 
 /// Writes the mask of the values from `low` to `span` above it.
 pub(crate) fn select_run(values: &[u8], low: u8, span: u8, out: &mut [u8]) {
-    dispatch_wide!(out.len(), simd => memory::map_blocks(values, out, #[inline(always)] |values: &[u8; 64]| {
-        // Values under `low` wrap round to large ones.
-        let is_inside = (u8x64::simd_from(simd, *values) - low).simd_le(span);
-        *is_inside.select(u8x64::splat(simd, 255), u8x64::splat(simd, 0))
-    }));
+    dispatch_wide!(out.len(), simd => select_blocks(simd, values, low, span, out));
+}
+
+#[inline(always)]
+fn select_blocks<S: Simd>(simd: S, values: &[u8], low: u8, span: u8, out: &mut [u8]) {
+    let (low, span) = (u8x64::splat(simd, low), u8x64::splat(simd, span));
+    memory::map_blocks(
+        values,
+        out,
+        #[inline(always)]
+        |values: &[u8; 64]| {
+            // Values under `low` wrap round to large ones.
+            let is_inside = (u8x64::simd_from(simd, *values) - low).simd_le(span);
+            *is_inside.select(u8x64::splat(simd, 255), u8x64::splat(simd, 0))
+        },
+    );
 }
