@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 from statistics import geometric_mean
 
 import inputs
@@ -81,14 +82,15 @@ def compare(pictures: list[Input], options: argparse.Namespace) -> Iterator[Row]
 
 def compare_revision(pictures: list[Input], options: argparse.Namespace) -> Iterator[Row]:
     """Where a process's memory happens to lie moves some rows by a third, which would hide the
-    difference between two revisions. So each round has fresh processes."""
+    difference between two revisions. So each round has fresh processes, and its own order."""
     programs = {"ours": timers.build("ours"), "against": timers.build_revision(options.against)}
     for picture in pictures:
         operations = [name for name in opencv_calls.every(picture) if is_wanted(name, options)]
         rounds = []
-        for _ in range(options.rounds):
+        for seed in range(options.rounds):
+            order = Random(seed).sample(operations, len(operations))
             with timers.all_rust(programs, picture, options.threads) as turns:
-                rounds.append({name: both_forms(turns, name, 2) for name in operations})
+                rounds.append({name: both_forms(turns, name, 2) for name in order})
         for name in operations:
             ms = {
                 form: {own: min(each[name][form][own] for each in rounds) for own in libraries}
