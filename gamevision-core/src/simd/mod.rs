@@ -18,6 +18,8 @@ pub(crate) mod dot;
 pub(crate) mod memory;
 pub(crate) mod native;
 pub(crate) mod ops;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod pages;
 pub(crate) mod rgb;
 
 use std::cell::Cell;
