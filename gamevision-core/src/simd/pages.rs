@@ -11,9 +11,6 @@ use super::memory::prefetch_at;
 const SMALLEST_PAGE: usize = 4096;
 #[cfg(target_os = "linux")]
 const HUGE_PAGE: usize = 2 << 20;
-/// In a smaller block, asking which pages are fresh takes longer than it saves.
-#[cfg(target_os = "linux")]
-const WORTH_ASKING: usize = 16 << 20;
 
 /// Makes sure that `memory` keeps whatever it holds, by writing `value` here and there.
 #[cfg(not(target_os = "linux"))]
@@ -27,13 +24,12 @@ pub(super) fn claim<T: Copy>(memory: &mut [T], value: T) {
 /// before the caller writes it, which then finds it in the cache.
 #[cfg(target_os = "linux")]
 pub(super) fn claim<T: Copy>(memory: &mut [T], value: T) {
-    let (is_large, huge) = (size_of_val(memory) >= WORTH_ASKING, HUGE_PAGE / size_of::<T>());
+    let huge = HUGE_PAGE / size_of::<T>();
     let (head, rest) =
         memory.split_at_mut(memory.as_ptr().align_offset(HUGE_PAGE).min(memory.len()));
     let (body, tail) = rest.split_at_mut(rest.len() / huge * huge);
     ask_for_huge_pages(body);
-    let used =
-        body.chunks_mut(huge).filter_map(|part| (!is_large || !is_absent(part)).then_some(part));
+    let used = body.chunks_mut(huge).filter(|part| !is_absent(part));
     [head, tail].into_iter().chain(used).for_each(|part| write_each_page(part, value));
 }
 
@@ -68,11 +64,12 @@ fn ask_for_huge_pages<T>(memory: &mut [T]) {
     unsafe_code,
     reason = "clearing a fresh result, or writing it early, slows simple primitives"
 )]
-fn is_absent<T>(memory: &mut [T]) -> bool {
+fn is_absent<T>(memory: &[T]) -> bool {
     let mut states = vec![0_u8; size_of_val(memory).div_ceil(SMALLEST_PAGE)];
     // SAFETY: this writes a byte for each page of `memory`, for which `states` has room.
-    let status =
-        unsafe { mincore(memory.as_mut_ptr().cast(), size_of_val(memory), states.as_mut_ptr()) };
+    let status = unsafe {
+        mincore(memory.as_ptr().cast_mut().cast(), size_of_val(memory), states.as_mut_ptr())
+    };
     status == 0 && states.iter().all(|state| state & 1 == 0)
 }
 
@@ -111,7 +108,7 @@ mod tests {
         let advise = |memory: &mut [u8], advice| unsafe {
             madvise(memory.as_mut_ptr().cast(), memory.len(), advice)
         };
-        for length in [8 * LARGEST_PAGE, WORTH_ASKING + 3 * HUGE_PAGE] {
+        for length in [8 * LARGEST_PAGE, 6 * HUGE_PAGE] {
             let mut block = vec![0_u8; length + LARGEST_PAGE];
             let start = block.as_ptr().align_offset(LARGEST_PAGE);
             let memory = &mut block[start..][..length];
