@@ -8,21 +8,19 @@ import itertools
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
-from random import Random
 from statistics import geometric_mean
 
 import inputs
 import opencv_calls
+import revision
 import timers
 import traffic
 from inputs import Input
-from timers import Timer
+from timers import FORMS, Timer
 
 RUST_PEERS = ["imageproc", "kornia"]
-FORMS = ["allocating", "into"]
 SCALED = ["gaussian_5", "gaussian_19", "canny", "hough", "template_32"]
 
 
@@ -80,23 +78,14 @@ def compare(pictures: list[Input], options: argparse.Namespace) -> Iterator[Row]
                 yield Row(operation, picture.name, ms)
 
 
-def compare_revision(pictures: list[Input], options: argparse.Namespace) -> Iterator[Row]:
-    """Where a process's memory happens to lie moves some rows by a third, which would hide the
-    difference between two revisions. So each round has fresh processes, and its own order."""
-    programs = {"ours": timers.build("ours"), "against": timers.build_revision(options.against)}
-    for picture in pictures:
-        operations = [name for name in opencv_calls.every(picture) if is_wanted(name, options)]
-        rounds = []
-        for seed in range(options.rounds):
-            order = Random(seed).sample(operations, len(operations))
-            with timers.all_rust(programs, picture, options.threads) as turns:
-                rounds.append({name: both_forms(turns, name, 2) for name in order})
-        for name in operations:
-            ms = {
-                form: {own: min(each[name][form][own] for each in rounds) for own in libraries}
-                for form, libraries in rounds[0][name].items()
-            }
-            yield Row(name, picture.name, ms)
+def print_revision(pictures: list[Input], options: argparse.Namespace) -> None:
+    sides = revision.programs(options.against)
+    names = [name for name in opencv_calls.every(pictures[0]) if is_wanted(name, options)]
+    rows = itertools.chain.from_iterable(
+        revision.compare(sides, picture, names, options.threads, options.rounds)
+        for picture in pictures
+    )
+    (revision.print_json if options.json else revision.print_table)(rows)
 
 
 def both_forms(turns: dict[str, Timer], operation: str, rounds: int) -> dict[str, dict[str, float]]:
@@ -110,24 +99,24 @@ def both_forms(turns: dict[str, Timer], operation: str, rounds: int) -> dict[str
     return ms
 
 
-def print_table(rows: Iterator[Row], rival: str) -> None:
-    """For each form our milliseconds, the rival's, and our speed as a multiple of its. Then our
+def print_table(rows: Iterator[Row]) -> None:
+    """For each form our milliseconds, OpenCV's, and our speed as a multiple of its. Then our
     time as a multiple of a copy's, and the peers' milliseconds."""
     line = "{:<25}{:<21}" + "{:>11}{:>9}{:>7}" * 2 + "{:>8}{:>11}{:>9}"
-    titles = [title for form in FORMS for title in (form, rival, "x")]
+    titles = [title for form in FORMS for title in (form, "opencv", "x")]
     print(line.format("op", "input", *titles, "copies", *RUST_PEERS))
     seen = []
     for row in rows:
         cells = []
         for form in FORMS:
-            ms, lead = row.ms.get(form, {}), row.lead(form, rival)
-            cells += [shown(ms.get("ours"), 3), shown(ms.get(rival), 3), shown(lead, 2)]
+            ms, lead = row.ms.get(form, {}), row.lead(form, "opencv")
+            cells += [shown(ms.get("ours"), 3), shown(ms.get("opencv"), 3), shown(lead, 2)]
         copy = row.lead("allocating", "copy")
         cells.append(shown(copy and 1 / copy, 1))
         cells += [shown(row.ms["allocating"].get(peer), 2) for peer in RUST_PEERS]
         print(line.format(row.operation, row.picture, *cells), flush=True)
         seen.append(row)
-    for form, other in itertools.product(FORMS, [rival, *RUST_PEERS]):
+    for form, other in itertools.product(FORMS, ["opencv", *RUST_PEERS]):
         if leads := [
             (x, row.operation, row.picture) for row in seen if (x := row.lead(form, other))
         ]:
@@ -153,11 +142,12 @@ def print_scaling(pictures: list[Input], options: argparse.Namespace) -> None:
     if not options.json:
         print(line.format("op", "input", "1.2 MP, ms", "12 MP, ms", "ratio"))
     for picture in pictures:
-        with ExitStack() as stack:
-            turns = {
-                key: stack.enter_context(timers.rust(program, "ours", sized, options.threads))
-                for key, sized in zip(("ms", "tenfold_ms"), inputs.tenfold(picture), strict=True)
-            }
+        small, large = (
+            timers.rust(program, "ours", sized, options.threads)
+            for sized in inputs.tenfold(picture)
+        )
+        with small as once, large as tenfold:
+            turns = {"ms": once, "tenfold_ms": tenfold}
             for operation in (name for name in SCALED if is_wanted(name, options)):
                 ms = timers.interleaved(turns, f"{operation} allocating", options.rounds)
                 ms["ratio"] = ms["tenfold_ms"] / ms["ms"]
@@ -180,12 +170,10 @@ def main() -> None:
         ]
     if options.scaling:
         print_scaling(pictures, options)
+    elif options.against:
+        print_revision(pictures, options)
     else:
-        rows = (compare_revision if options.against else compare)(pictures, options)
-        if options.json:
-            print_json(rows)
-        else:
-            print_table(rows, "against" if options.against else "opencv")
+        (print_json if options.json else print_table)(compare(pictures, options))
 
 
 if __name__ == "__main__":

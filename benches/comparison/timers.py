@@ -1,6 +1,7 @@
 """Ways to time one turn of an operation: in a Rust process that stays alive, or in OpenCV."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -20,8 +21,9 @@ Timer = Callable[[str], float | None]
 BENCHES = Path(__file__).resolve().parent.parent
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", BENCHES.parent / "target")).resolve()
 
-# Calls are repeated for this many seconds, and the fastest counts, as in stopwatch/serve.rs.
-TURN = 0.03
+FORMS = ["allocating", "into"]
+# Calls are repeated for this long, and the fastest counts, as in stopwatch/serve.rs.
+TURN_MS = 30
 OUR_OPTIONS = ["--no-default-features", "--features", "rayon"]
 
 
@@ -33,7 +35,7 @@ def build(library: str) -> Path:
 
 
 def build_revision(revision: str) -> Path:
-    """Builds our own program as it was at a git revision."""
+    """Builds our own program as it was at a git revision, but with today's clock."""
 
     def git(*arguments: str) -> bytes:
         done = subprocess.run(
@@ -45,6 +47,8 @@ def build_revision(revision: str) -> Path:
     source = TARGET / "revisions" / commit
     source.mkdir(parents=True, exist_ok=True)
     subprocess.run(["tar", "x"], input=git("archive", commit), cwd=source, check=True)
+    clock = "src/bin/stopwatch/serve.rs"
+    shutil.copy2(BENCHES / clock, source / "benches" / clock)
     return cargo(source / "benches", "stopwatch", source / "target", OUR_OPTIONS)
 
 
@@ -56,13 +60,15 @@ def cargo(package: Path, program: str, target: Path, options: list[str]) -> Path
 
 
 @contextmanager
-def rust(program: Path, library: str, picture: Input, threads: int) -> Iterator[Timer]:
+def rust(
+    program: Path, library: str, picture: Input, threads: int, turn_ms: int = TURN_MS
+) -> Iterator[Timer]:
     height, width = picture.gray.shape
     clock = "cpu" if threads == 1 else "wall"
     with tempfile.TemporaryDirectory() as folder:
         picture.save(Path(folder))
         with subprocess.Popen(
-            [program, clock, library, folder, str(width), str(height)],
+            [program, clock, str(turn_ms), library, folder, str(width), str(height)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
@@ -81,11 +87,13 @@ def rust(program: Path, library: str, picture: Input, threads: int) -> Iterator[
 
 
 @contextmanager
-def all_rust(programs: dict[str, Path], picture: Input, threads: int) -> Iterator[dict[str, Timer]]:
+def all_rust(
+    programs: dict[str, Path], picture: Input, threads: int, turn_ms: int = TURN_MS
+) -> Iterator[dict[str, Timer]]:
     """A process for each library."""
     with ExitStack() as stack:
         yield {
-            library: stack.enter_context(rust(program, library, picture, threads))
+            library: stack.enter_context(rust(program, library, picture, threads, turn_ms))
             for library, program in programs.items()
         }
 
@@ -111,11 +119,12 @@ def copy(length: int) -> Timer:
 
 def fastest(call: Callable[[], object], *, by_wall_clock: bool) -> float:
     times: list[float] = []
-    while sum(times) < TURN:
+    turn = TURN_MS / 1e3
+    while sum(times) < turn:
         cpu, start = time.process_time(), time.perf_counter()
         call()
         wall = time.perf_counter() - start
-        times.append(wall if by_wall_clock or wall < TURN else time.process_time() - cpu)
+        times.append(wall if by_wall_clock or wall < turn else time.process_time() - cpu)
     return min(times) * 1e3
 
 

@@ -1,8 +1,8 @@
 //! A library's end of `benches/compare`: for each operation and form named on standard input, such
 //! as `canny into`, its time in milliseconds on standard output, or `none` if the library lacks it.
 //!
-//! The arguments are the clock (`cpu` or `wall`), the library, a folder of raw pixels, and their
-//! width and height.
+//! The arguments are the clock (`cpu` or `wall`), the milliseconds for which a call is repeated, the
+//! library, a folder of raw pixels, and their width and height.
 
 use std::error::Error;
 use std::path::Path;
@@ -11,8 +11,8 @@ use std::{env, fs, io};
 
 use cpu_time::ProcessTime;
 
-/// Calls are repeated for this long, and the fastest counts.
-const TURN: Duration = Duration::from_millis(30);
+/// A virtual machine's CPU clock can stand still for a moment, and some call this short goes undisturbed.
+const SHORT: Duration = Duration::from_millis(30);
 
 /// One picture, and what the comparison has made of it, as rows of bytes.
 pub(crate) struct Raw {
@@ -29,7 +29,7 @@ pub(crate) type Prepare = fn(&str, &str, &Raw) -> Option<Box<dyn FnMut()>>;
 
 pub(crate) fn serve(prepare: Prepare) -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = env::args().skip(1).collect();
-    let [clock, library, folder, width, height] = arguments.as_slice() else {
+    let [clock, turn, library, folder, width, height] = arguments.as_slice() else {
         return Err("this program is run by benches/compare".into());
     };
     let read = |name: &str| fs::read(Path::new(folder).join(name));
@@ -41,6 +41,7 @@ pub(crate) fn serve(prepare: Prepare) -> Result<(), Box<dyn Error>> {
         mask: read("mask")?,
         edges: read("edges")?,
     };
+    let (turn, by_wall_clock) = (Duration::from_millis(turn.parse()?), clock == "wall");
     let (mut prepared, mut call) = (String::new(), None);
     for operation in io::stdin().lines() {
         let operation = operation?;
@@ -50,21 +51,20 @@ pub(crate) fn serve(prepare: Prepare) -> Result<(), Box<dyn Error>> {
             (call, prepared) = (prepare(library, &operation, &raw), operation);
         }
         match &mut call {
-            Some(call) => println!("{}", fastest(call, clock == "wall").as_secs_f64() * 1e3),
+            Some(call) => println!("{}", fastest(call, turn, by_wall_clock).as_secs_f64() * 1e3),
             None => println!("none"),
         }
     }
     Ok(())
 }
 
-fn fastest(call: &mut dyn FnMut(), by_wall_clock: bool) -> Duration {
+fn fastest(call: &mut dyn FnMut(), turn: Duration, by_wall_clock: bool) -> Duration {
     let (mut best, mut spent) = (Duration::MAX, Duration::ZERO);
-    while spent < TURN {
+    while spent < turn {
         let (cpu, wall) = (ProcessTime::now(), Instant::now());
         call();
-        // A virtual machine's CPU clock can stand still for a moment, and some short call goes undisturbed.
         let wall = wall.elapsed();
-        let time = if by_wall_clock || wall < TURN { wall } else { cpu.elapsed() };
+        let time = if by_wall_clock || wall < SHORT { wall } else { cpu.elapsed() };
         (best, spent) = (best.min(time), spent + time);
     }
     best
