@@ -29,7 +29,9 @@ pub(super) fn claim<T: Copy>(memory: &mut [T], value: T) {
         memory.split_at_mut(memory.as_ptr().align_offset(HUGE_PAGE).min(memory.len()));
     let (body, tail) = rest.split_at_mut(rest.len() / huge * huge);
     ask_for_huge_pages(body);
-    let used = body.chunks_mut(huge).filter(|part| !is_absent(part));
+    // Each question costs a fiftieth of a small threshold, and memory that is used again takes one.
+    let is_all_used = all_pages(body, Page::Present);
+    let used = body.chunks_mut(huge).filter(|part| is_all_used || !all_pages(part, Page::Absent));
     [head, tail].into_iter().chain(used).for_each(|part| write_each_page(part, value));
 }
 
@@ -58,19 +60,28 @@ fn ask_for_huge_pages<T>(memory: &mut [T]) {
     }
 }
 
-/// Whether the kernel says that none of the pages of `memory` is there. It starts where one does.
+/// Whether a page is in memory, as the lowest bit of the kernel's answer.
+#[cfg(target_os = "linux")]
+#[derive(Clone, Copy)]
+enum Page {
+    Absent = 0,
+    Present = 1,
+}
+
+/// Whether the kernel says that every page of `memory` is in this `state`. It starts where one does.
 #[cfg(target_os = "linux")]
 #[expect(
     unsafe_code,
     reason = "clearing a fresh result, or writing it early, slows simple primitives"
 )]
-fn is_absent<T>(memory: &[T]) -> bool {
-    let mut states = vec![0_u8; size_of_val(memory).div_ceil(SMALLEST_PAGE)];
+fn all_pages<T>(memory: &[T], state: Page) -> bool {
+    // Where pages are larger, the kernel leaves the last of these as they are.
+    let mut states = vec![state as u8; size_of_val(memory).div_ceil(SMALLEST_PAGE)];
+    let start = memory.as_ptr().cast_mut().cast();
     // SAFETY: this writes a byte for each page of `memory`, for which `states` has room.
-    let status = unsafe {
-        mincore(memory.as_ptr().cast_mut().cast(), size_of_val(memory), states.as_mut_ptr())
-    };
-    status == 0 && states.iter().all(|state| state & 1 == 0)
+    let is_known = memory.is_empty()
+        || unsafe { mincore(start, size_of_val(memory), states.as_mut_ptr()) } == 0;
+    is_known && states.iter().fold(0, |other, own| other | (own ^ state as u8)) & 1 == 0
 }
 
 #[cfg(target_os = "linux")]
@@ -95,6 +106,14 @@ mod tests {
             let mut pages = memory.chunk_by(|a, b| page(a) == page(b));
             assert!(pages.all(|page| page.contains(&1)), "{length} values");
         }
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn written_pages_are_present_and_none_is_absent() {
+        let block = vec![1_u8; 2 * HUGE_PAGE];
+        let memory = &block[block.as_ptr().align_offset(HUGE_PAGE)..][..HUGE_PAGE];
+        assert!(all_pages(memory, Page::Present) && !all_pages(memory, Page::Absent));
     }
 
     #[test]
