@@ -42,7 +42,7 @@ pub use polygon::{
     Containment, area, bounding_rect, containment, is_convex, length, perimeter, signed_area,
     signed_distance,
 };
-pub(crate) use polygon::{offset, position, sides};
+pub(crate) use polygon::{position, sides};
 pub use simplify::{simplify, simplify_open};
 pub use tree::{Contour, Contours};
 

@@ -115,9 +115,8 @@ pub fn containment(polygon: &[Vertex], point: Point) -> Containment {
 pub fn signed_distance(polygon: &[Vertex], point: Point) -> f64 {
     let at = [point.x, point.y].map(f64::from);
     // No side is the nearest if it is further than some corner.
-    let corners =
-        polygon.iter().step_by(STRETCH).map(|&corner| squared_distance_to_side(at, corner, corner));
-    let reach = corners.fold(f64::INFINITY, f64::min);
+    let corners = polygon.iter().step_by(STRETCH).map(|&corner| offset(at, corner));
+    let reach = corners.map(|corner| dot(corner, corner)).fold(f64::INFINITY, f64::min);
     let gap =
         |at: f64, first: i32, last: i32| (f64::from(first) - at).max(at - f64::from(last)).max(0.0);
     let is_near = |bounds: Rect| {
@@ -172,7 +171,7 @@ pub(crate) fn position(point: Vertex) -> [f64; 2] {
     [f64::from(point.x), f64::from(point.y)]
 }
 
-pub(crate) fn offset([x, y]: [f64; 2], to: Vertex) -> [f64; 2] {
+pub(super) fn offset([x, y]: [f64; 2], to: Vertex) -> [f64; 2] {
     [f64::from(to.x) - x, f64::from(to.y) - y]
 }
 
@@ -186,7 +185,7 @@ pub(super) fn squared_distance(from: Vertex, to: Vertex) -> f64 {
     dot(step, step)
 }
 
-pub(super) fn squared_distance_to_side(point: [f64; 2], from: Vertex, to: Vertex) -> f64 {
+fn squared_distance_to_side(point: [f64; 2], from: Vertex, to: Vertex) -> f64 {
     let (start, end, side) = (offset(point, from), offset(point, to), offset(position(from), to));
     if dot(start, side) >= 0.0 {
         dot(start, start)

@@ -2,7 +2,8 @@
 //! the chord, and do the same on either side of it.
 
 use super::Vertex;
-use super::polygon::{dot, offset, position, squared_distance, squared_distance_to_side, turn};
+use super::polygon::{dot, offset, position, squared_distance, turn};
+use crate::simd::dispatch;
 use crate::{Error, Result};
 
 /// Some of the polygon's points, in order, which stay about `tolerance` pixels from it at most.
@@ -53,24 +54,50 @@ fn squared(tolerance: f64) -> Result<f64> {
 
 /// The index of the point farthest from the one at `from`: the next such, going round.
 fn farthest_from(polygon: &[Vertex], from: usize) -> usize {
-    let round = (from..polygon.len()).chain(0..from);
-    first_greatest(round, |index| squared_distance(polygon[from], polygon[index])).0
+    let center = polygon[from];
+    let (before, after) = polygon.split_at(from);
+    let [before, after] = [before, after].map(|points| farthest(points, center, center));
+    if before.1 > after.1 { before.0 } else { from + after.0 }
 }
 
-fn first_greatest(indices: impl Iterator<Item = usize>, of: impl Fn(usize) -> f64) -> (usize, f64) {
-    let greater =
-        |best: (usize, f64), next: (usize, f64)| if next.1 > best.1 { next } else { best };
-    indices.map(|index| (index, of(index))).fold((0, 0.0), greater)
+/// The index of the first of the points farthest from a side, and the square of its distance.
+fn farthest(points: &[Vertex], from: Vertex, to: Vertex) -> (usize, f64) {
+    const BLOCK: usize = 8;
+    let (start, side) = (position(from), offset(position(from), to));
+    // A side of no length may point any way.
+    let (way, end) = (if from == to { [1.0, 0.0] } else { side }, dot(side, side));
+    // Distances are compared times the length of `way`, which takes neither division nor branch.
+    let scaled = |&point: &Vertex| {
+        let point = offset(start, point);
+        let (along, aside) = (dot(point, way), point[0] * way[1] - point[1] * way[0]);
+        let beyond = along - along.clamp(0.0, end);
+        dot([aside, beyond], [aside, beyond])
+    };
+    let ((blocks, rest), mut best) = (points.as_chunks::<BLOCK>(), (0, 0.0));
+    dispatch!(_ => for (first, block) in (0..).step_by(BLOCK).zip(blocks) {
+        let mut distances = [0.0; BLOCK];
+        distances.iter_mut().zip(block).for_each(|(own, point)| *own = scaled(point));
+        if distances.iter().fold(false, |is_any, &own| is_any | (own > best.1)) {
+            best = (first..).zip(distances).fold(best, greater);
+        }
+    });
+    let (index, most) = (BLOCK * blocks.len()..).zip(rest.iter().map(scaled)).fold(best, greater);
+    (index, most / dot(way, way))
+}
+
+#[inline(always)]
+fn greater(best: (usize, f64), next: (usize, f64)) -> (usize, f64) {
+    if next.1 > best.1 { next } else { best }
 }
 
 /// Appends the first point of `curve` and its corners, but not its last point.
 fn keep_corners(curve: &[Vertex], limit: f64, kept: &mut Vec<Vertex>) {
     let mut pieces = vec![(0, curve.len() - 1)];
     while let Some((first, last)) = pieces.pop() {
-        let (corner, distance) = first_greatest(first + 1..last, |index| {
-            squared_distance_to_side(position(curve[index]), curve[first], curve[last])
-        });
+        let between = curve.get(first + 1..last).unwrap_or_default();
+        let (index, distance) = farthest(between, curve[first], curve[last]);
         if distance > limit {
+            let corner = first + 1 + index;
             pieces.extend([(corner, last), (first, corner)]);
         } else {
             kept.push(curve[first]);
@@ -114,6 +141,20 @@ mod tests {
 
     proptest! {
         #![proptest_config(testing::config())]
+
+        #[test]
+        fn the_farthest_point_is_as_far_as_any(points in points()) {
+            let [from, to, ref others @ ..] = points[..] else { return Ok(()) };
+            for to in [from, to] {
+                let distance = |at: &Vertex| signed_distance(&[from, to], at.cast()).powi(2);
+                let most = others.iter().map(distance).fold(0.0, f64::max);
+                testing::on_every_backend(|| {
+                    let (index, found) = farthest(others, from, to);
+                    let own = others.get(index).map_or(0.0, distance);
+                    assert!((found - most).abs() < 1e-6 && (own - most).abs() < 1e-6);
+                });
+            }
+        }
 
         #[test]
         fn the_shape_stays_near_every_point(points in points(), tolerance in 0.0..9.0) {

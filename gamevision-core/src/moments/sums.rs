@@ -1,11 +1,11 @@
 //! Sums of `xᵖ yᵠ` over each kind of shape, and how they change when the shape moves.
 
-use fearless_simd::i32x16;
 use fearless_simd::prelude::*;
+use fearless_simd::{f64x4, i32x16};
 use ndarray::ArrayView2;
 
 use crate::components::{Component, Runs};
-use crate::contours::{Vertex, offset, position, sides};
+use crate::contours::{Vertex, position};
 use crate::rows::{self, Rows};
 use crate::simd::memory::{padded, prefetch};
 use crate::simd::{dispatch, dispatch_wide};
@@ -54,24 +54,56 @@ pub(super) fn of_gray(gray: ArrayView2<'_, u8>) -> Table {
 pub(super) fn of_polygon(polygon: &[Vertex], origin: Vertex) -> Table {
     const DIVISORS: Table =
         [[2., 6., 12., 20.], [6., 24., 60., 1.], [12., 60., 1., 1.], [20., 1., 1., 1.]];
-    let mut table = Table::default();
-    dispatch!(_ => sides(polygon).for_each(#[inline(always)] |(from, to)| {
-        let ([a, b], [c, d]) = (offset(position(origin), from), offset(position(origin), to));
-        let (twice_area, x, y) = (a * d - b * c, a + c, b + d);
-        let triangle = [
-            [1.0, y, b * y + d * d, y * (b * b + d * d)],
-            [x, x * y + a * b + c * d, x * y * y + 2.0 * (a * b * b + c * d * d), 0.0],
-            [a * x + c * c, x * x * y + 2.0 * (a * a * b + c * c * d), 0.0, 0.0],
-            [x * (a * a + c * c), 0.0, 0.0, 0.0],
-        ];
-        for p in 0..4 {
-            for q in 0..4 - p {
-                table[p][q] += triangle[p][q] * twice_area;
-            }
+    let table = dispatch!(simd => {
+        let (mut lanes, origin) = ([[f64x4::splat(simd, 0.0); 4]; 4], position(origin));
+        let tos = polygon.get(1..).unwrap_or_default().as_chunks().0;
+        for (froms, tos) in polygon.as_chunks().0.iter().zip(tos) {
+            add_triangles(&mut lanes, corners(simd, origin, froms), corners(simd, origin, tos));
         }
-    }));
+        // Up to four sides are left. Those past the last go from the first point to itself.
+        if let Some(first) = polygon.first() {
+            let ring: [Vertex; 5] =
+                std::array::from_fn(|at| *polygon.get(4 * tos.len() + at).unwrap_or(first));
+            let ([froms @ .., _], [_, tos @ ..]) = (ring, ring);
+            add_triangles(&mut lanes, corners(simd, origin, &froms), corners(simd, origin, &tos));
+        }
+        let mut table = Table::default();
+        for (total, sums) in table.as_flattened_mut().iter_mut().zip(lanes.as_flattened()) {
+            *total = sums.reduce_sum();
+        }
+        table
+    });
     let sign = table[0][0].signum();
     std::array::from_fn(|p| std::array::from_fn(|q| sign * table[p][q] / DIVISORS[p][q]))
+}
+
+/// The `x` and the `y` of four points, from `origin`.
+#[inline(always)]
+fn corners<S: Simd>(simd: S, [x, y]: [f64; 2], points: &[Vertex; 4]) -> [f64x4<S>; 2] {
+    [
+        f64x4::from_fn(simd, |at| points[at].x.into()) - x,
+        f64x4::from_fn(simd, |at| points[at].y.into()) - y,
+    ]
+}
+
+/// Adds a triangle to each lane: that of the origin, `(a, b)` and `(c, d)`. The divisors are left out.
+#[inline(always)]
+fn add_triangles<S: Simd>(
+    table: &mut [[f64x4<S>; 4]; 4],
+    [a, b]: [f64x4<S>; 2],
+    [c, d]: [f64x4<S>; 2],
+) {
+    let (twice_area, x, y) = (a * d - b * c, a + c, b + d);
+    table[0][0] += twice_area;
+    table[0][1] += twice_area * y;
+    table[0][2] += twice_area * (b * y + d * d);
+    table[0][3] += twice_area * (y * (b * b + d * d));
+    table[1][0] += twice_area * x;
+    table[1][1] += twice_area * (x * y + a * b + c * d);
+    table[1][2] += twice_area * (x * y * y + (a * b * b + c * d * d) * 2.0);
+    table[2][0] += twice_area * (a * x + c * c);
+    table[2][1] += twice_area * (x * x * y + (a * a * b + c * c * d) * 2.0);
+    table[3][0] += twice_area * (x * (a * a + c * c));
 }
 
 /// The sums of the same shape, moved by `dx` and `dy`.

@@ -5,6 +5,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::components::{self, Connectivity};
+use crate::contours::Vertex;
 use crate::testing::{self, on_every_backend};
 
 fn assert_moments_of(weights: &Array2<u8>, moments: &Moments) {
@@ -49,6 +50,17 @@ const FLAG: [[i32; 2]; 6] = [[0, 0], [9, 0], [9, 2], [1, 2], [1, 5], [0, 5]];
 
 fn flag(map: impl Fn([i32; 2]) -> [i32; 2]) -> Moments {
     Moments::of_polygon(&FLAG.map(|corner| map(corner).into()))
+}
+
+#[test]
+fn points_along_a_side_change_nothing_however_many_they_are() {
+    let corners = [[0, 0], [20, 0], [7, 9]].map(Vertex::from);
+    let expected = Moments::of_polygon(&corners);
+    for count in 1..20 {
+        let base = (0..count).map(|x| Vertex::new(x, 0));
+        let polygon = Vec::from_iter(base.chain(corners[1..].iter().copied()));
+        on_every_backend(|| assert_eq!(Moments::of_polygon(&polygon), expected));
+    }
 }
 
 #[test]
