@@ -4,8 +4,7 @@ use fearless_simd::prelude::*;
 use ndarray::{Array2, ArrayView3, ArrayViewMut2};
 
 use crate::rows::{self, Rows};
-use crate::simd::rgb::{self, Pixels};
-use crate::simd::{dispatch, memory};
+use crate::simd::{dispatch_wide, rgb};
 use crate::{Error, Result};
 
 /// Each pixel's darkest channel. On white paper, ink of any colour is dark in it, even yellow.
@@ -23,14 +22,10 @@ pub fn darkest(rgb: ArrayView3<'_, u8>) -> Result<Array2<u8>> {
 pub fn darkest_into(rgb: ArrayView3<'_, u8>, out: ArrayViewMut2<'_, u8>) -> Result<()> {
     let (height, width) = rows::rgb_size("rgb", rgb.shape())?;
     Error::check_shape("out", &[height, width], out.shape())?;
-    let source = Rows::interleaved(rgb);
-    rows::fill(out, |band| {
-        for (y, out) in band {
-            dispatch!(simd => memory::map_blocks(source.row(y), out, #[inline(always)] |pixels: &Pixels| {
-                let [red, green, blue] = rgb::split(simd, pixels);
-                *red.min(green).min(blue)
-            }));
-        }
+    rows::convert(&Rows::interleaved(rgb), 3, out, &|row, out| {
+        dispatch_wide!(out.len(), simd => rgb::merge_planes(simd, row, out, #[inline(always)] |[red, green, blue]| {
+            red.min(green).min(blue)
+        }));
     });
     Ok(())
 }

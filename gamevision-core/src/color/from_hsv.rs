@@ -41,7 +41,7 @@ pub fn from_hsv(hsv: ArrayView3<'_, u8>) -> Result<Array3<u8>> {
 pub fn from_hsv_into(hsv: ArrayView3<'_, u8>, out: ArrayViewMut3<'_, u8>) -> Result<()> {
     rows::rgb_size("hsv", hsv.shape())?;
     Error::check_shape("out", hsv.shape(), out.shape())?;
-    rows::convert_rgb(&Rows::interleaved(hsv), out, |row, out| {
+    rows::convert_rgb(&Rows::interleaved(hsv), out, &|row, out| {
         dispatch_wide!(row.len(), simd => rgb::map_planes(simd, row, out, #[inline(always)] |hsv| {
             convert(simd, hsv)
         }));

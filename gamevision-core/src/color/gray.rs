@@ -51,11 +51,8 @@ pub fn gray(rgb: ArrayView3<'_, u8>) -> Result<Array2<u8>> {
 pub fn gray_into(rgb: ArrayView3<'_, u8>, out: ArrayViewMut2<'_, u8>) -> Result<()> {
     let (height, width) = rows::rgb_size("rgb", rgb.shape())?;
     Error::check_shape("out", &[height, width], out.shape())?;
-    let source = Rows::interleaved(rgb);
-    rows::fill(out, |band| {
-        for (y, out) in band {
-            dispatch_wide!(out.len(), simd => gray_row(simd, source.row(y), out));
-        }
+    rows::convert(&Rows::interleaved(rgb), 3, out, &|row, out| {
+        dispatch_wide!(out.len(), simd => gray_row(simd, row, out));
     });
     Ok(())
 }

@@ -52,7 +52,7 @@ pub fn hsv(rgb: ArrayView3<'_, u8>) -> Result<Array3<u8>> {
 pub fn hsv_into(rgb: ArrayView3<'_, u8>, out: ArrayViewMut3<'_, u8>) -> Result<()> {
     rows::rgb_size("rgb", rgb.shape())?;
     Error::check_shape("out", rgb.shape(), out.shape())?;
-    rows::convert_rgb(&Rows::interleaved(rgb), out, |row, out| {
+    rows::convert_rgb(&Rows::interleaved(rgb), out, &|row, out| {
         dispatch_wide!(row.len(), simd => hsv_row(simd, row, out));
     });
     Ok(())

@@ -111,27 +111,30 @@ impl Clusters {
 
     fn assign(&mut self, source: &Rows<'_>) {
         let centers = &self.centers;
-        rows::fill(self.labels.view_mut(), |band| {
-            for (y, out) in band {
-                dispatch!(simd => memory::map_blocks(source.row(y), out, #[inline(always)] |pixels: &Pixels| {
-                    *nearest(simd, rgb::split(simd, pixels), centers)
-                }));
-            }
+        rows::convert(source, 3, self.labels.view_mut(), &|row, out| {
+            dispatch!(simd => memory::map_blocks(row, out, #[inline(always)] |pixels: &Pixels| {
+                *nearest(simd, rgb::split(simd, pixels), centers)
+            }));
         });
     }
 
     /// Says whether any has moved.
     fn move_centers(&mut self, source: &Rows<'_>) -> bool {
+        const BLOCK: usize = 8;
         let (labels, mut totals) = (Rows::new(self.labels.view()), [[0; 4]; MAX_CLUSTERS]);
         for y in 0..source.height() {
-            let mut pixels = source.row(y).as_chunks::<3>().0;
-            // Neighbours are mostly of one cluster, and are summed before its total is touched.
-            for run in labels.row(y).chunk_by(|a, b| a == b) {
-                let total = &mut totals[usize::from(run[0])];
-                for pixel in pixels.split_off(..run.len()).unwrap_or_default() {
-                    (0..3).for_each(|channel| total[channel] += u64::from(pixel[channel]));
+            let pixels = source.row(y).as_chunks::<3>().0;
+            for (pixels, labels) in pixels.chunks(BLOCK).zip(labels.row(y).chunks(BLOCK)) {
+                // Neighbours are mostly of one cluster, and are summed before its total is touched.
+                if let Some(block) = pixels.first_chunk::<BLOCK>()
+                    && labels == [labels[0]; BLOCK]
+                {
+                    add(&mut totals[usize::from(labels[0])], block);
+                    continue;
                 }
-                total[3] += run.len() as u64;
+                for (&pixel, &label) in pixels.iter().zip(labels) {
+                    add(&mut totals[usize::from(label)], &[pixel]);
+                }
             }
         }
         let before = self.centers.clone();
@@ -144,6 +147,15 @@ impl Clusters {
         }
         self.centers != before
     }
+}
+
+/// Adds to the sums of red, green and blue, and to the number of pixels.
+#[inline(always)]
+fn add<const COUNT: usize>(total: &mut [u64; 4], pixels: &[[u8; 3]; COUNT]) {
+    for channel in 0..3 {
+        total[channel] += pixels.iter().map(|pixel| u64::from(pixel[channel])).sum::<u64>();
+    }
+    total[3] += COUNT as u64;
 }
 
 fn center_at([red, green, blue]: [u8; 3]) -> Center {

@@ -26,7 +26,9 @@ static TABLES: LazyLock<Tables> = LazyLock::new(Tables::new);
 pub fn lab_of(color: [u8; 3]) -> [u8; 3] {
     let share =
         |channel: usize, axis: usize| TABLES.shares[channel][usize::from(color[channel])][axis];
-    let root = |axis| TABLES.root(share(0, axis) + share(1, axis) + share(2, axis) + HALF);
+    let root = |axis| {
+        TABLES.root((share(0, axis) + share(1, axis) + share(2, axis) + HALF) >> WEIGHT_BITS)
+    };
     from_roots(root(0), root(1), root(2))
 }
 
@@ -45,7 +47,7 @@ pub fn lab(rgb: ArrayView3<'_, u8>) -> Result<Array3<u8>> {
 pub fn lab_into(rgb: ArrayView3<'_, u8>, out: ArrayViewMut3<'_, u8>) -> Result<()> {
     rows::rgb_size("rgb", rgb.shape())?;
     Error::check_shape("out", rgb.shape(), out.shape())?;
-    rows::convert_rgb(&Rows::interleaved(rgb), out, |row, out| {
+    rows::convert_rgb(&Rows::interleaved(rgb), out, &|row, out| {
         let tables = &*TABLES;
         dispatch!(simd => memory::map_blocks(row, out, #[inline(always)] |pixels: &Pixels| {
             tables.convert(simd, pixels)
@@ -54,6 +56,8 @@ pub fn lab_into(rgb: ArrayView3<'_, u8>, out: ArrayViewMut3<'_, u8>) -> Result<(
     Ok(())
 }
 
+/// Aligned, so that no share lies across two lines of the cache.
+#[repr(C, align(64))]
 struct Tables {
     /// For each channel and value, its share of X, Y and Z. A fourth number fills the vector.
     shares: [[[u32; 4]; 256]; 3],
@@ -83,10 +87,9 @@ impl Tables {
         tables
     }
 
-    /// The cube root of a sum of shares.
     #[inline(always)]
-    fn root(&self, sum: u32) -> u16 {
-        self.roots[(sum >> WEIGHT_BITS) as usize % self.roots.len()]
+    fn root(&self, light: u32) -> u16 {
+        self.roots[light as usize % self.roots.len()]
     }
 
     /// The look-ups come first, a pixel at a time, so that the rest is done in vectors.
@@ -98,7 +101,7 @@ impl Tables {
             for (shares, &value) in self.shares.iter().zip(pixel) {
                 total += u32x4::simd_from(simd, shares[usize::from(value)]);
             }
-            *sums = *total;
+            *sums = *(total >> WEIGHT_BITS);
         }
         let ([mut x, mut y, mut z], [mut l, mut a, mut b]) = ([[0; 32]; 3], [[0; 32]; 3]);
         for (at, sums) in sums.iter().enumerate() {

@@ -4,8 +4,7 @@ use fearless_simd::prelude::*;
 use ndarray::{Array2, ArrayView3, ArrayViewMut2};
 
 use crate::rows::{self, Rows};
-use crate::simd::rgb::{self, Pixels};
-use crate::simd::{dispatch, memory, ops};
+use crate::simd::{dispatch_wide, rgb};
 use crate::{Error, Result};
 
 /// A mask of the pixels whose three channels each lie from `low` to `high`, both included.
@@ -33,26 +32,26 @@ pub fn in_range_into(
 ) -> Result<()> {
     let (height, width) = rows::rgb_size("pixels", pixels.shape())?;
     Error::check_shape("out", &[height, width], out.shape())?;
-    let source = Rows::interleaved(pixels);
-    rows::fill(out, |band| band.for_each(|(y, out)| select_run(source.row(y), low, high, out)));
+    rows::convert(&Rows::interleaved(pixels), 3, out, &|row, out| select_run(row, low, high, out));
     Ok(())
 }
 
 /// Like [`in_range`], for one row.
 pub(crate) fn select_run(row: &[u8], low: [u8; 3], high: [u8; 3], out: &mut [u8]) {
-    dispatch!(simd => mask_row(simd, row, low, high, out));
+    dispatch_wide!(out.len(), simd => mask_row(simd, row, low, high, out));
 }
 
 #[inline(always)]
 fn mask_row<S: Simd>(simd: S, row: &[u8], low: [u8; 3], high: [u8; 3], out: &mut [u8]) {
-    memory::map_blocks(
+    rgb::merge_planes(
+        simd,
         row,
         out,
         #[inline(always)]
-        |pixels: &Pixels| {
-            let [a, b, c] = rgb::split(simd, pixels);
+        |[a, b, c]| {
             let above = a.simd_ge(low[0]) & b.simd_ge(low[1]) & c.simd_ge(low[2]);
-            *ops::mask_bytes(above & a.simd_le(high[0]) & b.simd_le(high[1]) & c.simd_le(high[2]))
+            let inside = above & a.simd_le(high[0]) & b.simd_le(high[1]) & c.simd_le(high[2]);
+            inside.select(S::u8s::splat(simd, 255), S::u8s::splat(simd, 0))
         },
     );
 }

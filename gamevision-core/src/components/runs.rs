@@ -6,11 +6,12 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x32};
+use fearless_simd::{u8x16, u8x64};
 use ndarray::ArrayView2;
 
 use crate::rows::{self, Rows};
-use crate::simd::dispatch;
+use crate::simd::dispatch_wide;
+use crate::simd::memory::prefetch;
 use crate::{Error, Result};
 
 /// The most pixels that a mask may have, so that 31 bits count the starts and ends of its runs.
@@ -51,7 +52,7 @@ impl Runs {
         let parts = rows::split(mask.height(), mask.width())
             .map(|band| (first.take().unwrap_or_default(), band));
         let bands = rows::in_parallel(parts, |(mut runs, band)| {
-            dispatch!(simd => runs.push_rows(simd, &mask, band));
+            dispatch_wide!(mask.width(), simd => runs.push_rows(simd, &mask, band));
             runs
         });
         *self = bands.into_iter().reduce(Self::followed_by).unwrap_or_default();
@@ -109,6 +110,7 @@ impl Runs {
             let (words, rest) = row.as_chunks::<WORD>();
             let mut carry = 0;
             for (index, pixels) in words.iter().enumerate() {
+                prefetch(pixels, 0);
                 let bits = pack_word(simd, pixels);
                 self.push_changes(bits, carry, index);
                 carry = bits >> (WORD - 1);
@@ -132,10 +134,7 @@ impl Runs {
 /// A bit for each pixel that is set, the first pixel's lowest.
 #[inline(always)]
 fn pack_word<S: Simd>(simd: S, pixels: &[u8; WORD]) -> u64 {
-    let (low, high) = pixels.split_at(WORD / 2);
-    let low = u8x32::from_slice(simd, low).simd_eq(0).to_bitmask();
-    let high = u8x32::from_slice(simd, high).simd_eq(0).to_bitmask();
-    !(low | high << (WORD / 2))
+    !u8x64::simd_from(simd, *pixels).simd_eq(0).to_bitmask()
 }
 
 /// Like [`pack_word`], for the last `count` pixels of `row`: fewer than a word's.

@@ -1,14 +1,14 @@
 //! Means over a rectangle, at a cost that doesn't depend on its size: each column's sum is kept
 //! up to date as the window moves down, and a window is the difference of two running sums.
 
+use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x4, i32x8};
 use ndarray::{Array2, Array3, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3};
 
 use super::{MAX_SIZE, small_box};
 use crate::Result;
 use crate::rows::{self, Band, Border, Line, Rows};
-use crate::simd::memory::{load, prefetch, starts, store};
+use crate::simd::memory::{load, prefetch_next_row, starts, store};
 use crate::simd::native::{self, lanes, load_padded, store_clipped};
 use crate::simd::{dispatch, dispatch_wide, ops};
 
@@ -125,7 +125,7 @@ impl<'a, 'p> BoxMeans<'a, 'p> {
             }
             Columns::Large { sums, running } => {
                 let before = window.extend(sums) - channels;
-                let sums = &sums[..window.end().next_multiple_of(8)];
+                let sums = &sums[..window.end().next_multiple_of(24)];
                 match channels {
                     1 => dispatch!(simd => sum_along(simd, sums, running)),
                     _ => dispatch!(simd => sum_along_rgb(simd, sums, running)),
@@ -165,7 +165,7 @@ impl Window {
 fn slide_blocks<S: Simd>(simd: S, entering: &[u8], leaving: &[u8], columns: &mut [i32]) {
     let lanes = lanes::<S>();
     for (x, block) in (0..entering.len()).step_by(lanes).zip(columns.chunks_exact_mut(lanes)) {
-        prefetch(entering, x);
+        prefetch_next_row(entering, x);
         let (new, old) =
             (load_padded(simd, entering, x).widen(), load_padded(simd, leaving, x).widen());
         let ((a, b), (c, d)) =
@@ -185,13 +185,22 @@ fn sum_along<S: Simd>(simd: S, columns: &[i32], running: &mut [i32]) {
     }
 }
 
-/// Each channel's running sums. A vector holds a pixel, and a value that the next overwrites.
+/// Each channel's running sums. Eight pixels are summed among themselves first, so that the total
+/// waits for one addition only.
 #[inline(always)]
 fn sum_along_rgb<S: Simd>(simd: S, columns: &[i32], running: &mut [i32]) {
-    let mut total = i32x4::splat(simd, 0);
-    for (at, pixel) in (0..).step_by(3).zip(columns.windows(4).step_by(3)) {
-        total += i32x4::from_slice(simd, pixel);
-        store(total, running, at);
+    let zero = i32x8::splat(simd, 0);
+    let mut total = zero;
+    for (pixels, out) in columns.as_chunks::<24>().0.iter().zip(running.as_chunks_mut::<24>().0) {
+        let mut before = zero;
+        for at in [0, 8, 16] {
+            let values: i32x8<S> = load(simd, pixels, at);
+            let pairs = values + values.shift_elements_right::<3>(0);
+            let sums = before + pairs + pairs.shift_elements_right::<6>(0);
+            store(sums + i32x8::from_fn(simd, |lane| total[(at + lane) % 3]), out, at);
+            before = i32x8::from_fn(simd, |lane| sums[5 + lane % 3]);
+        }
+        total += before;
     }
 }
 
@@ -206,7 +215,7 @@ fn divide<S: Simd>(
 ) {
     let lanes = lanes::<S>();
     for x in starts(length, lanes) {
-        prefetch(out, x);
+        prefetch_next_row(out, x);
         let (before, after) = (&before[x..x + lanes], &after[x..x + lanes]);
         let mut means = [S::i32s::splat(simd, 0); 4];
         for (part, mean) in means.iter_mut().enumerate() {

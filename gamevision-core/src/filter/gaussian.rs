@@ -15,6 +15,7 @@ use crate::simd::native::{self, lanes, load_padded, store_clipped};
 use crate::{Error, Result};
 
 const SIGN_AND_HALF: i32 = (128 << 16) + (1 << 15);
+const ANY: usize = 0;
 
 /// Blurs with a Gaussian of `size` pixels a side and standard deviation `sigma`, mirroring the
 /// picture at its edges. If one of the two is 0, it is chosen to suit the other.
@@ -76,9 +77,20 @@ fn checked_weights(size: usize, sigma: f64) -> Result<Vec<u16>> {
 }
 
 fn blur_band(source: &Rows<'_>, channels: usize, weights: &[u16], band: Band<'_>) {
-    if weights == [weights::ONE] {
-        return band.for_each(|(y, out)| out.copy_from_slice(source.row(y)));
+    match weights.len() {
+        1 => band.for_each(|(y, out)| out.copy_from_slice(source.row(y))),
+        5 => blur_rows::<3>(source, channels, weights, band),
+        _ => blur_rows::<ANY>(source, channels, weights, band),
     }
+}
+
+/// `PAIRS` is the number of pairs of taps, or [`ANY`]. A constant one unrolls the innermost loops.
+fn blur_rows<const PAIRS: usize>(
+    source: &Rows<'_>,
+    channels: usize,
+    weights: &[u16],
+    band: Band<'_>,
+) {
     let (width, radius) = (source.width(), weights.len() / 2);
     let pairs: Vec<[u8; 2]> = weights
         .chunks(2)
@@ -97,14 +109,14 @@ fn blur_band(source: &Rows<'_>, channels: usize, weights: &[u16], band: Band<'_>
             rows: [row(2 * index), row((2 * index + 1).min(2 * radius))],
             weights: u16::from_ne_bytes(pair),
         }));
-        dispatch_wide!(width, simd => sum_columns(simd, &taps, width, &mut sums[start..]));
+        dispatch_wide!(width, simd => sum_columns(simd, exactly::<PAIRS, _>(&taps), width, &mut sums[start..]));
         Border::Mirror.extend_pixels(&mut sums, start, width, radius, channels);
         let sums = &sums[start - margin..];
         if channels == 1 {
-            dispatch_wide!(width, simd => sum_along(simd, sums, &wide_pairs, out));
+            dispatch_wide!(width, simd => sum_along(simd, sums, exactly::<PAIRS, _>(&wide_pairs), out));
         } else {
             dispatch_wide!(width, simd => pair_pixels(simd, sums, width + 2 * margin, &mut neighbours));
-            dispatch_wide!(width, simd => sum_along_rgb(simd, &neighbours, &wide_pairs, out));
+            dispatch_wide!(width, simd => sum_along_rgb(simd, &neighbours, exactly::<PAIRS, _>(&wide_pairs), out));
         }
     }
 }
@@ -113,6 +125,11 @@ struct RowPair<'a> {
     rows: [&'a [u8]; 2],
     /// A byte for each row.
     weights: u16,
+}
+
+#[inline(always)]
+fn exactly<const PAIRS: usize, T>(pairs: &[T]) -> &[T] {
+    if PAIRS == ANY { pairs } else { &pairs[..PAIRS] }
 }
 
 #[inline(always)]

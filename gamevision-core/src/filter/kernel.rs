@@ -6,7 +6,7 @@ use ndarray::{Array2, Array3, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMu
 
 use crate::rows::{self, Band, Border, Ring, Rows};
 use crate::simd::dispatch_wide;
-use crate::simd::memory::{load, prefetch, starts, store};
+use crate::simd::memory::{load, prefetch_next_row, starts, store};
 use crate::simd::native::{self, lanes, load_padded, store_clipped};
 use crate::{Error, Result};
 
@@ -109,7 +109,7 @@ impl Kernel {
 fn to_floats<S: Simd>(simd: S, row: &[u8], out: &mut [f32]) {
     let lanes = lanes::<S>();
     for x in starts(row.len(), lanes) {
-        prefetch(row, x);
+        prefetch_next_row(row, x);
         let (low, high) = load_padded(simd, row, x).widen();
         let (((a, b), (c, d)), out) = ((low.widen(), high.widen()), &mut out[x..x + lanes]);
         for (part, values) in [a, b, c, d].into_iter().enumerate() {
@@ -135,7 +135,7 @@ fn weigh<S: Simd>(simd: S, taps: &[(&[f32], f32)], out: &mut [u8]) {
             *level = native::round::<S>(sum.max(0.0).min(255.0));
         }
         for (levels, x) in levels.into_iter().zip([x, x + lanes]) {
-            prefetch(out, x);
+            prefetch_next_row(out, x);
             store_clipped::<S>(native::pack_four_to_bytes::<S>(levels), out, x);
         }
     }

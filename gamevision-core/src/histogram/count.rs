@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use crate::rows::{Line, Rows};
-use crate::simd::memory::{combine_values, prefetch};
+use crate::simd::memory::{combine_values, count_zeros, prefetch};
 use crate::simd::{dispatch, dispatch_wide};
 
 /// With fewer pixels, clearing and summing the table of pairs takes longer than it saves.
@@ -19,7 +19,7 @@ type Pairs = [u32; 1 << 16];
 
 pub(super) fn count(source: &Rows<'_>, rows: Range<usize>) -> [u64; 256] {
     let mut counter = Counter::new(rows.len() * source.width());
-    rows.for_each(|y| counter.add(source.row(y)));
+    source.stretches(rows, true).for_each(|values| counter.add(values));
     counter.finish()
 }
 
@@ -30,22 +30,14 @@ pub(super) fn count_masked(source: &Rows<'_>, mask: &Rows<'_>, rows: Range<usize
     let mut line = Line::new(source.width(), 0);
     let (kept, mut unset) = (&mut line[..source.width()], 0);
     for y in rows {
-        unset += dispatch_wide!(kept.len(), _ => blacken(source.row(y), mask.row(y), kept));
+        let blacken = |value: u8, set: u8| value * u8::from(set != 0);
+        dispatch_wide!(kept.len(), _ => combine_values(source.row(y), mask.row(y), kept, blacken));
+        unset += count_zeros(mask.row(y)) as u64;
         counter.add(kept);
     }
     let mut counts = counter.finish();
     counts[0] -= unset;
     counts
-}
-
-/// Copies `values`, with 0 where `mask` is not set, and says how many those are.
-#[inline(always)]
-fn blacken(values: &[u8], mask: &[u8], out: &mut [u8]) -> u64 {
-    combine_values(values, mask, out, |value, set| value * u8::from(set != 0));
-    // Sums in bytes fill a vector.
-    let unset = |block: &[u8]| u64::from(block.iter().map(|&set| u8::from(set == 0)).sum::<u8>());
-    let (blocks, rest) = mask.as_chunks::<192>();
-    blocks.iter().map(|block| unset(block)).sum::<u64>() + unset(rest)
 }
 
 struct Counter {
@@ -118,10 +110,10 @@ fn is_flat(block: &[u8; BLOCK]) -> bool {
 /// Adds each pair's count to its two values.
 fn add_pairs(pairs: &Pairs, counts: &mut [u64; 256]) {
     let mut seconds = [0; 256];
-    for (count, row) in counts.iter_mut().zip(pairs.as_chunks::<256>().0) {
+    dispatch!(_ => for (count, row) in counts.iter_mut().zip(pairs.as_chunks::<256>().0) {
         *count += u64::from(row.iter().sum::<u32>());
         seconds.iter_mut().zip(row).for_each(|(sum, pair)| *sum += pair);
-    }
+    });
     counts
         .iter_mut()
         .zip(seconds)

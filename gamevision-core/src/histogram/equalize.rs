@@ -33,7 +33,7 @@ fn spread(gray: ArrayView2<'_, u8>, out: ArrayViewMut2<'_, u8>) {
     counts[darkest] = 0;
     let table = if counts == [0; 256] { [darkest as u8; 256] } else { ranks(&counts) };
     let source = Rows::new(gray);
-    rows::combine(&source, &source, out, &|values, _, out| {
+    rows::convert(&source, 1, out, &|values, out| {
         dispatch_wide!(out.len(), simd => look_up(simd, &table, values, out));
     });
 }

@@ -64,7 +64,7 @@ fn lay(
 ) -> Result<()> {
     Error::check_shape("mask", gray.shape(), mask.shape())?;
     Error::check_shape("out", gray.shape(), out.shape())?;
-    rows::combine(&Rows::new(gray), &Rows::new(mask), out, &|values, mask, out| {
+    rows::combine(&Rows::new(gray), &Rows::new(mask), out, [1; 3], &|values, mask, out| {
         dispatch_wide!(out.len(), simd => lay_row::<_, 1>(simd, values, mask, rest, out));
     });
     Ok(())
@@ -81,10 +81,8 @@ fn lay_rgb(
     Error::check_shape("out", rgb.shape(), out.shape())?;
     let (source, mask) = (Rows::interleaved(rgb), Rows::new(mask));
     rows::with_interleaved(out, |out| {
-        rows::fill(out, |band| {
-            for (y, out) in band {
-                dispatch_wide!(width, simd => lay_row::<_, 3>(simd, source.row(y), mask.row(y), rest, out));
-            }
+        rows::combine(&source, &mask, out, [3, 1, 3], &|pixels, mask, out| {
+            dispatch_wide!(mask.len(), simd => lay_row::<_, 3>(simd, pixels, mask, rest, out));
         });
     });
     Ok(())

@@ -25,7 +25,7 @@ pub fn abs_difference_into(
 ) -> Result<()> {
     Error::check_shape("other", one.shape(), other.shape())?;
     Error::check_shape("out", one.shape(), out.shape())?;
-    rows::combine(&Rows::new(one), &Rows::new(other), out, &subtract);
+    rows::combine(&Rows::new(one), &Rows::new(other), out, [1; 3], &subtract);
     Ok(())
 }
 
@@ -52,7 +52,7 @@ pub fn abs_difference_rgb_into(
     Error::check_shape("other", one.shape(), other.shape())?;
     Error::check_shape("out", one.shape(), out.shape())?;
     let (one, other) = (Rows::interleaved(one), Rows::interleaved(other));
-    rows::with_interleaved(out, |out| rows::combine(&one, &other, out, &subtract));
+    rows::with_interleaved(out, |out| rows::combine(&one, &other, out, [1; 3], &subtract));
     Ok(())
 }
 

@@ -29,7 +29,7 @@ macro_rules! operation {
         ) -> Result<()> {
             Error::check_shape("other", one.shape(), other.shape())?;
             Error::check_shape("out", one.shape(), out.shape())?;
-            rows::combine(&Rows::new(one), &Rows::new(other), out, &|one, other, out| {
+            rows::combine(&Rows::new(one), &Rows::new(other), out, [1; 3], &|one, other, out| {
                 let rule = |a: u8, b: u8| 255 * u8::from((a != 0) $operator (b != 0));
                 dispatch_wide!(out.len(), _ => memory::combine_values(one, other, out, rule));
             });

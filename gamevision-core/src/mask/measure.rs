@@ -1,11 +1,11 @@
 //! The size of a mask, and exact sums of the pixels under it.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, i32x8, u8x32};
+use fearless_simd::{i16x16, i32x8};
 use ndarray::{ArrayView2, ArrayView3};
 
 use crate::rows::{self, Rows};
-use crate::simd::memory::{load_padded, padded, prefetch};
+use crate::simd::memory::{count_zeros, load_padded, padded, prefetch};
 use crate::simd::{dispatch, ops, rgb};
 use crate::{Error, Result};
 
@@ -16,10 +16,8 @@ const PIECE: usize = 1 << 15;
 pub fn count(mask: ArrayView2<'_, u8>) -> usize {
     let mask = Rows::new(mask);
     let bands = rows::split(mask.height(), mask.width());
-    let count = |row: &[u8]| dispatch!(simd => count_row(simd, row));
-    rows::in_parallel(bands, |rows| mask.stretches(rows, true).map(count).sum::<usize>())
-        .iter()
-        .sum()
+    let zeros = |rows| mask.stretches(rows, true).map(count_zeros).sum::<usize>();
+    mask.height() * mask.width() - rows::in_parallel(bands, zeros).iter().sum::<usize>()
 }
 
 /// The mean and the standard deviation of the pixels at which `mask` is set, unless there is none.
@@ -45,19 +43,6 @@ pub fn mean_and_deviation_rgb(
     let (height, width) = rows::rgb_size("rgb", rgb.shape())?;
     Error::check_shape("mask", &[height, width], mask.shape())?;
     Ok(measure(&Rows::interleaved(rgb), mask))
-}
-
-#[inline(always)]
-fn count_row<S: Simd>(simd: S, row: &[u8]) -> usize {
-    let ((blocks, rest), mut clear) = (row.as_chunks::<32>(), 0);
-    for block in blocks {
-        prefetch(block, 0);
-        clear += u8x32::simd_from(simd, *block).simd_eq(0).to_bitmask().count_ones() as usize;
-    }
-    let last = load_padded(simd, row, row.len().saturating_sub(32)).simd_eq(0).to_bitmask();
-    let last =
-        if blocks.is_empty() { last & ((1 << rest.len()) - 1) } else { last >> (32 - rest.len()) };
-    row.len() - clear - last.count_ones() as usize
 }
 
 fn measure<const CHANNELS: usize>(

@@ -1,20 +1,33 @@
-//! A row from right to left.
+//! Rows from right to left.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x64};
 
+use crate::rows::{Band, Rows};
+use crate::simd::dispatch_wide;
 use crate::simd::memory::{load, prefetch, prefetch_at, starts, store};
-use crate::simd::{dispatch, dispatch_wide};
+use crate::simd::native::lanes;
 
-/// `next` is the row that will be wanted next: the processor doesn't foresee reading backwards.
-pub(super) fn mirror([row, next]: [&[u8]; 2], channels: usize, out: &mut [u8]) {
-    let done = match channels {
-        1 => dispatch_wide!(row.len(), simd => mirror_gray(simd, row, next, out)),
-        _ => dispatch!(simd => mirror_rgb(simd, row, next, out)),
-    };
-    let rest = row[..row.len() - done].rchunks(channels);
-    for (out, pixel) in out[done..].chunks_mut(channels).zip(rest) {
-        out.iter_mut().zip(pixel).for_each(|(out, &value)| *out = value);
+pub(super) fn mirror(source: &Rows<'_>, channels: usize, band: Band<'_>) {
+    match channels {
+        1 => dispatch_wide!(source.width(), simd => mirror_band::<_, 1>(simd, source, band)),
+        _ => dispatch_wide!(source.width(), simd => mirror_band::<_, 3>(simd, source, band)),
+    }
+}
+
+#[inline(always)]
+fn mirror_band<S: Simd, const CHANNELS: usize>(simd: S, source: &Rows<'_>, band: Band<'_>) {
+    for (y, out) in band {
+        // The processor doesn't foresee reading backwards, so the next row is asked for.
+        let (row, next) = (source.row(y), source.row((y + 1).min(source.height() - 1)));
+        let done = match (CHANNELS, lanes::<S>()) {
+            (1, _) => mirror_gray(simd, row, next, out),
+            (_, 64) => mirror_rgb::<S, u8x64<S>>(simd, row, next, out),
+            // With AVX2, a shuffle that crosses blocks of 16 bytes takes several steps.
+            _ => mirror_rgb::<S, u8x16<S>>(simd, row, next, out),
+        };
+        let rest = row[..row.len() - done].as_chunks::<CHANNELS>().0.iter().rev();
+        out[done..].as_chunks_mut().0.iter_mut().zip(rest).for_each(|(out, pixel)| *out = *pixel);
     }
 }
 
@@ -30,22 +43,26 @@ fn mirror_gray<S: Simd>(simd: S, row: &[u8], next: &[u8], out: &mut [u8]) -> usi
     row.len()
 }
 
-/// Like [`mirror_gray`]. A vector turns five pixels round, and one byte that the next overwrites.
+/// Like [`mirror_gray`]. A vector turns its whole pixels round. The next overwrites the rest.
 #[inline(always)]
-fn mirror_rgb<S: Simd>(simd: S, row: &[u8], next: &[u8], out: &mut [u8]) -> usize {
-    let order = u8x16::simd_from(simd, [13, 14, 15, 10, 11, 12, 7, 8, 9, 4, 5, 6, 1, 2, 3, 0]);
+fn mirror_rgb<S: Simd, V: SimdBase<S, Element = u8, ByteVector = V>>(
+    simd: S,
+    row: &[u8],
+    next: &[u8],
+    out: &mut [u8],
+) -> usize {
+    let (parts, turned) = (64 / V::LEN, V::LEN / 3 * 3);
+    let (step, extra) = (parts * turned, V::LEN - turned);
+    let order = V::from_fn(simd, |at| (V::LEN + at % 3).saturating_sub(at / 3 * 3 + 3) as u8);
     // The last pixel is left over, so that the extra bytes lie inside the rows.
-    let Some(length) = row.len().checked_sub(3).filter(|&length| length >= 60) else { return 0 };
-    for x in starts(length, 60) {
+    let Some(length) = row.len().checked_sub(3).filter(|&length| length >= step) else { return 0 };
+    for x in starts(length, step) {
         prefetch_at(next, x);
         prefetch(out, x);
-        let (pixels, out) = (&row[row.len() - x - 61..][..61], &mut out[x..x + 61]);
-        for at in [0, 15, 30, 45] {
-            store(
-                load::<S, u8x16<S>>(simd, pixels, 45 - at).swizzle_dyn_within_blocks(order),
-                out,
-                at,
-            );
+        let pixels = &row[row.len() - x - step - extra..][..step + extra];
+        let out = &mut out[x..][..step + extra];
+        for at in (0..parts).map(|part| part * turned) {
+            store(load::<S, V>(simd, pixels, step - turned - at).swizzle_dyn(order), out, at);
         }
     }
     length

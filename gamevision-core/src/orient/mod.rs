@@ -18,7 +18,7 @@ mod transpose;
 pub use image::metadata::Orientation;
 use ndarray::{Array2, Array3, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3, Axis};
 
-use crate::rows::{self, Border, Rows};
+use crate::rows::{self, Rows};
 use crate::{Error, Result};
 
 /// A grey picture, turned or flipped.
@@ -103,10 +103,7 @@ impl Steps {
         }
         rows::fill(out, |band| match (self.transposes, self.flips_x) {
             (true, _) => transpose::transpose(&source, channels, band),
-            (false, true) => band.for_each(|(y, out)| {
-                let next = source.row_or(y as isize + 1, Border::Repeat);
-                mirror::mirror([source.row(y), next], channels, out);
-            }),
+            (false, true) => mirror::mirror(&source, channels, band),
             (false, false) => band.for_each(|(y, out)| out.copy_from_slice(source.row(y))),
         });
     }

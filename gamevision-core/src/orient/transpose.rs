@@ -5,7 +5,7 @@
 //! line of the cache is read and written once.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x32, u32x4};
+use fearless_simd::{u8x16, u8x32, u32x8};
 
 use crate::rows::{Band, Rows};
 use crate::simd::memory::{load, prefetch_at, starts, store};
@@ -45,7 +45,7 @@ fn transpose_gray<S: Simd>(
         return (0, 0);
     }
     for y in starts(rows.len(), 32) {
-        for row in rows.iter().skip(y + 32).take(32) {
+        for row in rows.iter().skip(y + 48).take(32) {
             prefetch_at(row, left + STRIP - 1);
         }
         // Each half of a vector works on a tile of its own, the second below the first.
@@ -53,11 +53,7 @@ fn transpose_gray<S: Simd>(
         for x in starts(strip.len(), 16) {
             let mut tiles = [u8x32::splat(simd, 0); 16];
             for ((vector, upper), lower) in tiles.iter_mut().zip(upper).zip(lower) {
-                *vector = load::<S, u8x16<S>>(simd, upper, left + x).combine(load::<S, u8x16<S>>(
-                    simd,
-                    lower,
-                    left + x,
-                ));
+                *vector = load_two(simd, [upper, lower], left + x);
             }
             let tiles = riffle_halves(riffle_halves(riffle_halves(riffle_halves(tiles))));
             for (vector, out) in tiles.into_iter().zip(&mut strip[x..x + 16]) {
@@ -81,31 +77,42 @@ fn transpose_rgb<S: Simd>(
     let pad = u8x16::simd_from(simd, [0, 1, 2, 0, 3, 4, 5, 0, 6, 7, 8, 0, 9, 10, 11, 0]);
     let pack = u8x16::simd_from(simd, [0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 0, 0, 0, 0]);
     let across = strip.len().min((rows[0].len() / 3 - left).saturating_sub(2)) / 4 * 4;
-    let down = rows.len().saturating_sub(2) / 4 * 4;
-    for (y, four) in (0..).step_by(4).zip(rows[..down].as_chunks::<4>().0) {
-        for row in rows.iter().skip(y + 16).take(4) {
+    let down = rows.len().saturating_sub(2) / 8 * 8;
+    let (pad, pack) = (u8x32::block_splat(pad), u8x32::block_splat(pack));
+    for (y, eight) in (0..).step_by(8).zip(rows[..down].as_chunks::<8>().0) {
+        for row in rows.iter().skip(y + 16).take(8) {
             for line in 1..=3 {
                 prefetch_at(row, 3 * left + 64 * line);
             }
         }
         for (x, outs) in (left..).step_by(4).zip(strip[..across].as_chunks_mut::<4>().0) {
-            let mut tile = [u32x4::splat(simd, 0); 4];
-            for (vector, row) in tile.iter_mut().zip(four) {
-                let pixels: u8x16<S> = load(simd, row, 3 * x);
+            let mut tiles = [u32x8::splat(simd, 0); 4];
+            for (index, vector) in tiles.iter_mut().enumerate() {
+                let pixels = load_two(simd, [eight[index], eight[4 + index]], 3 * x);
                 *vector = pixels.swizzle_dyn_within_blocks(pad).bitcast();
             }
-            for (vector, out) in riffle(riffle(tile)).into_iter().zip(outs) {
-                prefetch_at(out, 3 * y + 64);
-                store(vector.bitcast::<u8x16<S>>().swizzle_dyn_within_blocks(pack), out, 3 * y);
+            for (vector, out) in riffle(riffle(tiles)).into_iter().zip(outs) {
+                prefetch_at(out, 3 * y + 128);
+                let (upper, lower) = vector.to_bytes().swizzle_dyn_within_blocks(pack).split();
+                let out = &mut out[3 * y..3 * y + 28];
+                store(upper, out, 0);
+                store(lower, out, 12);
             }
         }
     }
     (across, down)
 }
 
+/// The sixteen bytes at `at` in each of two rows.
 #[inline(always)]
-fn riffle<S: Simd>([a, b, c, d]: [u32x4<S>; 4]) -> [u32x4<S>; 4] {
-    [a.zip_low(c), a.zip_high(c), b.zip_low(d), b.zip_high(d)]
+fn load_two<S: Simd>(simd: S, [upper, lower]: [&[u8]; 2], at: usize) -> u8x32<S> {
+    load::<S, u8x16<S>>(simd, upper, at).combine(load::<S, u8x16<S>>(simd, lower, at))
+}
+
+#[inline(always)]
+fn riffle<S: Simd>([a, b, c, d]: [u32x8<S>; 4]) -> [u32x8<S>; 4] {
+    use ops::{zip_halves_high_u32 as high, zip_halves_low_u32 as low};
+    [low(a, c), high(a, c), low(b, d), high(b, d)]
 }
 
 #[inline(always)]

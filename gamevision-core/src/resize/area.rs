@@ -44,9 +44,10 @@ impl Coverage {
         Self { firsts: (0..side.new).map(|at| covered(at).start).collect(), weights, taps }
     }
 
+    /// `taps` is its own, which the caller may know as a constant.
     #[inline(always)]
-    fn iter(&self) -> impl Iterator<Item = (usize, &[f32])> {
-        self.firsts.iter().copied().zip(self.weights.chunks_exact(self.taps))
+    fn iter(&self, taps: usize) -> impl Iterator<Item = (usize, &[f32])> {
+        self.firsts.iter().copied().zip(self.weights.chunks_exact(taps))
     }
 }
 
@@ -62,27 +63,33 @@ pub(super) fn scale<const CHANNELS: usize>(
     rows::fill_slowly(out, cost, |band| {
         let mut merged = Line::new(source.width() + columns.taps * CHANNELS, 0.0);
         let mut taps = Vec::with_capacity(lines.taps);
-        for ((first, weights), (_, out)) in lines.iter().skip(band.rows().start).zip(band) {
+        for ((first, weights), (_, out)) in lines.iter(lines.taps).skip(band.rows().start).zip(band)
+        {
             let used = weights.iter().take_while(|&&weight| weight > 0.0).count();
             taps.clear();
             taps.extend((first..first + used).map(|y| source.row(y)));
             weigh_rows(&taps, weights, &mut merged);
-            match CHANNELS {
-                1 => dispatch!(simd => merge_gray(simd, &merged, &columns, out)),
-                _ => dispatch!(simd => merge_rgb(simd, &merged, &columns, out)),
-            }
+            // With a constant number of taps, the innermost loop is unrolled.
+            dispatch!(simd => match (CHANNELS, columns.taps) {
+                (1, 4) => merge_gray(simd, &merged, &columns, 4, out),
+                (1, 8) => merge_gray(simd, &merged, &columns, 8, out),
+                (1, taps) => merge_gray(simd, &merged, &columns, taps, out),
+                (_, 2) => merge_rgb(simd, &merged, &columns, 2, out),
+                (_, 3) => merge_rgb(simd, &merged, &columns, 3, out),
+                (_, 4) => merge_rgb(simd, &merged, &columns, 4, out),
+                (_, taps) => merge_rgb(simd, &merged, &columns, taps, out),
+            });
         }
     });
 }
 
 /// Four taps to a vector.
 #[inline(always)]
-fn merge_gray<S: Simd>(simd: S, row: &[f32], columns: &Coverage, out: &mut [u8]) {
-    for (out, (first, weights)) in out.iter_mut().zip(columns.iter()) {
-        let mut sums = f32x4::splat(simd, 0.0);
-        for (index, &weights) in weights.as_chunks::<4>().0.iter().enumerate() {
-            sums +=
-                load::<S, f32x4<S>>(simd, row, first + 4 * index) * f32x4::simd_from(simd, weights);
+fn merge_gray<S: Simd>(simd: S, row: &[f32], columns: &Coverage, taps: usize, out: &mut [u8]) {
+    for (out, (first, weights)) in out.iter_mut().zip(columns.iter(taps)) {
+        let (mut sums, pixels) = (f32x4::splat(simd, 0.0), &row[first..][..taps]);
+        for (&pixels, &weights) in pixels.as_chunks().0.iter().zip(weights.as_chunks().0) {
+            sums += f32x4::simd_from(simd, pixels) * f32x4::simd_from(simd, weights);
         }
         *out = ((sums[0] + sums[2]) + (sums[1] + sums[3]) + ops::ROUNDER).to_bits() as u8;
     }
@@ -90,11 +97,11 @@ fn merge_gray<S: Simd>(simd: S, row: &[f32], columns: &Coverage, out: &mut [u8])
 
 /// One pixel to a vector, whose fourth value goes unused.
 #[inline(always)]
-fn merge_rgb<S: Simd>(simd: S, row: &[f32], columns: &Coverage, out: &mut [u8]) {
-    for (out, (first, weights)) in out.as_chunks_mut::<3>().0.iter_mut().zip(columns.iter()) {
-        let mut sums = f32x4::splat(simd, 0.0);
-        for (x, &weight) in (first..).zip(weights) {
-            sums += load::<S, f32x4<S>>(simd, row, 3 * x) * weight;
+fn merge_rgb<S: Simd>(simd: S, row: &[f32], columns: &Coverage, taps: usize, out: &mut [u8]) {
+    for (out, (first, weights)) in out.as_chunks_mut::<3>().0.iter_mut().zip(columns.iter(taps)) {
+        let (mut sums, pixels) = (f32x4::splat(simd, 0.0), &row[3 * first..][..3 * taps + 1]);
+        for (tap, &weight) in weights.iter().enumerate() {
+            sums += load::<S, f32x4<S>>(simd, pixels, 3 * tap) * weight;
         }
         let bytes: u8x16<S> = (sums + ops::ROUNDER).bitcast();
         *out = [bytes[0], bytes[4], bytes[8]];

@@ -4,14 +4,13 @@
 //! which vectorises whatever the factor and the channels, and a shuffle keeps those wanted.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, i32x8, u16x16, u16x32};
 use ndarray::ArrayViewMut2;
 
 use super::halve;
 use crate::rows::{self, Band, Line, Rows};
-use crate::simd::memory::{load, load_padded, prefetch_at, starts, store};
-use crate::simd::native::vector_bytes;
-use crate::simd::{dispatch, dispatch_wide, ops};
+use crate::simd::dispatch_wide;
+use crate::simd::memory::{load, prefetch_at, starts, store};
+use crate::simd::native::{lanes, load_padded, round, vector_bytes};
 
 /// The most bytes whose sum fits in 16 bits.
 const MAX_SUMMED: usize = 257;
@@ -49,9 +48,10 @@ fn small_blocks(source: &Rows<'_>, block: Block, band: Band<'_>) {
         rows.clear();
         rows.extend((0..block.height).map(|row| source.row(y * block.height + row)));
         sum_rows(&rows, &mut sums);
-        let whole_vectors = &mut means[..length.next_multiple_of(32)];
-        dispatch!(simd => average_along(simd, &sums, block, whole_vectors));
-        dispatch_wide!(length, simd => picker.pick(simd, &means, &mut kept, out.len()));
+        dispatch_wide!(length, simd => {
+            average_along(simd, &sums, block, &mut means[..length.next_multiple_of(64)]);
+            picker.pick(simd, &means, &mut kept, out.len());
+        });
         out.copy_from_slice(&kept[..out.len()]);
     }
 }
@@ -85,16 +85,23 @@ fn large_blocks(source: &Rows<'_>, Block { width, height, channels }: Block, ban
 }
 
 fn sum_rows(rows: &[&[u8]], sums: &mut [u16]) {
-    dispatch!(simd => for x in starts(rows[0].len(), 32) {
-        let mut total = u16x32::splat(simd, 0);
+    dispatch_wide!(rows[0].len(), simd => sum_blocks(simd, rows, sums));
+}
+
+#[inline(always)]
+fn sum_blocks<S: Simd>(simd: S, rows: &[&[u8]], sums: &mut [u16]) {
+    let (lanes, length) = (lanes::<S>(), rows[0].len());
+    for x in starts(length, lanes) {
+        let mut totals = (S::u16s::splat(simd, 0), S::u16s::splat(simd, 0));
         for row in rows {
             // The same place in the next block down.
-            prefetch_at(row, x + rows.len() * row.len());
+            prefetch_at(row, x + rows.len() * length);
             let (low, high) = load_padded(simd, row, x).widen();
-            total += low.combine(high);
+            totals = (totals.0 + low, totals.1 + high);
         }
-        store(total, sums, x);
-    });
+        store(totals.0, sums, x);
+        store(totals.1, sums, x + lanes / 2);
+    }
 }
 
 #[inline(always)]
@@ -104,21 +111,23 @@ fn average_along<S: Simd>(simd: S, sums: &[u16], block: Block, means: &mut [u8])
         (2, 2) => 0.250_01,
         (width, height) => 1.0 / (width * height) as f32,
     };
-    for (index, out) in means.as_chunks_mut::<32>().0.iter_mut().enumerate() {
-        let mut totals = u16x32::splat(simd, 0);
+    let lanes = lanes::<S>();
+    for (x, out) in (0..).step_by(lanes).zip(means.chunks_exact_mut(lanes)) {
+        let (mut low, mut high) = (S::u16s::splat(simd, 0), S::u16s::splat(simd, 0));
         for tap in 0..block.width {
-            totals += load::<S, u16x32<S>>(simd, sums, 32 * index + tap * block.channels);
+            let sums = &sums[x + tap * block.channels..][..lanes];
+            low += load::<S, S::u16s>(simd, sums, 0);
+            high += load::<S, S::u16s>(simd, sums, lanes / 2);
         }
-        let (low, high) = totals.split();
-        *out = *ops::pack_to_bytes(scaled(low, scale), scaled(high, scale));
+        scaled::<S>(low, scale).relaxed_narrow(scaled::<S>(high, scale)).store_slice(out);
     }
 }
 
 #[inline(always)]
-fn scaled<S: Simd>(totals: u16x16<S>, scale: f32) -> i16x16<S> {
-    let pairs: i32x8<S> = totals.bitcast();
-    let even = ops::round(ops::to_float(pairs & 0xffff) * scale);
-    let odd = ops::round(ops::to_float((pairs >> 16) & 0xffff) * scale);
+fn scaled<S: Simd>(totals: S::u16s, scale: f32) -> S::u16s {
+    let pairs: S::i32s = totals.bitcast();
+    let even = round::<S>((pairs & 0xffff).to_float::<S::f32s>() * scale);
+    let odd = round::<S>(((pairs >> 16) & 0xffff).to_float::<S::f32s>() * scale);
     (even | (odd << 16)).bitcast()
 }
 

@@ -1,29 +1,32 @@
-//! A weighted sum of rows in floating point, 32 columns at a time.
+//! A weighted sum of rows in floating point, a vector of bytes at a time.
 
-use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-use crate::simd::memory::{load_padded, prefetch, starts, store};
-use crate::simd::{dispatch, ops};
+use crate::simd::dispatch_wide;
+use crate::simd::memory::{prefetch_at, starts, store};
+use crate::simd::native::{lanes, load_padded};
 
 /// Writes the weighted sum of `rows` to `out`, which has a `Line`'s spare room.
 pub(super) fn weigh_rows(rows: &[&[u8]], weights: &[f32], out: &mut [f32]) {
-    dispatch!(simd => weigh_blocks(simd, rows, weights, out));
+    dispatch_wide!(rows[0].len(), simd => weigh_blocks(simd, rows, weights, out));
 }
 
 #[inline(always)]
 fn weigh_blocks<S: Simd>(simd: S, rows: &[&[u8]], weights: &[f32], out: &mut [f32]) {
-    for x in starts(rows[0].len(), 32) {
-        let mut sums = [f32x8::splat(simd, 0.0); 4];
+    let (lanes, length) = (lanes::<S>(), rows[0].len());
+    for x in starts(length, lanes) {
+        let mut sums = [S::f32s::splat(simd, 0.0); 4];
         for (row, &weight) in rows.iter().zip(weights) {
-            prefetch(row, x);
-            for (sum, values) in sums.iter_mut().zip(ops::widen_to_four(load_padded(simd, row, x)))
-            {
-                *sum += ops::to_float(values) * weight;
+            // The same place in the rows that are summed next.
+            prefetch_at(row, x + rows.len() * length);
+            let (low, high) = load_padded(simd, row, x).widen();
+            let ((a, b), (c, d)) = (low.widen(), high.widen());
+            for (sum, values) in sums.iter_mut().zip([a, b, c, d]) {
+                *sum += values.cast_signed().to_float::<S::f32s>() * weight;
             }
         }
         for (part, sum) in sums.into_iter().enumerate() {
-            store(sum, &mut out[x..x + 32], 8 * part);
+            store(sum, &mut out[x..x + lanes], part * lanes / 4);
         }
     }
 }

@@ -24,7 +24,7 @@ use ndarray::{ArrayBase, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3};
 pub(crate) use packed::packed;
 pub(crate) use ring::Ring;
 pub(crate) use threads::in_parallel;
-pub(crate) use values::{combine, convert_rgb};
+pub(crate) use values::{combine, convert, convert_rgb};
 
 use crate::Result;
 use crate::simd::{Plain, blank};

@@ -1,18 +1,23 @@
-//! Work in which each value of the result comes from the same place in the inputs.
+//! Work in which each pixel of the result comes from the same place in the inputs.
 
 use ndarray::{ArrayViewMut2, ArrayViewMut3};
 
 use super::{Rows, fill, in_parallel, split, with_interleaved};
 
-/// Writes a stretch of the result from the same stretch of two inputs.
-pub(crate) type Combine<'a> = &'a (dyn Fn(&[u8], &[u8], &mut [u8]) + Sync);
+/// Turns pixels of two pictures into as many of a third.
+type Combine<'a> = &'a (dyn Fn(&[u8], &[u8], &mut [u8]) + Sync);
 
-/// Has `combine` write all of `out`, in stretches as long as the layouts allow: so little is done
-/// to each value that even starting a row would count.
+/// Turns pixels of one picture into as many of another.
+type Convert<'a> = &'a (dyn Fn(&[u8], &mut [u8]) + Sync);
+
+/// Fills `out` from `one` and `other`, which are of its size. `channels` are those of the three.
+///
+/// Pictures without gaps are taken as one long row, since a short one is soon over.
 pub(crate) fn combine(
     one: &Rows<'_>,
     other: &Rows<'_>,
     mut out: ArrayViewMut2<'_, u8>,
+    channels: [usize; 3],
     combine: Combine<'_>,
 ) {
     let (Some(one), Some(other), Some(mut rest)) =
@@ -20,24 +25,34 @@ pub(crate) fn combine(
     else {
         return fill(out, |band| band.for_each(|(y, out)| combine(one.row(y), other.row(y), out)));
     };
-    let pieces = split(one.len(), 1)
-        .filter_map(|piece| Some((piece.start, rest.split_off_mut(..piece.len())?)));
-    in_parallel(pieces, |(start, out)| {
+    let [in_one, in_other, in_out] = channels;
+    let pieces = split(rest.len() / in_out, in_out)
+        .filter_map(|pixels| Some((rest.split_off_mut(..in_out * pixels.len())?, pixels)));
+    in_parallel(pieces, |(out, pixels)| {
         // A store across two lines of the cache costs double.
-        let (head, body) = out.split_at_mut(out.as_ptr().align_offset(64).min(out.len()));
-        for (start, out) in [(start + head.len(), body), (start, head)] {
-            combine(&one[start..][..out.len()], &other[start..][..out.len()], out);
+        let is_aligned = |x: &usize| (out.as_ptr().addr() + in_out * x).is_multiple_of(64);
+        let skipped = (0..pixels.len().min(64)).find(is_aligned).unwrap_or(0);
+        let ((head, body), middle) = (out.split_at_mut(in_out * skipped), pixels.start + skipped);
+        for (out, start, end) in [(body, middle, pixels.end), (head, pixels.start, middle)] {
+            let one = &one[in_one * start..in_one * end];
+            combine(one, &other[in_other * start..in_other * end], out);
         }
     });
 }
 
-/// Has `convert` write each row of the colour picture `out` from that of `source`.
-pub(crate) fn convert_rgb(
+/// Like [`combine`], for one source with so many `channels`, and a result with one.
+pub(crate) fn convert(
     source: &Rows<'_>,
-    out: ArrayViewMut3<'_, u8>,
-    convert: fn(&[u8], &mut [u8]),
+    channels: usize,
+    out: ArrayViewMut2<'_, u8>,
+    convert: Convert<'_>,
 ) {
+    combine(source, source, out, [channels, channels, 1], &|pixels, _, out| convert(pixels, out));
+}
+
+/// Like [`convert`], from three channels to three.
+pub(crate) fn convert_rgb(source: &Rows<'_>, out: ArrayViewMut3<'_, u8>, convert: Convert<'_>) {
     with_interleaved(out, |out| {
-        fill(out, |band| band.for_each(|(y, out)| convert(source.row(y), out)));
+        combine(source, source, out, [3; 3], &|pixels, _, out| convert(pixels, out));
     });
 }

@@ -4,7 +4,11 @@
 //! shorter than one vector goes through a padded copy.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, u8x16, u8x32};
+use fearless_simd::{i16x16, u8x16, u8x32, u8x64};
+
+use super::dispatch_wide;
+
+const BYTES_AHEAD: usize = 3072;
 
 /// Where the blocks of `step` values start that cover `length` values.
 #[inline(always)]
@@ -63,8 +67,20 @@ pub(crate) fn load_widened<S: Simd>(simd: S, row: &[u8], at: usize) -> i16x16<S>
 /// processor's own guessing starts afresh on every page.
 #[inline(always)]
 pub(crate) fn prefetch<T>(row: &[T], at: usize) {
-    const BYTES_AHEAD: usize = 3072;
     prefetch_at(row, at + BYTES_AHEAD / size_of::<T>());
+}
+
+/// Like [`prefetch`], but a whole row ahead, for a pass so quick that the memory comes during the next.
+#[inline(always)]
+pub(crate) fn prefetch_next_row(row: &[u8], at: usize) {
+    prefetch_at(row, at + row.len().max(BYTES_AHEAD));
+}
+
+/// How far ahead to prefetch in one pass over `sources` runs of so many `bytes`. A short run comes
+/// from a cache, and so sooner than a long one. What is on its way must fit in the nearest cache.
+#[inline(always)]
+fn bytes_ahead(sources: usize, bytes: usize) -> usize {
+    (sources * (bytes / 2560)).clamp(1024, 2048 + 4096 / sources)
 }
 
 /// Asks for the memory at `at`, which need not lie in `row`: this is a hint, and reads nothing.
@@ -91,12 +107,10 @@ pub(crate) fn map_blocks<const IN: usize, const OUT: usize>(
     out: &mut [u8],
     map: impl Fn(&[u8; IN]) -> [u8; OUT],
 ) {
-    let (blocks, rest) = row.as_chunks();
+    let ((blocks, rest), ahead) = (row.as_chunks(), bytes_ahead(1, row.len()));
     for (block, out) in blocks.iter().zip(out.as_chunks_mut().0) {
-        prefetch(block, 0);
-        prefetch(out, 0);
-        (64..IN).step_by(64).for_each(|line| prefetch(block, line));
-        (64..OUT).step_by(64).for_each(|line| prefetch(out, line));
+        (0..IN.div_ceil(64)).for_each(|line| prefetch_at(block, ahead + 64 * line));
+        (0..OUT.div_ceil(64)).for_each(|line| prefetch_at(out, ahead + 64 * line));
         *out = map(block);
     }
     if !rest.is_empty() {
@@ -116,12 +130,13 @@ pub(crate) fn combine_values(
     out: &mut [u8],
     rule: impl Fn(u8, u8) -> u8,
 ) {
+    let ahead = bytes_ahead(2, out.len());
     let ((ones, one), (others, other)) = (one.as_chunks::<64>(), other.as_chunks::<64>());
     let (blocks, rest) = out.as_chunks_mut::<64>();
     for ((block, one), other) in blocks.iter_mut().zip(ones).zip(others) {
-        prefetch(one, 0);
-        prefetch(other, 0);
-        prefetch(block, 0);
+        prefetch_at(one, ahead);
+        prefetch_at(other, ahead);
+        prefetch_at(block, ahead);
         let (mut values, one, other) = ([0; 64], *one, *other);
         for at in 0..64 {
             values[at] = rule(one[at], other[at]);
@@ -131,6 +146,23 @@ pub(crate) fn combine_values(
     for ((out, &one), &other) in rest.iter_mut().zip(one).zip(other) {
         *out = rule(one, other);
     }
+}
+
+/// How many of `bytes` are 0.
+pub(crate) fn count_zeros(bytes: &[u8]) -> usize {
+    dispatch_wide!(bytes.len(), simd => {
+        let ((blocks, rest), mut zeros) = (bytes.as_chunks::<64>(), 0);
+        for block in blocks {
+            prefetch(block, 0);
+            zeros += u8x64::simd_from(simd, *block).simd_eq(0).to_bitmask().count_ones() as usize;
+        }
+        // The last vector ends where the bytes do, unless they are too few.
+        let (last, new) = match bytes.last_chunk() {
+            Some(&last) => (last, !(u64::MAX >> rest.len())),
+            None => (padded(rest), (1 << rest.len()) - 1),
+        };
+        zeros + (u8x64::simd_from(simd, last).simd_eq(0).to_bitmask() & new).count_ones() as usize
+    })
 }
 
 /// `short`, and then zeros.

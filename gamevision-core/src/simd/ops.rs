@@ -56,6 +56,22 @@ pub(crate) fn zip_halves_high<S: Simd>(a: u8x32<S>, b: u8x32<S>) -> u8x32<S> {
     a.0.zip_high(b.0).combine(a.1.zip_high(b.1))
 }
 
+/// Like [`zip_halves_low`], for the first two values in each half.
+#[inline(always)]
+pub(crate) fn zip_halves_low_u32<S: Simd>(a: u32x8<S>, b: u32x8<S>) -> u32x8<S> {
+    return_on_avx2!(_mm256_unpacklo_epi32(a, b));
+    let (a, b) = (a.split(), b.split());
+    a.0.zip_low(b.0).combine(a.1.zip_low(b.1))
+}
+
+/// Like [`zip_halves_high`], for the last two values in each half.
+#[inline(always)]
+pub(crate) fn zip_halves_high_u32<S: Simd>(a: u32x8<S>, b: u32x8<S>) -> u32x8<S> {
+    return_on_avx2!(_mm256_unpackhi_epi32(a, b));
+    let (a, b) = (a.split(), b.split());
+    a.0.zip_high(b.0).combine(a.1.zip_high(b.1))
+}
+
 /// In each half, the values of `a` and then of `b`, saturated to 16 bits.
 #[inline(always)]
 pub(crate) fn pack_halves_to_words<S: Simd>(a: i32x8<S>, b: i32x8<S>) -> i16x16<S> {
@@ -85,14 +101,6 @@ pub(crate) fn pack_four_to_bytes<S: Simd>([a, b, c, d]: [i32x8<S>; 4]) -> u8x32<
     let mixed = pack_halves_to_bytes(pack_halves_to_words(a, b), pack_halves_to_words(c, d));
     let (low, high) = mixed.bitcast::<u32x8<S>>().split();
     low.zip_low(high).combine(low.zip_high(high)).bitcast()
-}
-
-/// The bytes in order, each in 32 bits.
-#[inline(always)]
-pub(crate) fn widen_to_four<S: Simd>(bytes: u8x32<S>) -> [i32x8<S>; 4] {
-    let (low, high) = bytes.widen();
-    let ((a, b), (c, d)) = (low.widen(), high.widen());
-    [a.bitcast(), b.bitcast(), c.bitcast(), d.bitcast()]
 }
 
 /// Byte number `index`, from the least significant, of each value.

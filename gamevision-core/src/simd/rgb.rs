@@ -58,7 +58,7 @@ pub(crate) fn map_planes<S: Simd>(
             row,
             out,
             #[inline(always)]
-            |pixels| map_sixty_four(simd, pixels, &map),
+            |pixels| join_sixty_four::<S>(map(split_sixty_four(simd, pixels))),
         );
     }
     map_blocks(
@@ -68,12 +68,7 @@ pub(crate) fn map_planes<S: Simd>(
         |pixels: &Pixels| {
             let mut planes = split(simd, pixels);
             for at in (0..32).step_by(lanes::<S>()) {
-                let [a, b, c] = &planes;
-                let mapped = map([
-                    load(simd, a.as_slice(), at),
-                    load(simd, b.as_slice(), at),
-                    load(simd, c.as_slice(), at),
-                ]);
+                let mapped = map(native_part(&planes, at));
                 for (plane, vector) in planes.iter_mut().zip(mapped) {
                     store(vector, plane.as_mut_slice(), at);
                 }
@@ -83,16 +78,49 @@ pub(crate) fn map_planes<S: Simd>(
     );
 }
 
+/// Like [`map_planes`], for an `out` with one channel.
+#[inline(always)]
+pub(crate) fn merge_planes<S: Simd>(
+    simd: S,
+    row: &[u8],
+    out: &mut [u8],
+    merge: impl Fn([S::u8s; 3]) -> S::u8s,
+) {
+    if const { lanes::<S>() == 64 } {
+        return map_blocks(
+            row,
+            out,
+            #[inline(always)]
+            |pixels| *recast::<S, u8x64<S>>(merge(split_sixty_four(simd, pixels))),
+        );
+    }
+    map_blocks(
+        row,
+        out,
+        #[inline(always)]
+        |pixels: &Pixels| {
+            let (planes, mut merged) = (split(simd, pixels), [0; 32]);
+            for at in (0..32).step_by(lanes::<S>()) {
+                store(merge(native_part(&planes, at)), &mut merged, at);
+            }
+            merged
+        },
+    );
+}
+
+/// The native vector at `at` in each plane.
+#[inline(always)]
+fn native_part<S: Simd>([a, b, c]: &[u8x32<S>; 3], at: usize) -> [S::u8s; 3] {
+    let simd = a.token();
+    [load(simd, a.as_slice(), at), load(simd, b.as_slice(), at), load(simd, c.as_slice(), at)]
+}
+
 /// Vectors this wide have shuffles that reach all over two of them.
 #[inline(always)]
-fn map_sixty_four<S: Simd>(
-    simd: S,
-    pixels: &[u8; 192],
-    map: &impl Fn([S::u8s; 3]) -> [S::u8s; 3],
-) -> [u8; 192] {
+fn split_sixty_four<S: Simd>(simd: S, pixels: &[u8; 192]) -> [S::u8s; 3] {
     let thirds = [load(simd, pixels, 0), load(simd, pixels, 64), load(simd, pixels, 128)];
     let [a, b, c] = permute(thirds, const { &transposition(3) });
-    join_sixty_four::<S>(map([recast(a), recast(b), recast(c)]))
+    [recast(a), recast(b), recast(c)]
 }
 
 #[inline(always)]

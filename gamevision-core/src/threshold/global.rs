@@ -87,8 +87,7 @@ fn select(
         return out.fill(0);
     };
     let (low, span) = (*range.start(), range.end() - range.start());
-    let source = Rows::new(gray);
-    rows::combine(&source, &source, out, &|values, _, out| select_run(values, low, span, out));
+    rows::convert(&Rows::new(gray), 1, out, &|values, out| select_run(values, low, span, out));
 }
 
 /// Writes the mask of the values from `low` to `span` above it.
