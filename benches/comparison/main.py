@@ -79,10 +79,10 @@ def compare(pictures: list[Input], options: argparse.Namespace) -> Iterator[Row]
 
 
 def print_revision(pictures: list[Input], options: argparse.Namespace) -> None:
-    sides = revision.programs(options.against)
+    pairs = revision.layouts(options.against)
     names = [name for name in opencv_calls.every(pictures[0]) if is_wanted(name, options)]
     rows = itertools.chain.from_iterable(
-        revision.compare(sides, picture, names, options.threads, options.rounds)
+        revision.compare(pairs, picture, names, options.threads, options.rounds)
         for picture in pictures
     )
     (revision.print_json if options.json else revision.print_table)(rows)

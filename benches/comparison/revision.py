@@ -1,8 +1,8 @@
 """Times the primitives beside those of a git revision, finely enough to show a loss of 2%.
 
-A shared machine's speed drifts by more than that within a second, and where a process's memory
-happens to lie moves some rows by a third. So the two take short turns on one core, each round has
-fresh processes and gives one ratio, and the median of those counts.
+A shared machine's speed drifts by more than that within a second, and where a program's code and
+memory happen to lie moves some rows by a third. So the two take short turns on one core, each round
+has fresh processes that are linked in another order, and the median of the rounds' ratios counts.
 """
 
 import json
@@ -21,6 +21,7 @@ from inputs import Input
 from timers import FORMS, Timer
 
 TURN_MS = 5
+LAYOUTS = 24
 # A row that may be slower gets up to so many times the rounds, until it is known to this share.
 PATIENCE = 8
 PRECISION = 0.01
@@ -60,12 +61,16 @@ class Row:
         self.speeds.append(best["theirs"] / best["ours"])
 
 
-def programs(revision: str) -> dict[str, Path]:
-    return {"ours": timers.build("ours"), "theirs": timers.build_revision(revision)}
+def layouts(revision: str) -> list[dict[str, Path]]:
+    """Pairs of programs, ours and the revision's."""
+    source = timers.check_out(revision)
+    ours = timers.build_layouts(timers.BENCHES, timers.TARGET, LAYOUTS)
+    theirs = timers.build_layouts(source / "benches", source / "target", LAYOUTS)
+    return [{"ours": own, "theirs": other} for own, other in zip(ours, theirs, strict=True)]
 
 
 def compare(
-    sides: dict[str, Path], picture: Input, operations: list[str], threads: int, rounds: int
+    pairs: list[dict[str, Path]], picture: Input, operations: list[str], threads: int, rounds: int
 ) -> Iterator[Row]:
     """The rows that both have."""
     if threads == 1 and sys.platform == "linux":
@@ -75,7 +80,7 @@ def compare(
         due = [row for row in rows if number < rounds or not row.is_settled()]
         if not due:
             break
-        with timers.all_rust(sides, picture, threads, TURN_MS) as turns:
+        with timers.all_rust(pairs[number % len(pairs)], picture, threads, TURN_MS) as turns:
             for row in Random(number).sample(due, len(due)):
                 row.take_round(turns)
         rows = [row for row in rows if row.speeds]

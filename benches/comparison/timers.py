@@ -1,6 +1,7 @@
 """Ways to time one turn of an operation: in a Rust process that stays alive, or in OpenCV."""
 
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -34,8 +35,8 @@ def build(library: str) -> Path:
     return cargo(BENCHES / "peers", "gamevision-peers", TARGET / "peers", [])
 
 
-def build_revision(revision: str) -> Path:
-    """Builds our own program as it was at a git revision, but with today's clock."""
+def check_out(revision: str) -> Path:
+    """Our sources at a git revision, but with today's clock."""
 
     def git(*arguments: str) -> bytes:
         done = subprocess.run(
@@ -49,12 +50,24 @@ def build_revision(revision: str) -> Path:
     subprocess.run(["tar", "x"], input=git("archive", commit), cwd=source, check=True)
     clock = "src/bin/stopwatch/serve.rs"
     shutil.copy2(BENCHES / clock, source / "benches" / clock)
-    return cargo(source / "benches", "stopwatch", source / "target", OUR_OPTIONS)
+    return source
+
+
+def build_layouts(benches: Path, target: Path, count: int) -> list[Path]:
+    """Our program with its functions in so many orders, where the linker is known to shuffle."""
+    if (sys.platform, platform.machine()) != ("linux", "x86_64"):
+        return [cargo(benches, "stopwatch", target, OUR_OPTIONS)]
+    layouts = []
+    for seed in range(1, count + 1):
+        shuffle = ["--", f"-Clink-arg=-Wl,--shuffle-sections=.text*={seed}"]
+        program = cargo(benches, "stopwatch", target, OUR_OPTIONS + shuffle)
+        layouts.append(Path(shutil.copy(program, f"{program}-{seed}")))
+    return layouts
 
 
 def cargo(package: Path, program: str, target: Path, options: list[str]) -> Path:
-    command = ["cargo", "build", "--release", "--quiet", "--bin", program, *options]
-    if subprocess.run([*command, "--target-dir", target], cwd=package, check=False).returncode:
+    command = ["cargo", "rustc", "--release", "--quiet", "--bin", program, f"--target-dir={target}"]
+    if subprocess.run([*command, *options], cwd=package, check=False).returncode:
         sys.exit(f"{program} could not be built")
     return target / "release" / program
 
