@@ -5,7 +5,7 @@ use ndarray::{Array2, Array3, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMu
 
 use crate::rows::{self, Rows};
 use crate::simd::dispatch_wide;
-use crate::simd::memory::{load, prefetch, starts, store};
+use crate::simd::memory::{bytes_ahead, load, prefetch_at, starts, store};
 use crate::simd::native::lanes;
 use crate::{Error, Result};
 
@@ -105,8 +105,10 @@ fn lay_row<S: Simd, const CHANNELS: usize>(
         }
         return;
     }
+    // Clear blocks pass quickly, so this looks twice as far as others do in a short run.
+    let ahead = bytes_ahead(2, 2 * row.len());
     for x in starts(mask.len(), lanes) {
-        prefetch(mask, x);
+        prefetch_at(mask, x + ahead);
         let block: S::u8s = load(simd, mask, x);
         let (is_clear, span) = (block.simd_eq(0).all_true(), CHANNELS * x..CHANNELS * (x + lanes));
         if is_clear && rest == Rest::Kept {
@@ -114,12 +116,12 @@ fn lay_row<S: Simd, const CHANNELS: usize>(
         }
         let (pixels, out) = (&row[span.clone()], &mut out[span]);
         for at in (0..CHANNELS).map(|part| part * lanes) {
-            prefetch(out, at);
+            prefetch_at(out, at + ahead);
             if is_clear {
                 store(zero, out, at);
                 continue;
             }
-            prefetch(pixels, at);
+            prefetch_at(pixels, at + ahead);
             let pixel_of = S::u8s::from_fn(simd, |lane| ((at + lane) / CHANNELS) as u8);
             let set = if CHANNELS == 1 { block } else { block.swizzle_dyn(pixel_of) };
             let old = if rest == Rest::Kept { load(simd, out, at) } else { zero };

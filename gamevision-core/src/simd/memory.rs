@@ -79,7 +79,7 @@ pub(crate) fn prefetch_next_row(row: &[u8], at: usize) {
 /// How far ahead to prefetch in one pass over `sources` runs of so many `bytes`. A short run comes
 /// from a cache, and so sooner than a long one. What is on its way must fit in the nearest cache.
 #[inline(always)]
-fn bytes_ahead(sources: usize, bytes: usize) -> usize {
+pub(crate) fn bytes_ahead(sources: usize, bytes: usize) -> usize {
     (sources * (bytes / 2560)).clamp(1024, 2048 + 4096 / sources)
 }
 

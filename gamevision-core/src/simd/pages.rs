@@ -29,9 +29,9 @@ pub(super) fn claim<T: Copy>(memory: &mut [T], value: T) {
         memory.split_at_mut(memory.as_ptr().align_offset(HUGE_PAGE).min(memory.len()));
     let (body, tail) = rest.split_at_mut(rest.len() / huge * huge);
     ask_for_huge_pages(body);
-    // Each question costs a fiftieth of a small threshold, and memory that is used again takes one.
-    let is_all_used = all_pages(body, Page::Present);
-    let used = body.chunks_mut(huge).filter(|part| is_all_used || !all_pages(part, Page::Absent));
+    // A question costs a fiftieth of a small threshold, and one page stays in the cache anyway.
+    let writes_all = body.len() <= huge || all_pages(body, Page::Present);
+    let used = body.chunks_mut(huge).filter(|part| writes_all || !all_pages(part, Page::Absent));
     [head, tail].into_iter().chain(used).for_each(|part| write_each_page(part, value));
 }
 
@@ -79,9 +79,8 @@ fn all_pages<T>(memory: &[T], state: Page) -> bool {
     let mut states = vec![state as u8; size_of_val(memory).div_ceil(SMALLEST_PAGE)];
     let start = memory.as_ptr().cast_mut().cast();
     // SAFETY: this writes a byte for each page of `memory`, for which `states` has room.
-    let is_known = memory.is_empty()
-        || unsafe { mincore(start, size_of_val(memory), states.as_mut_ptr()) } == 0;
-    is_known && states.iter().fold(0, |other, own| other | (own ^ state as u8)) & 1 == 0
+    let status = unsafe { mincore(start, size_of_val(memory), states.as_mut_ptr()) };
+    status == 0 && states.iter().fold(0, |other, own| other | (own ^ state as u8)) & 1 == 0
 }
 
 #[cfg(target_os = "linux")]
