@@ -30,16 +30,17 @@ fn differentiate(gray: ArrayView2<'_, u8>, out: ArrayViewMut2<'_, i16>) {
         for (y, out) in band {
             let row = |step: isize| source.row_or(y as isize + step, Border::Mirror);
             let (above, level, below) = (row(-1), row(0), row(1));
-            let is_wide = width >= 18;
-            if is_wide {
+            let at = |[left, x, right]: [usize; 3]| {
+                let around = [level[left], level[right], above[x], below[x]];
+                around.map(i16::from).iter().sum::<i16>() - 4 * i16::from(level[x])
+            };
+            if width >= 18 {
                 dispatch!(simd => interior(simd, [above, level, below], &mut out[1..width - 1]));
+                (out[0], out[width - 1]) = (at([1, 0, 1]), at([width - 2, width - 1, width - 2]));
+                continue;
             }
-            for x in (0..width).step_by(if is_wide { width - 1 } else { 1 }) {
-                let beside =
-                    |step| i16::from(level[Border::Mirror.resolve(x as isize + step, width)]);
-                out[x] = beside(-1) + beside(1) - 4 * beside(0)
-                    + i16::from(above[x])
-                    + i16::from(below[x]);
+            for (x, out) in (0..).zip(out) {
+                *out = at([x - 1, x, x + 1].map(|x| Border::Mirror.resolve(x, width)));
             }
         }
     });

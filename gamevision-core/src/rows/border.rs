@@ -24,6 +24,7 @@ impl Border {
     }
 
     /// Like [`Self::extend`], for a margin of pixels of one channel or three.
+    #[inline(always)]
     pub(crate) fn extend_pixels<T: Copy>(
         self,
         line: &mut [T],
@@ -44,6 +45,7 @@ impl Border {
     }
 
     /// Fills `margin` values on each side of the `length` that start at `start` in `line`.
+    #[inline]
     pub(crate) fn extend<T: Copy>(
         self,
         line: &mut [T],
@@ -55,6 +57,13 @@ impl Border {
             for step in 1..margin + 1 {
                 line[start - step] = line[start + step];
                 line[start + length - 1 + step] = line[start + length - 1 - step];
+            }
+            return;
+        }
+        if matches!(self, Self::Repeat) {
+            let (first, last) = (line[start], line[start + length - 1]);
+            for step in 1..margin + 1 {
+                (line[start - step], line[start + length - 1 + step]) = (first, last);
             }
             return;
         }

@@ -136,7 +136,7 @@ pub(crate) fn combine_values(
     for ((block, one), other) in blocks.iter_mut().zip(ones).zip(others) {
         prefetch_at(one, ahead);
         prefetch_at(other, ahead);
-        prefetch_at(block, ahead);
+        prefetch_at(block, ahead / 2);
         let (mut values, one, other) = ([0; 64], *one, *other);
         for at in 0..64 {
             values[at] = rule(one[at], other[at]);
