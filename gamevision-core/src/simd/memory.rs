@@ -8,7 +8,9 @@ use fearless_simd::{i16x16, u8x16, u8x32, u8x64};
 
 use super::dispatch_wide;
 
+/// How far ahead memory is prefetched: usually, and at least.
 const BYTES_AHEAD: usize = 3072;
+const LEAST_AHEAD: usize = 1024;
 
 /// Where the blocks of `step` values start that cover `length` values.
 #[inline(always)]
@@ -80,7 +82,7 @@ pub(crate) fn prefetch_next_row(row: &[u8], at: usize) {
 /// from a cache, and so sooner than a long one. What is on its way must fit in the nearest cache.
 #[inline(always)]
 pub(crate) fn bytes_ahead(sources: usize, bytes: usize) -> usize {
-    (sources * (bytes / 2560)).clamp(1024, 2048 + 4096 / sources)
+    (sources * (bytes / 2560)).clamp(LEAST_AHEAD, 2048 + 4096 / sources)
 }
 
 /// Asks for the memory at `at`, which need not lie in `row`: this is a hint, and reads nothing.
@@ -130,13 +132,26 @@ pub(crate) fn combine_values(
     out: &mut [u8],
     rule: impl Fn(u8, u8) -> u8,
 ) {
-    let ahead = bytes_ahead(2, out.len());
+    // Three streams are quickest with a constant distance.
+    match bytes_ahead(2, out.len()) {
+        ..BYTES_AHEAD => combine_ahead::<LEAST_AHEAD>(one, other, out, rule),
+        _ => combine_ahead::<BYTES_AHEAD>(one, other, out, rule),
+    }
+}
+
+#[inline(always)]
+fn combine_ahead<const AHEAD: usize>(
+    one: &[u8],
+    other: &[u8],
+    out: &mut [u8],
+    rule: impl Fn(u8, u8) -> u8,
+) {
     let ((ones, one), (others, other)) = (one.as_chunks::<64>(), other.as_chunks::<64>());
     let (blocks, rest) = out.as_chunks_mut::<64>();
     for ((block, one), other) in blocks.iter_mut().zip(ones).zip(others) {
-        prefetch_at(one, ahead);
-        prefetch_at(other, ahead);
-        prefetch_at(block, ahead / 2);
+        prefetch_at(one, AHEAD);
+        prefetch_at(other, AHEAD);
+        prefetch_at(block, AHEAD);
         let (mut values, one, other) = ([0; 64], *one, *other);
         for at in 0..64 {
             values[at] = rule(one[at], other[at]);
