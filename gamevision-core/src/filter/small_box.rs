@@ -4,7 +4,7 @@
 use fearless_simd::prelude::*;
 
 use crate::simd::dispatch_wide;
-use crate::simd::memory::{load, prefetch_next_row, starts, store};
+use crate::simd::memory::{load, prefetch, starts, store};
 use crate::simd::native::{self, lanes, load_padded, store_clipped};
 
 /// Whether a window is small enough. Up to this area, 16 bits of a reciprocal divide exactly.
@@ -19,18 +19,14 @@ pub(super) fn slide(entering: &[u8], leaving: &[u8], columns: &mut [u16]) {
 
 /// `columns` starts with the first pixel's window, and has `step` values for each pixel.
 pub(super) fn average(columns: &[u16], step: usize, size: [usize; 2], out: &mut [u8]) {
-    // With a constant width, the innermost loop is unrolled.
-    dispatch_wide!(out.len(), simd => match size {
-        [3, 3] => average_blocks(simd, columns, step, [3, 3], out),
-        _ => average_blocks(simd, columns, step, size, out),
-    });
+    dispatch_wide!(out.len(), simd => average_blocks(simd, columns, step, size, out));
 }
 
 #[inline(always)]
 fn slide_blocks<S: Simd>(simd: S, entering: &[u8], leaving: &[u8], columns: &mut [u16]) {
     let lanes = lanes::<S>();
     for (x, sums) in (0..entering.len()).step_by(lanes).zip(columns.chunks_exact_mut(lanes)) {
-        prefetch_next_row(entering, x);
+        prefetch(entering, x);
         let (new, old) =
             (load_padded(simd, entering, x).widen(), load_padded(simd, leaving, x).widen());
         for (at, change) in [(0, new.0 - old.0), (lanes / 2, new.1 - old.1)] {
@@ -61,7 +57,7 @@ fn average_blocks<S: Simd>(
             }
         }
         for ([low, high], x) in sums.into_iter().zip([x, x + lanes]) {
-            prefetch_next_row(out, x);
+            prefetch(out, x);
             let (low, high) =
                 (native::mul_high::<S>(low, factor), native::mul_high::<S>(high, factor));
             store_clipped::<S>((low >> shift).relaxed_narrow(high >> shift), out, x);

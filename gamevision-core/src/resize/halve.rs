@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, i16x16, u8x32};
 
 use crate::rows::{Band, Rows};
-use crate::simd::memory::{load, prefetch, prefetch_at, starts, store};
+use crate::simd::memory::{load, prefetch_at, starts, store};
 use crate::simd::rgb::{self, Pixels};
 use crate::simd::{dispatch, ops};
 
@@ -38,8 +38,6 @@ fn halve_rgb<S: Simd>(simd: S, above: &[u8], below: &[u8], out: &mut [u8]) {
             prefetch_at(above, 2 * (above.len() + at) + line);
             prefetch_at(below, 2 * (below.len() + at) + line);
         }
-        prefetch(out, at);
-        prefetch(out, at + 64);
         let left = channel_means(simd, &above[2 * at..], &below[2 * at..]);
         let right = channel_means(simd, &above[2 * at + 96..], &below[2 * at + 96..]);
         out[at..at + 96].copy_from_slice(&rgb::join([
