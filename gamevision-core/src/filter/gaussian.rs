@@ -2,7 +2,10 @@
 //!
 //! Nothing is rounded in between, so the order is free, and columns first needs no ring of rows.
 //! Both passes take two taps for each multiplication. Pixels are made signed for that by taking
-//! 128 away, which the last step gives back.
+//! 128 away, which the last step gives back. Two neighbouring windows are weighed together, since
+//! they share all but one of their values.
+
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use ndarray::{Array2, Array3, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3};
@@ -89,84 +92,97 @@ fn blur_rows<const PAIRS: usize>(
     source: &Rows<'_>,
     channels: usize,
     weights: &[u16],
-    band: Band<'_>,
+    mut band: Band<'_>,
 ) {
     let (width, radius) = (source.width(), weights.len() / 2);
-    let pairs: Vec<[u8; 2]> = weights
-        .chunks(2)
-        .map(|pair| [pair[0] as u8, pair.get(1).map_or(0, |&last| last as u8)])
-        .collect();
-    let wide_pairs: Vec<i32> =
-        pairs.iter().map(|&[a, b]| i32::from(a) | i32::from(b) << 16).collect();
+    let pairs = Vec::from_iter((0..=radius).map(|pair| Pair::new(weights, 2 * pair)));
     let (margin, start) = (radius * channels, (radius * channels).next_multiple_of(32));
-    let mut sums = Line::new(start + width + margin, 0);
+    let mut lines = [(); 2].map(|()| Line::new(start + width + margin, 0));
     let mut neighbours = Line::new(if channels == 1 { 0 } else { 2 * (width + 2 * margin) }, 0);
-    let mut taps = Vec::with_capacity(pairs.len());
-    for (y, out) in band {
-        let row = |tap: usize| source.row_or((y + tap) as isize - radius as isize, Border::Mirror);
-        taps.clear();
-        taps.extend(pairs.iter().enumerate().map(|(index, &pair)| RowPair {
-            rows: [row(2 * index), row((2 * index + 1).min(2 * radius))],
-            weights: u16::from_ne_bytes(pair),
-        }));
-        dispatch_wide!(width, simd => sum_columns(simd, exactly::<PAIRS, _>(&taps), width, &mut sums[start..]));
-        Border::Mirror.extend_pixels(&mut sums, start, width, radius, channels);
-        let sums = &sums[start - margin..];
-        if channels == 1 {
-            dispatch_wide!(width, simd => sum_along(simd, sums, exactly::<PAIRS, _>(&wide_pairs), out));
-        } else {
-            dispatch_wide!(width, simd => pair_pixels(simd, sums, width + 2 * margin, &mut neighbours));
-            dispatch_wide!(width, simd => sum_along_rgb(simd, &neighbours, exactly::<PAIRS, _>(&wide_pairs), out));
+    let Range { start: top, end: bottom } = band.rows();
+    let rows = source.around(top..bottom + 1, radius, Border::Mirror);
+    for rows in rows.as_chunks().0.windows(pairs.len()) {
+        let sums = lines.each_mut().map(|line| &mut line[start..]);
+        dispatch_wide!(width, simd => sum_columns(simd, rows, exactly::<PAIRS>(&pairs), sums));
+        for (line, (_, out)) in lines.iter_mut().zip(&mut band) {
+            Border::Mirror.extend_pixels(line, start, width, radius, channels);
+            let sums = &line[start - margin..];
+            if channels == 1 {
+                dispatch_wide!(width, simd => sum_along(simd, sums, exactly::<PAIRS>(&pairs), out));
+            } else {
+                dispatch_wide!(width, simd => pair_pixels(simd, sums, width + 2 * margin, &mut neighbours));
+                dispatch_wide!(width, simd => sum_along_rgb(simd, &neighbours, exactly::<PAIRS>(&pairs), out));
+            }
         }
     }
 }
 
-struct RowPair<'a> {
-    rows: [&'a [u8]; 2],
-    /// A byte for each row.
-    weights: u16,
+/// The weights of two neighbouring values: in one window, and in the window one further on.
+struct Pair {
+    bytes: [u32; 2],
+    words: [u32; 2],
+}
+
+impl Pair {
+    fn new(weights: &[u16], tap: usize) -> Self {
+        let weight = |tap: usize| weights.get(tap).map_or(0, |&weight| u32::from(weight));
+        let both = [[weight(tap), weight(tap + 1)], [weight(tap.wrapping_sub(1)), weight(tap)]];
+        Self {
+            bytes: both.map(|[a, b]| (a | b << 8) * 0x1_0001),
+            words: both.map(|[a, b]| a | b << 16),
+        }
+    }
 }
 
 #[inline(always)]
-fn exactly<const PAIRS: usize, T>(pairs: &[T]) -> &[T] {
+fn exactly<const PAIRS: usize>(pairs: &[Pair]) -> &[Pair] {
     if PAIRS == ANY { pairs } else { &pairs[..PAIRS] }
 }
 
+/// Writes the sums of two rows of the result.
 #[inline(always)]
-fn sum_columns<S: Simd>(simd: S, taps: &[RowPair<'_>], width: usize, sums: &mut [i16]) {
-    let newest = taps[taps.len() - 1].rows[1];
-    for x in starts(width, lanes::<S>()) {
-        prefetch(newest, x);
-        let (mut first_sums, mut second_sums) = (S::i16s::splat(simd, 0), S::i16s::splat(simd, 0));
-        for tap in taps {
-            let (a, b) = (load_padded(simd, tap.rows[0], x), load_padded(simd, tap.rows[1], x));
-            let (weights, [first, second]) =
-                (S::u16s::splat(simd, tap.weights), native::zip::<S>(a ^ 0x80, b ^ 0x80));
-            first_sums += native::dot_bytes::<S>(weights.bitcast(), first.bitcast());
-            second_sums += native::dot_bytes::<S>(weights.bitcast(), second.bitcast());
+fn sum_columns<S: Simd>(simd: S, rows: &[[&[u8]; 2]], pairs: &[Pair], mut lines: [&mut [i16]; 2]) {
+    let (lanes, rows) = (lanes::<S>(), &rows[..pairs.len()]);
+    let newest = rows[rows.len() - 1][1];
+    for x in starts(newest.len(), lanes) {
+        // One stream, twice as quick, keeps ahead of both new rows.
+        (0..lanes.div_ceil(32)).for_each(|line| prefetch(newest, 2 * x + 64 * line));
+        let mut sums = [[S::i16s::splat(simd, 0); 2]; 2];
+        for ([a, b], pair) in rows.iter().zip(pairs) {
+            let values =
+                native::zip::<S>(load_padded(simd, a, x) ^ 0x80, load_padded(simd, b, x) ^ 0x80);
+            for (sums, weights) in sums.iter_mut().zip(pair.bytes) {
+                let weights = S::u32s::splat(simd, weights).bitcast();
+                sums[0] += native::dot_bytes::<S>(weights, values[0].bitcast());
+                sums[1] += native::dot_bytes::<S>(weights, values[1].bitcast());
+            }
         }
-        let ([low, high], sums) =
-            (native::unscramble::<S>(first_sums, second_sums), &mut sums[x..x + lanes::<S>()]);
-        store(low, sums, 0);
-        store(high, sums, lanes::<S>() / 2);
+        for ([first, second], line) in sums.into_iter().zip(&mut lines) {
+            let ([low, high], line) =
+                (native::unscramble::<S>(first, second), &mut line[x..x + lanes]);
+            store(low, line, 0);
+            store(high, line, lanes / 2);
+        }
     }
 }
 
 #[inline(always)]
-fn sum_along<S: Simd>(simd: S, sums: &[i16], pairs: &[i32], out: &mut [u8]) {
+fn sum_along<S: Simd>(simd: S, sums: &[i16], pairs: &[Pair], out: &mut [u8]) {
     let lanes = lanes::<S>();
     for x in starts(out.len(), lanes) {
-        // Multiplying neighbours in pairs gives the even pixels, and one further on the odd ones.
-        let mut totals = [S::i32s::splat(simd, SIGN_AND_HALF); 4];
+        // Those of the even pixels, and those of the odd ones.
+        let mut totals = [[S::i32s::splat(simd, SIGN_AND_HALF); 2]; 2];
         prefetch(out, x);
-        let reach = &sums[x..][..2 * pairs.len() + lanes - 1];
-        for (window, &pair) in reach.windows(lanes + 1).step_by(2).zip(pairs) {
-            let pair: S::i16s = S::i32s::splat(simd, pair).bitcast();
-            for (total, at) in totals.iter_mut().zip([0, 1, lanes / 2, lanes / 2 + 1]) {
-                *total += load::<S, S::i16s>(simd, window, at).pairwise_dot_product(pair);
+        let reach = &sums[x..][..2 * pairs.len() + lanes - 2];
+        for (window, pair) in reach.windows(lanes).step_by(2).zip(pairs) {
+            let values: [S::i16s; 2] = [load(simd, window, 0), load(simd, window, lanes / 2)];
+            for (totals, weights) in totals.iter_mut().zip(pair.words) {
+                let weights: S::i16s = S::u32s::splat(simd, weights).bitcast();
+                totals[0] += values[0].pairwise_dot_product(weights);
+                totals[1] += values[1].pairwise_dot_product(weights);
             }
         }
-        let [a, b, c, d] = totals;
+        let [[a, c], [b, d]] = totals;
         let (low, high) = ((a >> 16) | (b & !0xffff), (c >> 16) | (d & !0xffff));
         store_clipped::<S>(low.bitcast::<S::u16s>().relaxed_narrow(high.bitcast()), out, x);
     }
@@ -186,13 +202,13 @@ fn pair_pixels<S: Simd>(simd: S, sums: &[i16], length: usize, out: &mut [i16]) {
 }
 
 #[inline(always)]
-fn sum_along_rgb<S: Simd>(simd: S, neighbours: &[i16], pairs: &[i32], out: &mut [u8]) {
+fn sum_along_rgb<S: Simd>(simd: S, neighbours: &[i16], pairs: &[Pair], out: &mut [u8]) {
     let lanes = lanes::<S>();
     for x in starts(out.len(), lanes) {
         let mut totals = [S::i32s::splat(simd, SIGN_AND_HALF); 4];
         prefetch(out, x);
-        for (window, &pair) in neighbours[2 * x..].windows(2 * lanes).step_by(12).zip(pairs) {
-            let pair: S::i16s = S::i32s::splat(simd, pair).bitcast();
+        for (window, pair) in neighbours[2 * x..].windows(2 * lanes).step_by(12).zip(pairs) {
+            let pair: S::i16s = S::u32s::splat(simd, pair.words[0]).bitcast();
             for (part, total) in totals.iter_mut().enumerate() {
                 *total +=
                     load::<S, S::i16s>(simd, window, part * lanes / 2).pairwise_dot_product(pair);

@@ -23,7 +23,12 @@ impl<'a> GaussianMeans<'a> {
         let half = &weights::exact(size, 0.0)[..=size / 2];
         let mut weights: Vec<_> = half.iter().map(|&weight| weight as f32).collect();
         weights[size / 2] /= 2.0;
-        Self { source, weights, rows: Vec::new(), columns: Line::new(source.width() + size, 0.0) }
+        Self {
+            source,
+            weights,
+            rows: Vec::new(),
+            columns: Line::new(16 + source.width() + size, 0.0),
+        }
     }
 
     /// Writes the means of row `y` to `out`, which has a [`Line`]'s spare room.
@@ -32,9 +37,10 @@ impl<'a> GaussianMeans<'a> {
         let row = |step: isize| self.source.row_or(y as isize + step, Border::Repeat);
         self.rows.clear();
         self.rows.extend((0..=radius as isize).rev().map(|step| [row(-step), row(step)]));
-        dispatch_wide!(width, simd => weigh_down(simd, &self.rows, &self.weights, &mut self.columns[radius..]));
-        Border::Repeat.extend(&mut self.columns, radius, width, radius);
-        dispatch_wide!(width, simd => weigh_along(simd, &self.columns, &self.weights, width, out));
+        let start = radius.next_multiple_of(16);
+        dispatch_wide!(width, simd => weigh_down(simd, &self.rows, &self.weights, &mut self.columns[start..]));
+        Border::Repeat.extend(&mut self.columns, start, width, radius);
+        dispatch_wide!(width, simd => weigh_along(simd, &self.columns[start - radius..], &self.weights, width, out));
     }
 }
 

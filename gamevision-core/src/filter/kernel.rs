@@ -4,9 +4,9 @@
 use fearless_simd::prelude::*;
 use ndarray::{Array2, Array3, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3};
 
-use crate::rows::{self, Band, Border, Ring, Rows};
+use crate::rows::{self, Band, Border, Line, Rows};
 use crate::simd::dispatch_wide;
-use crate::simd::memory::{load, prefetch_next_row, starts, store};
+use crate::simd::memory::{load, prefetch, starts, store};
 use crate::simd::native::{self, lanes, load_padded, store_clipped};
 use crate::{Error, Result};
 
@@ -80,27 +80,32 @@ impl Kernel {
         Ok(Self { width, height, taps })
     }
 
+    /// The rows under the kernel lie one after another, and each new one takes the oldest one's place.
     fn apply(&self, source: &Rows<'_>, channels: usize, band: Band<'_>) {
         let (length, margin) = (source.width(), self.width / 2);
         let start = (margin * channels).next_multiple_of(16);
-        let top = |y: usize| y as isize - (self.height / 2) as isize;
-        let mut lines =
-            Ring::new(self.height, start + length + margin * channels, top(band.rows().start));
-        for (y, out) in band {
-            while lines.end() < top(y) + self.height as isize {
-                let (row, line) = (source.row_or(lines.end(), Border::Mirror), lines.push());
-                dispatch_wide!(length, simd => to_floats(simd, row, &mut line[start..]));
-                Border::Mirror.extend_pixels(line, start, length, margin, channels);
+        let stride = (start + length.max(64) + margin * channels).next_multiple_of(16);
+        let (mut lines, end) = (Line::new(self.height * stride, 0.0), self.height * stride);
+        let rows = source.around(band.rows(), self.height / 2, Border::Mirror);
+        let mut entering = rows.iter().zip((0..end).step_by(stride).cycle());
+        let mut take_in = |count: usize, lines: &mut [f32]| {
+            for (row, place) in entering.by_ref().take(count) {
+                dispatch_wide!(length, simd => to_floats(simd, row, &mut lines[place + start..]));
+                Border::Mirror.extend_pixels(lines, place + start, length, margin, channels);
             }
-            let tap = |&(row, column, weight): &(usize, usize, f32)| {
-                (
-                    &lines.row(top(y) + row as isize)
-                        [start + column * channels - margin * channels..],
-                    weight,
-                )
-            };
-            let taps: Vec<_> = self.taps.iter().map(tap).collect();
-            dispatch_wide!(length, simd => weigh(simd, &taps, out));
+        };
+        let tap = |&(row, column, weight): &(usize, usize, f32)| {
+            (row * stride + start + column * channels - margin * channels, weight)
+        };
+        let mut taps: Vec<_> = self.taps.iter().map(tap).collect();
+        take_in(self.height - 1, &mut lines);
+        for (_, out) in band {
+            take_in(1, &mut lines);
+            dispatch_wide!(length, simd => weigh(simd, &lines, &taps, out));
+            for (place, _) in &mut taps {
+                *place =
+                    if *place + stride < end { *place + stride } else { *place + stride - end };
+            }
         }
     }
 }
@@ -109,7 +114,7 @@ impl Kernel {
 fn to_floats<S: Simd>(simd: S, row: &[u8], out: &mut [f32]) {
     let lanes = lanes::<S>();
     for x in starts(row.len(), lanes) {
-        prefetch_next_row(row, x);
+        prefetch(row, x);
         let (low, high) = load_padded(simd, row, x).widen();
         let (((a, b), (c, d)), out) = ((low.widen(), high.widen()), &mut out[x..x + lanes]);
         for (part, values) in [a, b, c, d].into_iter().enumerate() {
@@ -120,12 +125,12 @@ fn to_floats<S: Simd>(simd: S, row: &[u8], out: &mut [f32]) {
 
 /// Eight sums at once keep the adders busy.
 #[inline(always)]
-fn weigh<S: Simd>(simd: S, taps: &[(&[f32], f32)], out: &mut [u8]) {
+fn weigh<S: Simd>(simd: S, lines: &[f32], taps: &[(usize, f32)], out: &mut [u8]) {
     let lanes = lanes::<S>();
     for x in starts(out.len(), 2 * lanes) {
         let mut sums = [S::f32s::splat(simd, 0.0); 8];
-        for &(line, weight) in taps {
-            let line = &line[x..x + 2 * lanes];
+        for &(place, weight) in taps {
+            let line = &lines[x..][place..place + 2 * lanes];
             for (part, sum) in sums.iter_mut().enumerate() {
                 *sum += load::<S, S::f32s>(simd, line, part * lanes / 4) * weight;
             }
@@ -135,7 +140,7 @@ fn weigh<S: Simd>(simd: S, taps: &[(&[f32], f32)], out: &mut [u8]) {
             *level = native::round::<S>(sum.max(0.0).min(255.0));
         }
         for (levels, x) in levels.into_iter().zip([x, x + lanes]) {
-            prefetch_next_row(out, x);
+            prefetch(out, x);
             store_clipped::<S>(native::pack_four_to_bytes::<S>(levels), out, x);
         }
     }

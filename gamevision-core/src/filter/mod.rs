@@ -20,6 +20,7 @@ mod median;
 mod radix_median;
 mod sliding_median;
 mod small_box;
+mod small_median;
 mod weights;
 
 pub(crate) use box_blur::BoxMeans;

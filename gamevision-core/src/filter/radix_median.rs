@@ -1,5 +1,6 @@
 //! Medians of middling windows, a bit at a time from the highest: a bit is set if no more than half
 //! of the window lies below the value that it makes. A whole vector of pixels is counted at once.
+//! The bits are those of the median's height above the window's least, so plain areas need few.
 
 use fearless_simd::prelude::*;
 
@@ -33,14 +34,16 @@ fn select_row<S: Simd>(simd: S, lines: &[&[u8]], step: usize, out: &mut [u8]) {
     let mut window = [zero; MAX_SIZE * MAX_SIZE];
     let window = &mut window[..size * size];
     for x in starts(out.len(), lanes::<S>()) {
+        let (mut least, mut most) = (!zero, zero);
         for (vectors, line) in window.chunks_exact_mut(size).zip(lines) {
             for (column, vector) in vectors.iter_mut().enumerate() {
                 *vector = load(simd, line, x + column * step);
+                (least, most) = (least.min(*vector), most.max(*vector));
             }
         }
-        let mut median = zero;
-        for bit in (0..8).rev() {
-            let guess = median | (1 << bit);
+        let mut median = least;
+        for bit in (0..u8::BITS - (most - least).reduce_max().leading_zeros()).rev() {
+            let guess = median.saturating_add(1 << bit);
             // Four counts, so that no addition waits for the one before. An odd square leaves one.
             let (fours, last) = window.as_chunks::<4>();
             let mut counts = [last[0].simd_lt(guess).select(zero + 1, zero), zero, zero, zero];

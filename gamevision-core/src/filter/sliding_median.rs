@@ -30,32 +30,36 @@ struct Columns {
 }
 
 pub(super) fn slide(source: &Rows<'_>, channels: usize, size: usize, band: Band<'_>) {
-    let (radius, first) = (size as isize / 2, band.rows().start as isize);
-    let row = |y: isize| source.row_or(y, Border::Repeat);
+    let (rows, black) =
+        (source.around(band.rows(), size / 2, Border::Repeat), vec![0; source.width()]);
     let mut outs: Vec<_> = band.map(|(_, out)| out).collect();
     for channel in 0..channels {
-        let level = || vec![[0; 16]; source.width() / channels];
-        let (coarse, fine) = (level(), std::array::from_fn(|_| level()));
-        let mut columns = Columns { coarse, fine, radius, channels };
-        (first - radius..first + radius).for_each(|y| columns.count(&row(y)[channel..], 1));
-        for (y, out) in (first..).zip(&mut outs) {
-            columns.count(&row(y + radius)[channel..], 1);
-            dispatch!(simd => columns.write_medians(simd, &mut out[channel..]));
-            columns.count(&row(y - radius)[channel..], -1);
+        let mut columns = Columns::black(source.width() / channels, size, channels);
+        for (number, entering) in rows.iter().enumerate() {
+            let leaving = number.checked_sub(size).map_or(&black[..], |oldest| rows[oldest]);
+            columns.exchange(&entering[channel..], &leaving[channel..]);
+            if let Some(y) = (number + 1).checked_sub(size) {
+                dispatch!(simd => columns.write_medians(simd, &mut outs[y][channel..]));
+            }
         }
     }
 }
 
 impl Columns {
-    fn count(&mut self, row: &[u8], change: i16) {
-        let steps: [Counts; 16] = std::array::from_fn(|bin| {
-            std::array::from_fn(|at| if at >= bin { change.cast_unsigned() } else { 0 })
-        });
-        let columns = row.iter().step_by(self.channels).zip(&mut self.coarse).enumerate();
-        dispatch!(simd => for (x, (&value, coarse)) in columns {
-            let bin = usize::from(value / 16);
-            add(simd, coarse, steps[bin]);
-            add(simd, &mut self.fine[bin][x], steps[usize::from(value % 16)]);
+    /// Of `size` black rows.
+    fn black(width: usize, size: usize, channels: usize) -> Self {
+        let level = |count: usize| vec![[count as u16; 16]; width];
+        let fine = std::array::from_fn(|bin| level(if bin == 0 { size } else { 0 }));
+        Self { coarse: level(size), fine, radius: size as isize / 2, channels }
+    }
+
+    fn exchange(&mut self, entering: &[u8], leaving: &[u8]) {
+        let values = entering.iter().zip(leaving).step_by(self.channels);
+        let columns = values.zip(&mut self.coarse).enumerate();
+        dispatch!(simd => for (x, ((&new, &old), coarse)) in columns {
+            add(coarse, one_in(simd, new / 16) - one_in(simd, old / 16));
+            add(&mut self.fine[usize::from(new / 16)][x], one_in(simd, new % 16));
+            add(&mut self.fine[usize::from(old / 16)][x], u16x16::splat(simd, 0) - one_in(simd, old % 16));
         });
     }
 
@@ -86,7 +90,10 @@ impl<S: Simd> Window<S> {
     fn move_to(&mut self, x: isize, level: &[Counts], radius: isize) -> u16x16<S> {
         let simd = self.counts.token();
         let column = |x: isize| level[x.max(0).min(level.len() as isize - 1) as usize];
-        if x - self.x > radius {
+        if x - self.x == 1 {
+            self.counts += u16x16::simd_from(simd, column(x + radius))
+                - u16x16::simd_from(simd, column(x - radius - 1));
+        } else if x - self.x > radius {
             self.counts = u16x16::splat(simd, 0);
             for x in x - radius..x + radius + 1 {
                 self.counts += u16x16::simd_from(simd, column(x));
@@ -102,9 +109,23 @@ impl<S: Simd> Window<S> {
     }
 }
 
+/// The counts of one value in `bin`.
 #[inline(always)]
-fn add<S: Simd>(simd: S, counts: &mut Counts, step: Counts) {
-    *counts = *(u16x16::simd_from(simd, *counts) + u16x16::simd_from(simd, step));
+fn one_in<S: Simd>(simd: S, bin: u8) -> u16x16<S> {
+    static STEPS: [Counts; 16] = {
+        let (mut steps, mut at) = ([[0; 16]; 16], 0);
+        while at < 256 {
+            steps[at / 16][at % 16] = (at % 16 >= at / 16) as u16;
+            at += 1;
+        }
+        steps
+    };
+    STEPS[usize::from(bin)].simd_into(simd)
+}
+
+#[inline(always)]
+fn add<S: Simd>(counts: &mut Counts, change: u16x16<S>) {
+    *counts = *(change + u16x16::simd_from(change.token(), *counts));
 }
 
 #[inline(always)]

@@ -1,7 +1,7 @@
 //! The weights of a Gaussian, chosen and rounded as OpenCV does.
 
 /// The sum of a kernel's weights in fixed point.
-pub(super) const ONE: u16 = 256;
+const ONE: u16 = 256;
 
 /// `size` weights that sum to 1. A `sigma` of 0 is chosen to suit the size.
 pub(super) fn exact(size: usize, sigma: f64) -> Vec<f64> {

@@ -76,6 +76,12 @@ impl<'a, T: Copy> Rows<'a, T> {
     pub(crate) fn row_or(&self, y: isize, border: Border) -> &[T] {
         self.row(border.resolve(y, self.height()))
     }
+
+    /// The rows from `margin` above `rows` to as many below them, for a window to slide over.
+    pub(crate) fn around(&self, rows: Range<usize>, margin: usize, border: Border) -> Vec<&[T]> {
+        let row = |y: usize| self.row_or(y as isize - margin as isize, border);
+        (rows.start..rows.end + 2 * margin).map(row).collect()
+    }
 }
 
 impl<'a> Rows<'a> {
