@@ -4,17 +4,14 @@
 use super::Vertex;
 use super::polygon::{dot, offset, position};
 use crate::geometry::Point;
+use crate::simd::dispatch_wide;
 
 /// The centre and the radius of the smallest circle that holds the points, unless there are none.
 pub fn enclosing_circle(points: &[Vertex]) -> Option<(Point, f32)> {
     let mut circle = Circle::through([*points.first()?; 3])?;
     loop {
-        let (mut farthest, mut most) = (points[0], 0.0);
-        for &point in points {
-            if circle.square_to(point) > most {
-                (farthest, most) = (point, circle.square_to(point));
-            }
-        }
+        let farthest = circle.farthest(points)?;
+        let most = circle.square_to(farthest);
         match circle.taking_in(farthest) {
             Some(larger) if most > circle.square && larger.square > circle.square => {
                 circle = larger;
@@ -59,9 +56,20 @@ impl Circle {
         })
     }
 
+    #[inline(always)]
     fn square_to(&self, point: Vertex) -> f64 {
         let step = offset(self.center, point);
         dot(step, step)
+    }
+
+    /// The first of the points that are farthest from the centre.
+    fn farthest(&self, points: &[Vertex]) -> Option<Vertex> {
+        // A square's bits are in the order of its size, and vectors can find the greatest of those.
+        let rank = |point: &Vertex| self.square_to(*point).to_bits().cast_signed();
+        let greatest = |stretch: &[Vertex]| dispatch_wide!(size_of_val(stretch), _ => stretch.iter().map(rank).fold(0, i64::max));
+        let stretches = points.chunks(256).rev().map(|stretch| (greatest(stretch), stretch));
+        let (most, stretch) = stretches.max_by_key(|&(most, _)| most)?;
+        stretch.iter().copied().find(|point| rank(point) == most)
     }
 
     /// The smallest around this one's support and a point outside it, which must lie on it. Of the
@@ -98,6 +106,17 @@ mod tests {
             }
             let radius = enclosing_circle(&points).map_or(f64::INFINITY, |(_, radius)| radius.into());
             assert!(radius == least || (radius - least.sqrt()).abs() < 1e-4);
+        }
+    }
+
+    #[test]
+    fn the_farthest_points_are_found_wherever_they_are_among_many() {
+        let inner = Vec::from_iter((0..700).map(|at| Vertex::new(at % 7, at % 5)));
+        for (one, other) in [(0, 699), (255, 256), (511, 300)] {
+            let mut points = inner.clone();
+            (points[one], points[other]) = (Vertex::new(-20, 2), Vertex::new(30, 2));
+            let expected = Some((Point::new(5.0, 2.0), 25.0));
+            testing::on_every_backend(|| assert_eq!(enclosing_circle(&points), expected));
         }
     }
 

@@ -7,9 +7,7 @@ use crate::geometry::{Point, Quad, Vector};
 /// The corners of the smallest convex polygon around the points, clockwise on the screen from the
 /// leftmost. Points that all lie on one line give its ends.
 pub fn convex_hull(points: &[Vertex]) -> Vec<Vertex> {
-    let mut sorted = points.to_vec();
-    sorted.sort_unstable_by_key(|point| (i64::from(point.x) << 32) + i64::from(point.y));
-    sorted.dedup();
+    let mut sorted = candidates(points);
     if sorted.len() <= 2 {
         return sorted;
     }
@@ -27,6 +25,31 @@ pub fn convex_hull(points: &[Vertex]) -> Vec<Vertex> {
         sorted.reverse();
     }
     hull
+}
+
+/// Points that may be corners of the hull, each once, in order of x and then y. Only the top and
+/// bottom of a column can be, and where there are few columns those are found without sorting.
+fn candidates(points: &[Vertex]) -> Vec<Vertex> {
+    let xs = points.iter().map(|point| point.x);
+    let (left, right) = (xs.clone().min().unwrap_or(0), xs.max().unwrap_or(0));
+    let mut sorted = Vec::with_capacity(points.len());
+    if (right.abs_diff(left) as usize) < points.len() {
+        let mut columns = vec![(i32::MAX, i32::MIN); right.abs_diff(left) as usize + 1];
+        for point in points {
+            let (top, bottom) = &mut columns[point.x.abs_diff(left) as usize];
+            (*top, *bottom) = (point.y.min(*top), point.y.max(*bottom));
+        }
+        for (x, (top, bottom)) in (left..=right).zip(columns) {
+            if top <= bottom {
+                sorted.extend([Vertex::new(x, top), Vertex::new(x, bottom)]);
+            }
+        }
+    } else {
+        sorted.extend(points);
+        sorted.sort_unstable_by_key(|point| (i64::from(point.x) << 32) + i64::from(point.y));
+    }
+    sorted.dedup();
+    sorted
 }
 
 /// A rectangle at any angle.
@@ -154,6 +177,12 @@ mod tests {
             for point in points {
                 assert_ne!(containment(&hull, point.cast()), Containment::Outside);
             }
+        }
+
+        #[test]
+        fn repeating_the_points_changes_no_hull(points in points()) {
+            // So many have their columns' ends picked, where few are sorted.
+            assert_eq!(convex_hull(&points.repeat(31)), convex_hull(&points));
         }
 
         #[test]

@@ -1,11 +1,11 @@
 //! Measurements of a polygon, side by side. Products are taken in 128 bits, so none overflows.
 
-use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
+use fearless_simd::{f64x8, i32x16};
 
 use super::Vertex;
 use crate::geometry::{Point, Rect};
-use crate::simd::{dispatch, dispatch_wide};
+use crate::simd::dispatch_wide;
 
 /// How many sides are passed over at once, if they lie far from a point.
 const STRETCH: usize = 64;
@@ -65,17 +65,27 @@ pub fn length(curve: &[Vertex]) -> f64 {
 
 /// The smallest upright rectangle that holds the pixel of each point; empty if there is none.
 pub fn bounding_rect(points: &[Vertex]) -> Rect {
-    if points.is_empty() {
-        return Rect::default();
-    }
-    let [left, top, right, bottom] = dispatch!(_ => {
-        let [mut left, mut top, mut right, mut bottom] = [i32::MAX, i32::MAX, i32::MIN, i32::MIN];
-        for point in points {
-            (left, right) = (left.min(point.x), right.max(point.x));
-            (top, bottom) = (top.min(point.y), bottom.max(point.y));
+    let [first, rest @ ..] = points else { return Rect::default() };
+    let (eights, rest) = rest.as_chunks::<8>();
+    let (mut least, mut most) = (*first, *first);
+    if !eights.is_empty() {
+        // A vector holds x and y by turns.
+        let [lows, highs] = dispatch_wide!(size_of_val(points), simd => {
+            let (mut lows, mut highs) = (i32x16::splat(simd, i32::MAX), i32x16::splat(simd, i32::MIN));
+            for eight in eights {
+                let values = i32x16::from_fn(simd, |at| eight[at / 2][at % 2]);
+                (lows, highs) = (lows.min(values), highs.max(values));
+            }
+            [*lows, *highs]
+        });
+        for (&low, &high) in lows.as_chunks().0.iter().zip(highs.as_chunks().0) {
+            (least, most) = (least.inf(&low.into()), most.sup(&high.into()));
         }
-        [left, top, right, bottom]
-    });
+    }
+    for point in rest {
+        (least, most) = (least.inf(point), most.sup(point));
+    }
+    let [left, top, right, bottom] = [least.x, least.y, most.x, most.y];
     Rect::from_edges(left, top, right.saturating_add(1), bottom.saturating_add(1))
 }
 
@@ -92,17 +102,35 @@ pub fn is_convex(polygon: &[Vertex]) -> bool {
 
 /// Where `point` lies, by the even-odd rule. Everything is outside a polygon without points.
 pub fn containment(polygon: &[Vertex], point: Point) -> Containment {
+    containment_visiting(polygon, point, |_, _| {})
+}
+
+/// Like [`containment`], showing `visit` each stretch of sides and its bounds.
+fn containment_visiting(
+    polygon: &[Vertex],
+    point: Point,
+    mut visit: impl FnMut(&[Vertex], Rect),
+) -> Containment {
     let point = [point.x, point.y].map(f64::from);
     let (mut crossings, mut is_on_side) = (0, false);
-    // Only a side that reaches the point's row can be crossed or touched.
-    let is_near =
-        |bounds: Rect| (f64::from(bounds.y())..=f64::from(bounds.bottom())).contains(&point[1]);
-    visit_sides(polygon, is_near, |from, to| {
-        let ([from_x, from_y], [to_x, to_y]) = (offset(point, from), offset(point, to));
-        let cross = from_x * to_y - from_y * to_x;
-        is_on_side |= cross == 0.0 && from_x * to_x + from_y * to_y <= 0.0;
-        crossings += u64::from((from_y > 0.0) != (to_y > 0.0) && (cross > 0.0) == (to_y > 0.0));
-    });
+    let closing = polygon.last().zip(polygon.first()).map(|(&last, &first)| [last, first]);
+    let stretches = (0..polygon.len())
+        .step_by(STRETCH)
+        .map(|start| &polygon[start..polygon.len().min(start + STRETCH + 1)]);
+    for stretch in stretches.chain(closing.as_ref().map(|ends| &ends[..])) {
+        let bounds = bounding_rect(stretch);
+        visit(stretch, bounds);
+        // Only a side that reaches the point's row can be crossed or touched.
+        if !(f64::from(bounds.y())..=f64::from(bounds.bottom())).contains(&point[1]) {
+            continue;
+        }
+        for side in stretch.windows(2) {
+            let ([from_x, from_y], [to_x, to_y]) = (offset(point, side[0]), offset(point, side[1]));
+            let cross = from_x * to_y - from_y * to_x;
+            is_on_side |= cross == 0.0 && from_x * to_x + from_y * to_y <= 0.0;
+            crossings += u64::from((from_y > 0.0) != (to_y > 0.0) && (cross > 0.0) == (to_y > 0.0));
+        }
+    }
     match crossings % 2 {
         _ if is_on_side => Containment::Boundary,
         1 => Containment::Inside,
@@ -119,36 +147,20 @@ pub fn signed_distance(polygon: &[Vertex], point: Point) -> f64 {
     let reach = corners.map(|corner| dot(corner, corner)).fold(f64::INFINITY, f64::min);
     let gap =
         |at: f64, first: i32, last: i32| (f64::from(first) - at).max(at - f64::from(last)).max(0.0);
-    let is_near = |bounds: Rect| {
+    let mut least = f64::INFINITY;
+    let containment = containment_visiting(polygon, point, |stretch, bounds| {
         let gaps =
             [gap(at[0], bounds.x(), bounds.right()), gap(at[1], bounds.y(), bounds.bottom())];
-        dot(gaps, gaps) <= reach
-    };
-    let mut least = f64::INFINITY;
-    visit_sides(polygon, is_near, |from, to| {
-        least = least.min(squared_distance_to_side(at, from, to));
+        if dot(gaps, gaps) <= reach {
+            for side in stretch.windows(2) {
+                least = least.min(squared_distance_to_side(at, side[0], side[1]));
+            }
+        }
     });
-    match containment(polygon, point) {
+    match containment {
         Containment::Inside => least.sqrt(),
         Containment::Boundary => 0.0,
         Containment::Outside => -least.sqrt(),
-    }
-}
-
-/// Visits the [`sides`], but for each stretch of them whose bounds are not near.
-fn visit_sides(
-    polygon: &[Vertex],
-    is_near: impl Fn(Rect) -> bool,
-    mut visit: impl FnMut(Vertex, Vertex),
-) {
-    for start in (0..polygon.len()).step_by(STRETCH) {
-        let stretch = &polygon[start..polygon.len().min(start + STRETCH + 1)];
-        if is_near(bounding_rect(stretch)) {
-            stretch.windows(2).for_each(|pair| visit(pair[0], pair[1]));
-        }
-    }
-    if let Some((&last, &first)) = polygon.last().zip(polygon.first()) {
-        visit(last, first);
     }
 }
 
@@ -209,6 +221,16 @@ mod tests {
             (6., 12., 7.)
         );
         assert_eq!(bounding_rect(&triangle), Rect::new(1, 1, 5, 4));
+    }
+
+    #[test]
+    fn the_bounds_reach_a_point_wherever_it_is_among_many() {
+        for (at, [x, y]) in (0..45).flat_map(|at| [[-3, 9], [9, -3]].map(|far| (at, far))) {
+            let mut points = [Vertex::new(1, 1); 45];
+            points[at] = Vertex::new(x, y);
+            let expected = Rect::from_edges(x.min(1), y.min(1), x.max(1) + 1, y.max(1) + 1);
+            crate::testing::on_every_backend(|| assert_eq!(bounding_rect(&points), expected));
+        }
     }
 
     #[test]

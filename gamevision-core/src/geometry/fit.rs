@@ -1,6 +1,10 @@
 //! The line through points, by total least squares.
 
+use fearless_simd::f64x4;
+use fearless_simd::prelude::*;
+
 use super::{Point, Vector};
+use crate::simd::dispatch;
 
 /// The line with the least sum of squared distances from the points: their mean, and a unit vector
 /// along it that points to the right, or straight down. There is none unless two points differ and
@@ -14,12 +18,21 @@ use super::{Point, Vector};
 /// ```
 pub fn fit_line(points: &[Point]) -> Option<(Point, Vector)> {
     // Sums about one of the points lose no digits to its distance from the origin.
-    let (left, top) = points.first().map(|first| (f64::from(first.x), f64::from(first.y)))?;
-    let [mut x, mut y, mut xx, mut xy, mut yy] = [0.0; 5];
-    for point in points {
-        let (dx, dy) = (f64::from(point.x) - left, f64::from(point.y) - top);
-        (x, y, xx, xy, yy) = (x + dx, y + dy, xx + dx * dx, xy + dx * dy, yy + dy * dy);
-    }
+    let first = *points.first()?;
+    let (left, top) = (f64::from(first.x), f64::from(first.y));
+    let ((fours, rest), mut last) = (points.as_chunks::<4>(), [first; 4]);
+    last[..rest.len()].copy_from_slice(rest);
+    let sums = dispatch!(simd => {
+        let mut sums = [f64x4::splat(simd, 0.0); 5];
+        for four in fours.iter().chain([&last]) {
+            let dx = f64x4::from_fn(simd, |at| f64::from(four[at].x)) - left;
+            let dy = f64x4::from_fn(simd, |at| f64::from(four[at].y)) - top;
+            let [x, y, xx, xy, yy] = sums;
+            sums = [x + dx, y + dy, xx + dx * dx, xy + dx * dy, yy + dy * dy];
+        }
+        sums.map(|sum| *sum)
+    });
+    let [x, y, xx, xy, yy] = sums.map(|sum| sum.iter().sum::<f64>());
     let count = points.len() as f64;
     let (across, skew, down) = (xx - x * x / count, xy - x * y / count, yy - y * y / count);
     let (sin, cos) = ((2.0 * skew).atan2(across - down) / 2.0).sin_cos();
