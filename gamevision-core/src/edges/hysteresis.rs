@@ -1,11 +1,11 @@
 //! Canny's last step, on masks of one bit a pixel: edges spread into the ridges that they touch.
 
-use fearless_simd::mask8x32;
 use fearless_simd::prelude::*;
+use fearless_simd::{mask8x64, u8x64};
 use ndarray::{ArrayViewMut2, s};
 
-use crate::simd::memory::store_clipped;
-use crate::simd::{dispatch, ops};
+use crate::simd::dispatch_wide;
+use crate::simd::memory::{prefetch, store_block};
 
 /// 64 pixels of a row, the leftmost in the lowest bit.
 #[derive(Clone, Copy, Default)]
@@ -75,13 +75,10 @@ impl Marks {
 
     pub(super) fn write_row(&self, y: usize, out: &mut [u8]) {
         let words = &self.words[(y + 1) * self.stride + 1..];
-        dispatch!(simd => for (index, block) in out.chunks_mut(64).enumerate() {
-            let edges = words[index].edges;
-            store_clipped(ops::mask_bytes(mask8x32::from_bitmask(simd, edges)), block, 0);
-            if block.len() > 32 {
-                let upper = mask8x32::from_bitmask(simd, edges >> 32);
-                store_clipped(ops::mask_bytes(upper), block, 32);
-            }
+        dispatch_wide!(out.len(), simd => for (x, word) in (0..out.len()).step_by(64).zip(words) {
+            prefetch(out, x);
+            let (set, clear) = (u8x64::splat(simd, 255), u8x64::splat(simd, 0));
+            store_block(*mask8x64::from_bitmask(simd, word.edges).select(set, clear), out, x);
         });
     }
 }

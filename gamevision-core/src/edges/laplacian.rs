@@ -3,9 +3,10 @@
 use fearless_simd::prelude::*;
 use ndarray::{Array2, ArrayView2, ArrayViewMut2};
 
+use super::stencil::{self, BLOCK, load_widened};
 use crate::rows::{self, Border, Rows};
-use crate::simd::dispatch;
-use crate::simd::memory::{load_widened, prefetch, starts, store};
+use crate::simd::dispatch_wide;
+use crate::simd::memory::{prefetch, starts, store};
 use crate::{Error, Result};
 
 /// The sum of each pixel's four neighbours less four times itself, mirroring the picture at its
@@ -30,29 +31,24 @@ fn differentiate(gray: ArrayView2<'_, u8>, out: ArrayViewMut2<'_, i16>) {
         for (y, out) in band {
             let row = |step: isize| source.row_or(y as isize + step, Border::Mirror);
             let (above, level, below) = (row(-1), row(0), row(1));
-            let at = |[left, x, right]: [usize; 3]| {
+            if let Some(inside) = stencil::inside(width) {
+                dispatch_wide!(width, simd => interior(simd, [above, level, below], &mut out[inside]));
+            }
+            stencil::for_others(width, Border::Mirror, |[left, x, right]| {
                 let around = [level[left], level[right], above[x], below[x]];
-                around.map(i16::from).iter().sum::<i16>() - 4 * i16::from(level[x])
-            };
-            if width >= 18 {
-                dispatch!(simd => interior(simd, [above, level, below], &mut out[1..width - 1]));
-                (out[0], out[width - 1]) = (at([1, 0, 1]), at([width - 2, width - 1, width - 2]));
-                continue;
-            }
-            for (x, out) in (0..).zip(out) {
-                *out = at([x - 1, x, x + 1].map(|x| Border::Mirror.resolve(x, width)));
-            }
+                out[x] = around.map(i16::from).iter().sum::<i16>() - 4 * i16::from(level[x]);
+            });
         }
     });
 }
 
-/// All but the first and last column, of which there must be 16 or more.
+/// All but the first and last column, of which there must be a block or more.
 #[inline(always)]
 fn interior<S: Simd>(simd: S, [above, level, below]: [&[u8]; 3], out: &mut [i16]) {
-    for x in starts(out.len(), 16) {
+    for x in starts(out.len(), BLOCK) {
         prefetch(below, x);
         prefetch(out, x);
-        let level = &level[x..x + 18];
+        let level = &level[x..x + BLOCK + 2];
         let across = load_widened(simd, level, 0) + load_widened(simd, level, 2);
         let down = load_widened(simd, above, x + 1) + load_widened(simd, below, x + 1);
         store(across + down - (load_widened(simd, level, 1) << 2), out, x);

@@ -18,6 +18,7 @@ mod hysteresis;
 mod laplacian;
 mod ridges;
 mod sobel;
+mod stencil;
 
 pub use canny::{Norm, canny, canny_into};
 pub use laplacian::{laplacian, laplacian_into};

@@ -136,7 +136,7 @@ fn mark_row<S: Simd, N: Strength>(
         }
         let around = [&above[x..x + 66], level, &below[x..x + 66]];
         let (dx, dy) = (&dx[x..x + 64], &dy[x..x + 64]);
-        for half in [0, 32] {
+        for half in (0..2).map(|half| 32 * half) {
             let (mut ridges, mut strong) =
                 ([mask16x16::splat(simd, false); 2], [mask16x16::splat(simd, false); 2]);
             for (part, at) in [half, half + 16].into_iter().enumerate() {
@@ -174,9 +174,10 @@ fn peaks<S: Simd, N: Strength>(
     let down =
         N::exceeds(here, load(simd, above, at + 1)) & !N::exceeds(load(simd, below, at + 1), here);
     let falling =
-        N::exceeds(here, load(simd, above, at)) & N::exceeds(here, load(simd, below, at + 2));
+        load::<S, N::Vector<S>>(simd, above, at).max(load::<S, N::Vector<S>>(simd, below, at + 2));
     let rising =
-        N::exceeds(here, load(simd, above, at + 2)) & N::exceeds(here, load(simd, below, at));
+        load::<S, N::Vector<S>>(simd, above, at + 2).max(load::<S, N::Vector<S>>(simd, below, at));
+    let (falling, rising) = (N::exceeds(here, falling), N::exceeds(here, rising));
     let diagonal = (dx ^ dy).simd_lt(0).select(rising, falling);
     is_steep.select(down, is_sloped.select(diagonal, across))
 }

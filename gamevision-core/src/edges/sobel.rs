@@ -3,9 +3,10 @@
 use fearless_simd::prelude::*;
 use ndarray::{Array2, ArrayView2, ArrayViewMut2};
 
+use super::stencil::{self, BLOCK, load_widened};
 use crate::rows::{self, Border, Rows};
-use crate::simd::memory::{load_widened, prefetch, store};
-use crate::simd::{blank, dispatch};
+use crate::simd::memory::{prefetch, store};
+use crate::simd::{blank, dispatch_wide};
 use crate::{Error, Result};
 
 /// The 3x3 Sobel derivatives `(dx, dy)`, mirroring the picture at its edges. They are positive
@@ -49,49 +50,46 @@ pub(super) fn sobel_row(
     let width = source.width();
     let above = source.row_or(y as isize - 1, border);
     let (level, below) = (source.row(y), source.row_or(y as isize + 1, border));
-    let is_wide = width >= 18;
-    if is_wide {
-        let (dx, dy) = (&mut dx[1..width - 1], &mut dy[1..width - 1]);
-        dispatch!(simd => interior(simd, [above, level, below], dx, dy));
+    if let Some(inside) = stencil::inside(width) {
+        let (dx, dy) = (&mut dx[inside.clone()], &mut dy[inside]);
+        dispatch_wide!(width, simd => interior(simd, [above, level, below], dx, dy));
     }
-    let mut x = 0;
-    while x < width {
-        let (left, right) =
-            (border.resolve(x as isize - 1, width), border.resolve(x as isize + 1, width));
-        let across = |row: &[u8]| i16::from(row[right]) - i16::from(row[left]);
-        let down = |x: usize| i16::from(below[x]) - i16::from(above[x]);
-        dx[x] = across(above) + 2 * across(level) + across(below);
-        dy[x] = down(left) + 2 * down(x) + down(right);
-        x += if is_wide { width - 1 } else { 1 };
-    }
+    stencil::for_others(
+        width,
+        border,
+        #[inline(always)]
+        |[left, x, right]| {
+            let across = |row: &[u8]| i16::from(row[right]) - i16::from(row[left]);
+            let down = |x: usize| i16::from(below[x]) - i16::from(above[x]);
+            dx[x] = across(above) + 2 * across(level) + across(below);
+            dy[x] = down(left) + 2 * down(x) + down(right);
+        },
+    );
 }
 
-/// All but the first and last column, of which there must be 16 or more.
+/// All but the first and last column, of which there must be a block or more.
 #[inline(always)]
 fn interior<S: Simd>(simd: S, rows: [&[u8]; 3], dx: &mut [i16], dy: &mut [i16]) {
-    let last = dx.len() - 16;
-    let rows = [&rows[0][..last + 18], &rows[1][..last + 18], &rows[2][..last + 18]];
-    let dy = &mut dy[..last + 16];
-    // Stores are the bottleneck, and cost double across a cache line.
-    let aligned = dx.as_ptr().align_offset(32).min(16);
+    let (length, last) = (dx.len(), dx.len() - BLOCK);
+    let rows = [&rows[0][..length + 2], &rows[1][..length + 2], &rows[2][..length + 2]];
+    let dy = &mut dy[..length];
     write_block(simd, rows, 0, dx, dy);
-    let mut x = aligned;
-    while x + 16 < last {
+    // Stores cost double across a cache line.
+    let mut x = dx.as_ptr().align_offset(64).min(BLOCK);
+    while x < last {
         prefetch(rows[2], x);
         prefetch(dx, x);
         prefetch(dy, x);
         write_block(simd, rows, x, dx, dy);
-        write_block(simd, rows, x + 16, dx, dy);
-        x += 32;
+        x += BLOCK;
     }
-    write_block(simd, rows, x.min(last), dx, dy);
     write_block(simd, rows, last, dx, dy);
 }
 
 #[inline(always)]
 fn write_block<S: Simd>(simd: S, rows: [&[u8]; 3], x: usize, dx: &mut [i16], dy: &mut [i16]) {
-    let [above, level, below] = rows;
-    let (above, level, below) = (&above[x..x + 18], &level[x..x + 18], &below[x..x + 18]);
+    let ([above, level, below], window) = (rows, x..x + BLOCK + 2);
+    let (above, level, below) = (&above[window.clone()], &level[window.clone()], &below[window]);
     let falling = load_widened(simd, below, 2) - load_widened(simd, above, 0);
     let rising = load_widened(simd, above, 2) - load_widened(simd, below, 0);
     let across = load_widened(simd, level, 2) - load_widened(simd, level, 0);

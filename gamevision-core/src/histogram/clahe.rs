@@ -4,14 +4,14 @@
 //! Their four answers are packed into one word, so that a pixel takes one look-up.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8, u32x8};
 use ndarray::{Array2, ArrayView2, ArrayViewMut2};
 
 use super::count::count_into;
 use super::equalize::ranks;
 use crate::rows::{self, Band, Border, Line, Rows};
-use crate::simd::memory::{load, starts, store_clipped};
-use crate::simd::{dispatch, ops};
+use crate::simd::dispatch_wide;
+use crate::simd::memory::{load, prefetch, starts};
+use crate::simd::native::{self, every_fourth, lanes, store_clipped};
 use crate::{Error, Result};
 
 const MAX_TILES: usize = 256;
@@ -166,25 +166,25 @@ fn blend_band(
             }
             x += length;
         }
-        dispatch!(simd => blend_row(simd, &answers, &shares, share, out));
+        dispatch_wide!(out.len(), simd => blend_row(simd, &answers, &shares, share, out));
     }
 }
 
 #[inline(always)]
 fn blend_row<S: Simd>(simd: S, answers: &[u32], shares: &[f32], down: f32, out: &mut [u8]) {
-    for x in starts(out.len(), 32) {
-        let (answers, shares) = (&answers[x..x + 32], &shares[x..x + 32]);
-        let mut blends = [i32x8::splat(simd, 0); 4];
+    let lanes = lanes::<S>();
+    for x in starts(out.len(), lanes) {
+        prefetch(out, x);
+        let (answers, shares) = (&answers[x..x + lanes], &shares[x..x + lanes]);
+        let mut blends = [S::i32s::splat(simd, 0); 4];
         for (part, blend) in blends.iter_mut().enumerate() {
-            let (four, right): (u32x8<S>, f32x8<S>) =
-                (load(simd, answers, 8 * part), load(simd, shares, 8 * part));
-            let left = f32x8::splat(simd, 1.0) - right;
-            let above = ops::to_float(ops::byte_of(four, 0)) * left
-                + ops::to_float(ops::byte_of(four, 1)) * right;
-            let below = ops::to_float(ops::byte_of(four, 2)) * left
-                + ops::to_float(ops::byte_of(four, 3)) * right;
-            *blend = ops::round(above * (1.0 - down) + below * down);
+            let four: S::u8s = load::<S, S::u32s>(simd, answers, part * lanes / 4).bitcast();
+            let right: S::f32s = load(simd, shares, part * lanes / 4);
+            let left = S::f32s::splat(simd, 1.0) - right;
+            let above = every_fourth::<S>(four, 0) * left + every_fourth::<S>(four, 1) * right;
+            let below = every_fourth::<S>(four, 2) * left + every_fourth::<S>(four, 3) * right;
+            *blend = native::round::<S>(above * (1.0 - down) + below * down);
         }
-        store_clipped(ops::pack_four_to_bytes(blends), out, x);
+        store_clipped::<S>(native::pack_four_to_bytes::<S>(blends), out, x);
     }
 }

@@ -1,6 +1,7 @@
 //! How far apart two histograms are.
 
 use super::Histogram;
+use crate::simd::dispatch;
 
 /// A distance between the shares `p` and `q` that two histograms give each value. Each is 0 for
 /// histograms of one shape, whatever their totals.
@@ -39,7 +40,10 @@ impl Histogram {
     }
 
     fn shares(&self) -> Option<[f64; 256]> {
-        let total = self.total() as f64;
-        (total > 0.0).then(|| self.0.map(|count| count as f64 / total))
+        let (total, mut shares) = (self.total() as f64, [0.0; 256]);
+        dispatch!(_ => for (share, &count) in shares.iter_mut().zip(&self.0) {
+            *share = count as f64 / total;
+        });
+        (total > 0.0).then_some(shares)
     }
 }

@@ -4,7 +4,7 @@
 //! shorter than one vector goes through a padded copy.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, u8x16, u8x32, u8x64};
+use fearless_simd::{u8x32, u8x64};
 
 use super::dispatch_wide;
 
@@ -56,13 +56,6 @@ pub(crate) fn store_block<const N: usize>(bytes: [u8; N], row: &mut [u8], at: us
         Some(place) => place.copy_from_slice(&bytes),
         None => clip(bytes, &mut row[at..]),
     }
-}
-
-/// The sixteen bytes at `at`, each in 16 bits.
-#[inline(always)]
-pub(crate) fn load_widened<S: Simd>(simd: S, row: &[u8], at: usize) -> i16x16<S> {
-    let bytes: u8x16<S> = load(simd, row, at);
-    bytes.combine(bytes).widen().0.bitcast()
 }
 
 /// Asks for the memory some way past `at`, which is the next row's if this one ends first. The

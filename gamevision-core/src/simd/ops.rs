@@ -95,14 +95,6 @@ pub(crate) fn pack_to_bytes<S: Simd>(a: i16x16<S>, b: i16x16<S>) -> u8x32<S> {
     pack_halves_to_bytes(a.0.combine(b.0), a.1.combine(b.1))
 }
 
-/// The values of all four in order, which must be from 0 to 255.
-#[inline(always)]
-pub(crate) fn pack_four_to_bytes<S: Simd>([a, b, c, d]: [i32x8<S>; 4]) -> u8x32<S> {
-    let mixed = pack_halves_to_bytes(pack_halves_to_words(a, b), pack_halves_to_words(c, d));
-    let (low, high) = mixed.bitcast::<u32x8<S>>().split();
-    low.zip_low(high).combine(low.zip_high(high)).bitcast()
-}
-
 /// Byte number `index`, from the least significant, of each value.
 #[inline(always)]
 pub(crate) fn byte_of<S: Simd>(values: u32x8<S>, index: u32) -> i32x8<S> {
@@ -122,12 +114,6 @@ pub(crate) fn to_float<S: Simd>(values: i32x8<S>) -> f32x8<S> {
 
 /// Added to a number under 2²², this pushes its fraction out of the mantissa, which rounds it.
 pub(crate) const ROUNDER: f32 = (3 << 22) as f32;
-
-/// The nearest whole numbers, ties going to the even one. The values must be under 2²².
-#[inline(always)]
-pub(crate) fn round<S: Simd>(values: f32x8<S>) -> i32x8<S> {
-    (values + ROUNDER).bitcast::<i32x8<S>>() - ROUNDER.to_bits().cast_signed()
-}
 
 /// Running sums of `values` that start from `total`, which is then advanced. They wrap.
 #[inline(always)]
