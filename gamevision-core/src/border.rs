@@ -13,6 +13,7 @@ use ndarray::{Array2, Array3, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMu
 
 use crate::geometry::Rect;
 use crate::rows::{self, Border, Rows};
+use crate::simd::memory::prefetch_at;
 use crate::{Error, Result, color};
 
 /// What lies outside a row `abcd`, and likewise above and below.
@@ -126,6 +127,10 @@ fn extend<const CHANNELS: usize>(
                     continue;
                 }
             };
+            // A long copy bypasses the cache, but not for the lines that it shares with the margins.
+            [0, 64]
+                .into_iter()
+                .for_each(|line| prefetch_at(out, (2 * out.len() + line).wrapping_sub(32)));
             let (row, out) = (row.as_chunks::<CHANNELS>().0, out.as_chunks_mut::<CHANNELS>().0);
             out[inside.clone()]
                 .copy_from_slice(&row[(left.max(0) as usize).min(width)..][..inside.len()]);

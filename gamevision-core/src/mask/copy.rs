@@ -1,6 +1,7 @@
 //! Copies of the pixels under a mask.
 
 use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
 use ndarray::{Array2, Array3, ArrayView2, ArrayView3, ArrayViewMut2, ArrayViewMut3};
 
 use crate::rows::{self, Rows};
@@ -98,34 +99,37 @@ fn lay_row<S: Simd, const CHANNELS: usize>(
     out: &mut [u8],
 ) {
     let (lanes, zero) = (lanes::<S>(), S::u8s::splat(simd, 0));
-    if mask.len() < lanes {
+    if mask.len() < 64 {
         for (at, (out, &value)) in out.iter_mut().zip(row).enumerate() {
             *out =
                 if mask[at / CHANNELS] != 0 { value } else { *out * u8::from(rest == Rest::Kept) };
         }
         return;
     }
-    // Clear blocks pass quickly, so this looks twice as far as others do in a short run.
-    let ahead = bytes_ahead(2, 2 * row.len());
-    for x in starts(mask.len(), lanes) {
+    let ahead = bytes_ahead(2, row.len());
+    for x in starts(mask.len(), 64) {
         prefetch_at(mask, x + ahead);
-        let block: S::u8s = load(simd, mask, x);
-        let (is_clear, span) = (block.simd_eq(0).all_true(), CHANNELS * x..CHANNELS * (x + lanes));
+        let (mask, span) = (&mask[x..x + 64], CHANNELS * x..CHANNELS * (x + 64));
+        let is_clear = u8x64::from_slice(simd, mask).simd_eq(0).all_true();
         if is_clear && rest == Rest::Kept {
             continue;
         }
         let (pixels, out) = (&row[span.clone()], &mut out[span]);
-        for at in (0..CHANNELS).map(|part| part * lanes) {
-            prefetch_at(out, at + ahead);
-            if is_clear {
-                store(zero, out, at);
-                continue;
+        (0..CHANNELS).for_each(|line| prefetch_at(out, ahead + 64 * line));
+        if is_clear {
+            out.fill(0);
+            continue;
+        }
+        (0..CHANNELS).for_each(|line| prefetch_at(pixels, ahead + 64 * line));
+        for first in (0..64 / lanes).map(|part| part * lanes) {
+            let block: S::u8s = load(simd, mask, first);
+            for at in (0..CHANNELS).map(|part| part * lanes) {
+                let pixel_of = S::u8s::from_fn(simd, |lane| ((at + lane) / CHANNELS) as u8);
+                let set = if CHANNELS == 1 { block } else { block.swizzle_dyn(pixel_of) };
+                let at = CHANNELS * first + at;
+                let old = if rest == Rest::Kept { load(simd, out, at) } else { zero };
+                store(set.simd_eq(0).select(old, load::<S, S::u8s>(simd, pixels, at)), out, at);
             }
-            prefetch_at(pixels, at + ahead);
-            let pixel_of = S::u8s::from_fn(simd, |lane| ((at + lane) / CHANNELS) as u8);
-            let set = if CHANNELS == 1 { block } else { block.swizzle_dyn(pixel_of) };
-            let old = if rest == Rest::Kept { load(simd, out, at) } else { zero };
-            store(set.simd_eq(0).select(old, load::<S, S::u8s>(simd, pixels, at)), out, at);
         }
     }
 }

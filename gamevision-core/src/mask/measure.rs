@@ -94,7 +94,7 @@ fn add_piece<S: Simd, const CHANNELS: usize>(
         if is_set.all_false() {
             continue;
         }
-        prefetch(pixels, CHANNELS * x);
+        (0..CHANNELS.div_ceil(2)).for_each(|line| prefetch(pixels, CHANNELS * x + 64 * line));
         count += u64::from(is_set.to_bitmask().count_ones());
         let set = ops::mask_bytes(is_set);
         let channels = if CHANNELS == 1 {

@@ -36,8 +36,9 @@ fn mirror_band<S: Simd, const CHANNELS: usize>(simd: S, source: &Rows<'_>, band:
 fn mirror_gray<S: Simd>(simd: S, row: &[u8], next: &[u8], out: &mut [u8]) -> usize {
     let Some(last) = row.len().checked_sub(64) else { return 0 };
     for x in starts(row.len(), 64) {
-        prefetch_at(next, x);
-        prefetch(out, x);
+        // This is so quick that it looks a row further.
+        prefetch_at(next, x + row.len());
+        prefetch(out, x + row.len());
         store(load::<S, u8x64<S>>(simd, row, last - x).reverse(), out, x);
     }
     row.len()

@@ -137,4 +137,14 @@ mod tests {
             });
         }
     }
+
+    #[test]
+    fn a_picture_of_several_large_tiles_is_transposed() {
+        for size in [(128, 128), (131, 200), (193, 129)] {
+            let gray = Array2::from_shape_fn(size, |(y, x)| (y * 31 + x * 7 + x * y) as u8);
+            assert_writes(&gray.t().to_owned(), testing::Layout::Standard, |out| {
+                apply_into(gray.view(), Orientation::Rotate90FlipH, out)
+            });
+        }
+    }
 }

@@ -5,11 +5,12 @@
 //! line of the cache is read and written once.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x32, u32x8};
+use fearless_simd::{u8x16, u8x32, u8x64, u32x8, u64x8};
 
 use crate::rows::{Band, Rows};
 use crate::simd::memory::{load, prefetch_at, starts, store};
-use crate::simd::{dispatch, ops};
+use crate::simd::native::lanes;
+use crate::simd::{dispatch, dispatch_wide, ops};
 
 /// The rows of the result that are written together.
 const STRIP: usize = 64;
@@ -20,7 +21,9 @@ pub(super) fn transpose(source: &Rows<'_>, channels: usize, mut band: Band<'_>) 
         let left = band.rows().start;
         let mut strip: Vec<_> = band.by_ref().take(STRIP).map(|(_, out)| out).collect();
         let (across, down) = match channels {
-            1 => dispatch!(simd => transpose_gray(simd, &rows, left, &mut strip)),
+            1 => {
+                dispatch_wide!(rows.len().min(source.width()), simd => transpose_gray(simd, &rows, left, &mut strip))
+            }
             _ => dispatch!(simd => transpose_rgb(simd, &rows, left, &mut strip)),
         };
         for (index, out) in strip.iter_mut().enumerate() {
@@ -41,6 +44,9 @@ fn transpose_gray<S: Simd>(
     left: usize,
     strip: &mut [&mut [u8]],
 ) -> (usize, usize) {
+    if const { lanes::<S>() == 64 } {
+        return transpose_sixty_four(simd, rows, left, strip);
+    }
     if rows.len() < 32 || strip.len() < 16 {
         return (0, 0);
     }
@@ -63,6 +69,53 @@ fn transpose_gray<S: Simd>(
         }
     }
     (strip.len(), rows.len())
+}
+
+/// Like [`transpose_gray`], for a picture of 64 pixels a side or more. A tile is too large for the
+/// registers, so each eight rows are transposed first, and then the groups of eight bytes that they give.
+#[inline(always)]
+fn transpose_sixty_four<S: Simd>(
+    simd: S,
+    rows: &[&[u8]],
+    left: usize,
+    strip: &mut [&mut [u8]],
+) -> (usize, usize) {
+    let (x, mut groups) = (left.min(rows[0].len() - 64), [[u64x8::splat(simd, 0); 8]; 8]);
+    for y in starts(rows.len(), 64) {
+        for (index, eight) in rows[y..y + 64].as_chunks::<8>().0.iter().enumerate() {
+            for row in rows.iter().skip(y + 8 * index + 48).take(8) {
+                prefetch_at(row, x + 63);
+            }
+            let mut vectors = [u8x64::splat(simd, 0); 8];
+            for (vector, row) in vectors.iter_mut().zip(eight) {
+                *vector = load(simd, row, x);
+            }
+            for (group, vector) in groups.iter_mut().zip(riffle_thrice(vectors)) {
+                group[index] = vector.bitcast();
+            }
+        }
+        for (first, group) in (x..).step_by(8).zip(&groups) {
+            for (column, vector) in (first..).zip(riffle_thrice(*group)) {
+                if let Some(out) = strip.get_mut(column.wrapping_sub(left)) {
+                    prefetch_at(out, y + 128);
+                    store(vector.to_bytes(), out, y);
+                }
+            }
+        }
+    }
+    (strip.len(), rows.len())
+}
+
+#[inline(always)]
+fn riffle_thrice<S: Simd, V: SimdBase<S>>(mut vectors: [V; 8]) -> [V; 8] {
+    for _ in 0..3 {
+        let before = vectors;
+        for index in 0..4 {
+            (vectors[2 * index], vectors[2 * index + 1]) =
+                before[index].interleave(before[4 + index]);
+        }
+    }
+    vectors
 }
 
 /// Like [`transpose_gray`]. Four pixels are padded to four bytes each, so that a load and a store

@@ -4,9 +4,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, i16x16, u8x32};
 
 use crate::rows::{Band, Rows};
-use crate::simd::memory::{load, prefetch_at, starts, store};
+use crate::simd::memory::{load, prefetch, starts, store};
+use crate::simd::native::{self, lanes};
 use crate::simd::rgb::{self, Pixels};
-use crate::simd::{dispatch, ops};
+use crate::simd::{dispatch, dispatch_wide, ops};
 
 /// The narrowest picture that fills a vector when halved.
 pub(super) const MIN_WIDTH: usize = 64;
@@ -16,7 +17,7 @@ pub(super) fn halve(source: &Rows<'_>, channels: usize, band: Band<'_>) {
         let (above, below) = (source.row(2 * y), source.row(2 * y + 1));
         match channels {
             1 => dispatch!(simd => halve_gray(simd, above, below, out)),
-            _ => dispatch!(simd => halve_rgb(simd, above, below, out)),
+            _ => dispatch_wide!(out.len(), simd => halve_rgb(simd, above, below, out)),
         }
     }
 }
@@ -32,12 +33,11 @@ fn halve_gray<S: Simd>(simd: S, above: &[u8], below: &[u8], out: &mut [u8]) {
 
 #[inline(always)]
 fn halve_rgb<S: Simd>(simd: S, above: &[u8], below: &[u8], out: &mut [u8]) {
+    if const { lanes::<S>() == 64 } {
+        return halve_sixty_four(simd, [above, below], out);
+    }
     for at in starts(out.len(), size_of::<Pixels>()) {
-        for line in [0, 64, 128] {
-            // The same place in the next two rows.
-            prefetch_at(above, 2 * (above.len() + at) + line);
-            prefetch_at(below, 2 * (below.len() + at) + line);
-        }
+        prefetch_both(below, at, size_of::<Pixels>());
         let left = channel_means(simd, &above[2 * at..], &below[2 * at..]);
         let right = channel_means(simd, &above[2 * at + 96..], &below[2 * at + 96..]);
         out[at..at + 96].copy_from_slice(&rgb::join([
@@ -46,6 +46,39 @@ fn halve_rgb<S: Simd>(simd: S, above: &[u8], below: &[u8], out: &mut [u8]) {
             ops::pack_to_bytes(left[2], right[2]),
         ]));
     }
+}
+
+/// Vectors this wide have shuffles that reach all over two of them, and put each value beside the
+/// next pixel's. A block writes 21 pixels and a byte that is overwritten, so the last is left over.
+#[inline(always)]
+fn halve_sixty_four<S: Simd>(simd: S, rows: [&[u8]; 2], out: &mut [u8]) {
+    let first_of = |value: usize| 2 * value - value % 3;
+    let order = |odd: usize| {
+        S::u8s::from_fn(simd, |lane| (first_of(lane / 2 * 2 + odd) + lane % 2 * 3) as u8 % 128)
+    };
+    let (orders, ones, last) = ([order(0), order(1)], S::i8s::splat(simd, 1), out.len() - 3);
+    for at in starts(last, 63) {
+        prefetch_both(rows[1], at, 63);
+        let mut sums = [S::i16s::splat(simd, 2); 2];
+        for row in rows {
+            let (low, high): (S::u8s, S::u8s) =
+                (load(simd, row, 2 * at), load(simd, row, 2 * at + 64));
+            for (sum, order) in sums.iter_mut().zip(orders) {
+                *sum += native::dot_bytes::<S>(low.concat_swizzle_dyn(high, order), ones);
+            }
+        }
+        store(((sums[0] >> 2) | (sums[1] >> 2) << 8).to_bytes(), out, at);
+    }
+    for (at, out) in (2 * last..).zip(&mut out[last..]) {
+        let sum: u16 = rows.iter().map(|row| u16::from(row[at]) + u16::from(row[at + 3])).sum();
+        *out = ((sum + 2) / 4) as u8;
+    }
+}
+
+/// Asks for what `count` values of the result take, as one stream that keeps ahead of both rows.
+#[inline(always)]
+fn prefetch_both(below: &[u8], at: usize, count: usize) {
+    (0..count.div_ceil(16)).for_each(|line| prefetch(below, 4 * at + 64 * line));
 }
 
 #[inline(always)]
