@@ -134,25 +134,34 @@ impl Flood {
         let stride = self.stride;
         let inside = stride + 1..self.levels.len() - stride - 1;
         for at in inside.clone() {
-            let seeds = self.inflow(simd, at);
-            self.levels[at] = *spread(seeds, u8x16::simd_from(simd, self.mask[at]));
+            let (seeds, mask) = (self.inflow(simd, at), u8x16::simd_from(simd, self.mask[at]));
+            self.levels[at] =
+                *if seeds.simd_eq(mask).all_true() { mask } else { spread(seeds, mask) };
         }
         // The scan up is the queue's first round. The frame's top and bottom are never let in.
         let mut is_queued = vec![true; self.levels.len()];
         let (mut scan, mut queue) = (inside.rev(), VecDeque::new());
-        let neighbours = [1, stride, stride - 1, stride + 1];
-        let neighbours = &neighbours[..if self.connectivity == Connectivity::Four { 2 } else { 4 }];
         while let Some(at) = scan.next().or_else(|| queue.pop_front()) {
             is_queued[at] = false;
             let seeds = self.inflow(simd, at);
             if seeds.simd_eq(self.levels[at]).all_true() {
                 continue;
             }
-            self.levels[at] = *spread(seeds, u8x16::simd_from(simd, self.mask[at]));
-            for step in neighbours {
-                for next in [at - step, at + step] {
-                    if !std::mem::replace(&mut is_queued[next], true) {
-                        queue.push_back(next);
+            let levels = spread(seeds, u8x16::simd_from(simd, self.mask[at]));
+            let risen = levels.simd_gt(self.levels[at]).to_bitmask();
+            self.levels[at] = *levels;
+            let mut wake = |next: usize| {
+                if !std::mem::replace(&mut is_queued[next], true) {
+                    queue.push_back(next);
+                }
+            };
+            [at - stride, at + stride].into_iter().for_each(&mut wake);
+            // The blocks at the sides see only the end pixels.
+            for (end, side) in [(0, at - 1), (BLOCK - 1, at + 1)] {
+                if risen >> end & 1 != 0 {
+                    wake(side);
+                    if self.connectivity == Connectivity::Eight {
+                        [side - stride, side + stride].into_iter().for_each(&mut wake);
                     }
                 }
             }

@@ -13,7 +13,7 @@ use super::tiles::{Spectra, Tiles};
 use super::windows::Windows;
 use super::{Measure, Template};
 use crate::rows::{self, Rows};
-use crate::simd::{blank, dispatch};
+use crate::simd::{blank, dispatch_wide};
 use crate::{Error, Result};
 
 /// Each template's scores.
@@ -110,7 +110,7 @@ impl Job<'_> {
             for ((template, windows), rows) in self.templates.iter().zip(&mut windows).zip(scores) {
                 for row in rows {
                     let sums = windows.next_row();
-                    dispatch!(_ => self.measure.finish(template.totals, sums, row));
+                    dispatch_wide!(row.len(), _ => self.measure.finish(template.totals, sums, row));
                 }
             }
         }

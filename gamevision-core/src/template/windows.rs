@@ -7,7 +7,10 @@
 use super::Template;
 use super::measure::RowSums;
 use crate::rows::Rows;
-use crate::simd::dispatch;
+use crate::simd::dispatch_wide;
+
+/// The bits of this plus a sum count up as the sum does, so that it needs no converting.
+const BIAS: f64 = (1_u64 << 52) as f64;
 
 /// The template's way down a picture.
 pub(super) struct Windows<'a> {
@@ -42,7 +45,7 @@ impl<'a> Windows<'a> {
 
     /// The sums for the next row of positions.
     pub(super) fn next_row(&mut self) -> &RowSums {
-        dispatch!(_ => {
+        dispatch_wide!(self.picture[0].width(), _ => {
             self.descend();
             self.accumulate();
         });
@@ -79,6 +82,7 @@ impl<'a> Windows<'a> {
             let totals = squares.iter_mut().zip(spreads).zip(offsets);
             let parts = self.running[0].iter().zip(&self.running[1]);
             for (((all_squares, spread), offset), (&sum, &squares)) in totals.zip(parts) {
+                let (sum, squares) = (sum - BIAS, squares - BIAS);
                 add(all_squares, squares);
                 add(spread, count * squares - sum * sum);
                 add(offset, mean * sum);
@@ -97,15 +101,16 @@ impl Steps {
         }
     }
 
-    /// The running sums of the values and of their squares, where the template is all inside.
+    /// The running sums of the values and of their squares, where the template is all inside, plus [`BIAS`].
     #[inline(always)]
     fn accumulate(&self, [values, squares]: &mut [Vec<f64>; 2]) {
         let outside = self.values.len() - values.len();
         for (steps, sums) in [(&self.values, values), (&self.squares, squares)] {
-            let mut total: i64 = steps[..outside].iter().copied().map(i64::from).sum();
+            let before: i64 = steps[..outside].iter().copied().map(i64::from).sum();
+            let mut total = BIAS.to_bits().wrapping_add_signed(before);
             for (sum, &step) in sums.iter_mut().zip(&steps[outside..]) {
-                total = total.wrapping_add(step.into());
-                *sum = total as f64;
+                total = total.wrapping_add_signed(step.into());
+                *sum = f64::from_bits(total);
             }
         }
     }

@@ -4,7 +4,7 @@ use super::Position;
 
 /// Moves each end along the segment to within `size`: first to the top or the bottom, then to a
 /// side. It says whether any of the segment is inside; if not, the ends may have been moved.
-#[inline]
+#[inline(always)]
 pub(super) fn clip(ends: &mut [Position; 2], size: Position) -> bool {
     let is_inside =
         |end: Position| (0..size[0]).contains(&end[0]) && (0..size[1]).contains(&end[1]);
