@@ -5,7 +5,7 @@ use fearless_simd::{i16x16, i32x8};
 use ndarray::{ArrayView2, ArrayView3};
 
 use crate::rows::{self, Rows};
-use crate::simd::memory::{count_zeros, load_padded, padded, prefetch};
+use crate::simd::memory::{count_zeros, load_padded, padded, prefetch_far};
 use crate::simd::{dispatch, ops, rgb};
 use crate::{Error, Result};
 
@@ -89,12 +89,12 @@ fn add_piece<S: Simd, const CHANNELS: usize>(
 ) -> u64 {
     let (mut sums, mut count) = ([[i32x8::splat(simd, 0); 2]; CHANNELS], 0);
     for x in (0..mask.len()).step_by(32) {
-        prefetch(mask, x);
+        prefetch_far(mask, x);
         let is_set = load_padded(simd, mask, x).simd_ne(0);
         if is_set.all_false() {
             continue;
         }
-        (0..CHANNELS.div_ceil(2)).for_each(|line| prefetch(pixels, CHANNELS * x + 64 * line));
+        (0..CHANNELS.div_ceil(2)).for_each(|line| prefetch_far(pixels, CHANNELS * x + 64 * line));
         count += u64::from(is_set.to_bitmask().count_ones());
         let set = ops::mask_bytes(is_set);
         let channels = if CHANNELS == 1 {

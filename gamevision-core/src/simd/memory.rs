@@ -8,9 +8,10 @@ use fearless_simd::{u8x32, u8x64};
 
 use super::dispatch_wide;
 
-/// How far ahead memory is prefetched: usually, and at least.
+/// How far ahead memory is prefetched: usually, at least, and for a quick pass over memory that no cache holds.
 const BYTES_AHEAD: usize = 3072;
 const LEAST_AHEAD: usize = 1024;
+const FAR_AHEAD: usize = 4608;
 
 /// Where the blocks of `step` values start that cover `length` values.
 #[inline(always)]
@@ -63,6 +64,12 @@ pub(crate) fn store_block<const N: usize>(bytes: [u8; N], row: &mut [u8], at: us
 #[inline(always)]
 pub(crate) fn prefetch<T>(row: &[T], at: usize) {
     prefetch_at(row, at + BYTES_AHEAD / size_of::<T>());
+}
+
+/// Like [`prefetch`], for a pass so quick that it would otherwise catch up with main memory.
+#[inline(always)]
+pub(crate) fn prefetch_far(row: &[u8], at: usize) {
+    prefetch_at(row, at + FAR_AHEAD);
 }
 
 /// Like [`prefetch`], but a whole row ahead, for a pass so quick that the memory comes during the next.
@@ -128,7 +135,7 @@ pub(crate) fn combine_values(
     // Three streams are quickest with a constant distance.
     match bytes_ahead(2, out.len()) {
         ..BYTES_AHEAD => combine_ahead::<LEAST_AHEAD>(one, other, out, rule),
-        _ => combine_ahead::<BYTES_AHEAD>(one, other, out, rule),
+        _ => combine_ahead::<FAR_AHEAD>(one, other, out, rule),
     }
 }
 
