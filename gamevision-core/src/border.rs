@@ -127,10 +127,9 @@ fn extend<const CHANNELS: usize>(
                     continue;
                 }
             };
-            // A long copy bypasses the cache, but not for the lines that it shares with the margins.
-            [0, 64]
-                .into_iter()
-                .for_each(|line| prefetch_at(out, (2 * out.len() + line).wrapping_sub(32)));
+            // The lines of the cache that hold the next margins, which the copy doesn't fetch ahead.
+            prefetch_at(out, (2 * out.len()).saturating_sub(32));
+            prefetch_at(out, 2 * out.len() + 32);
             let (row, out) = (row.as_chunks::<CHANNELS>().0, out.as_chunks_mut::<CHANNELS>().0);
             out[inside.clone()]
                 .copy_from_slice(&row[(left.max(0) as usize).min(width)..][..inside.len()]);

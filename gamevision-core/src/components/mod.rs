@@ -23,24 +23,20 @@
 //! ```
 
 mod label;
+mod paint;
 mod runs;
 mod statistics;
 #[cfg(test)]
 mod tests;
 
-use std::ops::Range;
-
-use crate::simd::dispatch_wide;
-use crate::simd::memory::prefetch;
-use fearless_simd::prelude::*;
-use fearless_simd::u32x16;
 use ndarray::{Array2, ArrayView2, ArrayViewMut2};
+use paint::paint_labels;
 pub use runs::MAX_PIXELS;
 pub(crate) use runs::Runs;
 pub use statistics::{Component, Components, Run};
 
 use crate::simd::blank;
-use crate::{Error, Result, rows};
+use crate::{Error, Result};
 
 /// Which pixels count as touching.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -103,34 +99,4 @@ fn label_and_paint(runs: &Runs, connectivity: Connectivity, out: ArrayViewMut2<'
     let count = label::label_runs(runs, connectivity, &mut labels);
     paint_labels(runs, &labels, out);
     count
-}
-
-fn paint_labels(runs: &Runs, labels: &[u32], out: ArrayViewMut2<'_, u32>) {
-    rows::fill(out, |band| {
-        for (y, row) in band {
-            let in_row = runs.in_row(y);
-            let (runs, labels) = (&runs.all()[in_row.clone()], &labels[in_row]);
-            dispatch_wide!(size_of_val(row), simd => {
-                let mut done = 0;
-                for (&[start, end], label) in runs.iter().zip(labels) {
-                    paint(simd, row, done..start as usize, 0);
-                    paint(simd, row, start as usize..end as usize, label + 1);
-                    done = end as usize;
-                }
-                paint(simd, row, done..row.len(), 0);
-            });
-        }
-    });
-}
-
-/// Fills `span`, and perhaps a little more to its right, so that a short one takes no branch.
-#[inline(always)]
-fn paint<S: Simd>(simd: S, row: &mut [u32], span: Range<usize>, value: u32) {
-    for x in span.step_by(16) {
-        prefetch(row, x);
-        match row.get_mut(x..x + 16) {
-            Some(place) => u32x16::splat(simd, value).store_slice(place),
-            None => row[x..].fill(value),
-        }
-    }
 }

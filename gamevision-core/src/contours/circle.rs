@@ -66,7 +66,7 @@ impl Circle {
     fn farthest(&self, points: &[Vertex]) -> Option<Vertex> {
         // A square's bits are in the order of its size, and vectors can find the greatest of those.
         let rank = |point: &Vertex| self.square_to(*point).to_bits().cast_signed();
-        let greatest = |stretch: &[Vertex]| dispatch_wide!(size_of_val(stretch), _ => stretch.iter().map(rank).fold(0, i64::max));
+        let greatest = |part: &[Vertex]| dispatch_wide!(size_of_val(part), _ => part.iter().map(rank).fold(0, i64::max));
         let stretches = points.chunks(256).rev().map(|stretch| (greatest(stretch), stretch));
         let (most, stretch) = stretches.max_by_key(|&(most, _)| most)?;
         stretch.iter().copied().find(|point| rank(point) == most)

@@ -61,6 +61,7 @@ fn farthest_from(polygon: &[Vertex], from: usize) -> usize {
 }
 
 /// The index of the first of the points farthest from a side, and the square of its distance.
+#[inline]
 fn farthest(points: &[Vertex], from: Vertex, to: Vertex) -> (usize, f64) {
     const BLOCK: usize = 8;
     let (start, side) = (position(from), offset(position(from), to));
@@ -74,13 +75,15 @@ fn farthest(points: &[Vertex], from: Vertex, to: Vertex) -> (usize, f64) {
         dot([aside, beyond], [aside, beyond])
     };
     let ((blocks, rest), mut best) = (points.as_chunks::<BLOCK>(), (0, 0.0));
-    dispatch!(_ => for (first, block) in (0..).step_by(BLOCK).zip(blocks) {
-        let mut distances = [0.0; BLOCK];
-        distances.iter_mut().zip(block).for_each(|(own, point)| *own = scaled(point));
-        if distances.iter().fold(false, |is_any, &own| is_any | (own > best.1)) {
-            best = (first..).zip(distances).fold(best, greater);
-        }
-    });
+    if !blocks.is_empty() {
+        dispatch!(_ => for (first, block) in (0..).step_by(BLOCK).zip(blocks) {
+            let mut distances = [0.0; BLOCK];
+            distances.iter_mut().zip(block).for_each(|(own, point)| *own = scaled(point));
+            if distances.iter().fold(false, |is_any, &own| is_any | (own > best.1)) {
+                best = (first..).zip(distances).fold(best, greater);
+            }
+        });
+    }
     let (index, most) = (BLOCK * blocks.len()..).zip(rest.iter().map(scaled)).fold(best, greater);
     (index, most / dot(way, way))
 }

@@ -1,11 +1,9 @@
 //! Canny's last step, on masks of one bit a pixel: edges spread into the ridges that they touch.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{mask8x64, u8x64};
 use ndarray::{ArrayViewMut2, s};
 
-use crate::simd::dispatch_wide;
-use crate::simd::memory::{prefetch, store_block};
+use crate::simd::memory::{prefetch, starts, store_block};
+use crate::simd::{dispatch_wide, ops};
 
 /// 64 pixels of a row, the leftmost in the lowest bit.
 #[derive(Clone, Copy, Default)]
@@ -75,10 +73,10 @@ impl Marks {
 
     pub(super) fn write_row(&self, y: usize, out: &mut [u8]) {
         let words = &self.words[(y + 1) * self.stride + 1..];
-        dispatch_wide!(out.len(), simd => for (x, word) in (0..out.len()).step_by(64).zip(words) {
+        dispatch_wide!(out.len(), simd => for x in starts(out.len(), 64) {
             prefetch(out, x);
-            let (set, clear) = (u8x64::splat(simd, 255), u8x64::splat(simd, 0));
-            store_block(*mask8x64::from_bitmask(simd, word.edges).select(set, clear), out, x);
+            let pair = u128::from(words[x / 64].edges) | u128::from(words[x / 64 + 1].edges) << 64;
+            store_block(ops::bytes_of_bits(simd, (pair >> (x % 64)) as u64), out, x);
         });
     }
 }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use ndarray::{Array2, ArrayView2, ArrayViewMut2};
 
-use super::stencil::{self, BLOCK, load_widened};
+use super::stencil::{self, load_widened};
 use crate::rows::{self, Border, Rows};
 use crate::simd::dispatch_wide;
 use crate::simd::memory::{prefetch, starts, store};
@@ -34,21 +34,26 @@ fn differentiate(gray: ArrayView2<'_, u8>, out: ArrayViewMut2<'_, i16>) {
             if let Some(inside) = stencil::inside(width) {
                 dispatch_wide!(width, simd => interior(simd, [above, level, below], &mut out[inside]));
             }
-            stencil::for_others(width, Border::Mirror, |[left, x, right]| {
-                let around = [level[left], level[right], above[x], below[x]];
-                out[x] = around.map(i16::from).iter().sum::<i16>() - 4 * i16::from(level[x]);
-            });
+            stencil::for_others(
+                width,
+                Border::Mirror,
+                #[inline(always)]
+                |[left, x, right]| {
+                    let around = [level[left], level[right], above[x], below[x]];
+                    out[x] = around.map(i16::from).iter().sum::<i16>() - 4 * i16::from(level[x]);
+                },
+            );
         }
     });
 }
 
-/// All but the first and last column, of which there must be a block or more.
+/// All but the first and last column, of which there must be a vector or more.
 #[inline(always)]
 fn interior<S: Simd>(simd: S, [above, level, below]: [&[u8]; 3], out: &mut [i16]) {
-    for x in starts(out.len(), BLOCK) {
+    for x in starts(out.len(), S::i16s::LEN) {
         prefetch(below, x);
         prefetch(out, x);
-        let level = &level[x..x + BLOCK + 2];
+        let level = &level[x..x + S::i16s::LEN + 2];
         let across = load_widened(simd, level, 0) + load_widened(simd, level, 2);
         let down = load_widened(simd, above, x + 1) + load_widened(simd, below, x + 1);
         store(across + down - (load_widened(simd, level, 1) << 2), out, x);

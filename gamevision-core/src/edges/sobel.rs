@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use ndarray::{Array2, ArrayView2, ArrayViewMut2};
 
-use super::stencil::{self, BLOCK, load_widened};
+use super::stencil::{self, load_widened};
 use crate::rows::{self, Border, Rows};
 use crate::simd::memory::{prefetch, store};
 use crate::simd::{blank, dispatch_wide};
@@ -67,28 +67,33 @@ pub(super) fn sobel_row(
     );
 }
 
-/// All but the first and last column, of which there must be a block or more.
+/// All but the first and last column, of which there must be a vector or more.
 #[inline(always)]
 fn interior<S: Simd>(simd: S, rows: [&[u8]; 3], dx: &mut [i16], dy: &mut [i16]) {
-    let (length, last) = (dx.len(), dx.len() - BLOCK);
+    let (length, block) = (dx.len(), S::i16s::LEN);
     let rows = [&rows[0][..length + 2], &rows[1][..length + 2], &rows[2][..length + 2]];
     let dy = &mut dy[..length];
     write_block(simd, rows, 0, dx, dy);
     // Stores cost double across a cache line.
-    let mut x = dx.as_ptr().align_offset(64).min(BLOCK);
-    while x < last {
+    let mut x = dx.as_ptr().align_offset(2 * block).min(block);
+    while x + 32 < length {
         prefetch(rows[2], x);
         prefetch(dx, x);
         prefetch(dy, x);
-        write_block(simd, rows, x, dx, dy);
-        x += BLOCK;
+        for part in 0..32 / block {
+            write_block(simd, rows, x + part * block, dx, dy);
+        }
+        x += 32;
     }
-    write_block(simd, rows, last, dx, dy);
+    while x < length {
+        write_block(simd, rows, x.min(length - block), dx, dy);
+        x += block;
+    }
 }
 
 #[inline(always)]
 fn write_block<S: Simd>(simd: S, rows: [&[u8]; 3], x: usize, dx: &mut [i16], dy: &mut [i16]) {
-    let ([above, level, below], window) = (rows, x..x + BLOCK + 2);
+    let ([above, level, below], window) = (rows, x..x + S::i16s::LEN + 2);
     let (above, level, below) = (&above[window.clone()], &level[window.clone()], &below[window]);
     let falling = load_widened(simd, below, 2) - load_widened(simd, above, 0);
     let rising = load_widened(simd, above, 2) - load_widened(simd, below, 0);

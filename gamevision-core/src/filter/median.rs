@@ -50,9 +50,7 @@ pub fn median_rgb_into(
 
 fn filter_band(source: &Rows<'_>, channels: usize, size: usize, band: Band<'_>) {
     match size {
-        3 if source.width() >= small_median::MIN_LENGTH => {
-            small_median::of_nine(source, channels, band);
-        }
+        3 => small_median::of_nine(source, channels, band),
         5 => small_median::of_twenty_five(source, channels, band),
         ..=radix_median::MAX_SIZE => radix_median::select(source, channels, size, band),
         _ => sliding_median::slide(source, channels, size, band),

@@ -22,7 +22,7 @@ pub(super) fn average(columns: &[u16], step: usize, size: [usize; 2], out: &mut 
     match size {
         // The commonest width is unrolled.
         [3, height] => {
-            dispatch_wide!(out.len(), simd => average_blocks(simd, columns, step, [3, height], out))
+            dispatch_wide!(out.len(), simd => average_blocks(simd, columns, step, [3, height], out));
         }
         _ => dispatch_wide!(out.len(), simd => average_blocks(simd, columns, step, size, out)),
     }

@@ -10,18 +10,35 @@ use crate::simd::dispatch_wide;
 use crate::simd::memory::{load, prefetch, prefetch_at, starts, store};
 use crate::simd::native::{lanes, store_clipped};
 
-/// The values that a row needs for [`of_nine`]: a vector between two colour pixels.
-pub(super) const MIN_LENGTH: usize = 32 + 6;
+/// [`nine_rows`] needs a vector between two colour pixels, so a shorter row is padded to this.
+const MIN_LENGTH: usize = 39;
 
 /// Writes four rows at a time, straight from the picture.
 pub(super) fn of_nine(source: &Rows<'_>, channels: usize, mut band: Band<'_>) {
     let (Range { start: top, end: bottom }, length) = (band.rows(), source.width());
-    let rows = source.around(top..bottom + 3, 1, Border::Repeat);
-    let mut unused = [(); 4].map(|()| vec![0; length]);
+    let (mut rows, padded) = (source.around(top..bottom + 3, 1, Border::Repeat), &mut Vec::new());
+    let is_short = length < MIN_LENGTH;
+    if is_short {
+        padded.resize(rows.len(), [0; MIN_LENGTH + 3]);
+        for (row, padded) in rows.iter_mut().zip(padded) {
+            padded[..length].copy_from_slice(row);
+            (length..length + channels).for_each(|at| padded[at] = row[at - channels]);
+            *row = padded;
+        }
+    }
+    let (stride, mut spare) = (length.max(MIN_LENGTH), vec![0; 4 * length.max(MIN_LENGTH)]);
     for rows in rows.windows(6).step_by(4) {
-        let mut outs = unused.each_mut().map(|unused| &mut unused[..]);
-        outs.iter_mut().zip(&mut band).for_each(|(out, (_, row))| *out = row);
+        let mut spares = spare.chunks_exact_mut(stride);
+        let mut outs = [(); 4].map(|()| spares.next().unwrap_or_default());
+        if !is_short {
+            outs.iter_mut().zip(&mut band).for_each(|(out, (_, row))| *out = row);
+        }
         dispatch_wide!(length, simd => nine_rows(simd, rows, channels.min(3), outs));
+        if is_short {
+            for (spare, (_, out)) in spare.chunks_exact(stride).zip(&mut band) {
+                out.copy_from_slice(&spare[..length]);
+            }
+        }
     }
 }
 

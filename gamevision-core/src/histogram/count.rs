@@ -23,10 +23,14 @@ pub(super) fn count(source: &Rows<'_>, rows: Range<usize>) -> [u64; 256] {
     counter.finish()
 }
 
-/// Like [`count`], for the pixels at which `mask` is set. The others are counted as black, which
-/// needs no branch, and taken off at the end.
+/// Like [`count`], for the pixels at which `mask` is set. In pairs, the others are counted as black,
+/// which needs no branch, and taken off at the end.
 pub(super) fn count_masked(source: &Rows<'_>, mask: &Rows<'_>, rows: Range<usize>) -> [u64; 256] {
     let mut counter = Counter::new(rows.len() * source.width());
+    if counter.pairs.is_none() {
+        rows.for_each(|y| count_set(source.row(y), mask.row(y), &mut counter.counts));
+        return counter.counts;
+    }
     let mut line = Line::new(source.width(), 0);
     let (kept, mut unset) = (&mut line[..source.width()], 0);
     for y in rows {
@@ -69,7 +73,7 @@ impl Counter {
         }
     }
 
-    fn finish(mut self) -> [u64; 256] {
+    fn finish(&mut self) -> [u64; 256] {
         if let Some(pairs) = &self.pairs {
             add_pairs(pairs, &mut self.counts);
         }
@@ -83,6 +87,19 @@ pub(super) fn count_into(values: &[u8], counts: &mut [u64; 256]) {
             counts[usize::from(piece[0])] += BLOCK as u64;
         } else {
             piece.iter().for_each(|&value| counts[usize::from(value)] += 1);
+        }
+    }
+}
+
+/// Like [`count_into`], for the values at which `mask` is set.
+fn count_set(values: &[u8], mask: &[u8], counts: &mut [u64; 256]) {
+    for (values, mask) in values.chunks(BLOCK).zip(mask.chunks(BLOCK)) {
+        if !mask.first_chunk().is_some_and(is_flat) {
+            for (&value, &set) in values.iter().zip(mask) {
+                counts[usize::from(value)] += u64::from(set != 0);
+            }
+        } else if mask[0] != 0 {
+            count_into(values, counts);
         }
     }
 }

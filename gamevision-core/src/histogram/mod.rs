@@ -48,7 +48,11 @@ impl Histogram {
     }
 
     fn sum_of(parts: &[[u64; 256]]) -> Self {
-        Self(std::array::from_fn(|value| parts.iter().map(|part| part[value]).sum()))
+        let mut counts = [0; 256];
+        for part in parts {
+            counts.iter_mut().zip(part).for_each(|(count, own)| *count += own);
+        }
+        Self(counts)
     }
 
     /// The count of each value.

@@ -11,6 +11,8 @@ use crate::simd::memory::{padded, prefetch};
 use crate::simd::{dispatch, dispatch_wide};
 
 const LANES: usize = 16;
+/// In a shorter row, putting the lanes' sums together would take longer than they save.
+const LONG_ROW: usize = 192;
 
 /// Sums of `x⁰` to `x³`.
 type Powers = [f64; 4];
@@ -41,11 +43,12 @@ pub(super) fn of_component(component: Component<'_>) -> Table {
 pub(super) fn of_gray(gray: ArrayView2<'_, u8>) -> Table {
     let (mut table, gray) = (Table::default(), Rows::new(gray));
     let height = if gray.width() == 0 { 0 } else { gray.height() };
-    let bands = rows::in_parallel(rows::split(height, gray.width()), |rows| {
-        Vec::from_iter(
-            rows.map(|y| dispatch_wide!(gray.width(), simd => of_row(simd, gray.row(y)))),
-        )
-    });
+    let of = |y: usize| match gray.row(y) {
+        row if row.len() < LONG_ROW => dispatch!(_ => of_short_row(row)),
+        row => dispatch_wide!(row.len(), simd => of_row(simd, row)),
+    };
+    let bands =
+        rows::in_parallel(rows::split(height, gray.width()), |rows| Vec::from_iter(rows.map(of)));
     bands.into_iter().flatten().enumerate().for_each(|(y, row)| add_row(&mut table, y, row));
     table
 }
@@ -128,6 +131,25 @@ fn of_run(start: u32, end: u32) -> Powers {
     let (count, middle) = (f64::from(end - start), f64::from(start + end - 1) / 2.0);
     // About its middle, a run's odd powers cancel.
     shifted([count, 0.0, count * (count * count - 1.0) / 12.0, 0.0], middle)
+}
+
+#[inline(always)]
+fn of_short_row(row: &[u8]) -> Powers {
+    /// Short enough for 32 bits to hold its sums.
+    const STRETCH: usize = 64;
+    let mut total = Powers::default();
+    for (index, pixels) in row.chunks(STRETCH).enumerate() {
+        let mut sums = [0_u32; 4];
+        for (x, &pixel) in (0..STRETCH as u32).zip(pixels) {
+            let mut term = u32::from(pixel);
+            for sum in &mut sums {
+                *sum = sum.wrapping_add(term);
+                term = term.wrapping_mul(x);
+            }
+        }
+        total = sum(total, shifted(sums.map(f64::from), (index * STRETCH) as f64));
+    }
+    total
 }
 
 /// Each of sixteen lanes takes every sixteenth pixel. If its sum is summed again at each step, and

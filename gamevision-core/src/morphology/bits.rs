@@ -7,14 +7,14 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask8x64, u8x64, u64x8};
+use fearless_simd::{u8x64, u64x8};
 
 use super::{Element, Extreme, Operation};
 use crate::geometry::Rect;
 use crate::rows::{Band, Rows};
-use crate::simd::dispatch_wide;
 use crate::simd::memory::{load, padded, prefetch, store, store_block};
 use crate::simd::native::vector_bytes;
+use crate::simd::{dispatch_wide, ops};
 
 /// Past this reach of an element, a strip would be mostly margin.
 const MAX_REACH: usize = 128;
@@ -204,16 +204,11 @@ fn unpack<S: Simd>(simd: S, words: &[u64], out: &mut [u8]) {
     let (blocks, rest) = out.as_chunks_mut::<64>();
     for (block, &word) in blocks.iter_mut().zip(words) {
         prefetch(block, 0);
-        *block = bytes_of(simd, word);
+        *block = ops::bytes_of_bits(simd, word);
     }
     if !rest.is_empty() {
         let start = out.len().saturating_sub(64);
         let pair = u128::from(words[start / 64]) | u128::from(words[out.len() / 64]) << 64;
-        store_block(bytes_of(simd, (pair >> (start % 64)) as u64), out, start);
+        store_block(ops::bytes_of_bits(simd, (pair >> (start % 64)) as u64), out, start);
     }
-}
-
-#[inline(always)]
-fn bytes_of<S: Simd>(simd: S, word: u64) -> [u8; 64] {
-    *mask8x64::from_bitmask(simd, word).select(u8x64::splat(simd, 255), u8x64::splat(simd, 0))
 }

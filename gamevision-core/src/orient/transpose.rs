@@ -130,9 +130,10 @@ fn transpose_rgb<S: Simd>(
     let pad = u8x16::simd_from(simd, [0, 1, 2, 0, 3, 4, 5, 0, 6, 7, 8, 0, 9, 10, 11, 0]);
     let pack = u8x16::simd_from(simd, [0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 0, 0, 0, 0]);
     let across = strip.len().min((rows[0].len() / 3 - left).saturating_sub(2)) / 4 * 4;
-    let down = rows.len().saturating_sub(2) / 8 * 8;
+    let down = if rows.len() < 10 { 0 } else { rows.len() - 2 };
     let (pad, pack) = (u8x32::block_splat(pad), u8x32::block_splat(pack));
-    for (y, eight) in (0..).step_by(8).zip(rows[..down].as_chunks::<8>().0) {
+    for y in starts(down, 8) {
+        let eight = &rows[y..y + 8];
         for row in rows.iter().skip(y + 16).take(8) {
             for line in 1..=3 {
                 prefetch_at(row, 3 * left + 64 * line);

@@ -4,6 +4,9 @@ use ndarray::{ArrayViewMut2, ArrayViewMut3};
 
 use super::{Rows, fill, in_parallel, split, with_interleaved};
 
+/// Fewer bytes are done sooner in one call than in two.
+const WORTH_ALIGNING: usize = 4096;
+
 /// Turns pixels of two pictures into as many of a third.
 type Combine<'a> = &'a (dyn Fn(&[u8], &[u8], &mut [u8]) + Sync);
 
@@ -29,14 +32,20 @@ pub(crate) fn combine(
     let pieces = split(rest.len() / in_out, in_out)
         .filter_map(|pixels| Some((rest.split_off_mut(..in_out * pixels.len())?, pixels)));
     in_parallel(pieces, |(out, pixels)| {
+        let run = |start: usize, end: usize, out: &mut [u8]| {
+            combine(
+                &one[in_one * start..in_one * end],
+                &other[in_other * start..in_other * end],
+                out,
+            );
+        };
         // A store across two lines of the cache costs double.
         let is_aligned = |x: &usize| (out.as_ptr().addr() + in_out * x).is_multiple_of(64);
-        let skipped = (0..pixels.len().min(64)).find(is_aligned).unwrap_or(0);
-        let ((head, body), middle) = (out.split_at_mut(in_out * skipped), pixels.start + skipped);
-        for (out, start, end) in [(body, middle, pixels.end), (head, pixels.start, middle)] {
-            let one = &one[in_one * start..in_one * end];
-            combine(one, &other[in_other * start..in_other * end], out);
-        }
+        let skipped = (out.len() >= WORTH_ALIGNING).then(|| (0..64).find(is_aligned)).flatten();
+        let Some(skipped) = skipped else { return run(pixels.start, pixels.end, out) };
+        let (head, body) = out.split_at_mut(in_out * skipped);
+        run(pixels.start + skipped, pixels.end, body);
+        run(pixels.start, pixels.start + skipped, head);
     });
 }
 

@@ -4,7 +4,7 @@
 //! vector's two blocks of 16 bytes: staying inside them is much cheaper than crossing over.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i8x32, i16x16, i32x8, mask8x32, u8x32, u16x16, u32x8};
+use fearless_simd::{f32x8, i8x32, i16x16, i32x8, mask8x32, mask8x64, u8x32, u8x64, u16x16, u32x8};
 
 /// Returns the result of one AVX2 instruction, if that is the instruction set of `$a`.
 macro_rules! return_on_avx2 {
@@ -105,6 +105,12 @@ pub(crate) fn byte_of<S: Simd>(values: u32x8<S>, index: u32) -> i32x8<S> {
 #[inline(always)]
 pub(crate) fn mask_bytes<S: Simd>(mask: mask8x32<S>) -> u8x32<S> {
     mask.select(u8x32::splat(mask.token(), 255), u8x32::splat(mask.token(), 0))
+}
+
+/// 255 for each bit that is set, from the lowest, and 0 for the others.
+#[inline(always)]
+pub(crate) fn bytes_of_bits<S: Simd>(simd: S, bits: u64) -> [u8; 64] {
+    *mask8x64::from_bitmask(simd, bits).select(u8x64::splat(simd, 255), u8x64::splat(simd, 0))
 }
 
 #[inline(always)]
