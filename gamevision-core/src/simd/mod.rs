@@ -125,6 +125,9 @@ fn detect() -> impl Iterator<Item = InstructionSet> {
 #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 fn detect() -> impl Iterator<Item = InstructionSet> {
     let level = Level::new();
+    // Kernels count on the widest vectors only in long rows, and here `dispatch_wide` doesn't look.
+    #[cfg(target_arch = "x86")]
+    let level = level.as_avx2().map_or(level, Level::Avx2);
     let name = match std::env::consts::ARCH {
         _ if level.is_fallback() => "scalar",
         "x86" => "x86",
