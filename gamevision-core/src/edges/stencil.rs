@@ -17,6 +17,7 @@ pub(super) fn inside(width: usize) -> Option<Range<usize>> {
 #[inline(always)]
 pub(super) fn for_others(width: usize, border: Border, mut visit: impl FnMut([usize; 3])) {
     if inside(width).is_some() {
+        // How far inside the pixel lies that stands for the one past an end.
         let beyond = border.resolve(-1, 2);
         visit([beyond, 0, 1]);
         visit([width - 2, width - 1, width - 1 - beyond]);

@@ -119,7 +119,9 @@ fn blur_rows<const PAIRS: usize>(
 
 /// The weights of two neighbouring values: in one window, and in the window one further on.
 struct Pair {
+    /// A byte each, twice over, for the pass down the columns.
     bytes: [u32; 2],
+    /// Sixteen bits each, for the pass along the row.
     words: [u32; 2],
 }
 

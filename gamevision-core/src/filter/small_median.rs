@@ -87,6 +87,7 @@ fn run_of_three<S: Simd>(simd: S, row: &[u8], [left, x, right]: [usize; 3]) -> [
 pub(super) fn of_twenty_five(source: &Rows<'_>, channels: usize, band: Band<'_>) {
     let length = source.width();
     let mut line = Line::new(length + 4 * channels, 0);
+    // For each vector of pixels, four runs of five.
     let mut earlier = Line::new(length.next_multiple_of(64) * 20, 0);
     let mut take_in = |number: usize, out: &mut [u8]| {
         let row = |number: usize| source.row_or(number as isize - 2, Border::Repeat);
@@ -117,6 +118,7 @@ struct Entering<'a> {
 /// With its rows and columns sorted, a square's median lies on its three middle diagonals.
 #[inline(always)]
 fn twenty_five_row<S: Simd>(simd: S, row: Entering<'_>, earlier: &mut [u8], out: &mut [u8]) {
+    // The limits change nothing, but spare the loop its bounds checks.
     let (lanes, step, place) = (lanes::<S>(), row.step.min(3), row.place % 4);
     for (x, earlier) in starts(out.len(), lanes).zip(earlier.chunks_exact_mut(20 * lanes)) {
         prefetch(out, x);

@@ -135,6 +135,7 @@ impl Flood {
         let inside = stride + 1..self.levels.len() - stride - 1;
         for at in inside.clone() {
             let (seeds, mask) = (self.inflow(simd, at), u8x16::simd_from(simd, self.mask[at]));
+            // A block that is full has nowhere to spread.
             self.levels[at] =
                 *if seeds.simd_eq(mask).all_true() { mask } else { spread(seeds, mask) };
         }
